@@ -1,0 +1,1 @@
+"""Tablehost: board games in Discord."""

@@ -1,0 +1,26 @@
+"""Transport cards and lane colours. Both are small numbers, so that a hand is a list of counts."""
+
+from bot.games.language import folded, unbroken
+
+PINK, BLUE, GREEN, BLACK, RED, ORANGE, WILD, GREY = range(8)
+COLOURS = (PINK, BLUE, GREEN, BLACK, RED, ORANGE)
+CARDS = (*COLOURS, WILD)
+DECK = (*COLOURS * 6, *[WILD] * 8)
+
+NAMES = ("pink", "blue", "green", "black", "red", "orange", "wild", "grey")
+EMOJI = ("🌷", "🌊", "🍀", "♠️", "🔺", "🍊", "🌈", "⬜")
+
+_SPELLINGS = {name: colour for colour, name in enumerate(NAMES)} | {
+    "gray": GREY,
+    "wilds": WILD,
+    "joker": WILD,
+    "jokers": WILD,
+}
+
+
+def colour_named(text: str) -> int | None:
+    return _SPELLINGS.get(folded(text))
+
+
+def shown(colour: int) -> str:
+    return unbroken(f"{EMOJI[colour]} {NAMES[colour]}")

@@ -1,0 +1,62 @@
+"""Small menus that lead to an action, and the two ways through them: by picks, or by chance."""
+
+from collections.abc import Generator, Iterable
+from random import Random
+from typing import TypeVar
+
+from msgspec import Struct
+
+from bot.games.refusal import Refused
+
+Action = TypeVar("Action")
+
+
+class Option(Struct, frozen=True):
+    key: str  # short, stable, letters and digits only: it travels in a control's id
+    label: str
+    emoji: str | None = None
+    detail: str | None = None  # a second line, in a list
+    suggested: bool = False
+
+
+class Group(Struct, frozen=True):
+    options: tuple[Option, ...]
+    list_title: str | None = None  # with a title the options form a list; without, a row of buttons
+
+
+class Menu(Struct, frozen=True):
+    question: str
+    groups: tuple[Group, ...]
+    draft: object = None  # what the picture should show of the move so far
+
+    @property
+    def options(self) -> list[Option]:
+        return [option for group in self.groups for option in group.options]
+
+
+Composer = Generator[Menu, str, Action]
+
+
+def follow(composer: Composer[Action], picks: Iterable[str]) -> Menu | Action:
+    """The action that the picks make, or the next menu if they do not make one yet."""
+    try:
+        menu = next(composer)
+        for pick in picks:
+            if all(option.key != pick for option in menu.options):
+                raise Refused("That choice is no longer on offer.")
+            menu = composer.send(pick)
+    except StopIteration as stop:
+        action: Action = stop.value
+        return action
+    return menu
+
+
+def wander(composer: Composer[Action], chance: Random) -> Action:
+    """The action reached by a random pick from each menu."""
+    try:
+        menu = next(composer)
+        while True:
+            menu = composer.send(chance.choice(menu.options).key)
+    except StopIteration as stop:
+        action: Action = stop.value
+        return action

@@ -1,0 +1,23 @@
+"""Chance from a game's secret seed: unguessable, and the same on every Python."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import TypeVar
+
+T = TypeVar("T")
+
+SEED_BYTES = 32
+
+
+def number(seed: bytes, purpose: str) -> int:
+    """A 128-bit number that says nothing about the seed, or about any other purpose's number."""
+    return int.from_bytes(blake2b(purpose.encode(), key=seed, digest_size=16).digest())
+
+
+def shuffled(items: Iterable[T], seed: bytes, purpose: str) -> list[T]:
+    """Fisher-Yates. With 128 bits to a swap, the bias of the remainder is beyond measuring."""
+    pile = list(items)
+    for last in range(len(pile) - 1, 0, -1):
+        other = number(seed, f"{purpose}:{last}") % (last + 1)
+        pile[last], pile[other] = pile[other], pile[last]
+    return pile

@@ -1,0 +1,70 @@
+from collections import Counter
+from itertools import product
+
+from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.cards import CARDS, DECK, WILD
+from bot.games.amsterdam.claims import POINTS
+
+MOST_MOVES = 400
+RANDOM_GAMES = 1000
+KINDS = {"blind", "face up", "wild", "Claim", "DrawContracts", "Keep"}
+
+
+def kind_of(state, seat, action):
+    if isinstance(action, DrawCard):
+        return {None: "blind", WILD: "wild"}.get(action.face_up, "face up")
+    return type(action).__name__
+
+
+def cards_in(hand):
+    return [card for card in CARDS for _ in range(hand[card])]
+
+
+def assert_conserved(state):
+    board, players = state.board, state.players
+    held = [card for player in players for card in cards_in(player.hand)]
+    row = [card for card in state.row if card is not None]
+    assert Counter(held + row + state.deck + state.discards) == Counter(DECK)
+    contracts = state.contracts + [c for player in players for c in player.contracts + player.offer]
+    assert sorted(contracts) == list(range(len(board.contracts)))
+    assert state.merchandise + sum(player.merchandise for player in players) == 16
+    for seat, player in enumerate(players):
+        lengths = [lane.length for lane in board.lanes if state.owners[lane.number] == seat]
+        assert 0 <= player.carts == board.source.carts - sum(lengths)
+        assert player.points == sum(POINTS[length] for length in lengths)
+
+
+def reshuffle_hidden(state, seat, chance):
+    """Deal again all that the seat, or with None a spectator, cannot see."""
+    others = [player for number, player in enumerate(state.players) if number != seat]
+    cards = state.deck + [card for player in others for card in cards_in(player.hand)]
+    contracts = state.contracts + [c for player in others for c in player.contracts + player.offer]
+    chance.shuffle(cards)
+    chance.shuffle(contracts)
+    for player in others:
+        dealt = [cards.pop() for _ in range(sum(player.hand))]
+        player.hand = [dealt.count(card) for card in CARDS]
+        player.drawn = dealt[: len(player.drawn)]
+        player.contracts = [contracts.pop() for _ in player.contracts]
+        player.offer = [contracts.pop() for _ in player.offer]
+    state.deck, state.contracts, state.seed = cards, contracts, chance.randbytes(32)
+
+
+def conceivable_actions(state, seat):
+    """A superset of the legal actions, made without asking the rules."""
+    lanes, contracts = state.board.lanes, range(len(state.board.contracts))
+    yield DrawContracts()
+    yield from (DrawCard(card) for card in (*CARDS, None, 7))
+    yield from (
+        Keep(kept) for kept in [(), *product(contracts), *product(state.players[seat].offer, repeat=2)]
+    )
+    for lane, colour, wilds in product(range(-1, len(lanes) + 1), CARDS, range(-1, 6)):
+        yield Claim(lane, Payment(colour, wilds))
+
+
+def essence(state, action):
+    """Equal for actions that differ in nothing that matters."""
+    if isinstance(action, Claim):
+        lane = state.board.lanes[action.lane]
+        return lane.route, lane.colour, action.payment
+    return frozenset(action.contracts) if isinstance(action, Keep) else action

@@ -1,0 +1,48 @@
+"""Whatever is hidden from a seat can change without changing anything that the seat is shown."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from bot.catalog import GAMES
+from bot.sessions.snapshots import encode
+from rendering.png import render
+from tests.games.walks import NAMES, TABLES, copied, kit, walk
+
+
+def shown(game, state, seat, seats):
+    rules, view = game.rules, game.rules.view(state, seat)
+    scene = game.scene(view, None)
+    seen = [
+        encode(view),
+        rules.headline(view),
+        rules.standings(view, NAMES[:seats]),
+        scene.alt_text,
+        render(scene),
+    ]
+    if seat is not None:
+        seen.append(rules.holdings(view))
+    if seat in rules.to_act(state):
+        seen.append(next(rules.compose(view)))
+        seen += [choose(view, Random(0)) for choose in game.opponents.values()]
+    return seen
+
+
+@pytest.mark.parametrize(("key", "seats"), TABLES)
+def test_text_menus_pictures_and_computers_ignore_what_is_hidden(key, seats):
+    chance = Random(0)
+    for state, mover, _ in islice(walk(key, seats), 0, None, kit(key).MOST_MOVES // 40):
+        for seat in (None, mover, (mover + 1) % seats):
+            other = copied(key, state)
+            kit(key).reshuffle_hidden(other, seat, chance)
+            assert encode(other) != encode(state)
+            assert shown(GAMES[key], other, seat, seats) == shown(GAMES[key], state, seat, seats)
+
+
+@pytest.mark.parametrize(("key", "seats"), TABLES)
+def test_the_comparison_notices_a_change_to_a_seats_own_secrets(key, seats):
+    state, seat, _ = next(islice(walk(key, seats), 30, None))
+    other = copied(key, state)
+    kit(key).reshuffle_hidden(other, None, Random(0))
+    assert shown(GAMES[key], other, seat, seats) != shown(GAMES[key], state, seat, seats)
