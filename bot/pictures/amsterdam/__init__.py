@@ -1,0 +1,1 @@
+"""Pictures of Ticket to Ride: Amsterdam."""

@@ -1,0 +1,156 @@
+"""The map, and what lies on it. Each piece is built once per board and reused by every game."""
+
+from functools import lru_cache
+from typing import Literal
+
+from bot.games.amsterdam.board import Board
+from bot.pictures import symbols
+from bot.pictures.amsterdam.cards import FACES, crate
+from bot.pictures.amsterdam.layout import (
+    BADGE,
+    CRATE,
+    HEIGHT,
+    LANE_WIDTH,
+    NAME_SIZE,
+    PLATE_HEIGHT,
+    WIDTH,
+    Space,
+    layout,
+)
+from bot.pictures.amsterdam.scenery import scenery
+from bot.pictures.marks import MARKS
+from rendering.geometry import Outline, arc, box, placed
+from rendering.palette import GOLD, GREEN, GREY, INK, PAPER, SAND, SLATE, STONE, WHITE, Colour, mix
+from rendering.scene import Area, Line, Shape, Sprite, Text
+
+Badge = Literal["open", "done", "cut off", "A", "B"]
+
+_SPACE_WIDTH = 30
+_SPACE_GAP = 9
+
+
+@lru_cache(maxsize=16)
+def backdrop(board: Board) -> Sprite:
+    plan = layout(board)
+    shapes = scenery(board.source.scenery, board.source.name, plan)
+    shapes += [Line(road, mix(STONE, INK, 2 / 4), 7) for road in plan.roads]
+    for lane in board.lanes:
+        shapes += _bed(plan.spaces[lane.number], PAPER, LANE_WIDTH - 4)
+    shapes += [Line(rope, INK, 6) for rope in plan.crates]
+    for lane in board.lanes:
+        shapes += _spaces(board, lane.number)
+    for at, _ in plan.crates:
+        shapes += crate(at, CRATE)
+    for place in range(len(board.places)):
+        shapes += _plate(board, place, lit=False)
+    return Sprite(tuple(shapes), PAPER, (WIDTH, HEIGHT))
+
+
+@lru_cache(maxsize=2048)
+def carts(board: Board, lane: int, seat: int) -> Sprite:
+    spaces, mark = layout(board).spaces[lane], MARKS[seat]
+    shapes = [*_bed(spaces, PAPER, LANE_WIDTH - 6), *_bed(spaces, INK, 24)]
+    for space in spaces:
+        shapes += _cart(space, seat)
+        shapes += symbols.drawn(mark.symbol, space.centre, 13.5, mark.ink)
+    return Sprite(tuple(shapes))
+
+
+@lru_cache(maxsize=512)
+def halo(board: Board, lane: int) -> Sprite:
+    spaces = layout(board).spaces[lane]
+    return Sprite((*_bed(spaces, INK, LANE_WIDTH + 34), *_bed(spaces, WHITE, LANE_WIDTH + 22)))
+
+
+@lru_cache(maxsize=512)
+def glow(board: Board, lane: int) -> Sprite:
+    return Sprite(tuple(_bed(layout(board).spaces[lane], GOLD, LANE_WIDTH + 22)))
+
+
+@lru_cache(maxsize=512)
+def free(board: Board, lane: int) -> Sprite:
+    """The lane as the backdrop has it, to go back on top of a glow or a halo."""
+    return Sprite((*_bed(layout(board).spaces[lane], WHITE, 38), *_spaces(board, lane)))
+
+
+@lru_cache(maxsize=512)
+def closed(board: Board, lane: int) -> Sprite:
+    spaces = layout(board).spaces[lane]
+    shapes = _bed(spaces, SAND, LANE_WIDTH - 5)
+    for space in spaces:
+        shapes += symbols.drawn(symbols.CROSS, space.centre, 12, mix(STONE, INK, 1 / 4))
+    return Sprite(tuple(shapes))
+
+
+@lru_cache(maxsize=512)
+def lit_plate(board: Board, place: int) -> Sprite:
+    return Sprite(tuple(_plate(board, place, lit=True)))
+
+
+@lru_cache(maxsize=256)
+def badge(text: str, kind: Badge) -> Sprite:
+    radius = BADGE / 2 - 4
+    disc, square = arc((0, 0), radius), box((0, 0), 2 * radius - 4, 2 * radius - 4, 6)
+    outline, fill, ink = {
+        "open": (disc, GOLD, INK),
+        "done": (disc, GREEN, WHITE),
+        "cut off": (disc, GREY, INK),
+        "A": (disc, INK, WHITE),
+        "B": (square, WHITE, INK),
+    }[kind]
+    shapes: list[Shape] = [Area(outline, fill, WHITE if kind == "A" else INK, 4)]
+    if kind == "done":
+        shapes.append(Line(((-13, 1), (-4, 11), (14, -11)), ink, 8))
+    else:
+        shapes.append(Text((0, 0), text, 50 if len(text) == 1 else 40, ink, "Black"))
+    if kind == "cut off":
+        shapes.append(Line(((-19, 19), (19, -19)), ink, 4))
+    return Sprite(tuple(shapes))
+
+
+@lru_cache(maxsize=2)
+def bead(kind: Badge) -> Sprite:
+    """One of a string that joins the ends of a contract on offer, like its badge."""
+    if kind == "A":
+        return Sprite((Area(arc((0, 0), 10), INK, WHITE, 4),))
+    return Sprite((Area(box((0, 0), 17, 17, 2), WHITE, INK, 4),))
+
+
+def _bed(spaces: tuple[Space, ...], colour: Colour, width: float) -> list[Shape]:
+    """One unbroken strip under a lane."""
+    growth = max(0, width - LANE_WIDTH)
+    shapes: list[Shape] = [
+        Area(space.outline(width, -growth / 3, 9 + growth / 2), colour) for space in spaces
+    ]
+    if len(spaces) > 1:
+        spine: Outline = tuple(point for space in spaces for point in (space.centre, space.axis[1]))
+        shapes.append(Line(spine[:-1], colour, width))
+    return shapes
+
+
+def _spaces(board: Board, lane: int) -> list[Shape]:
+    colour, symbol, ink = FACES[board.lanes[lane].colour]
+    shapes: list[Shape] = []
+    for space in layout(board).spaces[lane]:
+        shapes.append(Area(space.outline(_SPACE_WIDTH, _SPACE_GAP, 3), colour, mix(colour, INK, 1 / 4), 1.5))
+        shapes += symbols.drawn(symbol, space.centre, 11.5, ink)
+    return shapes
+
+
+def _cart(space: Space, seat: int) -> list[Shape]:
+    """From above: a round-ended body between two pairs of wheels."""
+    colour, half = MARKS[seat].colour, space.length / 2
+    wheels = placed(
+        ((x * half * 0.42, y * 20) for x in (-1, 1) for y in (-1, 1)), space.centre, angle=space.angle
+    )
+    shapes: list[Shape] = [Area(box(at, 21, 13, 4, space.angle), INK) for at in wheels]
+    return [*shapes, Area(space.outline(32, 9, 14), colour, INK, 4.5)]
+
+
+def _plate(board: Board, place: int, *, lit: bool) -> list[Shape]:
+    centre, width = layout(board).plates[place]
+    outline = box(centre, width - 8, PLATE_HEIGHT - 8, PLATE_HEIGHT)
+    return [
+        Area(outline, SLATE if lit else WHITE, INK, 4),
+        Text((centre[0], centre[1] - 2), board.places[place], NAME_SIZE, WHITE if lit else INK),
+    ]

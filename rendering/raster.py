@@ -1,0 +1,98 @@
+"""A sprite's pixels: drawn large, shrunk for smooth edges, and mapped to the palette."""
+
+import math
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from PIL import Image, ImageDraw
+
+from rendering.geometry import Outline, Point
+from rendering.palette import PALETTE, Colour
+from rendering.scene import Area, Line, Shape, Sprite, Text
+from rendering.typeface import CAP_HEIGHT, font, text_width
+
+_OVERSAMPLING = 3
+_CACHE_BYTES = 64 * 1024 * 1024
+_MIN_COVER = 40  # of 255: fainter edge pixels are left out
+
+PALETTE_BYTES = bytes(channel for colour in PALETTE for channel in colour)
+_PALETTE_IMAGE = Image.new("P", (1, 1))
+_PALETTE_IMAGE.putpalette(PALETTE_BYTES)
+
+
+class Raster(NamedTuple):
+    pixels: Image.Image
+    mask: Image.Image | None
+    left: int
+    top: int
+
+
+def _weight(raster: Raster) -> int:
+    return raster.pixels.width * raster.pixels.height * (1 if raster.mask is None else 2) + 2048
+
+
+@cached(LRUCache(_CACHE_BYTES, getsizeof=_weight), key=lambda sprite: sprite, lock=Lock())
+def rasterise(sprite: Sprite) -> Raster:
+    left, top, right, bottom = (0, 0, *sprite.size) if sprite.size else _bounds(sprite.shapes)
+    size = ((right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING)
+
+    def painted(mode: str, ground: Colour | int, ink: int | None) -> Image.Image:
+        image = Image.new(mode, size, ground)
+        brush = _Brush(ImageDraw.Draw(image), left, top, ink)
+        for shape in sprite.shapes:
+            brush.paint(shape)
+        return image.reduce(_OVERSAMPLING)
+
+    pixels = painted("RGB", sprite.ground, None).quantize(palette=_PALETTE_IMAGE, dither=Image.Dither.NONE)
+    mask = None if sprite.size else painted("L", 0, 255).point(lambda cover: cover >= _MIN_COVER, "1")
+    return Raster(pixels, mask, left, top)
+
+
+def _bounds(shapes: tuple[Shape, ...]) -> tuple[int, int, int, int]:
+    reach: list[tuple[Point, float, float]] = []
+    for shape in shapes:
+        match shape:
+            case Area():
+                reach += [(point, shape.edge_width, shape.edge_width) for point in shape.outline]
+            case Line():
+                reach += [(point, shape.width / 2, shape.width / 2) for point in shape.path]
+            case Text():
+                width = text_width(shape.text, shape.size, shape.weight)
+                reach.append((shape.at, width / 2 + 4 if shape.align == "m" else width + 4, shape.size * 0.7))
+    return (
+        math.floor(min(x - across for (x, _), across, _ in reach)) - 1,
+        math.floor(min(y - down for (_, y), _, down in reach)) - 1,
+        math.ceil(max(x + across for (x, _), across, _ in reach)) + 1,
+        math.ceil(max(y + down for (_, y), _, down in reach)) + 1,
+    )
+
+
+class _Brush(NamedTuple):
+    draw: ImageDraw.ImageDraw
+    left: int
+    top: int
+    ink: int | None  # in place of every colour, to paint a mask
+
+    def paint(self, shape: Shape) -> None:
+        match shape:
+            case Area(outline, fill, edge, edge_width):
+                if edge:
+                    self._stroke((*outline, outline[0]), edge, edge_width * 2)
+                self.draw.polygon([self._at(point) for point in outline], self.ink or fill)
+            case Line(path, colour, width):
+                self._stroke(path, colour, width)
+            case Text((x, y), text, size, colour, weight, align):
+                baseline = self._at((x, y + size * CAP_HEIGHT / 2))
+                self.draw.text(
+                    baseline, text, self.ink or colour, font(size * _OVERSAMPLING, weight), f"{align}s"
+                )
+
+    def _stroke(self, path: Outline, colour: Colour, width: float) -> None:
+        points = [self._at(point) for point in path]
+        self.draw.line(points, self.ink or colour, round(width * _OVERSAMPLING))
+        for point in points:
+            self.draw.circle(point, max(0, width * _OVERSAMPLING / 2 - 0.5), self.ink or colour)
+
+    def _at(self, point: Point) -> Point:
+        return (point[0] - self.left) * _OVERSAMPLING, (point[1] - self.top) * _OVERSAMPLING

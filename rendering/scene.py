@@ -1,0 +1,56 @@
+"""What a picture is made of: sprites of flat shapes, stamped in order."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rendering.geometry import Outline, Point
+from rendering.palette import PAPER, Colour
+
+Weight = Literal["Semibold", "Bold", "Black", "SemiboldIt"]
+
+
+class Area(Struct, frozen=True):
+    outline: Outline
+    fill: Colour
+    edge: Colour | None = None
+    edge_width: float = 0  # how far the edge reaches beyond the outline
+
+
+class Line(Struct, frozen=True):
+    path: Outline
+    colour: Colour
+    width: float
+
+
+class Text(Struct, frozen=True):
+    at: Point
+    text: str
+    size: float
+    colour: Colour
+    weight: Weight = "Bold"
+    align: Literal["l", "m", "r"] = "m"  # capitals and digits are always centred on the height of `at`
+
+
+Shape = Area | Line | Text
+
+
+class Sprite(Struct, frozen=True, cache_hash=True):
+    """Drawn once and then reused, so a sprite should be a part that recurs."""
+
+    shapes: tuple[Shape, ...]
+    ground: Colour = PAPER  # the colour that its smooth edges fade to
+    size: tuple[int, int] | None = None  # makes it an opaque rectangle of `ground` from the origin
+
+
+class Stamp(Struct, frozen=True):
+    sprite: Sprite
+    x: int = 0
+    y: int = 0
+
+
+class Scene(Struct, frozen=True):
+    width: int
+    height: int
+    stamps: tuple[Stamp, ...]
+    alt_text: str

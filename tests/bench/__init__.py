@@ -1,0 +1,1 @@
+"""Benchmarks. They are not tests: run them with `python -m tests.bench`."""
