@@ -1,0 +1,29 @@
+"""The games on offer. Nothing above this module knows one game from another."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from bot.games import amsterdam
+from bot.games.rules import Rules
+from bot.opponents.amsterdam import normal as amsterdam_normal
+from bot.pictures.amsterdam.scene import scene as amsterdam_scene
+from rendering.scene import Scene
+
+DEFAULT_LEVEL = "normal"
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    title: str
+    rules: Rules[Any, Any, Any, Any, Any]
+    scene: Callable[[Any, object], Scene]  # from a view, and the draft of the menu that is open
+    opponents: Mapping[str, Callable[[Any, Random], Any]]  # by level: from a view, an action
+
+
+GAMES = {
+    "amsterdam": Game(
+        "Ticket to Ride: Amsterdam", amsterdam, amsterdam_scene, {"normal": amsterdam_normal.choose}
+    ),
+}

@@ -1,0 +1,1 @@
+"""Computer players. Each turns its own seat's view into an action."""
