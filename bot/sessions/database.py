@@ -1,0 +1,84 @@
+"""The SQLite file: connections, transactions and the schema's version."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from importlib.resources import files
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+
+from bot.games.refusal import Refused
+
+_BUSY_SECONDS = 2
+
+
+class Database:
+    """One connection writes, a whole transaction at a time. Another reads what is committed."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self.reader = writer, reader
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        try:
+            await asyncio.to_thread(migrate, path, migrations())
+        except (OSError, sqlite3.Error) as error:
+            raise Refused(f"The database {path} cannot be opened: {error}") from error
+        return cls(await _connect(path), await _connect(path))
+
+    async def close(self) -> None:
+        await self.reader.close()
+        async with self._lock:
+            await self._writer.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._lock:
+            try:
+                await self._writer.execute("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
+
+
+async def _connect(path: Path) -> aiosqlite.Connection:
+    connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+    connection.row_factory = sqlite3.Row
+    await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    return connection
+
+
+def migrations() -> list[str]:
+    scripts = sorted((files("bot.sessions") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def migrate(path: Path, scripts: list[str]) -> None:
+    """Create the file or bring it up to date, all or nothing, after a backup."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(_connect_privately(path)) as connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > len(scripts):
+            raise Refused(
+                f"The database {path} was written by a newer Tablehost. Upgrade Tablehost to open it."
+            )
+        connection.execute("PRAGMA journal_mode = WAL")
+        if 0 < version < len(scripts):
+            with closing(_connect_privately(path.with_name(f"{path.name}.v{version}.bak"))) as backup:
+                connection.backup(backup)
+        if pending := "\n".join(scripts[version:]):
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {pending}; PRAGMA user_version = {len(scripts)}; COMMIT"
+            )
+
+
+def _connect_privately(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        path.touch(mode=0o600)  # it holds every hand
+    return sqlite3.connect(path, isolation_level=None)
