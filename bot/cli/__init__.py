@@ -1,0 +1,1 @@
+"""The `tablehost` console script."""

@@ -1,0 +1,53 @@
+"""The real bot on a simulated Discord, in a local browser page."""
+
+import asyncio
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import simcord
+
+from bot.catalog import GAMES
+from bot.discord_ui.client import Tablehost
+from bot.games.refusal import Refused
+
+_VIEWERS = ("Guest", "Second", "Third", "Fourth", "Fifth")
+_USUAL_TABLE = 3
+_SLOWEST_STEP = 60  # seconds; the first picture takes a while on a slow machine
+
+
+async def serve(game: str, people: int, *, open_browser: bool) -> None:
+    most = GAMES[game].rules.SEATS[-1]
+    if people > most:
+        raise Refused(f"{GAMES[game].title} seats at most {most}.")
+    with TemporaryDirectory() as folder:
+        bot = Tablehost(Path(folder) / "demo.db")
+        try:
+            async with simcord.run(bot, settle_timeout=_SLOWEST_STEP) as env:
+                env.backend.bot_user.name = "Tablehost"
+                guild = env.create_guild("Tablehost demo")
+                channel = guild.create_text_channel("board-games")
+                viewers = [guild.add_member(env.create_user(name)) for name in _VIEWERS[:most]]
+                await _set_table(channel, game, viewers[:people], computers=_USUAL_TABLE - people)
+                async with env.preview(channel, viewers=viewers, layout="channel") as preview:
+                    click.echo(preview.url)
+                    click.echo("Press Play under the board. Nothing is kept; Ctrl+C ends the demo.")
+                    if open_browser:
+                        await asyncio.to_thread(webbrowser.open, preview.url)
+                    await preview.wait_closed()
+        finally:
+            await bot.close_storage()
+
+
+async def _set_table(
+    channel: simcord.ChannelHandle, game: str, people: list[simcord.MemberActor], computers: int
+) -> None:
+    host, *guests = people
+    await host.slash(channel, "game new", game=game)
+    lobby = channel.history()[-1]
+    for guest in guests:
+        await guest.click(lobby, label="Join")
+    for _ in range(computers):
+        await host.click(lobby, label="Add computer")
+    await host.click(lobby, label="Start")

@@ -1,0 +1,102 @@
+"""The command line. Commands import Discord's libraries only when they need them, to start quickly."""
+
+import asyncio
+import json
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from bot.catalog import GAMES
+from bot.cli.config import load_config
+from bot.cli.selfplay import Match, entrants
+from bot.games.refusal import Refused
+
+_GAME = click.Choice(list(GAMES), case_sensitive=False)
+_LARGEST_READ = 1024 * 1024  # past any map's limit, so a larger file is refused without being read whole
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Refused, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="tablehost")
+def tablehost() -> None:
+    """Board games in Discord."""
+
+
+@tablehost.command()
+@click.option("--config", type=click.Path(path_type=Path), help="Default: config.toml, if there is one.")
+def run(config: Path | None) -> None:
+    """Run the bot on Discord."""
+    from bot.discord_ui.launch import launch
+
+    settings = load_config(config)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(launch(settings.token, Path(settings.database), settings.log_level, click.echo))
+
+
+@tablehost.command()
+@click.option("--game", type=_GAME, default=next(iter(GAMES)), show_default=True)
+@click.option("--people", type=click.IntRange(1), default=1, help="Seats that you play, by switching viewer.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def demo(game: str, people: int, no_browser: bool) -> None:
+    """Try the real bot in a local browser page, with no token."""
+    if not find_spec("simcord"):
+        raise Refused('The demo needs its extra. In a clone of the project, run: pip install ".[demo]"')
+    from bot.cli.demo import serve
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve(game, people, open_browser=not no_browser))
+
+
+@tablehost.command()
+@click.argument("game", type=_GAME)
+@click.option(
+    "--seats", required=True, metavar="L,L,...", help="A level for each seat, such as normal,random."
+)
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--seed", default="0", show_default=True, help="The same seed gives the same games.")
+@click.option("--map", "map_file", type=click.File("rb"), help="A map file to play on.")
+@click.option(
+    "--pictures", type=click.Path(file_okay=False, path_type=Path), help="Save each turn's board here."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def selfplay(
+    game: str,
+    seats: str,
+    games: int,
+    seed: str,
+    map_file: BinaryIO | None,
+    pictures: Path | None,
+    as_json: bool,
+) -> None:
+    """Play computers against each other. The levels rotate through the seats."""
+    rules = GAMES[game].rules
+    players = entrants(GAMES[game], seats.lower().replace(",", " ").split())
+    edition = rules.open_edition(rules.pack_edition(map_file.read(_LARGEST_READ) if map_file else None))
+    if pictures:
+        pictures.mkdir(parents=True, exist_ok=True)
+    match = Match(GAMES[game], edition, players, seed, pictures)
+    with click.progressbar(
+        range(games), label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        for _ in bar:
+            match.play_one()
+
+    report = match.report()
+    if as_json:
+        click.echo(json.dumps(report))
+        return
+    click.echo(f"{report['games']:,} games, {report['moves']:,} moves, {report['seconds']:.1f} s")
+    click.echo("level      wins   mean score   longest thought")
+    for seat in report["seats"]:
+        click.echo("{level:8}{win_share:7.1%}{mean_score:13.1f}{think_ms_max:15.1f} ms".format(**seat))

@@ -1,0 +1,93 @@
+"""Games between computers, straight on the rules."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from bot.catalog import Game
+from bot.games.menus import wander
+from bot.games.refusal import Refused
+from rendering.png import render
+
+RANDOM = "random"
+
+
+@dataclass
+class Entrant:
+    level: str
+    choose: Callable[[Any, Random], Any]
+    wins: float = 0
+    points: int = 0
+    longest_thought: float = 0
+
+
+@dataclass
+class Match:
+    game: Game
+    edition: Any
+    entrants: list[Entrant]
+    seed: str
+    pictures: Path | None = None
+    games: int = field(default=0, init=False)
+    moves: int = field(default=0, init=False)
+    seconds: float = field(default=0, init=False)
+
+    def play_one(self) -> None:
+        """Levels rotate through the seats. Each order of them plays the same deal, so that luck cancels."""
+        rules, started = self.game.rules, time.perf_counter()
+        levels = [entrant.level for entrant in self.entrants]
+        orders = len({(*levels[shift:], *levels[:shift]) for shift in range(len(levels))})
+        deal, shift = self.games // orders, self.games % len(levels)
+        seated = self.entrants[shift:] + self.entrants[:shift]
+        state = rules.setup(self.edition, len(seated), sha256(f"{self.seed}:{deal}".encode()).digest())
+        chance = Random(f"{self.seed}:{self.games}")
+        self.games += 1
+
+        while seats := rules.to_act(state):
+            entrant, turn = seated[seats[0]], rules.turn(state)
+            view, asked = rules.view(state, seats[0]), time.perf_counter()
+            action = entrant.choose(view, chance)
+            entrant.longest_thought = max(entrant.longest_thought, time.perf_counter() - asked)
+            rules.apply(state, seats[0], action)
+            self.moves += 1
+            if self.pictures and rules.turn(state) != turn:
+                picture = render(self.game.scene(rules.view(state, None), None))
+                (self.pictures / f"game-{self.games:03}-turn-{turn:03}.png").write_bytes(picture)
+
+        result = rules.result(state)
+        assert result is not None
+        for seat, entrant in enumerate(seated):
+            entrant.points += result.scores[seat]
+            entrant.wins += (seat in result.winners) / len(result.winners)
+        self.seconds += time.perf_counter() - started
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "moves": self.moves,
+            "seconds": round(self.seconds, 4),
+            "seats": [
+                {
+                    "level": entrant.level,
+                    "win_share": round(entrant.wins / self.games, 4),
+                    "mean_score": round(entrant.points / self.games, 2),
+                    "think_ms_max": round(entrant.longest_thought * 1000, 2),
+                }
+                for entrant in self.entrants
+            ],
+        }
+
+
+def entrants(game: Game, levels: Sequence[str]) -> list[Entrant]:
+    players = {**game.opponents, RANDOM: lambda view, chance: wander(game.rules.compose(view), chance)}
+    if unknown := [level for level in levels if level not in players]:
+        raise Refused(f"There is no level {unknown[0]!r}. The levels are {', '.join(players)}.")
+    if len(levels) not in (seats := game.rules.SEATS):
+        raise Refused(
+            f"{game.title} is for {seats[0]} to {seats[-1]} players, and --seats names {len(levels)}."
+        )
+    return [Entrant(level, players[level]) for level in levels]

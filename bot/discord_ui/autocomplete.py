@@ -1,0 +1,28 @@
+"""Suggestions while a command is being typed."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord.app_commands import Choice
+
+from bot.discord_ui.controls import OPTIONS_PER_LIST
+from bot.discord_ui.visit import Visit, visit_of
+from bot.games.commands import Suggestion
+from bot.games.language import matches
+from bot.games.refusal import Refused
+
+log = logging.getLogger(__name__)
+
+
+async def suggest(
+    interaction: discord.Interaction, typed: str, source: Callable[[Visit], Awaitable[list[Suggestion]]]
+) -> list[Choice[str]]:
+    """Those that fit what is typed. With nothing legal there are none, and sending the command says why."""
+    try:
+        fitting = [each for each in await source(visit_of(interaction)) if matches(typed, each.label)]
+    except Exception as error:
+        if not isinstance(error, Refused):
+            log.exception("Autocomplete failed")
+        return []
+    return [Choice(name=each.label[:100], value=each.text[:100]) for each in fitting[:OPTIONS_PER_LIST]]

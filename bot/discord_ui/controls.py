@@ -1,0 +1,32 @@
+"""Buttons and lists. A control's id says all that a tap needs, so it works after any restart."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+Row = ui.ActionRow[Any]
+Button = ui.Button[Any]
+
+BUTTONS_PER_ROW = 5
+OPTIONS_PER_LIST = 25
+
+
+def control_id(verb: str, *arguments: object) -> str:
+    return ":".join((verb, *map(str, arguments)))
+
+
+def button(label: str, action: str, emoji: str | None = None, style: str = "secondary") -> Button:
+    return ui.Button(label=label[:80], custom_id=action, emoji=emoji, style=discord.ButtonStyle[style])
+
+
+def rows(buttons: Sequence[Button]) -> list[Row]:
+    return [
+        ui.ActionRow(*buttons[at : at + BUTTONS_PER_ROW]) for at in range(0, len(buttons), BUTTONS_PER_ROW)
+    ]
+
+
+def dropdown(title: str, action: str, options: Iterable[discord.SelectOption]) -> Row:
+    """The value chosen arrives as the control's last argument."""
+    return ui.ActionRow(ui.Select(custom_id=action, placeholder=title, options=list(options)))

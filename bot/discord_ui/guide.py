@@ -1,0 +1,55 @@
+"""`/help` and `/rules`."""
+
+from functools import cache
+
+import discord
+
+from bot.catalog import GAMES
+from bot.discord_ui.controls import control_id, dropdown
+from bot.discord_ui.screen import Screen, say
+from bot.discord_ui.visit import Visit
+from bot.games.language import folded, listed, matches
+from bot.games.refusal import Refused
+
+_HELP = """\
+## Tablehost
+**Start**: `/game new` opens a lobby in this channel. Friends press **Join**, the host can add computers, \
+and the host presses **Start**.
+**Play**: when you are pinged, press **Play** or use `/play`. Only you see the panel that opens. \
+Every move is saved at once, so you can come back days later.
+**Look**: `/hand`, `/board`, `/log` and `/rules` answer privately.
+**Leave**: `/game leave` in a lobby. Later, `/game resign` hands your seat to a computer.
+**Type your moves**, if you prefer:
+"""
+
+
+async def show_help(visit: Visit) -> Screen:
+    moves = [
+        f"- {game.title}: `/{key}` {', '.join(f'`{command.name}`' for command in game.rules.COMMANDS)}"
+        for key, game in GAMES.items()
+    ]
+    return say(_HELP + "\n".join(moves))
+
+
+@cache
+def topics(game: str) -> dict[str, str]:
+    sections = GAMES[game].rules.rulebook().split("\n## ")[1:]
+    return {title: text.strip() for title, _, text in (section.partition("\n") for section in sections)}
+
+
+async def game_here(visit: Visit) -> str:
+    table = await visit.find_table()
+    return table.game if table else next(iter(GAMES))
+
+
+async def rules(visit: Visit, game: str | None = None, topic: str | None = None) -> Screen:
+    game = game or await game_here(visit)
+    titles = list(topics(game))
+    found = [title for title in titles if folded(title) == folded(topic or "")]
+    found += [title for title in titles if matches(topic or "", title)]
+    if not found:
+        raise Refused(f"There is no such topic. Choose from {listed(titles, 'or')}.")
+    others = dropdown(
+        "More rules…", control_id("rules", "", game), (discord.SelectOption(label=t) for t in titles)
+    )
+    return say(f"### {GAMES[game].title} · {found[0]}\n{topics(game)[found[0]]}", others)

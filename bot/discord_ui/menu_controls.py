@@ -1,0 +1,76 @@
+"""A game's menu as buttons and lists. Each control carries the picks so far, so a menu tap writes nothing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import discord
+
+from bot.discord_ui.controls import OPTIONS_PER_LIST, Row, button, control_id, dropdown, rows
+from bot.games.menus import Group, Menu
+
+_LISTS_PER_PAGE = 2
+
+
+class Step(NamedTuple):
+    """A place in the menus of one seat's prompt."""
+
+    table: int
+    seat: int
+    prompt: int
+    picks: tuple[str, ...] = ()
+    page: int = 0
+
+    def control_id(self, tag: object = "") -> str:
+        """`tag` tells apart the controls of one message that lead from the same step."""
+        return control_id("pick", self.table, self.seat, self.prompt, self.page, tag, ".".join(self.picks))
+
+    @classmethod
+    def read(cls, table: int, arguments: Sequence[str]) -> "Step":
+        seat, prompt, page, _, picks, *chosen = arguments
+        made = (*filter(None, picks.split(".")), *chosen)
+        return cls(table, int(seat), int(prompt), made, 0 if chosen else int(page))
+
+
+def menu_rows(menu: Menu, step: Step) -> list[Row]:
+    controls: list[Row] = []
+    pages = 1
+    for number, group in enumerate(menu.groups):
+        if group.list_title:
+            controls += _lists(group, number, step)
+            pages = max(pages, -(-len(group.options) // (OPTIONS_PER_LIST * _LISTS_PER_PAGE)))
+        else:
+            controls += rows(
+                [
+                    button(
+                        option.label,
+                        step._replace(picks=(*step.picks, option.key), page=0).control_id(),
+                        option.emoji,
+                        "success" if option.suggested else "secondary",
+                    )
+                    for option in group.options
+                ]
+            )
+    ways_out = []
+    if step.picks:
+        ways_out.append(button("Back", step._replace(picks=step.picks[:-1], page=0).control_id()))
+    if pages > 1:
+        turned = step._replace(page=(step.page + 1) % pages)
+        ways_out.append(button(f"More (page {step.page + 1} of {pages})", turned.control_id()))
+    return controls + rows(ways_out)
+
+
+def _lists(group: Group, number: int, step: Step) -> list[Row]:
+    starts = range(0, len(group.options), OPTIONS_PER_LIST)
+    shown = starts[step.page * _LISTS_PER_PAGE :][:_LISTS_PER_PAGE] or starts[:_LISTS_PER_PAGE]
+    lists = []
+    for start in shown:
+        options = group.options[start : start + OPTIONS_PER_LIST]
+        span = f" ({options[0].label[:3]} to {options[-1].label[:3]})" if len(starts) > 1 else ""
+        choices = (
+            discord.SelectOption(
+                label=option.label[:100], value=option.key, description=option.detail, emoji=option.emoji
+            )
+            for option in options
+        )
+        lists.append(dropdown(f"{group.list_title}{span}", step.control_id(f"{number}-{start}"), choices))
+    return lists

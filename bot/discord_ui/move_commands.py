@@ -1,0 +1,83 @@
+"""Each game's slash commands, built from what the game declares."""
+
+import inspect
+import re
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.catalog import GAMES
+from bot.discord_ui.autocomplete import suggest
+from bot.discord_ui.menu_controls import Step
+from bot.discord_ui.panel import advance
+from bot.discord_ui.screen import Screen
+from bot.discord_ui.visit import Visit, visit_of
+from bot.games.commands import Command, Field, Suggestion
+from bot.games.refusal import Refused
+from bot.sessions.moves import Stale, require_playing, require_turn
+from bot.sessions.table import Table
+
+# A suggestion's value starts with the prompt that it answers, so that sending it again does nothing.
+_SUGGESTED = re.compile(r"(?:(\d+)\|)?(.*)", re.DOTALL)
+
+
+def game_group(game: str) -> app_commands.Group:
+    group = app_commands.Group(name=game, description=f"Make a move in {GAMES[game].title}", guild_only=True)
+    for command in GAMES[game].rules.COMMANDS:
+        group.add_command(_slash_command(game, command))
+    return group
+
+
+def _slash_command(game: str, command: Command[Any]) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: discord.Interaction, **filled: str | None) -> None:
+        await visit_of(interaction).answer(_move, game, command, filled)
+
+    # discord.py learns a command's options from its callback's signature.
+    kind, text = inspect.Parameter.POSITIONAL_OR_KEYWORD, app_commands.Range[str, 1, 100]
+    options = [inspect.Parameter(field.name, kind, default=None, annotation=text) for field in command.fields]
+    callback.__signature__ = inspect.Signature([inspect.Parameter("interaction", kind), *options])  # type: ignore[attr-defined]
+    app_commands.describe(**{field.name: field.description for field in command.fields})(callback)
+    slash: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=command.name, description=command.description, callback=callback
+    )
+    for field in command.fields:
+        _add_autocomplete(slash, game, field)
+    return slash
+
+
+def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, field: Field[Any]) -> None:
+    async def legal(visit: Visit) -> list[Suggestion]:
+        table, step, typed = await _read(visit, game, dict(iter(visit.interaction.namespace)))
+        require_turn(table, step.seat, step.prompt)
+        suggestions = field.suggest(table.view(step.seat), typed)
+        return [Suggestion(each.label, f"{step.prompt}|{each.text}") for each in suggestions]
+
+    @slash.autocomplete(field.name)
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest(interaction, typed, legal)
+
+
+async def _move(visit: Visit, game: str, command: Command[Any], filled: dict[str, str | None]) -> Screen:
+    table, step, typed = await _read(visit, game, filled)
+    # A command that Discord has already shown as failed will be sent again, so it must not count.
+    await visit.acknowledge()
+    require_turn(table, step.seat, step.prompt)
+    return await advance(
+        visit, table, step._replace(picks=tuple(command.picks(table.view(step.seat), typed)))
+    )
+
+
+async def _read(visit: Visit, game: str, filled: dict[str, str | None]) -> tuple[Table, Step, dict[str, str]]:
+    table = await visit.table()
+    require_playing(table)
+    if table.game != game:
+        raise Refused(f"The game in this channel is {table.kind.title}. Use `/{table.game}` or `/play`.")
+    seat = table.seat_of(visit.member.id)
+    prompt, typed = table.seats[seat].prompt, {}
+    for name, value in filled.items():
+        if value and (parts := _SUGGESTED.fullmatch(value)):
+            if parts[1] and int(parts[1]) != prompt:
+                raise Stale
+            typed[name] = parts[2]
+    return table, Step(table.id, seat, prompt), typed

@@ -1,0 +1,33 @@
+"""People's names in messages: always text, never markup."""
+
+import re
+
+from bot.pictures.marks import MARKS
+from bot.sessions.table import Seat, Table
+
+_MARKUP = re.compile(r"([\\*_~`|>#\[\]()-])")
+_OPENS_TOKEN = re.compile(r"([@<:])")  # of a mention, a timestamp, an emoji or a link
+_STEERS_TEXT = re.compile("[\x00-\x1f\x85\u2028-\u202e\u2066-\u2069]")  # line ends, and changes of direction
+
+
+def plain(text: str) -> str:
+    """discord.py's own escaping lets links, channel mentions and timestamps through."""
+    return _OPENS_TOKEN.sub(
+        "\\1\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\1", _STEERS_TEXT.sub(" ", text))
+    ).strip()
+
+
+def name_of(seat: Seat) -> str:
+    stand_in = seat.level and not seat.name.startswith("Computer ")
+    return f"{plain(seat.name)}{' 🤖' if stand_in else ''}"
+
+
+def marked(seat: int, name: str) -> str:
+    return f"{MARKS[seat].emoji}\N{NO-BREAK SPACE}{name}"
+
+
+def names_at(table: Table, you: int | None = None) -> list[str]:
+    """Each seat's name after the mark that its pieces bear."""
+    return [
+        marked(n, "**You**" if n == you else f"**{name_of(seat)}**") for n, seat in enumerate(table.seats)
+    ]

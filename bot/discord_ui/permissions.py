@@ -1,0 +1,33 @@
+"""What the bot must be allowed to do."""
+
+import discord
+
+from bot.games.language import listed
+from bot.games.refusal import refuse_if
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "attach_files": "Attach Files",
+}
+NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def lacking(granted: discord.Permissions, *, in_thread: bool, new_thread: bool = False) -> str | None:
+    """A sentence that names what is missing, if anything is."""
+    needed = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
+    needed += ["attach_files", "create_public_threads"] if new_thread else ["attach_files"]
+    if missing := [f"**{_NAMES[name]}**" for name in needed if not getattr(granted, name)]:
+        return f"To run a game here I need {listed(missing)}. Ask a moderator to allow that."
+    return None
+
+
+def lacking_here(interaction: discord.Interaction, *, new_thread: bool = False) -> str | None:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return lacking(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
+
+
+def require_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
+    refuse_if(lacking_here(interaction, new_thread=new_thread))

@@ -1,0 +1,62 @@
+"""A message before it is sent: text, a picture and controls, fitted to Discord's limits."""
+
+import asyncio
+from collections.abc import Sequence
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+from discord import ui
+
+from bot.discord_ui.controls import Row
+from rendering.png import render
+from rendering.scene import Scene
+
+Part = str | Scene | Row
+
+_MOST_TEXT = 4000
+_MOST_ALT_TEXT = 1024
+_PICTURE = "board.png"
+_CUT = "\n-# … and more than fits here"
+
+
+class Screen(NamedTuple):
+    parts: Sequence[Part]
+    obvious: bool = False  # not worth a message when a public button has just shown the same
+
+
+def say(sentence: str, *controls: Row) -> Screen:
+    return Screen([sentence, *controls])
+
+
+async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
+    view, files = ui.LayoutView(timeout=None), []
+    for part in _fitted(screen.parts):
+        if isinstance(part, str):
+            if view.children and isinstance(view.children[-1], ui.TextDisplay):
+                view.add_item(ui.Separator(visible=False))
+            view.add_item(ui.TextDisplay(part))
+        elif isinstance(part, Scene):
+            alt_text = part.alt_text[:_MOST_ALT_TEXT]
+            picture = BytesIO(await asyncio.to_thread(render, part))
+            files.append(discord.File(picture, _PICTURE, description=alt_text))
+            view.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=alt_text)))
+        else:
+            view.add_item(part)
+    view.stop()  # the router answers taps; a live view would stay in memory for ever
+    return view, files
+
+
+def _fitted(parts: Sequence[Part]) -> list[Part]:
+    """Without empty text, and with the longest text cut at a line's end if the whole is too long."""
+    fitted = [part for part in parts if part != ""]
+    texts = {index: part for index, part in enumerate(fitted) if isinstance(part, str)}
+    while (excess := sum(map(_length, texts.values())) - _MOST_TEXT) > 0:
+        index = max(texts, key=lambda index: len(texts[index]))
+        kept = texts[index][: max(len(texts[index]) // 2, len(texts[index]) - excess) - len(_CUT)]
+        fitted[index] = texts[index] = kept.rsplit("\n", 1)[0] + _CUT
+    return fitted
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2  # the larger count, should Discord count an emoji as two

@@ -1,0 +1,54 @@
+"""`tablehost demo` in a real Chromium."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+class DemoPage:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.get_by_role("log").get_by_role("article")
+
+    def shows(self, text):
+        """The latest message with this text, once there is one."""
+        message = self.messages.filter(has_text=text).last
+        expect(message).to_be_visible(timeout=30_000)
+        return message
+
+    def press(self, message, label):
+        with self.page.expect_response(lambda response: "/api/action" in response.url):
+            message.get_by_role("button", name=label).first.click()
+
+    def view_as(self, name):
+        with self.page.expect_response(lambda response: "/api/action" in response.url):
+            self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+
+
+@contextmanager
+def demo(*options, width=1100, height=900):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", *options]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process,
+        sync_playwright() as playwright,
+    ):
+        try:
+            address = process.stdout.readline().strip()
+            assert address.startswith("http://127.0.0.1:")
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.goto(address)
+            yield DemoPage(page)
+        finally:
+            process.kill()

@@ -1,0 +1,127 @@
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import discord
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from bot.cli.config import Config, load_config
+from bot.cli.main import tablehost
+from tests.games.amsterdam.test_map_reader import SMALL
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setattr(discord.utils, "setup_logging", lambda **options: None)
+    # No test may reach Discord.
+    monkeypatch.setattr(
+        discord.http.HTTPClient, "static_login", lambda *args: pytest.fail("it tried to log in")
+    )
+
+
+def run(line):
+    return CliRunner().invoke(tablehost, line.split(), catch_exceptions=False)
+
+
+def selfplay(options):
+    report = json.loads(run(f"selfplay amsterdam --json {options}").stdout)
+    assert report.pop("seconds") > 0
+    assert all(seat.pop("think_ms_max") > 0 for seat in report["seats"])
+    return report
+
+
+def test_selfplay_reports_each_seat_and_a_seed_repeats():
+    report = selfplay("--seats random,Normal,random --games 6 --seed 5")
+    assert report["games"] == 6
+    assert [seat["level"] for seat in report["seats"]] == ["random", "normal", "random"]
+    assert sum(seat["win_share"] for seat in report["seats"]) == pytest.approx(1, abs=0.001)
+    assert report == selfplay("--seats random,normal,random --games 6 --seed 5")
+    assert report != selfplay("--seats random,normal,random --games 6 --seed 6")
+
+
+def test_selfplay_draws_a_custom_map_after_every_turn():
+    Path("small.toml").write_text(SMALL, encoding="utf-8")
+    assert (
+        "normal"
+        in run("selfplay amsterdam --seats normal,normal --games 1 --map small.toml --pictures out").stdout
+    )
+    pictures = sorted(Path("out").iterdir())
+    assert len(pictures) > 5
+    with Image.open(pictures[-1]) as image:
+        assert image.width == 1600
+
+
+def test_selfplay_shows_a_progress_bar_on_a_terminal():
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    command = [
+        sys.executable,
+        "-m",
+        "bot",
+        "selfplay",
+        "amsterdam",
+        "--seats",
+        "random,random",
+        "--games",
+        "3",
+    ]
+    subprocess.run(command, stderr=theirs, stdout=subprocess.DEVNULL, check=True, timeout=60)
+    assert b"100%" in os.read(ours, 9999)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("selfplay amsterdam --seats normal", "2 to 4 players"),
+        ("selfplay amsterdam --seats normal,clever", "no level 'clever'"),
+        ("selfplay chess --seats normal,normal", "amsterdam"),
+        ("selfplay amsterdam --seats normal,normal --map nowhere.toml", "No such file"),
+        ("demo --people 9", "at most 4"),
+        ("run", "DISCORD_TOKEN"),
+        ("run --config nowhere.toml", "nowhere.toml cannot be read"),
+    ],
+)
+def test_failures_exit_with_a_message(line, message):
+    result = run(line)
+    assert result.exit_code != 0
+    assert message in result.stderr
+
+
+def test_a_rejected_token_says_what_to_do_and_is_not_shown(monkeypatch):
+    async def reject(http, token):
+        raise discord.LoginFailure
+
+    monkeypatch.setenv("DISCORD_TOKEN", "s3cret")
+    monkeypatch.setattr(discord.http.HTTPClient, "static_login", reject)
+    result = run("run")
+    assert result.exit_code == 1
+    assert "Reset Token" in result.stderr
+    assert "s3cret" not in result.output
+
+
+def test_the_example_config_holds_every_key_at_its_default():
+    assert Config(**(example := tomllib.loads(EXAMPLE.read_text(encoding="utf-8")))) == Config()
+    assert set(example) == set(Config.__struct_fields__)
+
+
+def test_the_database_lies_beside_the_config_and_the_environment_wins(tmp_path, monkeypatch):
+    (file := tmp_path / "etc" / "bot.toml").parent.mkdir()
+    file.write_bytes('\ufefftoken = " a "\r\ndatabase = "games.db"\r\n'.encode())
+    assert (load_config(file).token, Path(load_config(file).database)) == ("a", file.with_name("games.db"))
+    monkeypatch.setenv("DISCORD_TOKEN", "b")
+    assert load_config(file).token == "b"
+
+
+@pytest.mark.parametrize(("text", "message"), [('tokn = "a"', "tokn"), ("\ntoken = a", "line 2")])
+def test_a_fault_in_the_config_is_named(text, message):
+    Path("config.toml").write_text(text)
+    assert message in run("run").stderr

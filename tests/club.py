@@ -1,0 +1,200 @@
+"""The one way to simcord: the real bot on a real SQLite file, held to the rules that simcord lets pass."""
+
+import logging
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import simcord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.components import walk_components
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.discord_ui.client import Tablehost
+from bot.sessions.snapshots import encode
+
+BUTTON, LIST, TEXT, GALLERY = 2, 3, 10, 12
+
+
+class Seen:
+    """A message as it stood when someone looked at it."""
+
+    def __init__(self, club, message):
+        self.club, self.message, self.id = club, message, message.id
+        self.payload = dict(serializers.message_payload(club.env.backend, message))
+        self.components = list(walk_components(ResponseMessage(club.env, message).components))
+        self.pings = list(message.ping_user_ids)
+        self.text = "\n".join(c["content"] for c in self._all(TEXT)).replace("\N{NO-BREAK SPACE}", " ")
+        self.buttons = {c["label"]: c["custom_id"] for c in self._all(BUTTON)}
+        self.options = [(c["custom_id"], option) for c in self._all(LIST) for option in c["options"]]
+        media = [item for c in self._all(GALLERY) for item in c["items"]]
+        self.alt_text = media[0]["description"] if media else None
+        self.picture = club.env.backend.cdn.get(media[0]["media"]["url"]) if media else None
+        if media:
+            assert self.alt_text
+            assert self.picture.startswith(b"\x89PNG")
+
+    def _all(self, kind):
+        return [component for component in self.components if component["type"] == kind]
+
+    def button(self, label):
+        """The id of the first button whose label starts so."""
+        found = [control for text, control in self.buttons.items() if text.startswith(label)]
+        assert found, f"no {label!r} among {list(self.buttons)} in {self.text!r}"
+        return self.buttons.get(label, found[0])
+
+    def __repr__(self):
+        return f"<{self.text!r} {list(self.buttons)}>"
+
+
+class Club:
+    def __init__(self, env, path):
+        self.env, self.path = env, path
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.people = [self.member(name) for name in ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")]
+        self.ada, self.bo, self.cy, self.di, self.ed, self.flo = self.people
+        self.errors = []  # a test that expects a logged error takes it from here
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def slash(self, who, name, /, channel=None, **options):
+        return self._answer(await who.slash(channel or self.channel, name, **options))
+
+    async def suggest(self, who, name, option, typed="", /, **filled):
+        choices = await who.autocomplete(self.channel, name, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < len(choice[part]) <= 100 for choice in choices for part in ("name", "value"))
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def tap(self, who, seen, label):
+        return (await self.at_once(self.tapping(who, seen, label)))[0]
+
+    async def choose(self, who, seen, label):
+        control, option = next(entry for entry in seen.options if entry[1]["label"].startswith(label))
+        return await self.use(who, seen, control, option["value"])
+
+    async def use(self, who, seen, control, value=None):
+        return (await self.at_once(self.using(who, seen, control, value)))[0]
+
+    def tapping(self, who, seen, label):
+        return self.using(who, seen, seen.button(label))
+
+    def using(self, who, seen, control, value=None):
+        """Built by hand, since simcord refuses a tap on a message that has since changed."""
+        data = {"custom_id": control, "component_type": LIST if value else BUTTON}
+        data |= {"values": [value]} if value else {}
+        record, payload = self._interaction(who, 3, seen.message.channel_id, data)
+        record.source_message_id = seen.id
+        return record, payload | {"message": seen.payload}
+
+    def typing(self, who, name, **options):
+        root, leaf = name.split()
+        filled = [{"name": option, "type": 3, "value": value} for option, value in options.items()]
+        data = {"id": "1", "name": root, "type": 1, "options": [{"name": leaf, "type": 1, "options": filled}]}
+        return self._interaction(who, 2, self.channel.id, data)
+
+    def _interaction(self, who, kind, channel, data):
+        return interactions.base_payload(
+            self.env.backend, type=kind, channel_id=channel, guild_id=who.guild.id, user_id=who.id, data=data
+        )
+
+    async def emit(self, *prepared):
+        for _, payload in prepared:
+            self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+
+    async def at_once(self, *prepared):
+        await self.emit(*prepared)
+        return [self._answer(InteractionResult(self.env, record)) for record, _ in prepared]
+
+    def _answer(self, result):
+        """What the person sees: always private, or nothing if a public button was only acknowledged."""
+        assert result.acknowledged, "the interaction was never answered"
+        reply = (result.followups or [result.response])[-1]
+        if reply is None or (result.deferred and not reply.ephemeral and not result.followups):
+            return None
+        assert reply.ephemeral, "a reply was public"
+        seen = Seen(self, reply._message)
+        assert seen.text, "the reply is still thinking"
+        assert not seen.pings
+        return seen
+
+    def _public(self, channel):
+        messages = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [message for message in messages if not message.is_ephemeral and message.components]
+
+    def posts(self, channel=None):
+        return [Seen(self, message) for message in self._public(channel)]
+
+    def post(self, channel=None):
+        return Seen(self, self._public(channel)[-1])
+
+    async def restart(self):
+        await self.env.bot.close_storage()
+        await self.env.restart_bot(Tablehost(self.path))
+        await self.env.settle()
+
+    async def start(self, people=2, computers=0, game="amsterdam"):
+        """A game that has begun. Returns its people in seat order."""
+        await self.slash(self.ada, "game new", game=game)
+        for person in self.people[1:people]:
+            await self.slash(person, "game join")
+        for _ in range(computers):
+            await self.slash(self.ada, "game add-computer")
+        await self.slash(self.ada, "game start")
+        return [self.person(user) for user in (await self.table()).people]
+
+    def person(self, user):
+        return next(person for person in self.people if person.id == user)
+
+    async def table(self):
+        return await self.env.bot.gate.store.table_in(self.channel.id)
+
+    async def awaited(self):
+        table = await self.table()
+        return [self.person(user) for seat in table.to_act if (user := table.seats[seat].user)]
+
+    @asynccontextmanager
+    async def rigging(self):
+        """The stored state, to be arranged for a test."""
+        table = await self.table()
+        yield table.state
+        self.sql("UPDATE games SET snapshot = ? WHERE id = ?", encode(table.state), table.id)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def stored(self):
+        """Everything on disk, to show that nothing changed."""
+        return self.sql("SELECT * FROM games"), self.sql("SELECT * FROM log")
+
+
+class _Errors(logging.Handler):
+    def __init__(self, errors):
+        super().__init__(logging.ERROR)
+        self.errors = errors
+
+    def emit(self, record):
+        self.errors.append(self.format(record))
+
+
+@asynccontextmanager
+async def open_club(path):
+    # Not simcord.run, which must be left in the task that entered it; a fixture is not.
+    env = simcord.Env(Tablehost(path), settle_timeout=9)
+    settle = env._settle_internal
+    env._settle_internal = lambda **options: settle(**options | {"idle": 0.001})  # from 50 ms a step
+    await env.start()
+    club = Club(env, path)
+    logging.getLogger().addHandler(handler := _Errors(club.errors))
+    try:
+        yield club
+    finally:
+        logging.getLogger().removeHandler(handler)
+        await env.bot.close_storage()
+        await env.shutdown()
+    env.raise_errors()
+    assert not club.errors

@@ -1,0 +1,17 @@
+import pytest
+
+from bot.games.amsterdam.cards import BLUE, GREEN, ORANGE, PINK, RED, WILD
+from tests.games.amsterdam.positions import contract, hand
+
+
+@pytest.fixture
+async def pair(club):
+    """Two people, in seat order, at the first turn of a known game of Amsterdam."""
+    people = await club.start(2)
+    for person in people:
+        await club.slash(person, "amsterdam keep", contracts="both")
+    async with club.rigging() as state:
+        state.row, state.deck = [WILD, PINK, BLUE, GREEN, RED], [ORANGE] * 20
+        state.players[0].hand = hand(red=3, blue=2, wild=1)
+        state.players[0].contracts = [contract("Waag", "Westerkerk"), contract("Doolhof", "Munt")]
+    return people

@@ -1,0 +1,35 @@
+"""People who play knowing only what the bot shows them."""
+
+
+async def step_by_buttons(club, who, panel, chance):
+    """Use one control of a panel at random."""
+    ways_on = [(control, None) for label, control in panel.buttons.items() if label != "Back"]
+    ways_on += [(control, option["value"]) for control, option in panel.options]
+    after = await club.use(who, panel, *chance.choice(ways_on))
+    assert after.id == panel.id, "the panel is edited in place"
+    assert "⚠️" not in after.text
+    return after
+
+
+def is_waiting(panel):
+    return "Refresh" in panel.buttons or "See the final score" in panel.buttons
+
+
+async def turn_by_buttons(club, who, chance):
+    panel = await club.tap(who, club.post(), "Play")
+    while not is_waiting(panel):
+        panel = await step_by_buttons(club, who, panel, chance)
+
+
+async def amsterdam_move_by_command(club, who, chance):
+    if keeps := await club.suggest(who, "amsterdam keep", "contracts"):
+        return await club.slash(who, "amsterdam keep", contracts=chance.choice(list(keeps.values())))
+    routes = list((await club.suggest(who, "amsterdam claim", "route")).values())
+    cards = list((await club.suggest(who, "amsterdam draw", "card")).values())
+    if routes and (not cards or chance.random() < 0.5):
+        route = chance.choice(routes)
+        ways = await club.suggest(who, "amsterdam claim", "pay", route=route)
+        return await club.slash(who, "amsterdam claim", route=route, pay=chance.choice(list(ways.values())))
+    if not cards or (routes and chance.random() < 0.2):
+        return await club.slash(who, "amsterdam contracts")
+    return await club.slash(who, "amsterdam draw", card=chance.choice(cards))
