@@ -12,7 +12,7 @@ import click
 
 from bot.catalog import GAMES
 from bot.cli.config import load_config
-from bot.cli.selfplay import Match, entrants
+from bot.cli.selfplay import Match, chosen, entrants
 from bot.games.refusal import Refused
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
@@ -69,6 +69,7 @@ def demo(game: str, people: int, no_browser: bool) -> None:
 @click.option(
     "--pictures", type=click.Path(file_okay=False, path_type=Path), help="Save each turn's board here."
 )
+@click.option("--variant", "variants", multiple=True, help="A variant to play with; may be repeated.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def selfplay(
     game: str,
@@ -77,6 +78,7 @@ def selfplay(
     seed: str,
     map_file: BinaryIO | None,
     pictures: Path | None,
+    variants: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Play computers against each other. The levels rotate through the seats."""
@@ -85,7 +87,7 @@ def selfplay(
     edition = rules.open_edition(rules.pack_edition(map_file.read(_LARGEST_READ) if map_file else None))
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
-    match = Match(GAMES[game], edition, players, seed, pictures)
+    match = Match(GAMES[game], edition, players, seed, pictures, chosen(GAMES[game], variants, len(players)))
     with click.progressbar(
         range(games), label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:

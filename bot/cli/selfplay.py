@@ -11,6 +11,7 @@ from typing import Any
 from bot.catalog import Game
 from bot.games.menus import wander
 from bot.games.refusal import Refused
+from bot.games.variants import STANDARD, Chosen
 from rendering.png import render
 
 RANDOM = "random"
@@ -32,6 +33,7 @@ class Match:
     entrants: list[Entrant]
     seed: str
     pictures: Path | None = None
+    variants: Chosen = STANDARD
     games: int = field(default=0, init=False)
     moves: int = field(default=0, init=False)
     seconds: float = field(default=0, init=False)
@@ -43,7 +45,8 @@ class Match:
         orders = len({(*levels[shift:], *levels[:shift]) for shift in range(len(levels))})
         deal, shift = self.games // orders, self.games % len(levels)
         seated = self.entrants[shift:] + self.entrants[:shift]
-        state = rules.setup(self.edition, len(seated), sha256(f"{self.seed}:{deal}".encode()).digest())
+        seed = sha256(f"{self.seed}:{deal}".encode()).digest()
+        state = rules.setup(self.edition, len(seated), seed, self.variants)
         chance = Random(f"{self.seed}:{self.games}")
         self.games += 1
 
@@ -91,3 +94,14 @@ def entrants(game: Game, levels: Sequence[str]) -> list[Entrant]:
             f"{game.title} is for {seats[0]} to {seats[-1]} players, and --seats names {len(levels)}."
         )
     return [Entrant(level, players[level]) for level in levels]
+
+
+def chosen(game: Game, keys: Sequence[str], seats: int) -> Chosen:
+    """A variant that each player chooses is on for all of them."""
+    variants = {variant.key: variant for variant in game.rules.VARIANTS}
+    if unknown := [key for key in keys if key not in variants]:
+        raise Refused(
+            f"There is no variant {unknown[0]!r}. {game.title} has: {', '.join(variants) or 'none'}."
+        )
+    personal = tuple(key for key in keys if variants[key].per_seat)
+    return Chosen(tuple(key for key in keys if key not in personal), (personal,) * seats)

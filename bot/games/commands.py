@@ -8,6 +8,8 @@ from msgspec import Struct
 View = TypeVar("View")
 Typed = Mapping[str, str]
 
+LONGEST_TEXT = 90  # of a suggestion, which must fit an option's value with room to spare
+
 
 class Suggestion(Struct, frozen=True):
     label: str

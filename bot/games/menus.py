@@ -22,12 +22,14 @@ class Option(Struct, frozen=True):
 class Group(Struct, frozen=True):
     options: tuple[Option, ...]
     list_title: str | None = None  # with a title the options form a list; without, a row of buttons
+    at_once: int = 1  # how many may be ticked in one go; they arrive as that many picks
 
 
 class Menu(Struct, frozen=True):
     question: str
     groups: tuple[Group, ...]
     draft: object = None  # what the picture should show of the move so far
+    topic: str = ""  # the name of the command option that answers it
 
     @property
     def options(self) -> list[Option]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.games.commands import Command
 from bot.games.menus import Composer
+from bot.games.variants import STANDARD, Chosen, Variant
 
 Edition = TypeVar("Edition")
 State = TypeVar("State")
@@ -28,6 +29,7 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
     """
 
     SEATS: range
+    VARIANTS: tuple[Variant, ...]
     COMMANDS: tuple[Command[View], ...]
 
     def pack_edition(self, map_file: bytes | None = None) -> bytes:
@@ -38,7 +40,7 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
     def stored_types(self) -> tuple[Any, Any, Any]:
         """The types that stored states, actions and events decode to."""
 
-    def setup(self, edition: Edition, seats: int, seed: bytes) -> State: ...
+    def setup(self, edition: Edition, seats: int, seed: bytes, variants: Chosen = STANDARD) -> State: ...
 
     def to_act(self, state: State) -> tuple[int, ...]:
         """Every seat that may move now; none once the game is over."""

@@ -60,6 +60,19 @@ def remove_computer(table: Table, member: Member) -> None:
     table.schedule(Chore.LOBBY)
 
 
+def switch_variant(table: Table, member: Member, key: str) -> None:
+    _require_lobby(table)
+    variant = next((variant for variant in table.kind.rules.VARIANTS if variant.key == key), None)
+    if variant is None:
+        raise Refused(f"{table.kind.title} has no such variant.")
+    if not variant.per_seat:
+        _require_host(table, member, "choose the table's variants")
+    holder = table.seats[table.seat_of(member.id)] if variant.per_seat else table
+    others = [other for other in holder.variants if other not in (key, variant.excludes)]
+    holder.variants = others if key in holder.variants else [*others, key]
+    table.schedule(Chore.LOBBY)
+
+
 def leave(table: Table, member: Member) -> None:
     if table.status is Status.PLAYING:
         raise Refused("The game has started. To leave it, use `/game resign`.")
@@ -80,7 +93,7 @@ def start(table: Table, member: Member) -> None:
             f"The game needs {rules.SEATS[0]} players. Wait for someone to join, or add a computer."
         )
     table.seats = shuffled(table.seats, table.seed, "seats")
-    table.snapshot = encode(rules.setup(table.codec.edition, len(table.seats), table.seed))
+    table.snapshot = encode(table.first_state())
     table.status = Status.PLAYING
     table.schedule(Chore.LOBBY)
     table.announce()

@@ -12,7 +12,7 @@ from bot.sessions.table import Entry, Table
 
 Clock = Callable[[], float]
 
-_JSON = ("seats", "jobs")
+_JSON = ("variants", "seats", "jobs")
 _COLUMNS = (
     *(f for f in Table.__struct_fields__ if f not in ("id", "edition", "now", "unsaved")),
     "due",

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from bot.catalog import GAMES, Game
 from bot.games.refusal import Refused
+from bot.games.variants import Chosen
 from bot.sessions.snapshots import FORMAT, Codec
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class Seat(Struct, forbid_unknown_fields=True):
     name: str
     user: int | None = None
     level: str | None = None  # set while a computer plays it
+    variants: list[str] = []
     prompt: int = 0  # rises whenever the seat's controls must stop working
     recap_from: int = 0  # the log entry that ended its latest turn
 
@@ -92,6 +94,7 @@ class Table(Struct, dict=True, kw_only=True):
     announced: int = 0  # how much of the log is ready to be posted
     posted: int = 0
     pinged_turn: int | None = None
+    variants: list[str] = []
     seats: list[Seat] = []
     jobs: dict[Chore, Job] = {}
     format: int = FORMAT
@@ -139,6 +142,10 @@ class Table(Struct, dict=True, kw_only=True):
         except (ValueError, msgspec.DecodeError) as error:
             log.error("Game %s cannot be loaded: %s", self.id, error)
             raise Damaged from error
+
+    def first_state(self) -> Any:
+        variants = Chosen(tuple(self.variants), tuple(tuple(seat.variants) for seat in self.seats))
+        return self.kind.rules.setup(self.codec.edition, len(self.seats), self.seed, variants)
 
     @property
     def turn(self) -> int:

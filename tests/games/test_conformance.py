@@ -1,6 +1,5 @@
 """What every game must do, at every size of table."""
 
-from itertools import islice
 from random import Random
 
 import pytest
@@ -67,18 +66,16 @@ def test_menus_fit_their_controls(key, seats):
 
 def test_the_menus_reach_exactly_the_actions_that_the_rules_accept(key, seats):
     rules, compared = GAMES[key].rules, 0
-    for state, seat, _ in islice(walk(key, seats), 0, None, 5):
-        if (conceivable := kit(key).conceivable_actions(state, seat)) is None:
-            continue
-        before, trial, accepted = encode(state), copied(key, state), set()
-        for action in conceivable:
+    for state, seat in kit(key).small_positions(seats):
+        trial, accepted = copied(state), set()
+        for action in kit(key).conceivable_actions(state, seat):
             try:
                 rules.apply(trial, seat, action)
             except Refused:
-                assert encode(trial) == before
+                assert trial == state
             else:
                 accepted.add(kit(key).essence(state, action))
-                trial = copied(key, state)
+                trial = copied(state)
         composed = {
             kit(key).essence(state, action) for _, action in composable(rules, rules.view(state, seat))
         }
@@ -96,6 +93,6 @@ def test_safe_moves_alone_finish_a_game(key, seats):
 def test_every_move_can_be_told(key, seats):
     rules = GAMES[key].rules
     for state, seat, action in walk(key, seats):
-        after = copied(key, state)
+        after = copied(state)
         events = rules.apply(after, seat, action)
         assert NAMES[seat] in "".join(rules.describe(rules.view(after, None), events, NAMES[:seats]))

@@ -34,7 +34,7 @@ def test_text_menus_pictures_and_computers_ignore_what_is_hidden(key, seats):
     chance = Random(0)
     for state, mover, _ in islice(walk(key, seats), 0, None, kit(key).MOST_MOVES // 40):
         for seat in (None, mover, (mover + 1) % seats):
-            other = copied(key, state)
+            other = copied(state)
             kit(key).reshuffle_hidden(other, seat, chance)
             assert encode(other) != encode(state)
             assert shown(GAMES[key], other, seat, seats) == shown(GAMES[key], state, seat, seats)
@@ -43,6 +43,6 @@ def test_text_menus_pictures_and_computers_ignore_what_is_hidden(key, seats):
 @pytest.mark.parametrize(("key", "seats"), TABLES)
 def test_the_comparison_notices_a_change_to_a_seats_own_secrets(key, seats):
     state, seat, _ = next(islice(walk(key, seats), 30, None))
-    other = copied(key, state)
+    other = copied(state)
     kit(key).reshuffle_hidden(other, None, Random(0))
     assert shown(GAMES[key], other, seat, seats) != shown(GAMES[key], state, seat, seats)

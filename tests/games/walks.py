@@ -6,8 +6,11 @@ from hashlib import sha256
 from importlib import import_module
 from random import Random
 
+from msgspec.structs import astuple
+
 from bot.catalog import GAMES
 from bot.games.menus import Menu, follow, wander
+from bot.games.variants import STANDARD
 
 TABLES = [(key, seats) for key, game in GAMES.items() for seats in game.rules.SEATS]
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed"]
@@ -23,17 +26,18 @@ def edition(key):
     return GAMES[key].rules.open_edition(GAMES[key].rules.pack_edition())
 
 
-def new_game(key, seats, number=0):
-    return GAMES[key].rules.setup(edition(key), seats, sha256(b"%d" % number).digest())
+def new_game(key, seats, number=0, variants=STANDARD):
+    return GAMES[key].rules.setup(edition(key), seats, sha256(b"%d" % number).digest(), variants)
 
 
-def copied(key, state):
-    return deepcopy(state, {id(edition(key)): edition(key)})
+def copied(state):
+    """All but the edition, which is a state's first field."""
+    return deepcopy(state, {id(shared): shared for shared in astuple(state)[:1]})
 
 
-def walk(key, seats, number=0, choose=None):
+def walk(key, seats, number=0, choose=None, variants=STANDARD):
     """Yields the state, a seat and its action just before that action is applied."""
-    rules, state, chance = GAMES[key].rules, new_game(key, seats, number), Random(number)
+    rules, state, chance = GAMES[key].rules, new_game(key, seats, number, variants), Random(number)
     for _ in range(kit(key).MOST_MOVES):
         if not (awaited := rules.to_act(state)):
             return

@@ -6,7 +6,7 @@ from bot.games.amsterdam.actions import Action
 from bot.games.amsterdam.choices import compose, safe_move
 from bot.games.amsterdam.commands import COMMANDS
 from bot.games.amsterdam.edition import open_edition, pack_edition, rulebook
-from bot.games.amsterdam.engine import SEATS, apply, setup, to_act, turn
+from bot.games.amsterdam.engine import SEATS, VARIANTS, apply, setup, to_act, turn
 from bot.games.amsterdam.events import Event
 from bot.games.amsterdam.narration import describe
 from bot.games.amsterdam.scoring import result
@@ -19,6 +19,9 @@ __all__ = [
     "pack_edition", "result", "rulebook", "safe_move", "setup", "standings", "stored_types", "to_act",
     "turn", "view",
 ]  # fmt: skip
+
+
+__all__ += ["VARIANTS"]
 
 
 def stored_types() -> tuple[Any, Any, Any]:

@@ -11,15 +11,17 @@ from bot.games.amsterdam.state import Player, State
 from bot.games.language import listed
 from bot.games.refusal import Refused, refuse_if
 from bot.games.shuffle import shuffled
+from bot.games.variants import STANDARD, Chosen, Variant
 
 SEATS = range(2, 5)
+VARIANTS: tuple[Variant, ...] = ()
 MERCHANDISE = 16
 LAST_ROUND_CARTS = 2
 _CARDS_DEALT = 2
 _CONTRACTS_DRAWN = 2
 
 
-def setup(edition: Board, seats: int, seed: bytes) -> State:
+def setup(edition: Board, seats: int, seed: bytes, variants: Chosen = STANDARD) -> State:
     if len(edition.contracts) < seats * _CONTRACTS_DRAWN:
         raise Refused(f"This map has too few contracts for {seats} players.")
     state = State(

@@ -20,6 +20,7 @@ CREATE TABLE games (
     announced INTEGER NOT NULL,
     posted INTEGER NOT NULL,
     pinged_turn INTEGER,
+    variants TEXT NOT NULL,  -- JSON
     seats TEXT NOT NULL,  -- JSON
     jobs TEXT NOT NULL,   -- JSON
     due REAL,             -- when the earliest job is

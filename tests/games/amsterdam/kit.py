@@ -1,9 +1,10 @@
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 
 from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.cards import CARDS, DECK, WILD
 from bot.games.amsterdam.claims import POINTS
+from tests.games.walks import walk
 
 MOST_MOVES = 400
 RANDOM_GAMES = 1000
@@ -68,3 +69,7 @@ def essence(state, action):
         lane = state.board.lanes[action.lane]
         return lane.route, lane.colour, action.payment
     return frozenset(action.contracts) if isinstance(action, Keep) else action
+
+
+def small_positions(seats):
+    return ((state, seat) for state, seat, _ in islice(walk("amsterdam", seats), 0, None, 5))

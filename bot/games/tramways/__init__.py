@@ -1,0 +1,26 @@
+"""Tramways. This package is a `bot.games.rules.Rules`."""
+
+from typing import Any
+
+from bot.games.tramways.actions import Action
+from bot.games.tramways.commands import COMMANDS
+from bot.games.tramways.edition import open_edition, pack_edition, rulebook
+from bot.games.tramways.engine import apply, result, to_act, turn
+from bot.games.tramways.events import Event
+from bot.games.tramways.menus.turn import compose, safe_move
+from bot.games.tramways.narration import describe
+from bot.games.tramways.opening import SEATS, setup
+from bot.games.tramways.state import State
+from bot.games.tramways.summary import headline, holdings, standings
+from bot.games.tramways.variants import VARIANTS
+from bot.games.tramways.views import view
+
+__all__ = [
+    "COMMANDS", "SEATS", "VARIANTS", "apply", "compose", "describe", "headline", "holdings", "open_edition",
+    "pack_edition", "result", "rulebook", "safe_move", "setup", "standings", "stored_types", "to_act",
+    "turn", "view",
+]  # fmt: skip
+
+
+def stored_types() -> tuple[Any, Any, Any]:
+    return State, Action, Event

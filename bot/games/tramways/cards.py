@@ -1,0 +1,45 @@
+"""Cards and their icons."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+RESIDENCE, COMMERCE, INDUSTRY, LEISURE = TYPES = ("R", "C", "I", "L")
+UPGRADE_LINK, CONSTRUCT, UPGRADE_BUILDING = "link", "construct", "upgrade"
+WORKER, PASSENGER, CALM, STRIP = "worker", "passenger", "calm", "strip"
+RAILS = {"rail1": 1, "rail2": 2, "rail3": 3}
+MONEY = {"$1": 1, "$2": 2, "$3": 3}
+
+TYPE_NAMES = {RESIDENCE: "Residence", COMMERCE: "Commerce", INDUSTRY: "Industry", LEISURE: "Leisure"}
+TYPE_EMOJI = {RESIDENCE: "🏠", COMMERCE: "🏪", INDUSTRY: "🏭", LEISURE: "🎡"}
+
+
+class Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    icons: tuple[str, ...]
+    name: str = ""
+    consequence: Literal["stress", "hp", "$1", "$2"] | None = None
+    void: bool = False
+    players: int = 2
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Parcel {self.icons[0]}"
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        """All that can be used on it: the strip counts as an icon."""
+        return self.icons if self.void else (*self.icons, STRIP)
+
+    @property
+    def fee(self) -> int:
+        return MONEY.get(self.consequence or "", 0)
+
+    @property
+    def worth(self) -> float:
+        """A rough guide to how much it is missed, for suggesting which cards to spend and to keep."""
+        uses = {UPGRADE_LINK: 1.2, UPGRADE_BUILDING: 0.9, CONSTRUCT: 0.6, WORKER: 0.9, CALM: 0.6}
+        return (
+            sum(uses.get(icon, 0.45 if icon in TYPES else 0.3) for icon in self.icons)
+            - 0.7 * (self.consequence is not None)
+            - 0.8 * self.void
+        )

@@ -1,0 +1,1 @@
+"""The menus of Tramways: first what to do, then how to pay."""

@@ -1,0 +1,63 @@
+"""Administration: a card at a time, until the player finishes."""
+
+from msgspec.structs import replace
+
+from bot.games.menus import Composer
+from bot.games.tramways.actions import Action, Administer, Pass, Use
+from bot.games.tramways.administration import ways_to_play
+from bot.games.tramways.cards import WORKER
+from bot.games.tramways.menus.acting import PASS
+from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
+from bot.games.tramways.phases import ROUNDS
+from bot.games.tramways.views import View
+from bot.games.tramways.wording import card_face, card_line, change_in_words, icon_name, stress_warning
+
+
+def administer(view: View) -> Composer[Action]:
+    actor, discarded = view.actor, view.players[view.me.seat].discarded
+    ways = {card: plays for card in view.me.hand if (plays := ways_to_play(actor, card, discarded))}
+    choices: list[Choice[int | None]] = [
+        Choice(card, view.cards[card].title, _uses(view, list(plays)), key=f"c{card}")
+        for card, plays in sorted(ways.items(), key=lambda entry: not next(iter(entry[1])).slots)
+    ]
+    idle = not actor.tally.workers and view.round < ROUNDS and actor.purse.has(WORKER)
+    question = lines(
+        "**Play or discard cards, then finish.** Cards that you keep stay in your hand.",
+        f"-# {'Each further discard costs $1.' if discarded else 'Your first discard is free.'}",
+        "⚠️ You have no worker, and workers do not come back by themselves." if idle else "",
+    )
+    finish: list[Choice[int | None]] = [Choice(None, "Finish", key=PASS)]
+    card = yield from ask("card", question, choices, Sketch(played=()), finish)
+    if card is None:
+        return Pass()
+
+    uses = [
+        Choice(
+            play,
+            f"{_name(view, play)}: {change}" if change else _name(view, play),
+            key="s" + "".join(map(str, play.slots)),
+        )
+        for play, after in ways[card].items()
+        for change in [change_in_words(actor.tally, after.tallies[actor.seat])]
+    ]
+    sketch = Sketch(played=tuple(Use(card, slot) for slot in range(len(view.cards[card].icons))))
+    play = yield from ask("use", f"{card_line(view.cards[card])}\n**What do you do with it?**", uses, sketch)
+    warning = stress_warning(actor.tally, ways[card][play].tallies[actor.seat])
+    squares: list[int] = []
+    for _ in play.squares:
+        empty = [place_choice(at, actor.town, at) for at in actor.town.empty_buildings() if at not in squares]
+        squares.append((yield from ask("building", "**Where does the passenger wait?**", empty)))
+    if warning:
+        yield confirm(warning, "Do it anyway")
+    return replace(play, squares=tuple(squares))
+
+
+def _name(view: View, play: Administer) -> str:
+    icons = ", then ".join(icon_name(view.cards[play.card].icons[slot]) for slot in play.slots) or "discard"
+    return icons[0].upper() + icons[1:]
+
+
+def _uses(view: View, plays: list[Administer]) -> str:
+    card = view.cards[plays[0].card]
+    usable = dict.fromkeys(icon_name(card.icons[slot]) for play in plays for slot in play.slots)
+    return f"Play for {' or '.join(usable)}" if usable else f"Discard · {card_face(card)}"[:100]

@@ -1,0 +1,102 @@
+"""What all the menus share: how a choice is put, and what the picture shows meanwhile."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.games.menus import Composer, Group, Menu, Option
+from bot.games.tramways.actions import Payment
+from bot.games.tramways.cards import TYPE_EMOJI
+from bot.games.tramways.town import Town
+from bot.games.tramways.views import View
+from bot.games.tramways.wording import card_face
+
+T = TypeVar("T")
+
+YES = "y"
+_MOST_BUTTONS = 4
+
+
+class Sketch(Struct, frozen=True):
+    """A move in the making."""
+
+    squares: tuple[int, ...] = ()  # outlined
+    rails: tuple[tuple[int, ...], ...] = ()  # paths of tiles not yet laid
+    letters: tuple[tuple[int, str], ...] = ()  # squares that match the options
+    cards: tuple[tuple[int, str], ...] = ()  # cards that match the options
+    played: Payment | None = None  # shows the hand, with these icons marked
+    zoom: bool = False
+
+
+class Choice(Struct, Generic[T], frozen=True):
+    value: T
+    label: str
+    detail: str | None = None
+    emoji: str | None = None
+    square: int | None = None  # where its letter goes on the map
+    card: int | None = None  # or the card that bears its letter
+    key: str | None = None  # needed where others' moves can change the list
+
+
+def letter(index: int) -> str:
+    more, last = divmod(index, len(ascii_uppercase))
+    return (letter(more - 1) if more else "") + ascii_uppercase[last]
+
+
+def place_choice(value: T, town: Town, square: int, detail: str | None = None) -> Choice[T]:
+    name = town.name(square)
+    emoji = TYPE_EMOJI.get(town.icon(square), "🪧")
+    return Choice(value, name[0].upper() + name[1:], detail, emoji, square, key=f"s{square}")
+
+
+def card_choice(value: T, view: View, card: int, prefix: str = "") -> Choice[T]:
+    face = view.cards[card]
+    return Choice(
+        value, prefix + face.title, card_face(face), TYPE_EMOJI.get(face.icons[0]), card=card, key=f"c{card}"
+    )
+
+
+def ask(
+    topic: str,
+    question: str,
+    choices: Sequence[Choice[T]],
+    sketch: Sketch = Sketch(),  # noqa: B008
+    others: Sequence[Choice[T]] = (),
+    at_once: int = 1,
+) -> Composer[T]:
+    """`choices` are lettered as in the picture, and listed unless few and short. `others` are buttons."""
+    letters = [letter(index) for index in range(len(choices))]
+    options = tuple(
+        Option(
+            c.key or mark,
+            f"{mark} · {c.label}" if (c.square, c.card) != (None, None) else c.label,
+            c.emoji,
+            c.detail,
+        )
+        for c, mark in zip(choices, letters, strict=True)
+    )
+    buttons = tuple(Option(c.key or f"o{index}", c.label, c.emoji) for index, c in enumerate(others))
+    as_list = len(options) > _MOST_BUTTONS or at_once > 1 or any(option.detail for option in options)
+    sketch = replace(
+        sketch,
+        letters=tuple(
+            (c.square, mark) for c, mark in zip(choices, letters, strict=True) if c.square is not None
+        ),
+        cards=tuple((c.card, mark) for c, mark in zip(choices, letters, strict=True) if c.card is not None),
+    )
+    groups = (Group(options, "Choose…" if as_list else None, at_once), Group(buttons))
+    pick = yield Menu(question, groups, sketch, topic)
+    return next(
+        c.value for c, o in zip((*choices, *others), (*options, *buttons), strict=True) if o.key == pick
+    )
+
+
+def confirm(question: str, label: str, sketch: Sketch | None = None) -> Menu:
+    return Menu(question, (Group((Option(YES, label, suggested=True),)),), sketch, "confirm")
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))

@@ -1,0 +1,71 @@
+"""Cards, payments and changes in words."""
+
+from collections.abc import Sequence
+
+from bot.games.language import counted, figure, signed, unbroken
+from bot.games.tramways import cards as icons
+from bot.games.tramways.actions import Payment
+from bot.games.tramways.cards import Card
+from bot.games.tramways.purse import cards_in
+from bot.games.tramways.tally import WORST_STRESS, Tally
+
+ICON_NAMES = {
+    **{icon: counted(symbols, "rail") for icon, symbols in icons.RAILS.items()},
+    **icons.TYPE_NAMES,
+    icons.UPGRADE_LINK: "upgrade link",
+    icons.UPGRADE_BUILDING: "upgrade building",
+    icons.CALM: "reduce stress",
+    icons.PASSENGER: "add passenger",
+}
+CONSEQUENCES = {"stress": "a stress step", "hp": "1 HP", "$1": "$1", "$2": "$2"}
+PLACES = ("first", "second", "third", "fourth", "fifth")
+
+
+def icon_name(icon: str) -> str:
+    return ICON_NAMES.get(icon, icon)
+
+
+def card_face(card: Card) -> str:
+    """What is on a card, but for its name."""
+    face = ", ".join(icon_name(icon) for icon in (card.icons if card.name else card.icons[1:]))
+    face += f" · costs {CONSEQUENCES[card.consequence]}" if card.consequence else ""
+    return f"Void · {face}" if card.void else face
+
+
+def card_line(card: Card) -> str:
+    return f"**{card.title}**: {card_face(card)}"
+
+
+def payment_in_words(cards: Sequence[Card], payment: Payment) -> str:
+    def used(card: int) -> str:
+        return " + ".join(icon_name(cards[card].slots[use.slot]) for use in payment if use.card == card)
+
+    return ", ".join(f"{cards[card].title} ({used(card)})" for card in cards_in(payment)) or "cash"
+
+
+def change_in_words(before: Tally, after: Tally) -> str:
+    hp, cash, workers = after.hp - before.hp, after.cash - before.cash, after.workers - before.workers
+    parts = (
+        (hp, f"{signed(hp)} HP"),
+        (cash, f"{signed(cash)[0]}${abs(cash)}"),
+        (workers, f"{signed(workers)} worker{'s' * (abs(workers) > 1)}"),
+        (after.step - before.step, f"stress {before.stress}→{after.stress}"),
+    )
+    return ", ".join(unbroken(words) for amount, words in parts if amount)
+
+
+def tally_in_words(tally: Tally) -> str:
+    parts = (
+        f"{figure(tally.hp)} HP",
+        f"${tally.cash}",
+        f"stress {tally.stress}",
+        counted(tally.workers, "worker"),
+    )
+    return " · ".join(map(unbroken, parts))
+
+
+def stress_warning(before: Tally, after: Tally) -> str:
+    reaches = after.stress == WORST_STRESS > before.stress
+    return (
+        "⚠️ **Your stress reaches 21.** That costs 1 HP now, at each further step, and each round." * reaches
+    )

@@ -1,0 +1,22 @@
+"""Optional rules, which a lobby switches on and off."""
+
+from msgspec import Struct
+
+
+class Variant(Struct, frozen=True):
+    key: str
+    name: str
+    description: str
+    per_seat: bool = False  # each player chooses it for themselves
+    excludes: str | None = None
+
+
+class Chosen(Struct, frozen=True, forbid_unknown_fields=True):
+    table: tuple[str, ...] = ()
+    seats: tuple[tuple[str, ...], ...] = ()
+
+    def of_seat(self, seat: int) -> tuple[str, ...]:
+        return self.seats[seat] if self.seats else ()
+
+
+STANDARD = Chosen()
