@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from bot.games import amsterdam
+from bot.games import amsterdam, tramways
 from bot.games.rules import Rules
 from bot.opponents.amsterdam import normal as amsterdam_normal
+from bot.opponents.tramways import normal as tramways_normal
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
+from bot.pictures.tramways.scene import scene as tramways_scene
 from rendering.scene import Scene
 
 DEFAULT_LEVEL = "normal"
@@ -26,4 +28,5 @@ GAMES = {
     "amsterdam": Game(
         "Ticket to Ride: Amsterdam", amsterdam, amsterdam_scene, {"normal": amsterdam_normal.choose}
     ),
+    "tramways": Game("Tramways", tramways, tramways_scene, {"normal": tramways_normal.choose}),
 }

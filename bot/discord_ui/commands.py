@@ -49,6 +49,20 @@ async def remove_computer(interaction: Interaction) -> None:
     await visit_of(interaction).answer(seating.remove_computer)
 
 
+@game_commands.command(description="Switch one of the game's variants on or off, in the lobby")
+@describe(name="Which variant")
+async def variant(interaction: Interaction, name: str) -> None:
+    await visit_of(interaction).answer(seating.switch_variant, name)
+
+
+@variant.autocomplete("name")
+async def _variants(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def variants(visit: Visit) -> list[Suggestion]:
+        return [Suggestion(v.name, v.key) for v in (await visit.table()).kind.rules.VARIANTS]
+
+    return await suggest(interaction, typed, variants)
+
+
 @game_commands.command(description="Start the game")
 async def start(interaction: Interaction) -> None:
     await visit_of(interaction).answer(seating.start)

@@ -27,6 +27,8 @@ def rows(buttons: Sequence[Button]) -> list[Row]:
     ]
 
 
-def dropdown(title: str, action: str, options: Iterable[discord.SelectOption]) -> Row:
-    """The value chosen arrives as the control's last argument."""
-    return ui.ActionRow(ui.Select(custom_id=action, placeholder=title, options=list(options)))
+def dropdown(title: str, action: str, options: Iterable[discord.SelectOption], at_once: int = 1) -> Row:
+    """The values chosen arrive as the control's last arguments."""
+    offered = list(options)
+    most = min(at_once, len(offered))
+    return ui.ActionRow(ui.Select(custom_id=action, placeholder=title, options=offered, max_values=most))

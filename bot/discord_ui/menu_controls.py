@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot.discord_ui.controls import OPTIONS_PER_LIST, Row, button, control_id, dropdown, rows
-from bot.games.menus import Group, Menu
+from bot.games.menus import Group, Menu, Option
 
 _LISTS_PER_PAGE = 2
 
@@ -65,12 +65,21 @@ def _lists(group: Group, number: int, step: Step) -> list[Row]:
     lists = []
     for start in shown:
         options = group.options[start : start + OPTIONS_PER_LIST]
-        span = f" ({options[0].label[:3]} to {options[-1].label[:3]})" if len(starts) > 1 else ""
+        span = f" ({_first_word(options[0])} to {_first_word(options[-1])})" if len(starts) > 1 else ""
         choices = (
             discord.SelectOption(
                 label=option.label[:100], value=option.key, description=option.detail, emoji=option.emoji
             )
             for option in options
         )
-        lists.append(dropdown(f"{group.list_title}{span}", step.control_id(f"{number}-{start}"), choices))
+        lists.append(
+            dropdown(
+                f"{group.list_title}{span}", step.control_id(f"{number}-{start}"), choices, group.at_once
+            )
+        )
     return lists
+
+
+def _first_word(option: Option) -> str:
+    """What tells an option from its neighbours: its letter, its first place, or its amount."""
+    return option.label.partition(" · ")[0].partition(" – ")[0][:20]

@@ -69,12 +69,13 @@ async def panel(
 
     headline = rules.headline(view) if table.to_act else "The game is over"
     top = [f"### {marked(seat, headline)}"]
-    if recap and not (opened and opened[1].picks):
+    composing = bool(opened and opened[1].picks)
+    if recap and not composing:
         top += await _recap(visit, table, seat)
     parts: list[Part] = [
         "\n".join(top),
         table.kind.scene(view, opened[0].draft if opened else None),
-        "\n".join(rules.holdings(view)),
+        "" if composing else "\n".join(rules.holdings(view)),
         _foot(
             notice, lacking_here(visit.interaction), opened[0].question if opened else public.awaited(table)
         ),

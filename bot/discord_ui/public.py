@@ -1,6 +1,8 @@
 """What everyone may see of a table. All of it is made from the spectator's view."""
 
-from bot.discord_ui.controls import Button, Row, button, control_id, rows
+import discord
+
+from bot.discord_ui.controls import Button, Row, button, control_id, dropdown, rows
 from bot.discord_ui.names import marked, name_of, names_at
 from bot.discord_ui.screen import Part, Screen
 from bot.games.language import listed
@@ -14,10 +16,14 @@ def lobby_screen(table: Table) -> Screen:
     if table.status is Status.CANCELLED:
         return Screen([f"{title}\nThis lobby was closed."])
 
+    variants = {variant.key: variant for variant in table.kind.rules.VARIANTS}
     lines = [title, f"For {seats[0]} to {seats[-1]} players. New to it? Read `/rules`."]
     for seat in table.seats:
-        role = seat.level or ("host" if seat.user == table.host else None)
-        lines.append(f"- **{name_of(seat)}**{f' ({role})' if role else ''}")
+        roles = [seat.level] if seat.level else ["host"] * (seat.user == table.host)
+        roles += [variants[key].name.lower() for key in seat.variants]
+        lines.append(f"- **{name_of(seat)}**" + (f" ({', '.join(roles)})" if roles else ""))
+    if table.variants:
+        lines.append(f"With {listed([variants[key].name for key in table.variants])}.")
     free = seats[-1] - len(table.seats)
     lines.append(f"-# {f'Room for {free} more.' if free else 'The table is full.'} The host starts the game.")
 
@@ -27,11 +33,22 @@ def lobby_screen(table: Table) -> Screen:
     computers = [control("Add computer", "add-computer")]
     if any(seat.level for seat in table.seats):
         computers.append(control("Remove computer", "remove-computer"))
+    switches = [
+        discord.SelectOption(
+            label=v.name, value=key, description=v.description, emoji="✅" if key in table.variants else None
+        )
+        for key, v in variants.items()
+    ]
     return Screen(
         [
             "\n".join(lines),
             *rows([control("Join", "join", "primary"), control("Leave", "leave")]),
             *rows(computers),
+            *(
+                [dropdown("Switch a variant on or off…", control_id("variant", table.id), switches)]
+                if switches
+                else []
+            ),
             *rows([control("Start", "start", "success"), control("Cancel", "cancel", "danger")]),
         ]
     )

@@ -15,6 +15,7 @@ _HANDLERS: dict[str, Handler] = {
     "leave": seating.leave,
     "add-computer": seating.add_computer,
     "remove-computer": seating.remove_computer,
+    "variant": seating.switch_variant,
     "start": seating.start,
     "cancel": seating.close_lobby,
     "resign": seating.resign,

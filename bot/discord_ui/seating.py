@@ -1,6 +1,7 @@
 """What the `/game` commands and the lobby's buttons do."""
 
 from collections.abc import Callable
+from functools import partial
 
 import discord
 
@@ -9,6 +10,7 @@ from bot.discord_ui.controls import button, control_id, rows
 from bot.discord_ui.permissions import require_permissions
 from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.visit import Visit
+from bot.games.language import listed, matches
 from bot.games.refusal import Refused
 from bot.sessions import leaving, lobby
 from bot.sessions.gate import ChannelBusy
@@ -45,13 +47,23 @@ async def leave(visit: Visit) -> Screen:
 
 
 async def add_computer(visit: Visit, level: str = DEFAULT_LEVEL) -> Screen:
-    return await _change(
-        visit, lambda table, member: lobby.add_computer(table, member, level), "A computer joins."
-    )
+    return await _change(visit, partial(lobby.add_computer, level=level), "A computer joins.")
 
 
 async def remove_computer(visit: Visit) -> Screen:
     return await _change(visit, lobby.remove_computer, "A computer leaves.")
+
+
+async def switch_variant(visit: Visit, name: str) -> Screen:
+    """`name` is a variant's key, or words of its name."""
+    variants = (await visit.table()).kind.rules.VARIANTS
+    named = [v for v in variants if name == v.key] or [v for v in variants if matches(name, v.name)]
+    if len(named) != 1:
+        names = listed([variant.name for variant in named or variants], "or")
+        raise Refused(f"Name one variant: {names}." if variants else "This game has no variants.")
+    return await _change(
+        visit, partial(lobby.switch_variant, key=named[0].key), f"{named[0].name} is switched."
+    )
 
 
 async def start(visit: Visit) -> Screen:

@@ -24,9 +24,13 @@ def boards():
             for private in (False, True):
                 for number in (900, 901):
                     ours, theirs, sizes = [], [], []
-                    for step, (state, seat, _) in enumerate(walk(key, seats, number, game.opponents["normal"])):
+                    for step, (state, seat, _) in enumerate(
+                        walk(key, seats, number, game.opponents["normal"])
+                    ):
                         view = game.rules.view(state, seat if private else None)
-                        spent, picture = cpu_ms(lambda scene, view: render(scene(view, None)), game.scene, view)
+                        spent, picture = cpu_ms(
+                            lambda scene, view: render(scene(view, None)), game.scene, view
+                        )
                         ours.append(spent)
                         sizes.append(len(picture))
                         if number == 901 and step % 10 == 0:

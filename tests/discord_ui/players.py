@@ -7,7 +7,7 @@ async def step_by_buttons(club, who, panel, chance):
     ways_on += [(control, option["value"]) for control, option in panel.options]
     after = await club.use(who, panel, *chance.choice(ways_on))
     assert after.id == panel.id, "the panel is edited in place"
-    assert "⚠️" not in after.text
+    assert "changed nothing" not in after.text
     return after
 
 

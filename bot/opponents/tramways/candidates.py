@@ -1,0 +1,49 @@
+"""The actions worth weighing, each with its few sensible payments."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+from msgspec.structs import replace
+
+from bot.games.tramways import offers, trips
+from bot.games.tramways.actions import Build, Deliver, Work
+from bot.games.tramways.cards import COMMERCE, LEISURE
+from bot.games.tramways.deeds import Actor
+from bot.games.tramways.rails import Start
+from bot.games.tramways.routes import best_routes
+
+_LONGEST_LINK, _ROUTES_FROM_A_PLACE, _MOST_TRIPS = 5, 2, 8
+
+
+def works(actor: Actor, development_left: bool) -> Iterator[Work]:
+    """Without payments; some may be beyond the hand."""
+    if actor.tally.workers:
+        yield from _links(actor)
+    yield from _deliveries(actor, development_left)
+    yield from offers.link_upgrades(actor)
+    yield from offers.building_upgrades(actor)
+    for site in offers.payable(actor, offers.sites(actor)):
+        by_worth = sorted(actor.position.supply, key=lambda tile: actor.edition.cards[tile].worth)
+        best_of_type = {actor.edition.cards[tile].icons[0]: tile for tile in by_worth}
+        yield from (replace(site, tile=tile) for tile in best_of_type.values())
+
+
+def _links(actor: Actor) -> Iterator[Build]:
+    by_home: dict[tuple[int, int | None], list[Start]] = {}
+    for start in actor.builder.starts.values():
+        by_home.setdefault((actor.town.location[start.home], start.link), []).append(start)
+    for starts in by_home.values():
+        routes = best_routes(actor.builder, actor.purse, starts, _LONGEST_LINK)
+        yield from (Build(route.path) for route in islice(routes, _ROUTES_FROM_A_PLACE))
+
+
+def _deliveries(actor: Actor, development_left: bool) -> Iterator[Deliver]:
+    for trip in trips.best_trips(actor.town, actor.seat, offers.destinations(actor))[:_MOST_TRIPS]:
+        yield (deed := Deliver(trip.square, trip.links))
+        icon = actor.town.icon(trip.stops[-1])
+        if icon == COMMERCE and development_left:
+            yield replace(deed, development=True)
+        for happiness in count(1) if icon == LEISURE else ():
+            if not actor.purse.can_pay(actor.need(dearer := replace(deed, happiness=happiness))):
+                break
+            yield dearer
