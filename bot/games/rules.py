@@ -35,6 +35,11 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
 
     def open_edition(self, packed: bytes) -> Edition: ...
 
+    def shipped_maps(self) -> dict[str, bytes]:
+        """Each map file that ships, by the map's name, the default first."""
+
+    def map_name(self, edition: Edition, /) -> str: ...
+
     def stored_types(self) -> tuple[Any, Any, Any]:
         """The types that stored states, actions and events decode to."""
 

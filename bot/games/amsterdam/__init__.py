@@ -5,7 +5,7 @@ from typing import Any
 from bot.games.amsterdam.actions import Action
 from bot.games.amsterdam.choices import compose, safe_move
 from bot.games.amsterdam.commands import COMMANDS
-from bot.games.amsterdam.edition import open_edition, pack_edition, rulebook
+from bot.games.amsterdam.edition import map_name, open_edition, pack_edition, rulebook, shipped_maps
 from bot.games.amsterdam.engine import SEATS, apply, setup, to_act, turn
 from bot.games.amsterdam.events import Event
 from bot.games.amsterdam.narration import describe
@@ -15,9 +15,9 @@ from bot.games.amsterdam.summary import headline, holdings, standings
 from bot.games.amsterdam.views import view
 
 __all__ = [
-    "COMMANDS", "SEATS", "apply", "compose", "describe", "headline", "holdings", "open_edition",
-    "pack_edition", "result", "rulebook", "safe_move", "setup", "standings", "stored_types", "to_act",
-    "turn", "view",
+    "COMMANDS", "SEATS", "apply", "compose", "describe", "headline", "holdings", "map_name", "open_edition",
+    "pack_edition", "result", "rulebook", "safe_move", "setup", "shipped_maps", "standings", "stored_types",
+    "to_act", "turn", "view",
 ]  # fmt: skip
 
 

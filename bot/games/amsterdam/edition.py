@@ -9,11 +9,20 @@ from bot.games.amsterdam.map_reader import read_map
 from bot.games.amsterdam.mapfile import MapFile
 
 _DATA = files("bot.games.amsterdam")
+_MAPS = ("Amsterdam", "Zuiderzee")
+
+
+def shipped_maps() -> dict[str, bytes]:
+    return {name: (_DATA / "maps" / f"{name.lower()}.toml").read_bytes() for name in _MAPS}
+
+
+def map_name(board: Board) -> str:
+    return board.source.name
 
 
 def pack_edition(map_file: bytes | None = None) -> bytes:
     if map_file is None:
-        map_file = (_DATA / "maps" / "amsterdam.toml").read_bytes()
+        map_file = shipped_maps()[_MAPS[0]]
     return msgspec.json.encode(read_map(map_file))
 
 

@@ -1,101 +1,137 @@
 """Reading a map file as someone saved it, and saying all that is wrong with it."""
 
+import math
 import re
-import tomllib
-from difflib import get_close_matches
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
-from bot.games.amsterdam.board import Board
 from bot.games.amsterdam.cards import GREY, NAMES, WILD, colour_named
-from bot.games.amsterdam.mapfile import MAX_BYTES, MAX_LANES, Contract, MapFile, Route
-from bot.games.amsterdam.network import cheapest_way
-from bot.games.language import folded
-from bot.games.refusal import Refused
+from bot.games.amsterdam.map_problems import Problems, quoted
+from bot.games.amsterdam.map_syntax import parse
+from bot.games.amsterdam.map_values import entry_name, fitted
+from bot.games.amsterdam.mapfile import (
+    CONTRACTS_NEEDED,
+    MAX_LANES,
+    MAX_SCENERY_LENGTH,
+    MAX_SCENERY_POINTS,
+    MapFile,
+)
+from bot.games.language import counted, folded, listed
 
 # Names go into messages as they are, so they can hold nothing that Discord reads as markup.
 _PLAIN_NAME = re.compile(r"(?:[^\W_]|[ '’.,&-])+")
-_FEWEST_CONTRACTS = 4
+_LANE_COLOURS = (*NAMES[:WILD], NAMES[GREY])
+
+Entry = dict[str, Any]
 
 
 def read_map(content: bytes) -> MapFile:
     """The map, with each name and colour in its one spelling."""
-    if len(content) > MAX_BYTES:
-        raise Refused(f"The map file is over the limit of {MAX_BYTES // 1024} KB.")
-    try:
-        draft = msgspec.convert(tomllib.loads(content.decode("utf-8-sig")), MapFile)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise Refused(f"The map file cannot be read: {error}") from error
-
-    reader = _Reader(draft)
-    source = replace(
-        draft,
-        routes=tuple(reader.route(route) for route in draft.routes),
-        contracts=tuple(reader.contract(contract) for contract in draft.contracts),
-    )
-    if problems := reader.problems or _unreachable(Board(source)):
-        raise Refused("\n- ".join(["The map cannot be played:", *problems]))
-    return source
+    problems = Problems()
+    draft = fitted(parse(content), problems)
+    reader = _Reader(draft, problems)
+    reader.locations()
+    reader.routes()
+    reader.contracts()
+    reader.scenery()
+    problems.refuse_if_any()
+    return msgspec.convert(draft, MapFile)
 
 
 class _Reader:
-    def __init__(self, draft: MapFile) -> None:
-        self.problems: list[str] = []
-        self.places: dict[str, str] = {}
-        self.joined: set[frozenset[str]] = set()
-        names = [location.name for location in draft.locations]
-        for name in (draft.name, *names):
-            if not _PLAIN_NAME.fullmatch(name) or not folded(name):
-                self.problems.append(f"The name {name!r} may hold only letters, digits, spaces and ' . , & -")
-        for name in names:
-            if folded(name) in self.places:
-                self.problems.append(f"The location {name!r} is listed twice.")
-            self.places[folded(name)] = name
-        if (lanes := sum(len(route.colours) for route in draft.routes)) > MAX_LANES:
-            self.problems.append(f"There are {lanes} lanes, and the limit is {MAX_LANES}.")
-        if len(draft.contracts) < _FEWEST_CONTRACTS:
-            self.problems.append(f"There are too few contracts: two players need {_FEWEST_CONTRACTS}.")
+    """Checks the entries against each other. A None in the draft has been reported, and is passed over."""
 
-    def route(self, route: Route) -> Route:
-        entry = f"The route {route.start} – {route.end}"
-        start, end = self.ends(entry, route)
-        if frozenset((start, end)) in self.joined:
-            self.problems.append(f"{entry} is listed twice. A double route is one entry with two colours.")
-        self.joined.add(frozenset((start, end)))
-        colours = tuple(self.colour(entry, colour) for colour in route.colours)
-        return replace(route, start=start, end=end, colours=colours)
+    def __init__(self, draft: Entry, problems: Problems) -> None:
+        self.draft = draft
+        self.problems = problems
+        self.places: dict[str, str] = {}  # by folded name
+        self.reach: dict[str, set[str]] = {}  # for each place on a route, the places joined to it
 
-    def contract(self, contract: Contract) -> Contract:
-        start, end = self.ends(f"The contract {contract.start} – {contract.end}", contract)
-        return replace(contract, start=start, end=end)
+    def entries(self, noun: str) -> Iterator[tuple[str, Entry]]:
+        for number, entry in enumerate(self.draft[f"{noun}s"] or (), 1):
+            if entry is not None:
+                yield entry_name(noun, number, entry), entry
 
-    def ends(self, entry: str, ends: Route | Contract) -> tuple[str, str]:
-        start, end = self.place(entry, ends.start), self.place(entry, ends.end)
-        if start == end:
-            self.problems.append(f"{entry} ends where it starts.")
-        return start, end
+    def locations(self) -> None:
+        for entry, named in (("The map", self.draft), *self.entries("location")):
+            if (name := named["name"]) and not (_PLAIN_NAME.fullmatch(name) and folded(name)):
+                self.problems.add(
+                    entry, "needs a name of letters or digits. It may hold only those and ' . , & -"
+                )
+        for entry, location in self.entries("location"):
+            if name := location["name"]:
+                if folded(name) in self.places:
+                    self.problems.add(entry, "is listed twice.")
+                self.places.setdefault(folded(name), name)
 
-    def place(self, entry: str, name: str) -> str:
-        if folded(name) not in self.places:
-            near = get_close_matches(folded(name), self.places, n=1)
-            hint = f" Did you mean {self.places[near[0]]!r}?" if near else ""
-            self.problems.append(f"{entry} names an unknown place, {name!r}.{hint}")
-        return self.places.get(folded(name), name)
+    def routes(self) -> None:
+        joined, lanes = set(), 0
+        for entry, route in self.entries("route"):
+            typed = route["from"], route["to"]
+            if ends := self.ends(entry, route):
+                if (spelt := frozenset(map(folded, typed))) in joined:
+                    self.problems.add(entry, "is listed twice. A double route is one entry with two colours.")
+                joined.add(spelt)
+                together = {place for end in ends for place in self.reach.get(end, {end})}
+                self.reach |= dict.fromkeys(together, together)
+            route["colours"] = [name and self.colour(entry, name) for name in route["colours"] or ()]
+            lanes += len(route["colours"])
+        if lanes > MAX_LANES:
+            self.problems.add("The map", f"has {lanes} lanes, and the limit is {MAX_LANES}.")
 
-    def colour(self, entry: str, name: str) -> str:
+    def contracts(self) -> None:
+        for entry, contract in self.entries("contract"):
+            ends = self.ends(entry, contract)
+            if ends and self.draft["routes"] and not ends <= self.reach.get(contract["from"], set()):
+                self.problems.add(entry, "is unreachable. No routes join its ends.")
+        contracts = self.draft["contracts"]
+        if contracts is not None and len(contracts) < min(CONTRACTS_NEEDED.values()):
+            needs = listed([f"{seats} players need {needed}" for seats, needed in CONTRACTS_NEEDED.items()])
+            self.problems.add("The map", f"has too few contracts, {len(contracts)}: {needs}.")
+
+    def scenery(self) -> None:
+        """Drawing takes time by the point and by the length."""
+        section = self.draft.get("scenery") or {}
+        paths = [
+            [point for point in path or () if point]
+            for key in ("town", "parks", "water", "islands", "canals", "walls")
+            for path in section.get(key) or ()
+        ]
+        entry = "The `scenery` section"
+        if (points := sum(map(len, paths))) > MAX_SCENERY_POINTS:
+            self.problems.add(
+                entry, f"has {counted(points, 'point')}, and the limit is {MAX_SCENERY_POINTS}."
+            )
+        if (
+            length := sum(math.dist(*step) for path in paths for step in pairwise(path))
+        ) > MAX_SCENERY_LENGTH:
+            fault = f"has lines {math.ceil(length)} map widths long, and the limit is {MAX_SCENERY_LENGTH}."
+            self.problems.add(entry, fault)
+
+    def ends(self, entry: str, between: Entry) -> frozenset[str] | None:
+        """Respells both ends, and returns them if they are two known places."""
+        start, end = between["from"], between["to"]
+        if start and end and folded(start) == folded(end):
+            self.problems.add(entry, "ends where it starts.")
+        between["from"], between["to"] = (name and self.place(entry, name) for name in (start, end))
+        ends = frozenset(name for name in (between["from"], between["to"]) if name)
+        return ends if len(ends) == 2 else None
+
+    def place(self, entry: str, name: str) -> str | None:
+        """A misspelt place stands for the one suggested, so that one slip makes one problem."""
+        if folded(name) in self.places or not self.places:
+            return self.places.get(folded(name))
+        meant = self.places.get(self.problems.nearest(folded(name), self.places) or "")
+        hint = f"Did you mean {quoted(meant)}?" if meant else "It is not among the locations."
+        self.problems.add(entry, f"names an unknown place, {quoted(name)}. {hint}")
+        return meant
+
+    def colour(self, entry: str, name: str) -> str | None:
         colour = colour_named(name)
-        if colour is None or colour == WILD:
-            known = ", ".join((*NAMES[:WILD], NAMES[GREY]))
-            self.problems.append(f"{entry} has an unknown colour, {name!r}. Use one of {known}.")
-            return name
-        return NAMES[colour]
-
-
-def _unreachable(board: Board) -> list[str]:
-    lengths = [lane.length for lane in board.lanes]
-    return [
-        f"No routes join the ends of the contract {board.between(contract)}."
-        for contract in board.contracts
-        if cheapest_way(board, contract, lengths) is None
-    ]
+        if colour is not None and colour != WILD:
+            return NAMES[colour]
+        self.problems.add(entry, f"has an unknown colour, {quoted(name)}. Use {listed(_LANE_COLOURS, 'or')}.")
+        return None

@@ -6,11 +6,14 @@ from msgspec import Meta, Struct, field
 
 MAX_BYTES = 256 * 1024
 MAX_LANES = 200
+MAX_SCENERY_POINTS = 1000
+MAX_SCENERY_LENGTH = 60  # all its lines and outlines together, in widths of the map
+CONTRACTS_NEEDED = {2: 4, 3: 6, 4: 8}  # by the number of players, for the first deal
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Overhang = Annotated[float, Meta(ge=-1, le=2)]  # scenery may run off the edge
 Point = tuple[Overhang, Overhang]
-Points = Annotated[tuple[Point, ...], Meta(max_length=200)]
+Points = Annotated[tuple[Point, ...], Meta(max_length=30)]
 Path = Annotated[tuple[Point, ...], Meta(min_length=2, max_length=200)]
 Paths = Annotated[tuple[Path, ...], Meta(max_length=60)]
 Name = Annotated[str, Meta(min_length=1, max_length=32)]
@@ -29,7 +32,7 @@ class Route(Struct, frozen=True, forbid_unknown_fields=True):
     length: Annotated[int, Meta(ge=1, le=6)]
     colours: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=2)]
     merchandise: bool = False
-    bend: Annotated[float, Meta(ge=-0.5, le=0.5)] = 0
+    bend: Annotated[float, Meta(ge=-0.5, le=0.5)] | None = None  # None leaves it to the layout
 
 
 class Contract(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +53,7 @@ class Scenery(Struct, frozen=True, forbid_unknown_fields=True):
     town: Paths = ()
     parks: Paths = ()
     water: Paths = ()
+    islands: Paths = ()
     canals: Paths = ()
     walls: Paths = ()
     ships: Points = ()

@@ -117,7 +117,9 @@ def layout(board: Board) -> Layout:
     source = board.source
     plates = tuple(_plate(place.name, place.x, place.y) for place in source.locations)
     first_lanes = {lane.route: lane for lane in reversed(board.lanes)}
-    tracks = [_Track(first_lanes[number], route.bend, plates) for number, route in enumerate(source.routes)]
+    tracks = [
+        _Track(first_lanes[number], route.bend or 0, plates) for number, route in enumerate(source.routes)
+    ]
     for place, plate in enumerate(plates):
         _make_room(place, plate, [track for track in tracks if place in track.setback])
 

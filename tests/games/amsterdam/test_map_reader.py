@@ -1,7 +1,12 @@
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.games import amsterdam
 from bot.games.amsterdam.map_reader import read_map
+from bot.games.amsterdam.mapfile import MAX_BYTES
 from bot.games.refusal import Refused
 
 SMALL = """\
@@ -24,6 +29,12 @@ contracts = [
 """
 
 
+def refusal(text):
+    with pytest.raises(Refused) as raised:
+        read_map(text if isinstance(text, bytes) else text.encode())
+    return str(raised.value)
+
+
 @pytest.mark.parametrize(
     ("clean", "typed"),
     [
@@ -32,30 +43,152 @@ contracts = [
         ('"grey"', '"Gray"'),
         ('"red"', '" RED"'),
         ('to = "Île Verte"', 'to = "ile  verte"'),
+        ("Île", "I\N{COMBINING CIRCUMFLEX ACCENT}le"),
+        ("colours", "Colors"),
+        ('colours = ["blue"]', 'color = "blue"'),
+        ("routes =", "ROUTES ="),
+        ("from =", "From ="),
+        ("true", "True"),
+        ("true", '"TRUE"'),
+        ("length = 3", 'length = "3"'),
+        ("points = 5", "points = 5.0"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_typed_or_saved(clean, typed):
+    assert clean in SMALL
     assert read_map(SMALL.replace(clean, typed).encode()) == read_map(SMALL.encode())
 
 
 @pytest.mark.parametrize(
     ("clean", "faulty", "message"),
     [
-        ('to = "Waag", length', 'to = "Wag", length', "unknown place, 'Wag'. Did you mean 'Waag'"),
-        ('"blue"', '"mauve"', "unknown colour, 'mauve'"),
-        ("length = 3", "length = 7", r"<= 6.*routes\[1\].length"),
-        ("length = 3", "lenght = 3", "lenght"),
+        ('to = "Waag", length', 'to = "Wag", length', "unknown place, `Wag`. Did you mean `Waag`?"),
+        ('"blue"', '"mauve"', "unknown colour, `mauve`"),
+        ('"blue"', '"wild"', "unknown colour, `wild`"),
+        ('["blue"]', "[]", "at least 1"),
+        ("length = 3", "length = 7", "Route 2 (`Waag` – `Île Verte`) has `7` for `length`"),
+        ("length = 3", "length = 2.5", "a whole number from 1 to 6"),
+        ("length = 3", "length = true", "a whole number from 1 to 6"),
+        ("length = 3", "lenght = 3", "unknown key, `lenght`. Did you mean `length`?"),
+        ("length = 3", "length = 3, Length = 4", "`length` twice"),
+        ("length = 3, ", "", "has no `length`"),
+        ("x = 0.2,", "x = nan,", "Location 1 (`Dam`) has `nan` for `x`"),
         ("x = 0.2,", "x = 0.2", "line 3"),
+        ("points = 3 },\n]", "points = 3 },", "line 15"),
         ("Harbour town", "@everyone", "may hold only"),
-        ('to = "Île Verte", length', 'to = "Dam", length', "listed twice"),
-        ('  { from = "Waag", to = "Île Verte", length = 3, colours = ["blue"] },\n', "", "No routes join"),
-        ('  { from = "Waag", to = "Dam", points = 3 },\n', "", "too few contracts"),
+        ("routes =", "carts = 61\nroutes =", "from 3 to 60"),
+        ("y = 0.8 },", 'y = 0.8 }, { name = "DAM", x = 0, y = 0 },', "Location 4 (`DAM`) is listed twice"),
+        ('to = "Dam", points', 'to = "waag", points', "ends where it starts"),
+        ('["blue"] },', '["blue"] }, { from = "Waag", to = "Dam", length = 1, colours = "red" },', "twice"),
+        ('  { from = "Waag", to = "Dam", points = 3 },\n', "", "too few contracts, 3: 2 players need 4"),
         pytest.param("routes", "#" * 300_000 + "\nroutes", "256 KB", id="too large"),
     ],
 )
-def test_a_fault_is_named(clean, faulty, message):
-    with pytest.raises(Refused, match=message):
-        read_map(SMALL.replace(clean, faulty).encode())
+def test_one_fault_is_one_named_problem(clean, faulty, message):
+    said = refusal(SMALL.replace(clean, faulty))
+    assert message in said
+    assert said.count("\n") <= 1
+
+
+def test_every_problem_is_reported_at_once():
+    text = SMALL
+    for clean, faulty in (
+        ("x = 0.7", "x = 70"),
+        ("merchandise", "merchandize"),
+        ('"red"', '"yellow"'),
+        ('  { from = "Waag", to = "Île Verte", length = 3, colours = ["blue"] },\n', ""),
+        ('to = "Waag", points = 2', 'to = "Wagg", points = "two"'),
+        ('  { from = "Waag", to = "Île Verte", points = 3 },\n', ""),
+    ):
+        text = text.replace(clean, faulty)
+    heading, *problems = refusal(text).splitlines()
+    assert heading == "The map has 7 problems:"
+    wanted = (
+        "`70`",
+        "`merchandize`",
+        "`two`",
+        "`yellow`",
+        "`Wagg`",
+        "`Île Verte`) is unreachable",
+        "too few",
+    )
+    assert all(part in problem for part, problem in zip(wanted, problems, strict=True))
+
+
+def test_a_file_in_another_encoding_is_told_how_to_be_saved():
+    assert (
+        refusal(SMALL.encode("cp1252")) == "Line 5 of the map file is not UTF-8 text. Save the file as UTF-8."
+    )
+
+
+def with_routes(count, colours):
+    route = f'{{ from = "Dam", to = "Waag", length = 1, colours = {colours} }},'
+    return SMALL.replace("routes = [", "routes = [" + route * count)
+
+
+UNRULY = {
+    "nested lists": ("a = " + "[" * 100_000, "nested"),
+    "nested tables": ("a = " + "{a=" * 50_000, "nested"),
+    "dotted key": ("a." * 100_000 + "a = 1", "nested"),
+    "quoted dotted key": ("[" + "'a' . " * 40_000 + "a]", "nested"),
+    "long number": ("carts = " + "9" * 100_000, "digits"),
+    "long hex number": ("carts = 0x" + "f" * 100_000, "a huge number"),
+    "accents": ('name = "a' + "\u0301\u0316" * 60_000 + '"', "1 to 32 characters"),
+    "keys": ("".join(f"key{n} = 1\n" for n in range(15_000)), "more."),
+    "locations": ("locations = [" + "{}," * 80_000 + "]", "the limit is 60"),
+    "routes": (with_routes(3000, '"red"'), "the limit is 200"),
+    "lanes": (with_routes(100, '["red", "red"]'), "more."),
+    "contracts": (SMALL.replace("contracts = [", "contracts = [" + "{}," * 97), "the limit is 100"),
+    "scenery": (SMALL + "scenery.water = [" + ("[" + "[0,0]," * 200 + "],") * 60 + "]", "the limit is 1000"),
+    "long walls": (SMALL + "scenery.walls = [[" + "[-1,-1],[2,2]," * 99 + "]]", "the limit is 60"),
+    "empty": ("", "has no `name`"),
+}
+
+
+@pytest.mark.parametrize("case", UNRULY)
+def test_an_unruly_file_is_refused_in_one_message(case):
+    text, message = UNRULY[case]
+    assert len(text.encode()) <= MAX_BYTES
+    said = refusal(text)
+    assert message in said
+    assert len(said) < 3500
+    assert said.count("\n") <= 31
+
+
+@pytest.mark.parametrize("clean", ["Harbour town", "Dam", "blue", "merchandise", "0.2"])
+def test_quoted_text_cannot_mention_link_or_mark_up(clean):
+    live = "`@everyone <@1> https://a.example **b**"
+    said = refusal(SMALL.replace(clean, f"'{live}'" if clean == "merchandise" else live))
+    assert not re.search(r"[@<*/]", said)
+    assert all(line.count("`") % 2 == 0 for line in said.splitlines())
+
+
+_VALUES = st.recursive(
+    st.sampled_from(["0", "-1", "0.5", "inf", "true", '""', '"Dam"', "1979-05-27", "0x" + "f" * 300]),
+    lambda inner: (
+        inner.map("{{ name = {} }}".format) | st.lists(inner, max_size=3).map(",".join).map("[{}]".format)
+    ),
+    max_leaves=6,
+)
+_FULL = SMALL + "merchandise_bonus.two = [8, 4]\nscenery = { title = [0, 0], walls = [[[0, 0], [1, 1]]] }\n"
+_SPOTS = [match.span() for match in re.finditer(r'"[^"]*"|[\d.]*\d|true|\[[^][]*\]|\{[^{}]*\}', _FULL)]
+_SPOTS += [match.span() for match in re.finditer(r'"[^"]*"|[\d.]*\d|true', _FULL)]
+
+
+@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@given(st.sampled_from(_SPOTS), _VALUES)
+def test_any_value_anywhere_gives_a_board_or_a_refusal(spot, value):
+    text = _FULL[: spot[0]] + value + _FULL[spot[1] :]
+    try:
+        outcome = amsterdam.map_name(amsterdam.open_edition(amsterdam.pack_edition(text.encode())))
+    except Refused as refused:
+        outcome = str(refused)
+    assert outcome.startswith(("Harbour town", "Dam", "The map"))
+
+
+def test_each_shipped_map_is_listed_by_its_name():
+    maps = amsterdam.shipped_maps()
+    assert [read_map(content).name for content in maps.values()] == list(maps) == ["Amsterdam", "Zuiderzee"]
 
 
 def test_a_table_too_large_for_the_contracts_is_refused():
