@@ -9,6 +9,7 @@ from bot.games import amsterdam
 from bot.games.rules import Rules
 from bot.opponents.amsterdam import normal as amsterdam_normal
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
+from bot.pictures.amsterdam.survey import survey as amsterdam_survey
 from rendering.scene import Scene
 
 DEFAULT_LEVEL = "normal"
@@ -20,10 +21,16 @@ class Game:
     rules: Rules[Any, Any, Any, Any, Any]
     scene: Callable[[Any, object], Scene]  # from a view, and the draft of the menu that is open
     opponents: Mapping[str, Callable[[Any, Random], Any]]  # by level: from a view, an action
+    # From an edition, a report and the empty map. None for a game that takes no map files.
+    survey: Callable[[Any], tuple[list[str], Scene]] | None = None
 
 
 GAMES = {
     "amsterdam": Game(
-        "Ticket to Ride: Amsterdam", amsterdam, amsterdam_scene, {"normal": amsterdam_normal.choose}
+        "Ticket to Ride: Amsterdam",
+        amsterdam,
+        amsterdam_scene,
+        {"normal": amsterdam_normal.choose},
+        survey=amsterdam_survey,
     ),
 }

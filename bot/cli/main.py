@@ -12,11 +12,11 @@ import click
 
 from bot.catalog import GAMES
 from bot.cli.config import load_config
+from bot.cli.maps import LARGEST_READ, maps
 from bot.cli.selfplay import Match, entrants
 from bot.games.refusal import Refused
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
-_LARGEST_READ = 1024 * 1024  # past any map's limit, so a larger file is refused without being read whole
 
 
 class _Commands(click.Group):
@@ -31,6 +31,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="tablehost")
 def tablehost() -> None:
     """Board games in Discord."""
+
+
+tablehost.add_command(maps)
 
 
 @tablehost.command()
@@ -82,7 +85,7 @@ def selfplay(
     """Play computers against each other. The levels rotate through the seats."""
     rules = GAMES[game].rules
     players = entrants(GAMES[game], seats.lower().replace(",", " ").split())
-    edition = rules.open_edition(rules.pack_edition(map_file.read(_LARGEST_READ) if map_file else None))
+    edition = rules.open_edition(rules.pack_edition(map_file.read(LARGEST_READ) if map_file else None))
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
     match = Match(GAMES[game], edition, players, seed, pictures)

@@ -7,7 +7,8 @@ from shapely import LineString, Point, Polygon, box
 from bot.games import amsterdam
 from bot.pictures.amsterdam import pieces
 from bot.pictures.amsterdam.cards import FACES
-from bot.pictures.amsterdam.layout import (
+from bot.pictures.amsterdam.layout import layout
+from bot.pictures.amsterdam.parts import (
     BADGE,
     CRATE,
     HEIGHT,
@@ -15,7 +16,6 @@ from bot.pictures.amsterdam.layout import (
     NAME_SIZE,
     PLATE_HEIGHT,
     WIDTH,
-    layout,
 )
 from bot.pictures.amsterdam.scene import scene
 from bot.pictures.marks import MARKS
@@ -31,7 +31,7 @@ def lanes_of(board):
 
 
 def labels_of(board):
-    for name, ((x, y), _) in zip(board.places, layout(board).plates, strict=True):
+    for name, ((x, y), _, _) in zip(board.places, layout(board).plates, strict=True):
         half = text_width(name, NAME_SIZE) / 2
         yield box(x - half, y - 21, x + half, y + 21)
 

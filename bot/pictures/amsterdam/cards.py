@@ -3,8 +3,9 @@
 from functools import cache, lru_cache
 
 from bot.games.amsterdam.cards import NAMES, WILD
+from bot.games.amsterdam.views import View
 from bot.pictures import symbols
-from bot.pictures.amsterdam.layout import WIDTH
+from bot.pictures.amsterdam.parts import WIDTH
 from rendering import palette
 from rendering.geometry import Point, arc, box, placed
 from rendering.palette import BRICK, BROWN, INK, PAPER, SLATE, STONE, WHITE, Colour, mix
@@ -37,14 +38,14 @@ def crate(at: Point, size: float) -> list[Shape]:
     ]
 
 
-def table_shelf(
-    top: int, row: tuple[int | None, ...], fresh: tuple[int, ...], deck: int, contracts: int, merchandise: int
-) -> list[Stamp]:
-    stamps = [Stamp(_table(), 0, top)]
-    for place, card in enumerate(row):
+def table_shelf(top: int, view: View) -> list[Stamp]:
+    # An empty deck is only replaced at the next draw. Until then the pile to draw from is the discards.
+    pile = "discards" if view.discards and not view.deck else "deck"
+    stamps = [Stamp(_table(pile), 0, top)]
+    for place, card in enumerate(view.row):
         if card is not None:
-            stamps.append(_in_slot(_face_up(card, place in fresh), place + 1, top))
-    for slot, left in ((0, deck), (6, contracts), (7, merchandise)):
+            stamps.append(_in_slot(_face_up(card, place in view.refilled), place + 1, top))
+    for slot, left in ((0, view.deck or view.discards), (6, view.contracts), (7, view.merchandise)):
         stamps.append(_in_slot(_count(left), slot, top))
     return stamps
 
@@ -64,10 +65,10 @@ def _in_slot(sprite: Sprite, slot: int, top: int) -> Stamp:
 
 
 @cache
-def _table() -> Sprite:
+def _table(pile: str) -> Sprite:
     shapes: list[Shape] = [Line(((0, 0), (WIDTH, 0)), INK, 8)]
     shapes += [Area(box(_slot(slot), *_CARD, 14), mix(SLATE, INK, 2 / 4)) for slot in range(1, 6)]
-    for slot, caption in ((0, "deck"), (6, "contracts"), (7, "merchandise")):
+    for slot, caption in ((0, pile), (6, "contracts"), (7, "merchandise")):
         x, y = _slot(slot)
         shapes.append(Text((x, y + 48), caption, 34, PAPER, "Semibold"))
         icon = (x - 42, y - 22)

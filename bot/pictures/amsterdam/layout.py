@@ -5,192 +5,167 @@ A location is a plate that bears its name, and routes stop short of plates, so n
 
 import math
 from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
-from bot.games.amsterdam.board import Board, Lane
-from rendering.geometry import (
-    Outline,
-    Point,
-    along,
-    arc,
-    beside,
-    between,
-    bowed,
-    box,
-    distance_to,
-    heading,
-    length,
-    overlap,
-    placed,
+from bot.games.amsterdam.board import Board
+from bot.games.amsterdam.mapfile import MapFile, Scenery
+from bot.pictures.amsterdam.bending import bent
+from bot.pictures.amsterdam.clashes import Clashes, clashes
+from bot.pictures.amsterdam.nudging import nudged
+from bot.pictures.amsterdam.parts import (
+    BADGE,
+    CRATE,
+    HEIGHT,
+    LANE_WIDTH,
+    MARGIN,
+    NAME_SIZE,
+    PLATE_HEIGHT,
+    WIDTH,
+    Link,
+    Plate,
+    Space,
 )
+from bot.pictures.amsterdam.tracks import Track, laid_tracks
+from rendering.geometry import Outline, Point, along, arc, beside, between, distance_to
 from rendering.typeface import text_width
 
-WIDTH, HEIGHT = 1600, 1360
-NAME_SIZE = 53
-PLATE_HEIGHT = 66
-LANE_WIDTH = 46  # with carts on it
-CRATE = 44
-BADGE = 62
-
-_MARGIN = 14
-_CLEARANCE = 7
-_NUDGE = 3
-_SHORTEST_SPACE, _LONGEST_SPACE = 24, 92
-
-
-class Plate(NamedTuple):
-    centre: Point
-    width: float
-
-    @property
-    def spine(self) -> tuple[Point, Point]:
-        """A plate is every point within half its height of this line."""
-        (x, y), half = self.centre, (self.width - PLATE_HEIGHT) / 2
-        return (x - half, y), (x + half, y)
-
-    def anchor(self, towards: Point) -> Point:
-        """Routes fan out along a long plate instead of crowding its middle."""
-        (left, y), (right, _) = self.spine
-        return min(right, max(left, self.centre[0] + (towards[0] - self.centre[0]) * 0.36)), y
-
-
-class Space(NamedTuple):
-    centre: Point
-    angle: float
-    length: float
-
-    @property
-    def axis(self) -> Outline:
-        return placed(((-self.length / 2, 0), (self.length / 2, 0)), self.centre, angle=self.angle)
-
-    def outline(self, width: float, trim: float = 0, radius: float = 0) -> Outline:
-        return box(self.centre, self.length - trim, width, radius, self.angle)
+_SPACES_THAT_FIT = 100  # at full size
+_NAMES_SHARE = 0.19  # of the map's area, at most
+_SHRINKS = (1, 1.12, 1.27, 1.45)  # tried in turn, until nothing clashes
+_ROOMY_SPACE = 125
+_HOPELESS = 40  # clashes
+_WIDE_FROM, _WIDE = 1.8, 2000  # the zoom from which a picture has more pixels, and how many
 
 
 class Layout(NamedTuple):
+    zoom: float  # the map is this many times WIDTH by HEIGHT units
     plates: tuple[Plate, ...]
     roads: tuple[Outline, ...]  # by route, from plate to plate
     spaces: tuple[tuple[Space, ...], ...]  # by lane
     crates: tuple[tuple[Point, Point], ...]  # each crate, and where it is tied to its route
-    pegs: tuple[tuple[Point, ...], ...]  # by location, where its contract badges go, the best first
-
-
-class _Track:
-    """A route's road, and the stretch of it that is left for spaces."""
-
-    def __init__(self, lane: Lane, bend: float, plates: tuple[Plate, ...]) -> None:
-        self.lane = lane
-        start, end = plates[lane.start], plates[lane.end]
-        self.road = bowed(start.anchor(end.centre), end.anchor(start.centre), bend)
-        self.length = length(self.road)
-        self.width = LANE_WIDTH * (1 if lane.twin is None else 2)
-        self.setback = {lane.start: PLATE_HEIGHT / 2, lane.end: PLATE_HEIGHT / 2}
+    clashes: Clashes
+    pegs: tuple[tuple[Point, ...], ...] = ()  # by location, where its contract badges go, the best first
 
     @property
-    def room(self) -> float:
-        return self.length - sum(self.setback.values())
+    def size(self) -> tuple[int, int]:
+        """In pixels."""
+        width = WIDTH if self.zoom < _WIDE_FROM else _WIDE
+        return width, width * HEIGHT // WIDTH
 
     @property
-    def middle(self) -> float:
-        return self.setback[self.lane.start] + self.room / 2
-
-    def give_way(self, place: int) -> bool:
-        if can := self.room > _SHORTEST_SPACE * self.lane.length:
-            self.setback[place] += _NUDGE
-        return can
-
-    def space(self, index: int, offset: float = 0) -> Space:
-        pitch = min(max(self.room / self.lane.length, _SHORTEST_SPACE), _LONGEST_SPACE)
-        ends = [
-            along(self.road, self.middle + pitch * (n - self.lane.length / 2)) for n in (index, index + 1)
-        ]
-        start, end = (beside(point, angle, offset) for point, angle in ends)
-        return Space(between(start, end, 0.5), heading(start, end), math.dist(start, end))
-
-    def tip(self, place: int) -> Outline:
-        return self.space(0 if place == self.lane.start else self.lane.length - 1).outline(self.width + 3)
+    def scale(self) -> float:
+        """Pixels to a unit."""
+        return self.size[0] / (WIDTH * self.zoom)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def layout(board: Board) -> Layout:
-    source = board.source
-    plates = tuple(_plate(place.name, place.x, place.y) for place in source.locations)
-    first_lanes = {lane.route: lane for lane in reversed(board.lanes)}
-    tracks = [
-        _Track(first_lanes[number], route.bend or 0, plates) for number, route in enumerate(source.routes)
+    widths = [max(text_width(name, NAME_SIZE) + 37, PLATE_HEIGHT + 2) for name in board.places]
+    names = max(1, sum(widths) * PLATE_HEIGHT / (_NAMES_SHARE * WIDTH * HEIGHT)) ** 0.5
+    names = max(names, max(widths) / (WIDTH / 2))
+    zoom = max(names, math.sqrt(sum(lane.length for lane in board.lanes) / _SPACES_THAT_FIT))
+
+    attempts: list[Layout] = []
+    for shrink in _SHRINKS:
+        plates = _plates(board.source, widths, zoom * shrink, zoom / names)
+        attempts.append(latest := _attempt(board, plates, zoom * shrink))
+        if not latest.clashes.curable or latest.clashes.curable + len(latest.clashes.crossings) > _HOPELESS:
+            break
+    best = min(attempts, key=lambda attempt: attempt.clashes.curable + len(attempt.clashes.crossings))
+    pegs = (
+        _pegs(plate, [space for lane, _ in exits for space in best.spaces[lane]], best)
+        for plate, exits in zip(best.plates, board.exits, strict=True)
+    )
+    return best._replace(pegs=tuple(pegs))
+
+
+def _plates(source: MapFile, widths: list[float], zoom: float, size: float) -> list[Plate]:
+    xs, ys = [place.x for place in source.locations], [place.y for place in source.locations]
+    if source.scenery == Scenery():  # nothing to stay in step with, so the map can fill the frame
+        xs, ys = _filling(source, _spread(xs, 0.1), _spread(ys, 0.085))
+    return [
+        Plate((x * WIDTH * zoom, y * HEIGHT * zoom), width * size, PLATE_HEIGHT * size)
+        for x, y, width in zip(xs, ys, widths, strict=True)
     ]
-    for place, plate in enumerate(plates):
-        _make_room(place, plate, [track for track in tracks if place in track.setback])
+
+
+def _filling(source: MapFile, xs: list[float], ys: list[float]) -> tuple[list[float], list[float]]:
+    """A map of few spaces keeps nearer to the middle, or its routes would be mostly bare road."""
+    at = {place.name: (x * WIDTH, y * HEIGHT) for place, x, y in zip(source.locations, xs, ys, strict=True)}
+    needed = sum(_ROOMY_SPACE * (route.length + 2) for route in source.routes)
+    given = sum(math.dist(at[route.start], at[route.end]) for route in source.routes)
+    share = needed / max(needed, given)
+    return [0.5 + (x - 0.5) * share for x in xs], [0.5 + (y - 0.5) * share for y in ys]
+
+
+def _spread(positions: list[float], border: float) -> list[float]:
+    low, span = min(positions), max(positions) - min(positions)
+    return [border + (1 - 2 * border) * ((position - low) / span if span else 0.5) for position in positions]
+
+
+def _attempt(board: Board, plates: list[Plate], zoom: float) -> Layout:
+    source, frame, place = board.source, (WIDTH * zoom, HEIGHT * zoom), board.places.index
+    links = [
+        Link(place(route.start), place(route.end), route.length, LANE_WIDTH * len(route.colours), route.bend)
+        for route in source.routes
+    ]
+    pitch = 78 if source.scenery == Scenery() else 56
+    plates = nudged(plates, links, frame, pitch, roads=False)
+    links = bent(plates, links, frame)
+    plates = nudged(plates, links, frame, pitch, roads=True)
+    tracks = laid_tracks(plates, links)
 
     spaces = []
+    by_route: list[list[Space]] = [[] for _ in tracks]
     for lane in board.lanes:
         offset = 0 if lane.twin is None else math.copysign(LANE_WIDTH / 2, lane.number - lane.twin)
         spaces.append(tuple(tracks[lane.route].space(index, offset) for index in range(lane.length)))
-    crates = tuple(_crate(track, tracks, plates) for track in tracks if track.lane.merchandise)
-    pegs = tuple(
-        _pegs(plate, [space for lane, _ in exits for space in spaces[lane]], plates)
-        for plate, exits in zip(plates, board.exits, strict=True)
-    )
-    return Layout(plates, tuple(track.road for track in tracks), tuple(spaces), crates, pegs)
+        by_route[lane.route] += spaces[-1]
+    crates: dict[int, tuple[Point, Point]] = {}
+    for number, route in enumerate(source.routes):
+        if route.merchandise:
+            others = [space for other, own in enumerate(by_route) if other != number for space in own]
+            others += [Space(at, 0, 0) for at, _ in crates.values()]
+            crates[number] = _crate(tracks[number], others, plates, frame)
+    roads = tuple(track.road for track in tracks)
+    found = clashes(plates, roads, by_route, {number: at for number, (at, _) in crates.items()})
+    return Layout(zoom, tuple(plates), roads, tuple(spaces), tuple(crates.values()), found)
 
 
-def on_map(point: Point) -> Point:
-    return point[0] * WIDTH, point[1] * HEIGHT
+def _crate(track: Track, others: list[Space], plates: list[Plate], frame: Point) -> tuple[Point, Point]:
+    """Beside the route, on the side with more room, and at its middle if it fits there."""
 
-
-def _plate(name: str, x: float, y: float) -> Plate:
-    width = max(text_width(name, NAME_SIZE) + 37, PLATE_HEIGHT + 2)
-    across, down = width / 2 + _MARGIN, PLATE_HEIGHT / 2 + _MARGIN
-    x, y = on_map((x, y))
-    return Plate((min(WIDTH - across, max(across, x)), min(HEIGHT - down, max(down, y))), width)
-
-
-def _make_room(place: int, plate: Plate, tracks: list[_Track]) -> None:
-    """Set each route back until it is clear of the plate, and of the other routes that meet there."""
-    for track in tracks:
-        while _gap(track.tip(place), plate) < _CLEARANCE and track.give_way(place):
-            pass
-    for first, second in combinations(tracks, 2):
-        while overlap(first.tip(place), second.tip(place)):
-            by_room = sorted((first, second), key=lambda track: track.room / track.lane.length, reverse=True)
-            if not any(track.give_way(place) for track in by_room):
-                break
-
-
-def _gap(outline: Outline, plate: Plate) -> float:
-    corners = (distance_to(corner, plate.spine) for corner in outline)
-    sides = (distance_to(end, (*outline, outline[0])) for end in plate.spine)
-    return min(*corners, *sides) - PLATE_HEIGHT / 2
-
-
-def _crate(track: _Track, tracks: list[_Track], plates: tuple[Plate, ...]) -> tuple[Point, Point]:
-    """Beside the middle of the route, on the side with more room."""
-    middle, angle = along(track.road, track.middle)
-
-    def room(point: Point) -> float:
-        x, y = point
-        return min(
-            *(distance_to(point, other.road) - other.width / 2 for other in tracks if other is not track),
-            *(distance_to(point, plate.spine) - PLATE_HEIGHT / 2 for plate in plates),
-            *(edge + _MARGIN for edge in (x, y, WIDTH - x, HEIGHT - y)),
+    def spot(share: float, side: int) -> tuple[float, Point, Point]:
+        tie, angle = along(track.road, track.middle + share * track.pitch * track.link.spaces)
+        at = x, y = beside(tie, angle, side * (track.link.width + CRATE + 4) / 2)
+        room = min(
+            *(distance_to(at, s.axis) - LANE_WIDTH / 2 for s in others if math.dist(at, s.centre) < 250),
+            *(math.dist(at, plate.nearest(at)) - plate.height / 2 for plate in plates),
+            *(edge + MARGIN / 2 for edge in (x, y, frame[0] - x, frame[1] - y)),
         )
+        return room, at, tie
 
-    at = max((beside(middle, angle, side * (track.width + CRATE + 4) / 2) for side in (1, -1)), key=room)
-    return at, between(at, middle, (CRATE / 2 + 14) / math.dist(at, middle))
+    spots = []
+    for share in (0, 0.2, -0.2, 0.35, -0.35):
+        spots += [spot(share, 1), spot(share, -1)]
+        if max(spots)[0] > CRATE * 0.75:
+            break
+    _, at, tie = max(spots)
+    return at, between(at, tie, (CRATE / 2 + 14) / math.dist(at, tie))
 
 
-def _pegs(plate: Plate, spaces: list[Space], plates: tuple[Plate, ...]) -> tuple[Point, ...]:
+def _pegs(plate: Plate, spaces: list[Space], plan: Layout) -> tuple[Point, ...]:
     """Spots that touch the plate's rim, those that hide least of a lane first."""
-    (left, right), reach = plate.spine, (PLATE_HEIGHT + BADGE) / 2 - 8
+    (left, right), reach = plate.spine, (plate.height + BADGE) / 2 - 8
     sides = [beside(between(left, right, n / 8), 0, side * reach) for n in range(9) for side in (-1, 1)]
     spots = [
         (x, y)
         for x, y in (*sides, *arc(left, reach, 90, 270, 10), *arc(right, reach, -90, 90, 10))
-        if min(x, y, WIDTH - x, HEIGHT - y) > BADGE / 2
-        and all(distance_to((x, y), other.spine) > reach - 1 for other in plates)
+        if min(x, y, WIDTH * plan.zoom - x, HEIGHT * plan.zoom - y) > BADGE / 2
+        and all(math.dist((x, y), other.nearest((x, y))) > reach - 1 for other in plan.plates)
     ]
-    spots.sort(key=lambda spot: -min((distance_to(spot, space.axis) for space in spaces), default=0))
+    axes = [space.axis for space in spaces]
+    spots.sort(key=lambda spot: -min((distance_to(spot, axis) for axis in axes), default=0))
     pegs: list[Point] = []
     for spot in spots:
         if all(math.dist(spot, peg) > BADGE - 4 for peg in pegs):

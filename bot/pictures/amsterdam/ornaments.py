@@ -68,10 +68,14 @@ def compass(at: Point) -> list[Shape]:
     return shapes
 
 
+def title_width(name: str) -> float:
+    return max(text_width(name.upper(), 56, "Black") + 64, 240)
+
+
 def title(at: Point, name: str) -> list[Shape]:
     """The map's name on a banner, over three crosses."""
     (x, y), text = at, name.upper()
-    width = text_width(text, 56, "Black") + 64
+    width = title_width(name)
     shapes: list[Shape] = [
         Area(box((x, y + 14), width, 116, 10), PAPER, INK, 3),
         Line((*(frame := box((x, y + 14), width - 16, 100, 5)), frame[0]), STONE, 2),

@@ -1,23 +1,15 @@
 """The map, and what lies on it. Each piece is built once per board and reused by every game."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Literal
 
 from bot.games.amsterdam.board import Board
 from bot.pictures import symbols
 from bot.pictures.amsterdam.cards import FACES, crate
-from bot.pictures.amsterdam.layout import (
-    BADGE,
-    CRATE,
-    HEIGHT,
-    LANE_WIDTH,
-    NAME_SIZE,
-    PLATE_HEIGHT,
-    WIDTH,
-    Space,
-    layout,
-)
+from bot.pictures.amsterdam.layout import layout
+from bot.pictures.amsterdam.parts import BADGE, CRATE, LANE_WIDTH, WIDTH, Space
 from bot.pictures.amsterdam.scenery import scenery
+from bot.pictures.amsterdam.sizing import kept, scaled
 from bot.pictures.marks import MARKS
 from rendering.geometry import Outline, arc, box, placed
 from rendering.palette import GOLD, GREEN, GREY, INK, PAPER, SAND, SLATE, STONE, WHITE, Colour, mix
@@ -29,11 +21,11 @@ _SPACE_WIDTH = 30
 _SPACE_GAP = 9
 
 
-@lru_cache(maxsize=16)
+@kept
 def backdrop(board: Board) -> Sprite:
     plan = layout(board)
-    shapes = scenery(board.source.scenery, board.source.name, plan)
-    shapes += [Line(road, mix(STONE, INK, 2 / 4), 7) for road in plan.roads]
+    land = scaled(scenery(board.source.scenery, board.source.name, plan), plan.size[0] / WIDTH)
+    shapes: list[Shape] = [Line(road, mix(STONE, INK, 2 / 4), 7) for road in plan.roads]
     for lane in board.lanes:
         shapes += _bed(plan.spaces[lane.number], PAPER, LANE_WIDTH - 4)
     shapes += [Line(rope, INK, 6) for rope in plan.crates]
@@ -43,52 +35,52 @@ def backdrop(board: Board) -> Sprite:
         shapes += crate(at, CRATE)
     for place in range(len(board.places)):
         shapes += _plate(board, place, lit=False)
-    return Sprite(tuple(shapes), PAPER, (WIDTH, HEIGHT))
+    return Sprite(land + scaled(shapes, plan.scale), PAPER, plan.size)
 
 
-@lru_cache(maxsize=2048)
+@kept
 def carts(board: Board, lane: int, seat: int) -> Sprite:
     spaces, mark = layout(board).spaces[lane], MARKS[seat]
     shapes = [*_bed(spaces, PAPER, LANE_WIDTH - 6), *_bed(spaces, INK, 24)]
     for space in spaces:
         shapes += _cart(space, seat)
         shapes += symbols.drawn(mark.symbol, space.centre, 13.5, mark.ink)
-    return Sprite(tuple(shapes))
+    return _piece(board, shapes)
 
 
-@lru_cache(maxsize=512)
+@kept
 def halo(board: Board, lane: int) -> Sprite:
     spaces = layout(board).spaces[lane]
-    return Sprite((*_bed(spaces, INK, LANE_WIDTH + 34), *_bed(spaces, WHITE, LANE_WIDTH + 22)))
+    return _piece(board, (*_bed(spaces, INK, LANE_WIDTH + 34), *_bed(spaces, WHITE, LANE_WIDTH + 22)))
 
 
-@lru_cache(maxsize=512)
+@kept
 def glow(board: Board, lane: int) -> Sprite:
-    return Sprite(tuple(_bed(layout(board).spaces[lane], GOLD, LANE_WIDTH + 22)))
+    return _piece(board, _bed(layout(board).spaces[lane], GOLD, LANE_WIDTH + 22))
 
 
-@lru_cache(maxsize=512)
+@kept
 def free(board: Board, lane: int) -> Sprite:
     """The lane as the backdrop has it, to go back on top of a glow or a halo."""
-    return Sprite((*_bed(layout(board).spaces[lane], WHITE, 38), *_spaces(board, lane)))
+    return _piece(board, (*_bed(layout(board).spaces[lane], WHITE, 38), *_spaces(board, lane)))
 
 
-@lru_cache(maxsize=512)
+@kept
 def closed(board: Board, lane: int) -> Sprite:
     spaces = layout(board).spaces[lane]
     shapes = _bed(spaces, SAND, LANE_WIDTH - 5)
     for space in spaces:
         shapes += symbols.drawn(symbols.CROSS, space.centre, 12, mix(STONE, INK, 1 / 4))
-    return Sprite(tuple(shapes))
+    return _piece(board, shapes)
 
 
-@lru_cache(maxsize=512)
-def lit_plate(board: Board, place: int) -> Sprite:
-    return Sprite(tuple(_plate(board, place, lit=True)))
+@kept
+def plate(board: Board, place: int, *, lit: bool) -> Sprite:
+    return _piece(board, _plate(board, place, lit=lit))
 
 
-@lru_cache(maxsize=256)
-def badge(text: str, kind: Badge) -> Sprite:
+@kept
+def badge(board: Board, text: str, kind: Badge) -> Sprite:
     radius = BADGE / 2 - 4
     disc, square = arc((0, 0), radius), box((0, 0), 2 * radius - 4, 2 * radius - 4, 6)
     outline, fill, ink = {
@@ -105,15 +97,19 @@ def badge(text: str, kind: Badge) -> Sprite:
         shapes.append(Text((0, 0), text, 50 if len(text) == 1 else 40, ink, "Black"))
     if kind == "cut off":
         shapes.append(Line(((-19, 19), (19, -19)), ink, 4))
-    return Sprite(tuple(shapes))
+    return _piece(board, shapes)
 
 
-@lru_cache(maxsize=2)
-def bead(kind: Badge) -> Sprite:
+@kept
+def bead(board: Board, kind: Badge) -> Sprite:
     """One of a string that joins the ends of a contract on offer, like its badge."""
     if kind == "A":
-        return Sprite((Area(arc((0, 0), 10), INK, WHITE, 4),))
-    return Sprite((Area(box((0, 0), 17, 17, 2), WHITE, INK, 4),))
+        return _piece(board, (Area(arc((0, 0), 10), INK, WHITE, 4),))
+    return _piece(board, (Area(box((0, 0), 17, 17, 2), WHITE, INK, 4),))
+
+
+def _piece(board: Board, shapes: Iterable[Shape]) -> Sprite:
+    return Sprite(scaled(shapes, layout(board).scale))
 
 
 def _bed(spaces: tuple[Space, ...], colour: Colour, width: float) -> list[Shape]:
@@ -148,9 +144,9 @@ def _cart(space: Space, seat: int) -> list[Shape]:
 
 
 def _plate(board: Board, place: int, *, lit: bool) -> list[Shape]:
-    centre, width = layout(board).plates[place]
-    outline = box(centre, width - 8, PLATE_HEIGHT - 8, PLATE_HEIGHT)
+    centre, width, height = own = layout(board).plates[place]
+    outline = box(centre, width - 8, height - 8, height)
     return [
         Area(outline, SLATE if lit else WHITE, INK, 4),
-        Text((centre[0], centre[1] - 2), board.places[place], NAME_SIZE, WHITE if lit else INK),
+        Text((centre[0], centre[1] - 2), board.places[place], own.name_size, WHITE if lit else INK),
     ]

@@ -1,5 +1,7 @@
 """A view as a picture: the public board, and for a seat, its contracts, choices and hand."""
 
+import math
+
 from bot.games.amsterdam.board import Lane
 from bot.games.amsterdam.cards import NAMES
 from bot.games.amsterdam.claims import is_closed
@@ -7,17 +9,19 @@ from bot.games.amsterdam.views import View
 from bot.games.language import listed
 from bot.pictures.amsterdam import pieces
 from bot.pictures.amsterdam.cards import SHELF, hand_shelf, table_shelf
-from bot.pictures.amsterdam.layout import HEIGHT, PLATE_HEIGHT, WIDTH, layout
+from bot.pictures.amsterdam.layout import layout
+from bot.pictures.amsterdam.parts import HEIGHT, WIDTH
+from bot.pictures.amsterdam.sizing import enlarged
 from bot.pictures.marks import MARKS
-from rendering.geometry import along, bowed, distance_to, length
-from rendering.scene import Scene, Stamp
+from rendering.geometry import Point, along, bowed, length
+from rendering.scene import Scene, Sprite, Stamp
 
 _BEAD_SPACING = 38
 
 
 def scene(view: View, draft: object = None) -> Scene:
     """`draft` is a lane that the seat is about to claim."""
-    board, seats = view.board, len(view.players)
+    board, plan, seats = view.board, layout(view.board), len(view.players)
     lit = _lanes_to_light(view, draft)
     latest = lit if draft else _latest_claims(view)
     sprites = [pieces.backdrop(board)]
@@ -29,14 +33,23 @@ def scene(view: View, draft: object = None) -> Scene:
         elif owner is None and (lane.number in marked or lane.twin in marked):
             sprites.append(pieces.free(board, lane.number))
     sprites += [pieces.carts(board, lane, seat) for lane, seat in enumerate(view.owners) if seat is not None]
+    # On a map too tangled to lay out, names still come out on top.
+    sprites += [
+        pieces.plate(board, place, lit=False) for place in sorted({p for _, p in plan.clashes.covered})
+    ]
     stamps = [Stamp(sprite) for sprite in sprites]
-    stamps += table_shelf(
-        HEIGHT, view.row, view.refilled, view.deck or view.discards, view.contracts, view.merchandise
-    )
-    if not view.secrets:
-        return Scene(WIDTH, HEIGHT + SHELF, tuple(stamps), _alt_text(view))
-    stamps += [*_contracts(view), *hand_shelf(HEIGHT + SHELF, view.me.hand)]
-    return Scene(WIDTH, HEIGHT + 2 * SHELF, tuple(stamps), _alt_text(view))
+    shelves, height = table_shelf(HEIGHT, view), HEIGHT + SHELF
+    if view.secrets:
+        stamps += _contracts(view)
+        shelves, height = [*shelves, *hand_shelf(height, view.me.hand)], height + SHELF
+    width = plan.size[0]
+    if (factor := width / WIDTH) != 1:
+        shelves = [_stamp(enlarged(stamp.sprite, factor), (stamp.x, stamp.y), factor) for stamp in shelves]
+    return Scene(width, round(height * factor), (*stamps, *shelves), _alt_text(view))
+
+
+def _stamp(sprite: Sprite, at: Point, scale: float) -> Stamp:
+    return Stamp(sprite, round(at[0] * scale), round(at[1] * scale))
 
 
 def _lanes_to_light(view: View, draft: object) -> list[int]:
@@ -76,20 +89,21 @@ def _contracts(view: View) -> list[Stamp]:
             beads += _beads(view, contract.start, contract.end, kind)
         for place in (contract.start, contract.end):
             if kind not in ("done", "cut off"):
-                plates.append(Stamp(pieces.lit_plate(board, place)))
+                plates.append(Stamp(pieces.plate(board, place, lit=True)))
             if peg := next(pegs[place], None):
-                badges.append(Stamp(pieces.badge(text, kind), round(peg[0]), round(peg[1])))
+                badges.append(_stamp(pieces.badge(board, text, kind), peg, plan.scale))
     return [*beads, *plates, *badges]
 
 
 def _beads(view: View, start: int, end: int, kind: pieces.Badge) -> list[Stamp]:
-    plates = layout(view.board).plates
+    plan = layout(view.board)
+    plates = plan.plates
     string = bowed(plates[start].centre, plates[end].centre, 0.07 if kind == "A" else -0.07)
     spots = [along(string, distance)[0] for distance in range(0, round(length(string)), _BEAD_SPACING)]
     return [
-        Stamp(pieces.bead(kind), round(x), round(y))
-        for x, y in spots
-        if all(distance_to((x, y), plate.spine) > PLATE_HEIGHT / 2 + 12 for plate in plates)
+        _stamp(pieces.bead(view.board, kind), spot, plan.scale)
+        for spot in spots
+        if all(math.dist(spot, plate.nearest(spot)) > plate.height / 2 + 12 for plate in plates)
     ]
 
 

@@ -1,26 +1,19 @@
 """The land behind the routes, in quiet colours."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count
 
 from bot.games.amsterdam.mapfile import Scenery
 from bot.pictures.amsterdam import ornaments
-from bot.pictures.amsterdam.layout import CRATE, HEIGHT, LANE_WIDTH, PLATE_HEIGHT, WIDTH, Layout, on_map
-from rendering.geometry import (
-    Outline,
-    Point,
-    along,
-    between,
-    box,
-    distance_to,
-    inside,
-    length,
-    placed,
-    smoothed,
-)
+from bot.pictures.amsterdam.ground import Ground
+from bot.pictures.amsterdam.island import island
+from bot.pictures.amsterdam.layout import Layout
+from bot.pictures.amsterdam.parts import CRATE, HEIGHT, LANE_WIDTH, WIDTH
+from rendering.geometry import Outline, Point, along, between, box, length, placed, smoothed
 from rendering.palette import BRICK, DEEP, INK, MEADOW, PAPER, PASTURE, STONE, WATER, mix
 from rendering.scene import Area, Line, Shape, Text
+from rendering.typeface import text_width
 
 _CANAL = 15
 _BASTION = ((-27, 0), (-27, 17), (0, 41), (27, 17), (27, 0))  # points to the right of the wall
@@ -31,36 +24,64 @@ _WHOLE_MAP = box((WIDTH / 2, HEIGHT / 2), WIDTH, HEIGHT)
 
 
 def scenery(source: Scenery, name: str, layout: Layout) -> list[Shape]:
-    town, parks, water, canals, walls = (
-        [tuple(on_map(point) for point in path) for path in paths]
-        for paths in (source.town, source.parks, source.water, source.canals, source.walls)
+    """In a frame of WIDTH by HEIGHT, whatever the layout's zoom."""
+    taken = _under_pieces(layout)
+    if source == Scenery():
+        source = island(name, taken)
+    town, parks, water, islands, canals, walls = (
+        [tuple(_on_map(point) for point in path) for path in paths]
+        for paths in (source.town, source.parks, source.water, source.islands, source.canals, source.walls)
     )
-    water, parks = ([_rounded(outline) for outline in outlines] for outlines in (water, parks))
+    water, islands, parks = ([_rounded(shore) for shore in shores] for shores in (water, islands, parks))
     canals = [smoothed(canal) for canal in canals]
     ramparts = [_with_bastions(smoothed(wall)) for wall in walls]
 
     shapes = _fields() if town else []
     shapes += [Line(rampart, WATER, 38) for rampart in ramparts]
-    shapes += [Area(outline, PAPER) for outline in town or [_WHOLE_MAP]]
+    shapes += [Area(outline, PAPER) for outline in town]
     for rampart in ramparts:
         shapes += [Area(rampart, PAPER), Line(rampart, _RAMPART, 8)]
     shapes += [Area(park, MEADOW) for park in parks]
     shapes += [Line(shore, STONE, 10) for shore in water]
     shapes += [Area(shore, WATER) for shore in water]
-    shapes += [Line(canal, WATER, _CANAL) for canal in canals]
-    shapes += _ripples(water)
-    shapes += _buildings(town or [_WHOLE_MAP], parks, water, [*canals, *walls], layout)
-    for number, at in enumerate(source.ships):
-        shapes += ornaments.ship(on_map(at), -1 if number % 2 else 1)
-    for at in source.mills:
-        shapes += ornaments.mill(on_map(at))
-    shapes += [
-        Text(on_map((c.x, c.y)), c.name, 50, mix(DEEP, INK, 1 / 4), "SemiboldIt") for c in source.captions
-    ]
+    shapes += [Area(shore, PAPER, STONE, 5) for shore in islands]
+    shapes += [Line(canal, WATER, _CANAL if town else 10) for canal in canals]
+
+    adornments = _adornments(source, name, taken)
+    sea = Ground(water)
+    sea.remove(Ground(islands))
+    shapes += _ripples(sea, taken)
+    taken.add(sea)
+    for path in (*canals, *walls, *water, *islands):
+        taken.cover(path, _CANAL / 2)
+    shapes += _buildings(Ground(town), Ground(parks), taken)
+    return [*shapes, *([] if town else _countryside(taken)), *adornments]
+
+
+def _on_map(point: Point) -> Point:
+    return point[0] * WIDTH, point[1] * HEIGHT
+
+
+def _adornments(source: Scenery, name: str, taken: Ground) -> list[Shape]:
+    """All that the map maker placed singly. It takes the ground that it stands on."""
+    shapes: list[Shape] = []
+    for number, (x, y) in enumerate(map(_on_map, source.ships)):
+        shapes += ornaments.ship((x, y), -1 if number % 2 else 1)
+        taken.cover(((x, y - 40), (x, y - 10)), 50)
+    for x, y in map(_on_map, source.mills):
+        shapes += ornaments.mill((x, y))
+        taken.cover(((x, y - 34), (x, y - 20)), 40)
+    for caption in source.captions:
+        (x, y), half = _on_map((caption.x, caption.y)), text_width(caption.name, 50, "SemiboldIt") / 2
+        shapes.append(Text((x, y), caption.name, 50, mix(DEEP, INK, 1 / 4), "SemiboldIt"))
+        taken.cover(((x - half, y), (x + half, y)), 26)
     if source.compass:
-        shapes += ornaments.compass(on_map(source.compass))
+        shapes += ornaments.compass(at := _on_map(source.compass))
+        taken.cover((at, at), 62)
     if source.title:
-        shapes += ornaments.title(on_map(source.title), name)
+        (x, y), half = _on_map(source.title), ornaments.title_width(name) / 2
+        shapes += ornaments.title((x, y), name)
+        taken.cover(((x - half, y + 14), (x + half, y + 14)), 60)
     return shapes
 
 
@@ -91,34 +112,27 @@ def _grid(across: int, down: int) -> Iterator[Point]:
         yield from ((x, y) for x in range(across // 2 * (1 + row % 2), WIDTH, across))
 
 
-def _ripples(water: Sequence[Outline]) -> list[Shape]:
+def _ripples(sea: Ground, taken: Ground) -> list[Shape]:
     ripple = tuple((x * 3.0, 3 * math.sin(x * 1.05)) for x in range(-6, 7))
     return [
-        Line(placed(ripple, at), mix(DEEP, PAPER, 1 / 4), 2.5)
-        for at in _grid(150, 52)
-        if any(inside(at, shore) and distance_to(at, shore) > 30 for shore in water)
+        Line(placed(ripple, (x, y)), mix(DEEP, PAPER, 1 / 4), 2.5)
+        for x, y in _grid(150, 52)
+        if sea.is_full(x - 30, y - 20, x + 30, y + 20) and taken.is_free(x - 20, y - 6, x + 20, y + 6)
     ]
 
 
-def _buildings(
-    town: Sequence[Outline],
-    parks: Sequence[Outline],
-    water: Sequence[Outline],
-    lines: Sequence[Outline],
-    layout: Layout,
-) -> list[Shape]:
-    """Terraces of houses, and trees in the parks, wherever nothing else lies."""
-    taken = _Ground()
-    for path in (*lines, *water):
-        taken.cover(path, _CANAL / 2)
-    for spaces in layout.spaces:
-        for space in spaces:
-            taken.cover(space.axis, LANE_WIDTH / 2 + 4)
-    for plate in layout.plates:
-        taken.cover(plate.spine, PLATE_HEIGHT / 2 + 10)
-    for crate, _ in layout.crates:
-        taken.cover((crate, crate), CRATE / 2 + 8)
+def _under_pieces(layout: Layout) -> Ground:
+    taken = Ground()
+    strips = [(space.axis, LANE_WIDTH / 2 + 4) for spaces in layout.spaces for space in spaces]
+    strips += [(plate.spine, plate.height / 2 + 10) for plate in layout.plates]
+    strips += [((at, at), CRATE / 2 + 8) for at, _ in layout.crates]
+    for path, radius in (*strips, *((road, 8.0) for road in layout.roads)):
+        taken.cover(placed(path, (0, 0), 1 / layout.zoom), radius / layout.zoom)
+    return taken
 
+
+def _buildings(town: Ground, parks: Ground, taken: Ground) -> list[Shape]:
+    """Terraces of houses in a town and trees in its parks, wherever nothing else lies."""
     shapes: list[Shape] = []
     styles = count()
     for houses in (5, 4, 3, 2):
@@ -126,10 +140,9 @@ def _buildings(
             width = houses * 24
             if not taken.is_free(x, y - 44, x + width, y):
                 continue
-            middle = (x + width / 2, y - 22)
-            if not any(inside(middle, o) for o in town) or any(inside(middle, o) for o in water):
+            in_park = parks.is_full(x + 12, y - 20, x + width - 12, y)
+            if not in_park and not town.is_full(x, y - 44, x + width, y):
                 continue
-            in_park = any(inside(middle, park) for park in parks)
             for step, style in zip(range(houses), styles, strict=False):
                 at = (x + 12 + step * 24, y)
                 shapes += ornaments.tree(at) if in_park else ornaments.house(at, style, _FRONTS[style % 5])
@@ -137,28 +150,17 @@ def _buildings(
     return shapes
 
 
-class _Ground:
-    """Which cells of a coarse grid are taken: a row of bits for each row of cells."""
-
-    CELL = 4
-
-    def __init__(self) -> None:
-        self.rows = [0] * (HEIGHT // self.CELL + 1)
-
-    def cover(self, path: Sequence[Point], radius: float) -> None:
-        for distance in range(0, math.ceil(length(path)) + 1, 8):
-            (x, y), _ = along(path, distance)
-            for row in self._rows(y - radius, y + radius):
-                half = math.sqrt(max(0, radius**2 - (row * self.CELL - y) ** 2))
-                self.rows[row] |= self._bits(x - half, x + half)
-
-    def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
-        bits = self._bits(left, right)
-        return top > 0 and right < WIDTH and not any(self.rows[row] & bits for row in self._rows(top, bottom))
-
-    def _rows(self, top: float, bottom: float) -> range:
-        return range(max(0, round(top / self.CELL)), min(len(self.rows), round(bottom / self.CELL) + 1))
-
-    def _bits(self, left: float, right: float) -> int:
-        first, last = (max(0, round(edge / self.CELL)) for edge in (left, right))
-        return (1 << (last + 1)) - (1 << first)
+def _countryside(taken: Ground) -> list[Shape]:
+    """Groves, and now and then a hamlet, well apart."""
+    shapes: list[Shape] = []
+    styles = count()
+    for x, y in _grid(16, 8):
+        if taken.is_free(x - 12, y - 52, x + 84, y + 8):
+            style = next(styles)
+            for step, lift in ((1, 10), (0, 0), (2, 0)):
+                if style % 3 == 1 and step:
+                    shapes += ornaments.house((x + 12 + step * 24, y), style + step, _FRONTS[step])
+                else:
+                    shapes += ornaments.tree((x + 16 + step * 20 - 4 * (style % 3 == 1), y - lift))
+            taken.cover(((x + 36, y - 22), (x + 36, y - 22)), 110 + 30 * (style % 3))
+    return shapes

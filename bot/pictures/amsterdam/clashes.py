@@ -1,0 +1,91 @@
+"""What is still in the way of what, once a map is laid out."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import combinations, pairwise, product
+from typing import NamedTuple
+
+from bot.pictures.amsterdam.parts import CRATE, LANE_WIDTH, Plate, Space
+from rendering.geometry import Outline, Point, box, overlap
+
+_CRAMPED = 40  # the least length that still looks like a cart
+
+Bounds = tuple[float, float, float, float]
+
+
+class Clashes(NamedTuple):
+    """By the numbers of locations and routes."""
+
+    crossings: list[tuple[int, int]]
+    touching: list[tuple[int, int]]  # routes that do not cross
+    names: list[tuple[int, int]]
+    covered: list[tuple[int, int]]  # a route, and the location under it
+    cramped: list[int]
+
+    @property
+    def curable(self) -> int:
+        """How many of them smaller pieces might mend."""
+        return len(self.touching) + len(self.names) + len(self.covered) + len(self.cramped)
+
+
+def clashes(
+    plates: Sequence[Plate],
+    roads: Sequence[Outline],
+    spaces: Sequence[Sequence[Space]],
+    crates: dict[int, Point],
+) -> Clashes:
+    """`roads`, `spaces` and `crates` are by route."""
+    pieces = [[(s.centre, s.outline(LANE_WIDTH - 6, 9)) for s in route] for route in spaces]
+    for route, at in crates.items():
+        pieces[route].append((at, box(at, CRATE - 4, CRATE - 4)))
+    bounds = [_bounds(point for _, outline in route for point in outline) for route in pieces]
+    spans = [_bounds(road) for road in roads]
+
+    found = Clashes([], [], [], [], [])
+    for first, second in combinations(range(len(roads)), 2):
+        if _meet(spans[first], spans[second]) and _cross(roads[first], roads[second], plates[0].height):
+            found.crossings.append((first, second))
+        elif _meet(bounds[first], bounds[second]) and any(
+            math.dist(here, there) < 2 * LANE_WIDTH and overlap(ours, theirs)
+            for (here, ours), (there, theirs) in product(pieces[first], pieces[second])
+        ):
+            found.touching.append((first, second))
+    for (first, one), (second, other) in combinations(enumerate(plates), 2):
+        if math.dist(near := one.nearest(other.centre), other.nearest(near)) < one.height:
+            found.names.append((first, second))
+    for place, plate in enumerate(plates):
+        around = _bounds(box(plate.centre, plate.width, plate.height))
+        found.covered.extend(
+            (route, place)
+            for route, own in enumerate(pieces)
+            if _meet(around, bounds[route])
+            and any(
+                math.dist(at, plate.nearest(at)) < plate.height + LANE_WIDTH and plate.gap(outline) < 0
+                for at, outline in own
+            )
+        )
+    found.cramped.extend(route for route, own in enumerate(spaces) if min(s.length for s in own) < _CRAMPED)
+    return found
+
+
+def _bounds(points: Iterable[Point]) -> Bounds:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _meet(first: Bounds, second: Bounds) -> bool:
+    return first[0] <= second[2] and second[0] <= first[2] and first[1] <= second[3] and second[1] <= first[3]
+
+
+def _cross(first: Outline, second: Outline, hidden: float) -> bool:
+    """Within `hidden` of their ends, roads meet under a plate."""
+    ours, theirs = (list(pairwise(road[::3] if len(road) > 2 else road)) for road in (first, second))
+    for ((ax, ay), (bx, by)), ((cx, cy), (dx, dy)) in product(ours, theirs):
+        if turn := (bx - ax) * (dy - cy) - (by - ay) * (dx - cx):
+            here = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / turn
+            there = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / turn
+            if 0 <= here <= 1 and 0 <= there <= 1:
+                at = ax + here * (bx - ax), ay + here * (by - ay)
+                if all(math.dist(at, end) > hidden for end in (first[0], first[-1])):
+                    return True
+    return False

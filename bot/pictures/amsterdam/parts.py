@@ -1,0 +1,76 @@
+"""The parts of a laid-out map, and their sizes.
+
+Lanes and carts have one size in layout units. A crowded map gets more units, and so smaller pieces.
+"""
+
+from typing import NamedTuple
+
+from rendering.geometry import Outline, Point, bowed, box, distance_to, placed
+
+WIDTH, HEIGHT = 1600, 1360  # of a map that is not crowded, in units and in pixels
+NAME_SIZE = 53
+PLATE_HEIGHT = 66
+LANE_WIDTH = 46  # with carts on it
+CRATE = 44
+BADGE = 62
+MARGIN = 14
+
+
+class Plate(NamedTuple):
+    """A location: a plate that bears its name."""
+
+    centre: Point
+    width: float
+    height: float
+
+    @property
+    def name_size(self) -> float:
+        return NAME_SIZE * self.height / PLATE_HEIGHT
+
+    @property
+    def spine(self) -> tuple[Point, Point]:
+        """A plate is every point within half its height of this line."""
+        (x, y), half = self.centre, (self.width - self.height) / 2
+        return (x - half, y), (x + half, y)
+
+    def nearest(self, point: Point) -> Point:
+        """The point of the spine that is nearest."""
+        (x, y), half = self.centre, (self.width - self.height) / 2
+        return min(x + half, max(x - half, point[0])), y
+
+    def anchor(self, towards: Point) -> Point:
+        """Routes fan out along a long plate instead of crowding its middle."""
+        return self.nearest((self.centre[0] + (towards[0] - self.centre[0]) * 0.36, towards[1]))
+
+    def gap(self, outline: Outline) -> float:
+        """How far off an outline lies; below zero if it covers the plate."""
+        corners = (distance_to(corner, self.spine) for corner in outline)
+        sides = (distance_to(end, (*outline, outline[0])) for end in self.spine)
+        return min(*corners, *sides) - self.height / 2
+
+
+class Space(NamedTuple):
+    centre: Point
+    angle: float
+    length: float
+
+    @property
+    def axis(self) -> Outline:
+        return placed(((-self.length / 2, 0), (self.length / 2, 0)), self.centre, angle=self.angle)
+
+    def outline(self, width: float, trim: float = 0, radius: float = 0) -> Outline:
+        return box(self.centre, self.length - trim, width, radius, self.angle)
+
+
+class Link(NamedTuple):
+    """A route, as far as its place on the map goes."""
+
+    start: int
+    end: int
+    spaces: int
+    width: float
+    bend: float | None
+
+    def road(self, plates: list[Plate], steps: int = 12) -> Outline:
+        start, end = plates[self.start], plates[self.end]
+        return bowed(start.anchor(end.centre), end.anchor(start.centre), self.bend or 0, steps)
