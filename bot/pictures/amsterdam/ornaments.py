@@ -7,8 +7,10 @@ from rendering.scene import Area, Line, Shape, Text
 from rendering.typeface import text_width
 
 _TIMBER = mix(BROWN, PAPER, 1 / 4)
+# An area takes in its right and lower edges. Stopping just short keeps them crisp, and the file small.
+_SLIVER = 0.2
 _GABLES: tuple[Outline, ...] = (
-    ((11, 0), (11, -24), (8, -24), (8, -29), (5, -29), (5, -34), (2.5, -34), (2.5, -39)),  # stepped
+    ((11, 0), (11, -24), (8, -24), (8, -29), (5, -29), (5, -34), (2, -34), (2, -39)),  # stepped
     ((11, 0), (11, -28), (6, -31), (5, -41), (0, -44)),  # neck
     ((11, 0), (11, -23), (2, -35), (2, -39)),  # spout
     ((11, 0), (11, -26), (7, -29), (6, -36), (3, -40)),  # bell
@@ -18,9 +20,11 @@ _GABLES: tuple[Outline, ...] = (
 def house(at: Point, style: int, colour: Colour) -> list[Shape]:
     """A canal house, 22 wide, standing on `at`."""
     half = _GABLES[style % len(_GABLES)]
-    front = placed((*half, *((-x, y) for x, y in reversed(half))), at)
-    windows = placed(((-4.5, -8), (4.5, -8), (-4.5, -18), (4.5, -18), (0, -28)), at)
-    return [Area(front, colour), *(Area(box(window, 4, 6), PAPER) for window in windows)]
+    right = ((x - _SLIVER, y or -_SLIVER) for x, y in half)
+    front = placed((*right, *((-x, y or -_SLIVER) for x, y in reversed(half))), at)
+    pane = ((0, 0), (4 - _SLIVER, 0), (4 - _SLIVER, 6 - _SLIVER), (0, 6 - _SLIVER))
+    windows = placed(((-7, -11), (3, -11), (-7, -21), (3, -21), (-2, -31)), at)
+    return [Area(front, colour), *(Area(placed(pane, window), PAPER) for window in windows)]
 
 
 def tree(at: Point) -> list[Shape]:

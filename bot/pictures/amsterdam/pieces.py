@@ -17,8 +17,8 @@ from rendering.scene import Area, Line, Shape, Sprite, Text
 
 Badge = Literal["open", "done", "cut off", "A", "B"]
 
-_SPACE_WIDTH = 30
-_SPACE_GAP = 9
+_SPACE_WIDTH = 33
+_SPACE_GAP = 7
 
 
 @kept
@@ -128,7 +128,7 @@ def _spaces(board: Board, lane: int) -> list[Shape]:
     colour, symbol, ink = FACES[board.lanes[lane].colour]
     shapes: list[Shape] = []
     for space in layout(board).spaces[lane]:
-        shapes.append(Area(space.outline(_SPACE_WIDTH, _SPACE_GAP, 3), colour, mix(colour, INK, 1 / 4), 1.5))
+        shapes.append(Area(space.outline(_SPACE_WIDTH, _SPACE_GAP, 4), colour))
         shapes += symbols.drawn(symbol, space.centre, 11.5, ink)
     return shapes
 

@@ -17,7 +17,7 @@ from rendering.typeface import text_width
 
 _CANAL = 15
 _BASTION = ((-27, 0), (-27, 17), (0, 41), (27, 17), (27, 0))  # points to the right of the wall
-_BASTION_SPACING = 118
+_BASTION_SPACING = 140
 _RAMPART = mix(BRICK, PAPER, 1 / 4)
 _FRONTS = (STONE, mix(BRICK, PAPER, 2 / 4), mix(STONE, PAPER, 1 / 4), mix(BRICK, PAPER, 2 / 4), STONE)
 _WHOLE_MAP = box((WIDTH / 2, HEIGHT / 2), WIDTH, HEIGHT)
@@ -37,7 +37,7 @@ def scenery(source: Scenery, name: str, layout: Layout) -> list[Shape]:
     ramparts = [_with_bastions(smoothed(wall)) for wall in walls]
 
     shapes = _fields() if town else []
-    shapes += [Line(rampart, WATER, 38) for rampart in ramparts]
+    shapes += [Line(smoothed(wall), WATER, 104) for wall in walls]
     shapes += [Area(outline, PAPER) for outline in town]
     for rampart in ramparts:
         shapes += [Area(rampart, PAPER), Line(rampart, _RAMPART, 8)]
@@ -93,11 +93,8 @@ def _rounded(outline: Outline) -> Outline:
 def _fields() -> list[Shape]:
     """Polder, in long strips."""
     shapes: list[Shape] = [Area(_WHOLE_MAP, MEADOW)]
-    centre = (WIDTH / 2, HEIGHT / 2)
-    for strip in range(-15, 16):
-        x = strip * 76
-        edges = placed(((x, -WIDTH), (x, WIDTH), (x + 34, WIDTH), (x + 34, -WIDTH)), centre, angle=0.5)
-        shapes.append(Area(edges, PASTURE))
+    for x in range(0, WIDTH + HEIGHT, 140):  # an exact diagonal repeats, so it compresses well
+        shapes.append(Area(((x, 0), (x + 66, 0), (x + 66 - HEIGHT, HEIGHT), (x - HEIGHT, HEIGHT)), PASTURE))
     return shapes
 
 
@@ -134,18 +131,17 @@ def _under_pieces(layout: Layout) -> Ground:
 def _buildings(town: Ground, parks: Ground, taken: Ground) -> list[Shape]:
     """Terraces of houses in a town and trees in its parks, wherever nothing else lies."""
     shapes: list[Shape] = []
-    styles = count()
-    for houses in (5, 4, 3, 2):
-        for x, y in _grid(16, 8):
+    for houses in (5, 4, 3):
+        for x, y in _grid(8, 30):  # terraces in the same rows repeat, so they compress well
             width = houses * 24
             if not taken.is_free(x, y - 44, x + width, y):
                 continue
             in_park = parks.is_full(x + 12, y - 20, x + width - 12, y)
             if not in_park and not town.is_full(x, y - 44, x + width, y):
                 continue
-            for step, style in zip(range(houses), styles, strict=False):
+            for step in range(houses):
                 at = (x + 12 + step * 24, y)
-                shapes += ornaments.tree(at) if in_park else ornaments.house(at, style, _FRONTS[style % 5])
+                shapes += ornaments.tree(at) if in_park else ornaments.house(at, step, _FRONTS[step])
             taken.cover(((x, y - 22), (x + width, y - 22)), 36)
     return shapes
 
