@@ -1,7 +1,7 @@
 """What is still in the way of what, once a map is laid out."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Clashes(NamedTuple):
     """By the numbers of locations and routes."""
 
     crossings: list[tuple[int, int]]
-    touching: list[tuple[int, int]]  # routes that do not cross
+    touching: list[tuple[int, int]]  # routes whose pieces overlap
     names: list[tuple[int, int]]
     covered: list[tuple[int, int]]  # a route, and the location under it
     cramped: list[int]
@@ -28,24 +28,31 @@ class Clashes(NamedTuple):
         return len(self.touching) + len(self.names) + len(self.covered) + len(self.cramped)
 
 
+def crossings(roads: Sequence[Outline], hidden: float) -> dict[tuple[int, int], Point]:
+    """Where each pair of roads crosses, if it does."""
+    spans = [_bounds(road) for road in roads]
+    return {
+        (first, second): at
+        for first, second in combinations(range(len(roads)), 2)
+        if _meet(spans[first], spans[second]) and (at := _crossing(roads[first], roads[second], hidden))
+    }
+
+
 def clashes(
     plates: Sequence[Plate],
-    roads: Sequence[Outline],
+    crossed: Collection[tuple[int, int]],
     spaces: Sequence[Sequence[Space]],
     crates: dict[int, Point],
 ) -> Clashes:
-    """`roads`, `spaces` and `crates` are by route."""
+    """`spaces` and `crates` are by route."""
     pieces = [[(s.centre, s.outline(LANE_WIDTH - 6, 9)) for s in route] for route in spaces]
     for route, at in crates.items():
         pieces[route].append((at, box(at, CRATE - 4, CRATE - 4)))
     bounds = [_bounds(point for _, outline in route for point in outline) for route in pieces]
-    spans = [_bounds(road) for road in roads]
 
-    found = Clashes([], [], [], [], [])
-    for first, second in combinations(range(len(roads)), 2):
-        if _meet(spans[first], spans[second]) and _cross(roads[first], roads[second], plates[0].height):
-            found.crossings.append((first, second))
-        elif _meet(bounds[first], bounds[second]) and any(
+    found = Clashes(list(crossed), [], [], [], [])
+    for first, second in combinations(range(len(spaces)), 2):
+        if _meet(bounds[first], bounds[second]) and any(
             math.dist(here, there) < 2 * LANE_WIDTH and overlap(ours, theirs)
             for (here, ours), (there, theirs) in product(pieces[first], pieces[second])
         ):
@@ -77,7 +84,7 @@ def _meet(first: Bounds, second: Bounds) -> bool:
     return first[0] <= second[2] and second[0] <= first[2] and first[1] <= second[3] and second[1] <= first[3]
 
 
-def _cross(first: Outline, second: Outline, hidden: float) -> bool:
+def _crossing(first: Outline, second: Outline, hidden: float) -> Point | None:
     """Within `hidden` of their ends, roads meet under a plate."""
     ours, theirs = (list(pairwise(road[::3] if len(road) > 2 else road)) for road in (first, second))
     for ((ax, ay), (bx, by)), ((cx, cy), (dx, dy)) in product(ours, theirs):
@@ -87,5 +94,5 @@ def _cross(first: Outline, second: Outline, hidden: float) -> bool:
             if 0 <= here <= 1 and 0 <= there <= 1:
                 at = ax + here * (bx - ax), ay + here * (by - ay)
                 if all(math.dist(at, end) > hidden for end in (first[0], first[-1])):
-                    return True
-    return False
+                    return at
+    return None

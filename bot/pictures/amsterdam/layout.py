@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.games.amsterdam.board import Board
 from bot.games.amsterdam.mapfile import MapFile, Scenery
 from bot.pictures.amsterdam.bending import bent
-from bot.pictures.amsterdam.clashes import Clashes, clashes
+from bot.pictures.amsterdam.clashes import Clashes, clashes, crossings
 from bot.pictures.amsterdam.nudging import nudged
 from bot.pictures.amsterdam.parts import (
     BADGE,
@@ -25,7 +25,7 @@ from bot.pictures.amsterdam.parts import (
     Plate,
     Space,
 )
-from bot.pictures.amsterdam.tracks import Track, laid_tracks
+from bot.pictures.amsterdam.tracks import Track, laid_tracks, pass_under
 from rendering.geometry import Outline, Point, along, arc, beside, between, distance_to
 from rendering.typeface import text_width
 
@@ -114,6 +114,10 @@ def _attempt(board: Board, plates: list[Plate], zoom: float) -> Layout:
     links = bent(plates, links, frame)
     plates = nudged(plates, links, frame, pitch, roads=True)
     tracks = laid_tracks(plates, links)
+    roads = tuple(track.road for track in tracks)
+    crossed = crossings(roads, plates[0].height)
+    for (first, second), at in crossed.items():
+        pass_under(tracks[first], tracks[second], at)
 
     spaces = []
     by_route: list[list[Space]] = [[] for _ in tracks]
@@ -127,8 +131,7 @@ def _attempt(board: Board, plates: list[Plate], zoom: float) -> Layout:
             others = [space for other, own in enumerate(by_route) if other != number for space in own]
             others += [Space(at, 0, 0) for at, _ in crates.values()]
             crates[number] = _crate(tracks[number], others, plates, frame)
-    roads = tuple(track.road for track in tracks)
-    found = clashes(plates, roads, by_route, {number: at for number, (at, _) in crates.items()})
+    found = clashes(plates, crossed, by_route, {number: at for number, (at, _) in crates.items()})
     return Layout(zoom, tuple(plates), roads, tuple(spaces), tuple(crates.values()), found)
 
 
@@ -137,7 +140,8 @@ def _crate(track: Track, others: list[Space], plates: list[Plate], frame: Point)
 
     def spot(share: float, side: int) -> tuple[float, Point, Point]:
         tie, angle = along(track.road, track.middle + share * track.pitch * track.link.spaces)
-        at = x, y = beside(tie, angle, side * (track.link.width + CRATE + 4) / 2)
+        depth = CRATE * (abs(math.cos(angle)) + abs(math.sin(angle)))  # a corner reaches further than a side
+        at = x, y = beside(tie, angle, side * (track.link.width + max(CRATE + 4, depth - 4)) / 2)
         room = min(
             *(distance_to(at, s.axis) - LANE_WIDTH / 2 for s in others if math.dist(at, s.centre) < 250),
             *(math.dist(at, plate.nearest(at)) - plate.height / 2 for plate in plates),
@@ -151,7 +155,7 @@ def _crate(track: Track, others: list[Space], plates: list[Plate], frame: Point)
         if max(spots)[0] > CRATE * 0.75:
             break
     _, at, tie = max(spots)
-    return at, between(at, tie, (CRATE / 2 + 14) / math.dist(at, tie))
+    return at, between(at, tie, 1 - (track.link.width / 2 - 12) / math.dist(at, tie))
 
 
 def _pegs(plate: Plate, spaces: list[Space], plan: Layout) -> tuple[Point, ...]:

@@ -1,6 +1,8 @@
 """The map, and what lies on it. Each piece is built once per board and reused by every game."""
 
+import math
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Literal
 
 from bot.games.amsterdam.board import Board
@@ -11,7 +13,7 @@ from bot.pictures.amsterdam.parts import BADGE, CRATE, LANE_WIDTH, WIDTH, Space
 from bot.pictures.amsterdam.scenery import scenery
 from bot.pictures.amsterdam.sizing import kept, scaled
 from bot.pictures.marks import MARKS
-from rendering.geometry import Outline, arc, box, placed
+from rendering.geometry import arc, box, placed
 from rendering.palette import GOLD, GREEN, GREY, INK, PAPER, SAND, SLATE, STONE, WHITE, Colour, mix
 from rendering.scene import Area, Line, Shape, Sprite, Text
 
@@ -113,14 +115,14 @@ def _piece(board: Board, shapes: Iterable[Shape]) -> Sprite:
 
 
 def _bed(spaces: tuple[Space, ...], colour: Colour, width: float) -> list[Shape]:
-    """One unbroken strip under a lane."""
+    """A strip under a lane, broken only where another route crosses."""
     growth = max(0, width - LANE_WIDTH)
     shapes: list[Shape] = [
         Area(space.outline(width, -growth / 3, 9 + growth / 2), colour) for space in spaces
     ]
-    if len(spaces) > 1:
-        spine: Outline = tuple(point for space in spaces for point in (space.centre, space.axis[1]))
-        shapes.append(Line(spine[:-1], colour, width))
+    for space, following in pairwise(spaces):
+        if math.dist(joint := space.axis[1], following.axis[0]) < 1:
+            shapes.append(Line((space.centre, joint, following.centre), colour, width))
     return shapes
 
 

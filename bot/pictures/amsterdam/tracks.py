@@ -5,7 +5,7 @@ from itertools import combinations
 from statistics import median
 
 from bot.pictures.amsterdam.parts import Link, Plate, Space
-from rendering.geometry import Outline, along, beside, between, heading, length, overlap
+from rendering.geometry import Outline, Point, along, beside, between, distance_to, heading, length, overlap
 
 _CLEARANCE = 7
 _NUDGE = 3
@@ -21,6 +21,7 @@ class Track:
         self.length = length(self.road)
         self.longest_space: float = _LONGEST_SPACE
         self.setback = {place: plates[place].height / 2 for place in (link.start, link.end)}
+        self.starts: list[float] = []  # of the spaces along the road, once it has a gap for a crossing
         self._tips: dict[int, Outline] = {}
 
     @property
@@ -43,8 +44,9 @@ class Track:
         return can
 
     def space(self, index: int, offset: float = 0) -> Space:
-        middle, pitch = self.middle, self.pitch
-        ends = [along(self.road, middle + pitch * (n - self.link.spaces / 2)) for n in (index, index + 1)]
+        pitch = self.pitch
+        begins = self.starts[index] if self.starts else self.middle + pitch * (index - self.link.spaces / 2)
+        ends = [along(self.road, distance) for distance in (begins, begins + pitch)]
         start, end = (beside(point, angle, offset) for point, angle in ends)
         return Space(between(start, end, 0.5), heading(start, end), math.dist(start, end))
 
@@ -64,6 +66,38 @@ def laid_tracks(plates: list[Plate], links: list[Link]) -> list[Track]:
     for track in tracks:
         track.longest_space = longest
     return tracks
+
+
+def pass_under(first: Track, second: Track, at: Point) -> None:
+    """Where two routes cross, the one that can best afford it leaves a gap between its spaces."""
+    gaps = [_gap(track, other, at) for track, other in ((first, second), (second, first)) if not track.starts]
+    if gaps:
+        pitch, starts, track = max(gaps, key=lambda gap: gap[0])
+        if pitch > _SHORTEST_SPACE:
+            track.longest_space, track.starts = pitch, starts
+
+
+def _gap(track: Track, other: Track, at: Point) -> tuple[float, list[float], Track]:
+    """The longest that the spaces can be with the gap, and where each starts."""
+    distance = _distance_along(track.road, at)
+    angle = along(track.road, distance)[1] - along(other.road, _distance_along(other.road, at))[1]
+    across = (other.link.width + track.link.width * abs(math.cos(angle))) / max(0.1, abs(math.sin(angle)))
+    opens, closes = distance - across / 2 - _CLEARANCE, distance + across / 2 + _CLEARANCE
+    first, last = track.setback[track.link.start], track.length - track.setback[track.link.end]
+    opens, closes, count = min(opens, last), max(closes, first), track.link.spaces
+
+    def pitch_with(before: int) -> float:
+        sides = ((opens - first, before), (last - closes, count - before))
+        return min(track.pitch, *(room / spaces for room, spaces in sides if spaces))
+
+    before = max(range(count + 1), key=pitch_with)
+    pitch = pitch_with(before)
+    return pitch, [(opens if n < before else closes) + (n - before) * pitch for n in range(count)], track
+
+
+def _distance_along(road: Outline, at: Point) -> float:
+    step = min(range(len(road) - 1), key=lambda n: distance_to(at, road[n : n + 2]))
+    return length(road[: step + 1]) + math.dist(road[step], at)
 
 
 def _make_room(place: int, plate: Plate, tracks: list[Track]) -> None:

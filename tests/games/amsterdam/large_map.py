@@ -1,6 +1,7 @@
-"""Generated maps with only the required keys, as rough as someone would type them."""
+"""Generated maps up to the limits: sensible ones with only the required keys, and unruly ones."""
 
-from itertools import product
+import re
+from itertools import combinations, product
 from random import Random
 
 from bot.games.amsterdam.cards import COLOURS, GREY, NAMES
@@ -55,3 +56,30 @@ def generated_map(columns: int, rows: int, *, lanes: int, contracts: int, carts:
     for start, end in chance.sample([(a, b) for a, b in distance if a < b], contracts):
         lines.append(f'  {{ from = "{start}", to = "{end}", points = {distance[start, end]} }},')
     return "\n".join([*lines, "]", ""]).encode()
+
+
+def on_one_spot():
+    return re.sub(rb"x = [\d.]+, y = [\d.]+", b"x = 0.5, y = 0.5", largest_map())
+
+
+def tangle(hubs):
+    """200 six-space routes between scattered places with the longest names, each from one of the hubs."""
+    chance, names = Random(0), [f"{'W' * 30}{number:02}" for number in range(60)]
+    pairs = [(start, end) for start, end in combinations(names, 2) if start in names[:hubs]]
+    pairs = chance.sample(pairs, 200)
+    route = '{{ from = "{}", to = "{}", length = 6, colours = "green", merchandise = true, bend = 0.3 }},'
+    lines = ['name = "Tangle"', "carts = 60", "locations = ["]
+    lines += [f'{{ name = "{name}", x = {chance.random()}, y = {chance.random()} }},' for name in names]
+    lines += ["]", "routes = [", *(route.format(*pair) for pair in pairs[:100])]
+    lines += [route.format(*pair).replace(", bend = 0.3", "") for pair in pairs[100:]]
+    lines += ["]", "contracts = ["]
+    lines += ['{{ from = "{}", to = "{}", points = 6 }},'.format(*pair) for pair in pairs[:100]]
+    return "\n".join([*lines, "]"]).encode()
+
+
+def heavy_scenery():
+    """As many points and as much line as are allowed."""
+    zigzags = [[round(n / 165, 3), 0.4 + n % 2 * 0.05] for n in range(166)]
+    lines = [f"{key} = [{zigzags}]" for key in ("town", "parks", "water", "islands", "canals", "walls")]
+    lines += [f"{key} = {[[n / 30, 0.8] for n in range(30)]}" for key in ("ships", "mills")]
+    return largest_map() + "\n".join(["[scenery]", *lines]).encode()

@@ -1,0 +1,39 @@
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from bot.cli.main import tablehost
+from tests.games.amsterdam.test_map_reader import SMALL
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "map.toml").write_text(SMALL, encoding="utf-8")
+    return path
+
+
+def check(*arguments):
+    return CliRunner().invoke(tablehost, ["map", "check", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_a_valid_map_is_reported_and_drawn(file):
+    outcome = check(file, "--picture", picture := file.with_suffix(".png"))
+    assert outcome.exit_code == 0
+    assert outcome.stdout.startswith("Map: Harbour town\n3 locations")
+    with Image.open(picture) as image:
+        assert image.size == (1600, 1360)
+
+
+def test_a_faulty_map_fails_with_all_its_problems_and_no_picture(file):
+    file.write_text(SMALL.replace("length = 3", "length = 9").replace('"red"', '"rde"'), encoding="utf-8")
+    outcome = check(file, "--picture", picture := file.with_suffix(".png"))
+    assert outcome.exit_code == 1
+    assert all(part in outcome.stderr for part in ("2 problems", "`9`", "`rde`"))
+    assert not picture.exists()
+
+
+def test_a_missing_file_or_folder_fails_with_a_message(file):
+    nowhere = file.parent / "nowhere" / "map"
+    for outcome in (check(nowhere), check(file, "--picture", nowhere)):
+        assert outcome.exit_code != 0
+        assert "No such file" in outcome.stderr
