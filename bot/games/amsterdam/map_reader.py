@@ -58,9 +58,10 @@ class _Reader:
     def locations(self) -> None:
         for entry, named in (("The map", self.draft), *self.entries("location")):
             if (name := named["name"]) and not (_PLAIN_NAME.fullmatch(name) and folded(name)):
-                self.problems.add(
-                    entry, "needs a name of letters or digits. It may hold only those and ' . , & -"
+                fault = (
+                    f"is called {quoted(name)}. A name may hold only letters, digits, spaces and ' . , & -"
                 )
+                self.problems.add(entry, fault)
         for entry, location in self.entries("location"):
             if name := location["name"]:
                 if folded(name) in self.places:

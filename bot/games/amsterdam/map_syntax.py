@@ -23,6 +23,7 @@ def parse(content: bytes) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Refused(f"Line {line} of the map file is not UTF-8 text. Save the file as UTF-8.") from error
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
     if _ENDLESS_KEY.search(text):
         raise Refused(_TOO_DEEP)
     try:

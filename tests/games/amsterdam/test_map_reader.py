@@ -44,6 +44,7 @@ def refusal(text):
         ('"red"', '" RED"'),
         ('to = "Île Verte"', 'to = "ile  verte"'),
         ("Île", "I\N{COMBINING CIRCUMFLEX ACCENT}le"),
+        (" = ", "\N{NO-BREAK SPACE}= "),
         ("colours", "Colors"),
         ('colours = ["blue"]', 'color = "blue"'),
         ("routes =", "ROUTES ="),
