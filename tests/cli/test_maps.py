@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -37,3 +40,9 @@ def test_a_missing_file_or_folder_fails_with_a_message(file):
     for outcome in (check(nowhere), check(file, "--picture", nowhere)):
         assert outcome.exit_code != 0
         assert "No such file" in outcome.stderr
+
+
+def test_the_example_in_the_manual_draws_no_warning(file):
+    manual = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
+    file.write_text("\n".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)), encoding="utf-8")
+    assert check(file).stdout.endswith("It serves up to 4 players.\n")
