@@ -29,7 +29,7 @@ class Maps(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Game:
     title: str
-    rules: Rules[Any, Any, Any, Any, Any]
+    rules: Rules[Any, Any, Any, Any, Any, Any]
     scene: Callable[[Any, object], Scene]  # from a view, and the draft of the menu that is open
     opponents: Mapping[str, Callable[[Any, Random], Any]]  # by level: from a view, an action
     maps: Maps | None = None

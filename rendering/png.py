@@ -11,7 +11,7 @@ from rendering.scene import Scene
 def compose(scene: Scene) -> Image.Image:
     image = Image.new("P", (scene.width, scene.height))
     for stamp in scene.stamps:
-        pixels, mask, left, top = rasterise(stamp.sprite)
+        pixels, mask, left, top, _ = rasterise(stamp.sprite)
         image.paste(pixels, (stamp.x + left, stamp.y + top), mask)
     image.putpalette(PALETTE_BYTES)
     return image

@@ -26,10 +26,19 @@ class Raster(NamedTuple):
     mask: Image.Image | None
     left: int
     top: int
+    points: int  # of its sprite, which the cache keeps too
+
+
+def in_palette(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=_PALETTE_IMAGE, dither=Image.Dither.NONE)
 
 
 def _weight(raster: Raster) -> int:
-    return raster.pixels.width * raster.pixels.height * (1 if raster.mask is None else 2) + 2048
+    return (
+        raster.pixels.width * raster.pixels.height * (1 if raster.mask is None else 2)
+        + 110 * raster.points
+        + 2048
+    )
 
 
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_weight), key=lambda sprite: sprite, lock=Lock())
@@ -44,9 +53,15 @@ def rasterise(sprite: Sprite) -> Raster:
             brush.paint(shape)
         return image.reduce(_OVERSAMPLING)
 
-    pixels = painted("RGB", sprite.ground, None).quantize(palette=_PALETTE_IMAGE, dither=Image.Dither.NONE)
+    pixels = in_palette(painted("RGB", sprite.ground, None))
     mask = None if sprite.size else painted("L", 0, 255).point(lambda cover: cover >= _MIN_COVER, "1")
-    return Raster(pixels, mask, left, top)
+    return Raster(pixels, mask, left, top, sum(len(_points(shape)) for shape in sprite.shapes))
+
+
+def _points(shape: Shape) -> Outline:
+    return (
+        shape.outline if isinstance(shape, Area) else shape.path if isinstance(shape, Line) else (shape.at,)
+    )
 
 
 def _bounds(shapes: tuple[Shape, ...]) -> tuple[int, int, int, int]:

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from datetime import datetime
 
 import simcord
 from simcord import interactions
@@ -11,9 +12,12 @@ from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.discord_ui.client import Tablehost
-from bot.sessions.snapshots import encode
+from bot.discord_ui.permissions import MODERATOR
+from bot.sessions.maps import Atlas
+from bot.sessions.moves import keep_waits, take_stock
 
-BUTTON, LIST, TEXT, GALLERY = 2, 3, 10, 12
+ATLAS = Atlas()
+BUTTON, LIST, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
 
 
 class Seen:
@@ -32,7 +36,10 @@ class Seen:
         self.picture = club.env.backend.cdn.get(media[0]["media"]["url"]) if media else None
         if media:
             assert self.alt_text
-            assert self.picture.startswith(b"\x89PNG")
+            assert self.picture.startswith((b"\x89PNG", b"GIF"))
+        files = [c["file"]["url"] for c in self._all(FILE)]
+        self.file = club.env.backend.cdn.get(files[0]) if files else None
+        assert len(self.picture or self.file or b"") <= 10 * 1024 * 1024
 
     def _all(self, kind):
         return [component for component in self.components if component["type"] == kind]
@@ -54,6 +61,7 @@ class Club:
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.member(name) for name in ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")]
         self.ada, self.bo, self.cy, self.di, self.ed, self.flo = self.people
+        self.mod = self.member("Mo", roles=[self.guild.create_role("Staff", permissions=MODERATOR)])
         self.errors = []  # a test that expects a logged error takes it from here
 
     def member(self, name, **options):
@@ -131,14 +139,19 @@ class Club:
     def post(self, channel=None):
         return Seen(self, self._public(channel)[-1])
 
-    async def restart(self):
-        await self.env.bot.close_storage()
-        await self.env.restart_bot(Tablehost(self.path))
+    async def stop(self):
+        with self.env.time_context():
+            await self.env.bot.close_storage()
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        self.env.backend.advance_clock(down_for)
+        await self.env.restart_bot(Tablehost(self.path, ATLAS, shard_count=1))
         await self.env.settle()
 
-    async def start(self, people=2, computers=0, game="amsterdam"):
+    async def start(self, people=2, computers=0, game="amsterdam", **options):
         """A game that has begun. Returns its people in seat order."""
-        await self.slash(self.ada, "game new", game=game)
+        await self.slash(self.ada, "game new", game=game, **options)
         for person in self.people[1:people]:
             await self.slash(person, "game join")
         for _ in range(computers):
@@ -149,8 +162,32 @@ class Club:
     def person(self, user):
         return next(person for person in self.people if person.id == user)
 
-    async def table(self):
-        return await self.env.bot.gate.store.table_in(self.channel.id)
+    async def table(self, channel=None):
+        with self.env.time_context():
+            return await self.env.bot.gate.store.tables.in_channel((channel or self.channel).id)
+
+    @property
+    def now(self):
+        return self.env.now().timestamp()
+
+    async def wait(self, seconds):
+        while seconds > 0:
+            await self.env.advance_time(step := min(seconds, 6 * 3600))
+            seconds -= step
+
+    def pings(self):
+        """Each ping in a channel and each DM so far, as (when, whose name, how), in order."""
+        backend, found = self.env.backend, []
+        for channel, messages in backend.messages.items():
+            for message in messages.values():
+                direct = [user for user, own in backend.dm_channels.items() if own == channel]
+                when = datetime.fromisoformat(message.timestamp).timestamp()
+                how = "dm" if direct else "ping"
+                found += [
+                    (message.id, when, backend.users[user].name, how)
+                    for user in direct or message.ping_user_ids
+                ]
+        return [(round(when), name, how) for _, when, name, how in sorted(found)]
 
     async def awaited(self):
         table = await self.table()
@@ -161,7 +198,13 @@ class Club:
         """The stored state, to be arranged for a test."""
         table = await self.table()
         yield table.state
-        self.sql("UPDATE games SET snapshot = ? WHERE id = ?", encode(table.state), table.id)
+        with self.env.time_context():
+            async with self.env.bot.gate.change(table.id) as current:
+                current.state = table.state
+                take_stock(current, new_turn=False)
+                keep_waits(current)
+                for seat in current.seats:
+                    seat.notice = None
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
@@ -184,7 +227,7 @@ class _Errors(logging.Handler):
 @asynccontextmanager
 async def open_club(path):
     # Not simcord.run, which must be left in the task that entered it; a fixture is not.
-    env = simcord.Env(Tablehost(path), settle_timeout=9)
+    env = simcord.Env(Tablehost(path, ATLAS, shard_count=1), settle_timeout=9)
     settle = env._settle_internal
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001})  # from 50 ms a step
     await env.start()
@@ -194,7 +237,7 @@ async def open_club(path):
         yield club
     finally:
         logging.getLogger().removeHandler(handler)
-        await env.bot.close_storage()
+        await club.stop()
         await env.shutdown()
     env.raise_errors()
     assert not club.errors

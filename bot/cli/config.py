@@ -1,8 +1,11 @@
 """The operator's settings."""
 
 import os
+import re
 import tomllib
+from difflib import get_close_matches
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -12,24 +15,51 @@ DEFAULT_FILE = Path("config.toml")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
-class Config(msgspec.Struct, forbid_unknown_fields=True):
+class Config(msgspec.Struct):
     token: str = ""
-    database: str = "tablehost.db"
+    database: Annotated[str, msgspec.Meta(min_length=1)] = "tablehost.db"
+    maps: str = ""
+    backups: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 7
     log_level: str = "info"
 
 
 def load_config(file: Path | None) -> Config:
-    """With no file named, config.toml is read if there is one. The database's path comes back absolute."""
+    """With no file named, config.toml is read if there is one. Paths come back absolute."""
     path = file or DEFAULT_FILE
     try:
         text = path.read_text(encoding="utf-8-sig") if file or path.exists() else ""
-        config = msgspec.convert(tomllib.loads(text), Config)
-    except (OSError, ValueError, msgspec.ValidationError) as error:
+        config = _settings(text)
+    except (OSError, ValueError) as error:
         raise Refused(f"{path} cannot be read: {error}") from error
 
     config.token = os.environ.get("DISCORD_TOKEN", "").strip() or config.token.strip()
     config.database = str((path.parent / Path(config.database).expanduser()).resolve())
-    config.log_level = config.log_level.strip().upper()
-    if config.log_level not in LOG_LEVELS:
-        raise Refused(f"{path}: log_level must be one of {', '.join(LOG_LEVELS).lower()}.")
+    config.maps = config.maps and str((path.parent / Path(config.maps).expanduser()).resolve())
     return config
+
+
+def _settings(text: str) -> Config:
+    values = {}
+    for key, value in tomllib.loads(text).items():
+        name = key.lower().replace("-", "_")
+        try:
+            if name not in Config.__struct_fields__:
+                near = get_close_matches(name, Config.__struct_fields__, n=1, cutoff=0.5)
+                raise ValueError(
+                    f"no such key. {f'Did you mean {near[0]}?' if near else 'See config.example.toml.'}"
+                )
+            values[name] = getattr(msgspec.convert({name: value}, Config, strict=False), name)
+            if name == "log_level" and values[name].strip().upper() not in LOG_LEVELS:
+                raise ValueError(f"use one of {', '.join(LOG_LEVELS).lower()}")
+        except (ValueError, msgspec.ValidationError) as error:
+            raise ValueError(f"{key}{_line_of(key, text)}: {str(error).partition(' - at ')[0]}") from error
+    config = Config(**values)
+    config.log_level = config.log_level.strip().upper()
+    return config
+
+
+def _line_of(key: str, text: str) -> str:
+    start = re.compile(rf"[\s\[\"']*{re.escape(key)}\b")
+    return next(
+        (f" (line {number})" for number, line in enumerate(text.splitlines(), 1) if start.match(line)), ""
+    )

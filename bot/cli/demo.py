@@ -10,6 +10,7 @@ import simcord
 
 from bot.catalog import GAMES
 from bot.discord_ui.client import Tablehost
+from bot.discord_ui.permissions import MODERATOR
 from bot.games.refusal import Refused
 
 _VIEWERS = ("Guest", "Second", "Third", "Fourth", "Fifth")
@@ -22,13 +23,15 @@ async def serve(game: str, people: int, *, open_browser: bool) -> None:
     if people > most:
         raise Refused(f"{GAMES[game].title} seats at most {most}.")
     with TemporaryDirectory() as folder:
-        bot = Tablehost(Path(folder) / "demo.db")
+        bot = Tablehost(Path(folder) / "demo.db", shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=_SLOWEST_STEP) as env:
                 env.backend.bot_user.name = "Tablehost"
                 guild = env.create_guild("Tablehost demo")
                 channel = guild.create_text_channel("board-games")
                 viewers = [guild.add_member(env.create_user(name)) for name in _VIEWERS[:most]]
+                moderator = guild.create_role("Moderator", permissions=MODERATOR)
+                viewers.append(guild.add_member(env.create_user("Moderator"), roles=[moderator]))
                 await _set_table(channel, game, viewers[:people], computers=_USUAL_TABLE - people)
                 async with env.preview(channel, viewers=viewers, layout="channel") as preview:
                     click.echo(preview.url)

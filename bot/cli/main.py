@@ -11,10 +11,11 @@ from typing import Any, BinaryIO
 import click
 
 from bot.catalog import GAMES
-from bot.cli.config import load_config
 from bot.cli.maps import LARGEST_READ, maps
 from bot.cli.selfplay import Match, chosen, entrants
+from bot.cli.upkeep import backup, check, run
 from bot.games.refusal import Refused
+from bot.sessions.exports import verify
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
 
@@ -33,18 +34,8 @@ def tablehost() -> None:
     """Board games in Discord."""
 
 
-tablehost.add_command(maps)
-
-
-@tablehost.command()
-@click.option("--config", type=click.Path(path_type=Path), help="Default: config.toml, if there is one.")
-def run(config: Path | None) -> None:
-    """Run the bot on Discord."""
-    from bot.discord_ui.launch import launch
-
-    settings = load_config(config)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(launch(settings.token, Path(settings.database), settings.log_level, click.echo))
+for command in (run, check, backup, maps):
+    tablehost.add_command(command)
 
 
 @tablehost.command()
@@ -105,3 +96,16 @@ def selfplay(
     click.echo("level      wins   mean score   longest thought")
     for seat in report["seats"]:
         click.echo("{level:8}{win_share:7.1%}{mean_score:13.1f}{think_ms_max:15.1f} ms".format(**seat))
+
+
+@tablehost.command()
+@click.argument("file", type=click.File("rb"))
+def replay(file: BinaryIO) -> None:
+    """Play an exported game again, and verify its hash, shuffles and score."""
+    game = verify(file.read())
+    click.echo(
+        f"{GAMES[game.game].title}: the shuffles, all {len(game.moves)} moves and the score fit the seed."
+    )
+    for player in game.players:
+        click.echo(f"  {player.name!r}: {player.score}{', wins' * player.won}")
+    click.echo(f"The game's first post must show this hash: {game.seed_hash}")

@@ -27,6 +27,14 @@ def rows(buttons: Sequence[Button]) -> list[Row]:
     ]
 
 
+def page_turners(
+    page: int, more: bool, verb: str, *arguments: object, labels: tuple[str, str] = ("Previous", "Next")
+) -> list[Row]:
+    """The page's number is the control's last argument."""
+    turns = [(labels[0], page - 1)] * (page > 1) + [(labels[1], page + 1)] * more
+    return rows([button(label, control_id(verb, *arguments, to)) for label, to in turns])
+
+
 def dropdown(title: str, action: str, options: Iterable[discord.SelectOption], at_once: int = 1) -> Row:
     """The values chosen arrive as the control's last arguments."""
     offered = list(options)

@@ -18,7 +18,10 @@ and the host presses **Start**.
 **Play**: when you are pinged, press **Play** or use `/play`. Only you see the panel that opens. \
 Every move is saved at once, so you can come back days later.
 **Look**: `/hand`, `/board`, `/log` and `/rules` answer privately.
+**Across days**: `/games` lists what waits on you. `/plan` makes moves ahead, `/undo` takes one back, and \
+`/away` lends your seats to a computer. `/preferences` sets quiet hours, DMs, and boards in words.
 **Leave**: `/game leave` in a lobby. Later, `/game resign` hands your seat to a computer.
+**Afterwards**: `/game history`, `/stats` and `/leaderboard`. `/forget-me` erases you. Moderators have `/mod`.
 **Type your moves**, if you prefer:
 """
 

@@ -1,8 +1,10 @@
-"""Starting on Discord, with errors that say what to do."""
+"""Starting on Discord, with errors that say what to do, and stopping cleanly."""
 
+import asyncio
 import logging
+import signal
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -17,13 +19,18 @@ _WHERE = (
 )
 
 
-async def launch(token: str, database: Path, log_level: str, tell: Callable[[str], None]) -> None:
+def require_token(token: str) -> None:
     if not token:
         raise Refused(f"There is no bot token. {_WHERE} To try Tablehost without one, run `tablehost demo`.")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise Refused(f"The bot token holds characters that no token has. {_WHERE}")
+
+
+async def launch(bot: Tablehost, token: str, log_level: str, tell: Callable[[str], None]) -> None:
     # The libraries' debug logs hold whole messages and queries, and so hands and seeds.
     discord.utils.setup_logging(level=max(logging.INFO, logging.getLevelNamesMapping()[log_level]))
     logging.getLogger("bot").setLevel(log_level)
-    async with Tablehost(database) as bot:
+    async with bot:
         try:
             await bot.login(token)
         except discord.LoginFailure as error:
@@ -32,4 +39,15 @@ async def launch(token: str, database: Path, log_level: str, tell: Callable[[str
             raise Refused(f"Discord cannot be reached, or would not answer: {error}") from error
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=NEEDED)
         tell(f"Invite the bot to a server: {invite}")
-        await bot.connect()
+
+        stop = asyncio.Event()
+        with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
+            for each in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(each, stop.set)
+        connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if connection.done():
+            connection.result()
+        await bot.close()
+        connection.cancel()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.discord_ui.controls import OPTIONS_PER_LIST, Row, button, control_id, dropdown, rows
+from bot.discord_ui.controls import OPTIONS_PER_LIST, Button, Row, button, control_id, dropdown, rows
 from bot.games.menus import Group, Menu, Option
 
 _LISTS_PER_PAGE = 2
@@ -19,19 +19,20 @@ class Step(NamedTuple):
     prompt: int
     picks: tuple[str, ...] = ()
     page: int = 0
+    verb: str = "pick"
 
     def control_id(self, tag: object = "") -> str:
         """`tag` tells apart the controls of one message that lead from the same step."""
-        return control_id("pick", self.table, self.seat, self.prompt, self.page, tag, ".".join(self.picks))
+        return control_id(self.verb, self.table, self.seat, self.prompt, self.page, tag, ".".join(self.picks))
 
     @classmethod
-    def read(cls, table: int, arguments: Sequence[str]) -> "Step":
+    def read(cls, table: int, arguments: Sequence[str], verb: str = "pick") -> "Step":
         seat, prompt, page, _, picks, *chosen = arguments
         made = (*filter(None, picks.split(".")), *chosen)
-        return cls(table, int(seat), int(prompt), made, 0 if chosen else int(page))
+        return cls(table, int(seat), int(prompt), made, 0 if chosen else int(page), verb)
 
 
-def menu_rows(menu: Menu, step: Step) -> list[Row]:
+def menu_rows(menu: Menu, step: Step, *extras: Button) -> list[Row]:
     controls: list[Row] = []
     pages = 1
     for number, group in enumerate(menu.groups):
@@ -56,7 +57,7 @@ def menu_rows(menu: Menu, step: Step) -> list[Row]:
     if pages > 1:
         turned = step._replace(page=(step.page + 1) % pages)
         ways_out.append(button(f"More (page {step.page + 1} of {pages})", turned.control_id()))
-    return controls + rows(ways_out)
+    return controls + rows([*ways_out, *extras])
 
 
 def _lists(group: Group, number: int, step: Step) -> list[Row]:

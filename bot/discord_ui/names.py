@@ -3,7 +3,8 @@
 import re
 
 from bot.pictures.marks import MARKS
-from bot.sessions.table import Seat, Table
+from bot.sessions.seat import Seat
+from bot.sessions.table import Table
 
 _MARKUP = re.compile(r"([\\*_~`|>#\[\]()-])")
 _OPENS_TOKEN = re.compile(r"([@<:])")  # of a mention, a timestamp, an emoji or a link
@@ -18,7 +19,7 @@ def plain(text: str) -> str:
 
 
 def name_of(seat: Seat) -> str:
-    stand_in = seat.level and not seat.name.startswith("Computer ")
+    stand_in = seat.away or (seat.level and seat.former)
     return f"{plain(seat.name)}{' 🤖' if stand_in else ''}"
 
 
@@ -31,3 +32,11 @@ def names_at(table: Table, you: int | None = None) -> list[str]:
     return [
         marked(n, "**You**" if n == you else f"**{name_of(seat)}**") for n, seat in enumerate(table.seats)
     ]
+
+
+def title_of(table: Table) -> str:
+    return f"{table.kind.title} · game {table.id}"
+
+
+def link_to(table: Table) -> str:
+    return f"https://discord.com/channels/{table.guild}/{table.channel}"

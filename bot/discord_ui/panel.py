@@ -1,44 +1,50 @@
-"""A player's private panel: what changed, their map, what they hold, and their next choice."""
-
-from collections.abc import Sequence
+"""A player's private panel: their map, what changed, what they hold, and their next choice."""
 
 from bot.discord_ui import public
-from bot.discord_ui.controls import button, control_id, rows
+from bot.discord_ui.controls import Row, button, control_id, rows
+from bot.discord_ui.lobby_post import lobby_screen
 from bot.discord_ui.menu_controls import Step, menu_rows
 from bot.discord_ui.names import marked, names_at
 from bot.discord_ui.permissions import lacking_here
 from bot.discord_ui.screen import Part, Screen
 from bot.discord_ui.story import latest, story
+from bot.discord_ui.times import dated
 from bot.discord_ui.visit import Visit
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
-from bot.sessions.moves import make_move, require_playing, require_turn
-from bot.sessions.table import Kind, Status, Table
+from bot.sessions.log import Kind
+from bot.sessions.moves import make_move, require_live, require_turn
+from bot.sessions.table import Damaged, Status, Table
 
 _MOST_RECAP_LINES = 12
 
 
-async def play(visit: Visit) -> Screen:
+async def play(visit: Visit, notice: str = "") -> Screen:
     table = await visit.table()
     if table.status is Status.LOBBY:
-        return public.lobby_screen(table)
+        return lobby_screen(table)
     if table.status is Status.FINISHED:
-        return Screen(public.board_parts(table))
-    require_playing(table)
-    return await panel(visit, table, table.seat_of(visit.member.id))
+        return Screen([*public.board_parts(table), notice, *public.buttons(table)])
+    require_live(table)
+    return await panel(visit, table, table.seat_of(visit.member.id), notice)
 
 
 async def pick(visit: Visit, *arguments: str) -> Screen:
     table = await visit.table()
-    step = Step.read(table.id, arguments)
-    if table.seat_of(visit.member.id) != step.seat:
-        raise Refused("That control belongs to another player. Use `/play` for your own.")
+    step = own_step(visit, table, arguments)
     try:
         return await advance(visit, table, step)
+    except Damaged:
+        raise
     except Refused as refusal:
-        table = await visit.table()
-        require_playing(table)
-        return await panel(visit, table, table.seat_of(visit.member.id), f"⚠️ {refusal}")
+        return await play(visit, f"⚠️ {refusal}")
+
+
+def own_step(visit: Visit, table: Table, arguments: tuple[str, ...], verb: str = "pick") -> Step:
+    step = Step.read(table.id, arguments, verb)
+    if table.seat_of(visit.member.id) != step.seat:
+        raise Refused("That control belongs to another player. Use `/play` for your own.")
+    return step
 
 
 async def advance(visit: Visit, table: Table, step: Step) -> Screen:
@@ -50,8 +56,9 @@ async def advance(visit: Visit, table: Table, step: Step) -> Screen:
         return await panel(visit, table, step.seat, opened=(outcome, step))
     async with visit.gate.change(table.id) as table:
         events = make_move(table, step.seat, step.prompt, outcome, Kind.PERSON)
+    visit.host.throttle.refill(visit.member.id)
     done = rules.describe(table.view(None), events, names_at(table, you=step.seat))
-    return await panel(visit, table, step.seat, "\n".join(done), recap=False)
+    return await panel(visit, table, step.seat, "\n".join(done), just_moved=True)
 
 
 async def panel(
@@ -60,38 +67,51 @@ async def panel(
     seat: int,
     notice: str = "",
     opened: tuple[Menu, Step] | None = None,
-    recap: bool = True,
+    *,
+    just_moved: bool = False,
 ) -> Screen:
-    """The notice stands by the controls, since the foot of a message is what a phone shows."""
-    rules, view = table.kind.rules, table.view(seat)
-    if opened is None and seat in table.to_act:
-        opened = next(rules.compose(view)), Step(table.id, seat, table.seats[seat].prompt)
+    """The words stand under the picture, since the foot of a message is what a phone shows."""
+    rules, view, player = table.kind.rules, table.view(seat), table.seats[seat]
+    if opened is None and seat in table.to_act and player.present:
+        opened = next(rules.compose(view)), Step(table.id, seat, player.prompt)
+    composing, in_words = bool(opened and opened[1].picks), table.wishes_of(player).text
 
-    headline = rules.headline(view) if table.to_act else "The game is over"
-    top = [f"### {marked(seat, headline)}"]
-    composing = bool(opened and opened[1].picks)
-    if recap and not composing:
-        top += await _recap(visit, table, seat)
-    parts: list[Part] = [
-        "\n".join(top),
-        table.kind.scene(view, opened[0].draft if opened else None),
-        "" if composing else "\n".join(rules.holdings(view)),
-        _foot(
-            notice, lacking_here(visit.interaction), opened[0].question if opened else public.awaited(table)
-        ),
-    ]
-    if opened:
-        return Screen([*parts, *menu_rows(*opened)])
-    onward = button("Refresh" if table.to_act else "See the final score", control_id("play", table.id))
-    return Screen([*parts, *rows([onward])])
-
-
-async def _recap(visit: Visit, table: Table, seat: int) -> Sequence[str]:
-    since = table.seats[seat].recap_from
-    lines = story(table, await visit.gate.store.entries(table, since, table.entries), you=seat)
-    title = "-# Since your last turn" if since else "-# So far"
-    return [title, latest(lines, _MOST_RECAP_LINES)] if lines else []
+    parts: list[Part] = [f"### {marked(seat, rules.headline(view) if table.is_live else 'The game is over')}"]
+    if in_words:
+        parts.append("" if composing else "\n".join(rules.table_in_words(view)))
+    elif opened or not just_moved:  # after a finished turn, the channel has the board
+        parts.append(table.kind.scene(view, opened[0].draft if opened else None))
+    if not (composing or just_moved):
+        parts.append(await _recap(visit, table, seat))
+    if not composing:
+        parts.append("\n".join(rules.holdings(view)))
+    away = f"You are away until {dated(player.away)}." if player.away else ""
+    foot = (
+        notice,
+        lacking_here(visit.interaction),
+        away,
+        opened[0].question if opened else public.awaited(table),
+    )
+    parts.append("\n".join(filter(None, foot)))
+    extras = [button("Board in words", control_id("words", table.id, 1))] * (in_words and not composing)
+    return Screen(
+        [*parts, *(menu_rows(*opened, *extras) if opened else [*_waiting(table, seat), *rows(extras)])]
+    )
 
 
-def _foot(*lines: str | None) -> str:
-    return "\n".join(filter(None, lines))
+def _waiting(table: Table, seat: int) -> list[Row]:
+    if table.seats[seat].away:
+        return rows([button("I am back", control_id("back", table.id), style="primary")])
+    if table.status is not Status.PLAYING and table.is_live:
+        return public.buttons(table)
+    onward = button("Refresh" if table.is_live else "See the final score", control_id("play", table.id))
+    plan = button("My plan" if table.seats[seat].plan else "Plan ahead", control_id("plans", table.id))
+    return rows([onward, *[plan] * table.is_live])
+
+
+async def _recap(visit: Visit, table: Table, seat: int) -> str:
+    player = table.seats[seat]
+    lines = story(table, await visit.store.tables.entries(table, player.recap_from, table.entries), you=seat)
+    title = "-# Since your last turn" if player.recap_from else "-# So far"
+    reports = [f"🗒️ {report}" for report in player.plan_reports]
+    return "\n".join([title, latest(lines, _MOST_RECAP_LINES), *reports] if lines else reports)

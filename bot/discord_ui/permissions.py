@@ -12,6 +12,7 @@ _NAMES = {
     "create_public_threads": "Create Public Threads",
     "attach_files": "Attach Files",
 }
+MODERATOR = discord.Permissions(manage_messages=True)
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
@@ -20,13 +21,17 @@ def lacking(granted: discord.Permissions, *, in_thread: bool, new_thread: bool =
     needed = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
     needed += ["attach_files", "create_public_threads"] if new_thread else ["attach_files"]
     if missing := [f"**{_NAMES[name]}**" for name in needed if not getattr(granted, name)]:
-        return f"To run a game here I need {listed(missing)}. Ask a moderator to allow that."
+        return f"To run a game in this channel I need {listed(missing)}. Ask a moderator to allow that."
     return None
 
 
 def lacking_here(interaction: discord.Interaction, *, new_thread: bool = False) -> str | None:
     in_thread = isinstance(interaction.channel, discord.Thread)
     return lacking(interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
+
+
+def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> str | None:
+    return lacking(channel.permissions_for(channel.guild.me), in_thread=isinstance(channel, discord.Thread))
 
 
 def require_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:

@@ -1,84 +1,76 @@
-"""The jobs that write in a channel: its lobby, and a post for each finished turn."""
+"""The jobs that write in a channel: its lobby, and a post for each finished turn or piece of news."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-import discord
-
-from bot.discord_ui import public
-from bot.discord_ui.screen import Screen, build, say
-from bot.discord_ui.story import latest, news, story
+from bot.discord_ui import pings, public
+from bot.discord_ui.lobby_post import lobby_screen
+from bot.discord_ui.screen import Part, Screen
+from bot.discord_ui.sending import Sender, mark_of
+from bot.discord_ui.story import latest, story, told
+from bot.sessions import notices, pausing
+from bot.sessions.exports import seed_hash
 from bot.sessions.gate import Gate
-from bot.sessions.jobs import Hopeless
-from bot.sessions.table import Chore, Job, Status, Table
+from bot.sessions.log import Entry, Kind
+from bot.sessions.table import Chore, Job, Pause, Status, Table
 
-_MOST_LINES = 20
-_UNKNOWN_MESSAGE = 10008
-
-
-class Posts:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
-
-    async def lobby(self, gate: Gate, table: Table, job: Job) -> None:
-        screen, message = public.lobby_screen(table), table.lobby_message
-        with _hopeless_if_shut_out():
-            if not (message and await self._edit(table, message, screen)) and table.status is Status.LOBBY:
-                message = await self._send(table, screen, job)
-        async with gate.change(table.id) as current:
-            current.lobby_message = message
-            current.finish(Chore.LOBBY, job)
-
-    async def turn(self, gate: Gate, table: Table, job: Job) -> None:
-        entries = await gate.store.entries(table, table.posted, table.announced)
-        pinged: list[int] = []
-        if table.status is Status.CANCELLED:
-            screen, turn = say(news(table, entries[-1])), None
-        else:
-            parts, turn = public.board_parts(table, latest(story(table, entries), _MOST_LINES)), table.turn
-            if table.status is Status.FINISHED:
-                pinged = table.people
-                parts.append(f"-# Thank you for playing, {' '.join(f'<@{user}>' for user in pinged)}")
-            elif turn != table.pinged_turn and (
-                seats := [s for s in table.to_act if not table.seats[s].level]
-            ):
-                pinged = [table.seats[seat].user or 0 for seat in seats]
-                parts.append(public.call_to_play(table, seats))
-            else:
-                parts.append(public.awaited(table))
-            screen = Screen([*parts, *public.play_row(table)])
-        with _hopeless_if_shut_out():
-            await self._send(table, screen, job, pinged)
-        async with gate.change(table.id) as current:
-            current.posted, current.pinged_turn = table.announced, turn
-            current.finish(Chore.POST, job)
-
-    async def _send(self, table: Table, screen: Screen, job: Job, pinged: Sequence[int] = ()) -> int:
-        view, files = await build(screen)
-        mentions = discord.AllowedMentions(users=[discord.Object(user) for user in pinged])
-        channel = self._client.get_partial_messageable(table.channel)
-        return (await channel.send(view=view, files=files, nonce=job.nonce, allowed_mentions=mentions)).id
-
-    async def _edit(self, table: Table, message: int, screen: Screen) -> bool:
-        """Whether the message was still there."""
-        view, _ = await build(screen)
-        try:
-            await (
-                self._client.get_partial_messageable(table.channel)
-                .get_partial_message(message)
-                .edit(view=view)
-            )
-        except discord.NotFound as error:
-            if error.code != _UNKNOWN_MESSAGE:
-                raise
-            return False
-        return True
+_MOST_LINES = 24
+_CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.RESUMED)
 
 
-@contextmanager
-def _hopeless_if_shut_out() -> Iterator[None]:
-    """Discord bans a bot that keeps asking for what it may not have."""
-    try:
-        yield
-    except (discord.Forbidden, discord.NotFound) as error:
-        raise Hopeless(str(error)) from error
+async def post_lobby(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
+    screen, message = lobby_screen(table), table.lobby_message
+    if not (message and await sender.edit(table.channel, message, screen)) and table.status is Status.LOBBY:
+        message = (await sender.send(table.channel, screen, job.nonce)).id
+    async with gate.change(table.id) as current:
+        current.lobby_message = message if current.channel == table.channel else None
+        current.finish(Chore.LOBBY, job)
+
+
+async def post_turn(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
+    _start_clocks_afresh(table, job)
+    entries = await gate.store.tables.entries(table, table.posted or 0, table.announced)
+    called = {
+        n: notice for n, notice in notices.ready(table).items() if not notices.by_dm(table, table.seats[n])
+    }
+    foot = [
+        pings.calls(table, called),
+        public.awaited(table, tuple(called)) if table.status is Status.PLAYING else "",
+    ]
+    screen = Screen([*_body(table, entries), "\n".join(filter(None, foot)), *public.buttons(table)])
+    message = await sender.send(table.channel, screen, job.nonce, pings.users(table, called), table.announced)
+
+    # Discord may have answered with an earlier attempt that we never heard back from, which covered less.
+    covered = table.announced if (mark := mark_of(message)) is None else mark
+    async with gate.change(table.id) as current:
+        current.posted = covered if table.snapshot else None  # a lobby's news is not the game's first post
+        _start_clocks_afresh(current, job)
+        if covered == table.announced:
+            notices.delivered(current, table, list(called))
+        current.finish(Chore.POST, job)
+        if current.announced > covered and Chore.POST not in current.jobs:
+            current.schedule(Chore.POST)
+        if (
+            current.status is Status.PAUSED
+            and current.pause in pausing.SHUT_OUT
+            and table.pause is current.pause
+        ):
+            pausing.resume(current)
+
+
+def _start_clocks_afresh(table: Table, job: Job) -> None:
+    """A turn that could not be posted when it began begins now."""
+    for seat in table.seats:
+        if job.failures and seat.wait and seat.notice:
+            seat.wait.since, seat.wait.extra, seat.wait.late = table.now, 0, False
+
+
+def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
+    moved = any(entry.news is None or entry.kind in _CHANGES_THE_BOARD for entry in entries)
+    unplayable = table.snapshot is None or table.status is Status.CANCELLED or table.pause is Pause.DAMAGED
+    first = table.posted is None
+    if unplayable or not (moved or first):
+        return [latest([told(entry.kind, entry.news) for entry in entries if entry.news], _MOST_LINES)]
+    parts = public.board_parts(table, latest(story(table, entries), _MOST_LINES))
+    if first:
+        parts.append(f"-# Game {table.id}. SHA-256 of the seed of its shuffles: `{seed_hash(table.seed)}`")
+    return parts

@@ -1,76 +1,52 @@
-"""What everyone may see of a table. All of it is made from the spectator's view."""
+"""What everyone may see of a game. All of it is made from the spectator's view."""
 
-import discord
-
-from bot.discord_ui.controls import Button, Row, button, control_id, dropdown, rows
-from bot.discord_ui.names import marked, name_of, names_at
-from bot.discord_ui.screen import Part, Screen
+from bot.discord_ui.controls import Row, button, control_id, rows
+from bot.discord_ui.names import names_at
+from bot.discord_ui.screen import Part
+from bot.discord_ui.times import relative
 from bot.games.language import listed
-from bot.sessions.table import Status, Table
+from bot.sessions.deadlines import deadline
+from bot.sessions.table import Pause, Status, Table
 
 
-def lobby_screen(table: Table) -> Screen:
-    title, seats = f"## {table.kind.title}", table.kind.rules.SEATS
-    if table.snapshot:
-        return Screen([f"{title}\nStarted, with {listed([name_of(seat) for seat in table.seats])}."])
-    if table.status is Status.CANCELLED:
-        return Screen([f"{title}\nThis lobby was closed."])
-
-    variants = {variant.key: variant for variant in table.kind.rules.VARIANTS}
-    lines = [title, f"For {seats[0]} to {seats[-1]} players. New to it? Read `/rules`."]
-    for seat in table.seats:
-        roles = [seat.level] if seat.level else ["host"] * (seat.user == table.host)
-        roles += [variants[key].name.lower() for key in seat.variants]
-        lines.append(f"- **{name_of(seat)}**" + (f" ({', '.join(roles)})" if roles else ""))
-    if table.variants:
-        lines.append(f"With {listed([variants[key].name for key in table.variants])}.")
-    free = seats[-1] - len(table.seats)
-    lines.append(f"-# {f'Room for {free} more.' if free else 'The table is full.'} The host starts the game.")
-
-    def control(label: str, verb: str, style: str = "secondary") -> Button:
-        return button(label, control_id(verb, table.id), style=style)
-
-    computers = [control("Add computer", "add-computer")]
-    if any(seat.level for seat in table.seats):
-        computers.append(control("Remove computer", "remove-computer"))
-    switches = [
-        discord.SelectOption(
-            label=v.name, value=key, description=v.description, emoji="✅" if key in table.variants else None
-        )
-        for key, v in variants.items()
-    ]
-    return Screen(
-        [
-            "\n".join(lines),
-            *rows([control("Join", "join", "primary"), control("Leave", "leave")]),
-            *rows(computers),
-            *(
-                [dropdown("Switch a variant on or off…", control_id("variant", table.id), switches)]
-                if switches
-                else []
-            ),
-            *rows([control("Start", "start", "success"), control("Cancel", "cancel", "danger")]),
-        ]
-    )
-
-
-def board_parts(table: Table, happened: str = "") -> list[Part]:
+def board_parts(table: Table, happened: str = "", *, picture: bool = True) -> list[Part]:
     """The heading, what happened, the picture and the standings."""
     rules, view = table.kind.rules, table.view(None)
     headings = {Status.FINISHED: "## Final score", Status.CANCELLED: "### Cancelled"}
     heading = headings.get(table.status) or f"### {rules.headline(view)}"
     standings = "\n".join(rules.standings(view, names_at(table)))
-    return [f"{heading}\n{happened}".strip(), table.kind.scene(view, None), standings]
+    return [f"{heading}\n{happened}".strip(), table.kind.scene(view, None) if picture else "", standings]
 
 
-def awaited(table: Table) -> str:
+def awaited(table: Table, besides: tuple[int, ...] = ()) -> str:
+    """Whom the game waits for, and until when; or why it does not run."""
+    if table.status is Status.PAUSED:
+        return f"⏸️ Paused, because {table.pause}."
+    if table.status is Status.SHELVED:
+        return "Shelved. `/game resume` brings it back."
     names = names_at(table)
-    return f"Waiting for {listed([names[seat] for seat in table.to_act])}." if table.to_act else ""
+    waiting = [names[seat] + due(table, seat) for seat in table.to_act if seat not in besides]
+    return f"Waiting for {listed(waiting)}." if waiting else ""
 
 
-def call_to_play(table: Table, seats: list[int]) -> str:
-    return f"{listed([marked(seat, f'<@{table.seats[seat].user}>') for seat in seats])}, it is your turn."
+def due(table: Table, seat: int) -> str:
+    moment = deadline(table, table.seats[seat])
+    return "" if moment is None else f" (due {relative(moment)})"
 
 
-def play_row(table: Table) -> list[Row]:
-    return rows([button("Play", control_id("play", table.id), style="primary")]) if table.to_act else []
+def buttons(table: Table) -> list[Row]:
+    offered = []
+    if table.status is Status.PLAYING:
+        offered.append(("Play", "play"))
+    elif table.status is Status.FINISHED:
+        offered += [("Rematch", "rematch"), ("Replay", "replay")]
+    elif table.is_live and table.pause not in (Pause.MODERATOR, Pause.DAMAGED):
+        offered.append(("Resume", "resume"))
+    if table.is_live and any(seat.vacant for seat in table.seats):
+        offered.append(("Take the seat", "join"))
+    return rows(
+        [
+            button(label, control_id(verb, table.id), style="secondary" if place else "primary")
+            for place, (label, verb) in enumerate(offered)
+        ]
+    )

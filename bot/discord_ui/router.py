@@ -4,9 +4,10 @@ from typing import Any, cast
 
 import discord
 
-from bot.discord_ui import guide, looking, panel, seating
+from bot.discord_ui import archive, guide, looking, panel, personal, planning, seating
+from bot.discord_ui.mod import interventions, overview
 from bot.discord_ui.screen import Screen
-from bot.discord_ui.visit import Handler, Visit, visit_of
+from bot.discord_ui.visit import Handler, Visit
 from bot.games.refusal import Refused
 
 _HANDLERS: dict[str, Handler] = {
@@ -19,10 +20,36 @@ _HANDLERS: dict[str, Handler] = {
     "start": seating.start,
     "cancel": seating.close_lobby,
     "resign": seating.resign,
+    "resume": seating.resume,
+    "rematch": seating.rematch,
     "play": panel.play,
     "pick": panel.pick,
+    "plans": planning.plans,
+    "plan": planning.plan,
+    "unplan": planning.unplan,
+    "words": looking.board_in_words,
     "log": looking.log,
     "rules": guide.rules,
+    "games": personal.games,
+    "back": personal.back,
+    "forget": personal.forget_me,
+    "history": archive.history,
+    "replay": archive.replay,
+    "replay-of": archive.replay_of,
+    "step": archive.step,
+    "export": archive.export,
+    "mod-list": overview.list_games,
+    "mod-game": overview.show_game,
+    "mod-audit": overview.audit,
+    "mod-pause": interventions.pause,
+    "mod-resume": interventions.resume,
+    "mod-nudge": interventions.nudge,
+    "mod-extend": interventions.extend,
+    "mod-skip": interventions.skip,
+    "mod-end": interventions.end,
+    "mod-move": interventions.move,
+    "mod-rewind-to": interventions.ask_to_rewind,
+    "mod-rewind": interventions.rewind,
 }
 
 
@@ -30,8 +57,9 @@ async def route(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     verb, _, rest = data["custom_id"].partition(":")
     table, *arguments = rest.split(":")
-    visit = visit_of(interaction, int(table) if table.isdecimal() else None)
-    await visit.answer(_HANDLERS.get(verb, outdated), *arguments, *data.get("values", ()))
+    await Visit(interaction, table or None).answer(
+        _HANDLERS.get(verb, outdated), *arguments, *data.get("values", ())
+    )
 
 
 async def outdated(visit: Visit, *arguments: str) -> Screen:

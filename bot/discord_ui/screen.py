@@ -12,7 +12,16 @@ from bot.discord_ui.controls import Row
 from rendering.png import render
 from rendering.scene import Scene
 
-Part = str | Scene | Row
+
+class Upload(NamedTuple):
+    """Shown as a picture if it has alt text, and otherwise offered to download."""
+
+    name: str
+    content: bytes
+    alt_text: str | None = None
+
+
+Part = str | Scene | Upload | Row
 
 _MOST_TEXT = 4000
 _MOST_ALT_TEXT = 1024
@@ -36,11 +45,12 @@ async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
             if view.children and isinstance(view.children[-1], ui.TextDisplay):
                 view.add_item(ui.Separator(visible=False))
             view.add_item(ui.TextDisplay(part))
-        elif isinstance(part, Scene):
-            alt_text = part.alt_text[:_MOST_ALT_TEXT]
-            picture = BytesIO(await asyncio.to_thread(render, part))
-            files.append(discord.File(picture, _PICTURE, description=alt_text))
-            view.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=alt_text)))
+        elif isinstance(part, Scene | Upload):
+            if isinstance(part, Scene):
+                part = Upload(_PICTURE, await asyncio.to_thread(render, part), part.alt_text[:_MOST_ALT_TEXT])
+            files.append(file := discord.File(BytesIO(part.content), part.name, description=part.alt_text))
+            item = discord.MediaGalleryItem(file, description=part.alt_text)
+            view.add_item(ui.MediaGallery(item) if part.alt_text else ui.File(file))
         else:
             view.add_item(part)
     view.stop()  # the router answers taps; a live view would stay in memory for ever

@@ -10,36 +10,54 @@ from bot.discord_ui.controls import button, control_id, rows
 from bot.discord_ui.permissions import require_permissions
 from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.visit import Visit
-from bot.games.language import listed, matches
+from bot.games.language import folded, listed, matches
 from bot.games.refusal import Refused
-from bot.sessions import leaving, lobby
-from bot.sessions.gate import ChannelBusy
-from bot.sessions.table import Member, Status, Table
+from bot.sessions import leaving, lobby, pausing
+from bot.sessions.gate import ChannelBusy, require_room
+from bot.sessions.log import Member
+from bot.sessions.table import Pause, Status, Table
 
 
-async def new(visit: Visit, game: str, thread: bool = False) -> Screen:
-    interaction = visit.interaction
-    require_permissions(interaction, new_thread=thread)
-    channel = await _open_thread(visit, game) if thread else interaction.channel_id or 0
-    try:
-        await visit.gate.add(
-            lobby.new_table(game, interaction.guild_id or 0, channel, visit.member, visit.gate.clock())
-        )
-    except ChannelBusy as busy:
-        if _thread_parent(interaction) is None:
-            raise
-        offer = button("Open a thread", control_id("new-thread", "", game), "🧵", "primary")
-        return say(f"{busy} `/play` shows it. Yours can have a thread of its own.", *rows([offer]))
-    where = f" in <#{channel}>" if thread else ""
-    return say(f"Your lobby is open{where}. Press **Start** when everyone has joined.")
+async def new(
+    visit: Visit,
+    game: str,
+    turn_time: str | None = None,
+    on_timeout: str | None = None,
+    map_name: str | None = None,
+    thread: bool = False,
+) -> Screen:
+    pace = (await visit.store.servers.settings(visit.guild)).pace.changed(turn_time, on_timeout)
+    edition = await visit.host.atlas.edition(visit.store, visit.guild, game, map_name)
+    table = lobby.new_table(game, edition, pace, visit.guild, visit.channel, visit.member, visit.gate.clock())
+    seconds = f"{pace.turn_time}s" if pace.turn_time else "none"
+    return await _open(
+        visit, table, thread, ("new-thread", "", game, seconds, pace.on_timeout, folded(map_name or "")[:32])
+    )
 
 
-async def new_in_thread(visit: Visit, game: str) -> Screen:
-    return await new(visit, game, thread=True)
+async def new_in_thread(visit: Visit, game: str, turn_time: str, on_timeout: str, map_name: str) -> Screen:
+    return await new(visit, game, turn_time, on_timeout, map_name or None, thread=True)
+
+
+async def rematch(visit: Visit, thread: str = "") -> Screen:
+    old = await visit.table()
+    if old.status is not Status.FINISHED:
+        raise Refused("A rematch follows a finished game.")
+    sitting = await visit.store.tables.in_channel(visit.channel)
+    if not thread and sitting and sitting.status is Status.LOBBY and sitting.edition == old.edition:
+        visit.named_table = sitting.id  # someone else has pressed it first
+        return Screen((await join(visit)).parts)
+    return await _open(
+        visit, lobby.rematch(old, visit.channel, visit.member), bool(thread), ("rematch", old.id, "thread")
+    )
 
 
 async def join(visit: Visit) -> Screen:
-    return await _change(visit, lobby.join, "You have a seat. You will be pinged when the game starts.")
+    if visit.member.id not in (await visit.table()).people:
+        await require_room(visit.store, visit.guild, visit.member.id, opening=False)
+    return await _change(
+        visit, leaving.join_or_take_seat, "You have a seat, and will be pinged when it is your turn."
+    )
 
 
 async def leave(visit: Visit) -> Screen:
@@ -82,13 +100,29 @@ async def cancel(visit: Visit) -> Screen:
     return await _change(visit, leaving.cancel, "The game is cancelled, and the channel is free.")
 
 
+async def resume(visit: Visit) -> Screen:
+    """A game that has no channel of its own comes to this one."""
+    require_permissions(visit.interaction)
+    if visit.named_table is None:
+        mine = await visit.store.tables.of_person(visit.member.id)
+        stopped = [
+            table for table in mine if table.channel == visit.channel and table.status is not Status.PLAYING
+        ]
+        visit.named_table = stopped[-1].id if stopped else None
+    found = await visit.table()
+    if found.status is Status.SHELVED or found.pause is Pause.CHANNEL_GONE:
+        await _require_allowed_channel(visit)
+    return await _change(visit, partial(pausing.resume_by_player, channel=visit.channel), "The game goes on.")
+
+
 async def ask_to_resign(visit: Visit) -> Screen:
     table = await visit.table()
     leaving.seat_to_resign(table, visit.member)
+    alone = len(table.people) == 1
     outcome = (
         "You are the last person here, so the game ends"
-        if len(table.people) == 1
-        else "A computer takes your seat"
+        if alone
+        else "A computer takes your seat, it counts as last place"
     )
     choices = [
         button("Resign", control_id("resign", table.id), style="danger"),
@@ -103,11 +137,39 @@ async def resign(visit: Visit) -> Screen:
 
 async def _change(visit: Visit, change: Callable[[Table, Member], None], confirmation: str) -> Screen:
     found = await visit.table()
-    if not found.is_open and visit.interaction.message is None:
+    if not found.is_live and visit.named_table is None:
         raise Refused("There is no open game in this channel. Open one with `/game new`.")
     async with visit.gate.change(found.id) as table:
         change(table, visit.member)
     return Screen([confirmation], obvious=found.status is Status.LOBBY)
+
+
+async def _open(visit: Visit, table: Table, thread: bool, in_thread: tuple[str | int, ...]) -> Screen:
+    """`in_thread` is the control that asks for the same again, in a thread."""
+    await _require_allowed_channel(visit)
+    require_permissions(visit.interaction, new_thread=thread)
+    if thread:
+        await require_room(visit.store, visit.guild, visit.member.id, opening=True)
+        table.channel = await _open_thread(visit, table.game)
+    try:
+        await visit.gate.add(table)
+    except ChannelBusy:
+        if _thread_parent(visit.interaction) is None:
+            raise
+        offer = button("Open a thread", control_id(str(in_thread[0]), *in_thread[1:]), "🧵", "primary")
+        return say(
+            "This channel already has an open game. Yours can have a thread of its own.", *rows([offer])
+        )
+    where = f" in <#{table.channel}>" if thread else ""
+    return say(f"Your lobby is open{where}. Press **Start** when everyone has joined.")
+
+
+async def _require_allowed_channel(visit: Visit) -> None:
+    allowed = (await visit.store.servers.settings(visit.guild)).channels
+    if allowed and not {visit.channel, getattr(visit.interaction.channel, "parent_id", None)} & set(allowed):
+        raise Refused(
+            f"On this server, games are played in {listed([f'<#{channel}>' for channel in allowed], 'or')}."
+        )
 
 
 def _thread_parent(interaction: discord.Interaction) -> discord.TextChannel | None:

@@ -2,15 +2,23 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Protocol, cast
 
+import aiohttp
 import discord
 
+from bot.discord_ui.health import Health
 from bot.discord_ui.screen import Screen, build, say
+from bot.discord_ui.throttle import Throttle
 from bot.games.refusal import Refused
 from bot.sessions.gate import Gate
-from bot.sessions.table import Member, Table
+from bot.sessions.log import Member
+from bot.sessions.maps import Atlas
+from bot.sessions.pausing import pause
+from bot.sessions.table import Damaged, Pause, Table
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +28,14 @@ _PATIENCE = 1.5  # seconds, of the three that Discord waits for a first response
 _APOLOGY = (
     "Something went wrong on our side. Nothing that was confirmed is lost: `/play` shows where you stand."
 )
+_NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Host(Protocol):
+    gate: Gate
+    atlas: Atlas
+    throttle: Throttle
+    health: Health
 
 
 class Unheard(Exception):
@@ -27,28 +43,31 @@ class Unheard(Exception):
 
 
 class Visit:
-    def __init__(self, interaction: discord.Interaction, gate: Gate, table_id: int | None = None) -> None:
-        self.interaction, self.gate = interaction, gate
+    def __init__(self, interaction: discord.Interaction, table: int | str | None = None) -> None:
+        """`table` is a game's number, from a control or as typed. Without it, the channel's is meant."""
+        self.interaction, self.host = interaction, cast(Host, interaction.client)
+        self.gate, self.store = self.host.gate, self.host.gate.store
         self.member = Member(interaction.user.id, interaction.user.display_name)
-        self._table_id = table_id
+        self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
+        self.named_table = table
         self._responding = asyncio.Lock()
         # Only a private message is ever edited, so that no secret can land in a public one.
         self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
 
     async def find_table(self) -> Table | None:
-        """The table that the control names, or else the channel's."""
-        if self._table_id is None:
-            return await self.gate.store.table_in(self.interaction.channel_id or 0)
-        table = await self.gate.store.table(self._table_id)
-        return table if table and table.guild == self.interaction.guild_id else None
+        """No visit reaches a table of another server."""
+        if self.named_table is None:
+            return await self.store.tables.in_channel(self.channel)
+        number = re.search(r"(?:^|game\s*)#?(\d{1,15})\b", str(self.named_table).strip().lower())
+        table = await self.store.tables.get(int(number[1])) if number else None
+        return table if table and table.guild == self.guild else None
 
     async def table(self) -> Table:
         if table := await self.find_table():
             return table
-        missing = (
-            "There is no game in this channel." if self._table_id is None else "That game no longer exists."
-        )
-        raise Refused(f"{missing} Open one with `/game new`.")
+        if self.named_table is None:
+            raise Refused("There is no game in this channel. Open one with `/game new`.")
+        raise Refused("This server has no game of that number.")
 
     async def acknowledge(self) -> None:
         async with self._responding:
@@ -58,29 +77,40 @@ class Visit:
                 await self.interaction.response.defer(
                     ephemeral=True, thinking=self.interaction.message is None
                 )
-            except discord.HTTPException as error:
+            except _NETWORK_FAULTS as error:
                 raise Unheard from error
 
     async def answer(self, handler: Handler, *arguments: object) -> None:
         """Send what the handler returns, or why it refused. Only a slow answer is deferred."""
-        work = asyncio.create_task(self._answer(handler, *arguments))
-        try:
-            if not (await asyncio.wait([work], timeout=_PATIENCE))[0]:
-                await self.acknowledge()
-            await work
-        except (Unheard, discord.HTTPException) as error:
-            log.warning("An answer did not reach Discord: %s", error.__cause__ or error)
-            await asyncio.gather(work, return_exceptions=True)
+        with self.host.health.answering():
+            work = asyncio.create_task(self._answer(handler, *arguments))
+            try:
+                if not (await asyncio.wait([work], timeout=_PATIENCE))[0]:
+                    await self.acknowledge()
+                await work
+            except (Unheard, *_NETWORK_FAULTS) as error:
+                log.warning("An answer did not reach Discord: %s", type(error.__cause__ or error).__name__)
+                await asyncio.gather(work, return_exceptions=True)
 
     async def _answer(self, handler: Handler, *arguments: object) -> None:
         try:
-            await self._send(await handler(self, *arguments), in_place=self._on_panel)
+            if self.host.health.closing:
+                raise Refused("The bot is restarting, so that did nothing. Try again in a moment.")
+            with self.host.throttle.serving(self.member.id):
+                await self._send(await handler(self, *arguments), in_place=self._on_panel)
         except Refused as refusal:
             await self._send(say(str(refusal)), in_place=False)
+            if isinstance(refusal, Damaged):
+                with suppress(Refused):
+                    async with self.gate.change(refusal.table_id) as table:
+                        pause(table, Pause.DAMAGED)
         except Unheard:
             raise
-        except Exception:
-            log.exception("An interaction failed")
+        except Exception as error:
+            if isinstance(error, _NETWORK_FAULTS):
+                log.warning("A request to Discord failed: %s", error)
+            else:
+                log.exception("An interaction failed")
             await self._send(say(_APOLOGY), in_place=False)
 
     async def _send(self, screen: Screen, *, in_place: bool) -> None:
@@ -99,11 +129,3 @@ class Visit:
                 await interaction.edit_original_response(view=view, attachments=files)
             else:
                 await interaction.followup.send(view=view, files=files, ephemeral=True)
-
-
-class Host(Protocol):
-    gate: Gate
-
-
-def visit_of(interaction: discord.Interaction, table_id: int | None = None) -> Visit:
-    return Visit(interaction, cast(Host, interaction.client).gate, table_id)

@@ -1,7 +1,7 @@
 """What a game's package must provide."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ State = TypeVar("State")
 View = TypeVar("View")
 Action = TypeVar("Action")
 Event = TypeVar("Event")
+Plan = TypeVar("Plan")
 
 
 class Result(Struct, frozen=True):
@@ -21,7 +22,13 @@ class Result(Struct, frozen=True):
     winners: tuple[int, ...]
 
 
-class Rules(Protocol[Edition, State, View, Action, Event]):
+class Followed(Struct, Generic[Action, Plan], frozen=True):
+    action: Action | None  # None leaves the move to the player
+    plan: Plan | None  # what remains of it
+    report: str = ""
+
+
+class Rules(Protocol[Edition, State, View, Action, Event, Plan]):
     """Seats are numbered from 0 in turn order. Text is Markdown, and `names` holds each seat's name.
 
     An edition is the map and cards that a game is played with. It never changes, so it is stored once,
@@ -30,6 +37,7 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
 
     SEATS: range
     VARIANTS: tuple[Variant, ...]
+    TURNS: int  # about how many a player takes
     COMMANDS: tuple[Command[View], ...]
 
     def pack_edition(self, map_file: bytes | None = None) -> bytes:
@@ -37,8 +45,8 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
 
     def open_edition(self, packed: bytes) -> Edition: ...
 
-    def stored_types(self) -> tuple[Any, Any, Any]:
-        """The types that stored states, actions and events decode to."""
+    def stored_types(self) -> tuple[Any, Any, Any, Any]:
+        """The types that stored states, actions, events and plans decode to."""
 
     def setup(self, edition: Edition, seats: int, seed: bytes, variants: Chosen = STANDARD) -> State: ...
 
@@ -53,6 +61,15 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
 
     def result(self, state: State) -> Result | None: ...
 
+    def conclude(self, state: State) -> None:
+        """End the game where it stands, so that it has a result."""
+
+    def revealed(self, earlier: State, later: State) -> list[str]:
+        """The kinds of hidden thing that anyone has seen between two states of one game."""
+
+    def actors(self, events: Sequence[Event]) -> set[int]:
+        """The seats that made a move, or had one made for them."""
+
     def view(self, state: State, seat: int | None) -> View:
         """All that a seat may know, or with None, all that a spectator may."""
 
@@ -61,6 +78,15 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
 
     def safe_move(self, view: View) -> Action:
         """The least harmful legal action."""
+
+    def compose_plan(self, view: View) -> Composer[Plan]:
+        """Menus for a seat that is not to act. Their keys keep their meaning while others move."""
+
+    def plan_in_words(self, view: View, plan: Plan) -> list[str]:
+        """What it will do, and when it lapses."""
+
+    def follow_plan(self, view: View, plan: Plan) -> Followed[Action, Plan]:
+        """What the plan does now that its seat is to act."""
 
     def describe(self, view: View, events: Sequence[Event], names: Sequence[str]) -> list[str]:
         """The events as lines in the past tense, so that "You" can stand for a name."""
@@ -73,6 +99,12 @@ class Rules(Protocol[Edition, State, View, Action, Event]):
 
     def holdings(self, view: View) -> list[str]:
         """What only this seat knows."""
+
+    def table_in_words(self, view: View) -> list[str]:
+        """The cards on the table, for those who play without pictures."""
+
+    def map_in_words(self, view: View, names: Sequence[str]) -> list[str]:
+        """The rest of what the public picture shows."""
 
     def rulebook(self) -> str:
         """The rules page. Each `##` section is a topic of at most a screenful."""

@@ -1,25 +1,28 @@
-"""The job that moves for a computer."""
+"""The job that makes the next move that nobody is asked for."""
 
-import asyncio
-from contextlib import suppress
-from random import Random
-
-from bot.games.shuffle import number
+from bot.catalog import DEFAULT_LEVEL
+from bot.sessions.autopilot import follow_plan, next_automatic
 from bot.sessions.gate import Gate
-from bot.sessions.moves import Stale, computer_to_act, make_move
-from bot.sessions.table import Chore, Job, Kind, Table
+from bot.sessions.log import Kind
+from bot.sessions.moves import make_move
+from bot.sessions.table import Chore, Job, Table
+from bot.sessions.thinking import Thinker
 
 
-async def move_computer(gate: Gate, table: Table, job: Job) -> None:
-    seat = computer_to_act(table)
-    if seat is None:
-        async with gate.change(table.id) as current:
-            current.finish(Chore.COMPUTER, job)
-        return
-    player = table.seats[seat]
-    chance = Random(number(table.seed, f"computer {seat} {player.prompt}"))
-    action = await asyncio.to_thread(table.kind.opponents[player.level or ""], table.view(seat), chance)
-    with suppress(Stale):  # the table moved on while it thought; the job stays, and looks again
-        async with gate.change(table.id) as current:
-            current.finish(Chore.COMPUTER, job)
-            make_move(current, seat, player.prompt, action, Kind.COMPUTER)
+async def move_automatically(thinker: Thinker, gate: Gate, table: Table, job: Job) -> None:
+    step, action = next_automatic(table), None
+    if step and step[1] is Kind.SAFE_MOVE:
+        action = table.kind.rules.safe_move(table.view(step[0]))
+    elif step and step[1] is not Kind.PLAN:
+        action = await thinker.choose(table, step[0], table.seats[step[0]].level or DEFAULT_LEVEL)
+
+    async with gate.change(table.id) as current:
+        current.finish(Chore.COMPUTER, job)
+        # If the table moved on meanwhile, the job comes round again.
+        if step is None or (next_automatic(current), current.entries) != (step, table.entries):
+            return
+        seat, by = step
+        if by is Kind.PLAN:
+            follow_plan(current, seat)
+        else:
+            make_move(current, seat, current.seats[seat].prompt, action, by)

@@ -1,4 +1,4 @@
-"""The one way in which a table changes: read, change and write it in a single transaction."""
+"""The one way in which anything changes: read, change and write in a single transaction."""
 
 import logging
 import sqlite3
@@ -6,46 +6,114 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.games.refusal import Refused
-from bot.sessions.database import Database
-from bot.sessions.store import Clock, Store
-from bot.sessions.table import Table
+from bot.sessions import ratings
+from bot.sessions.clocks import wind
+from bot.sessions.log import Kind, News
+from bot.sessions.store import Store
+from bot.sessions.store.database import Database
+from bot.sessions.store.queries import Clock
+from bot.sessions.store.tables import players_of
+from bot.sessions.store.timers import Errand
+from bot.sessions.table import Status, Table
 
 log = logging.getLogger(__name__)
 
 
 class ChannelBusy(Refused):
     def __init__(self) -> None:
-        super().__init__("This channel already has an open game.")
+        super().__init__("That channel already has an open game.")
 
 
 class Gate:
-    def __init__(self, database: Database, clock: Clock, committed: Callable[[Table], None]) -> None:
-        self._database, self._committed = database, committed
-        self.clock = clock
-        self.store = Store(database.reader, clock)
+    def __init__(
+        self, database: Database, clock: Clock, committed: Callable[[Table], None], wake: Callable[[], None]
+    ) -> None:
+        """`committed` hears of each table saved, and `wake` of each errand set."""
+        self.clock, self._committed, self._wake = clock, committed, wake
+        self.store = Store(database, database.reader, clock)
 
     async def add(self, table: Table) -> None:
-        async with self._writing() as store:
-            if (sitting := await store.table_in(table.channel)) and sitting.is_open:
-                raise ChannelBusy
-            await store.insert(table)
+        async with self._transaction() as store:
+            await require_room(store, table.guild, table.host, opening=True)
+            wind(table)
+            await store.tables.insert(table)
         self._committed(table)
 
     @asynccontextmanager
     async def change(self, table_id: int) -> AsyncIterator[Table]:
         """The table as it is now, on disk when the block ends. All tables wait on it: never await inside."""
-        async with self._writing() as store:
-            if (table := await store.table(table_id)) is None:
+        async with self._transaction() as store:
+            if (table := await store.tables.get(table_id)) is None:
                 raise Refused("That game no longer exists.")
+            players, status = players_of(table), table.status
             yield table
-            await store.update(table)
+            wind(table)
+            await store.tables.update(table)
+            if players_of(table) != players:
+                await store.tables.index_players(table)
+            audited = await _keep_books(
+                store, table, finished=table.status is Status.FINISHED and status is not Status.FINISHED
+            )
         self._committed(table)
+        if audited:
+            self._wake()
 
     @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[Store]:
+    async def writing(self, *, errands: bool = False) -> AsyncIterator[Store]:
+        """For what belongs to no table."""
+        async with self._transaction() as store:
+            yield store
+        if errands:
+            self._wake()
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[Store]:
+        database = self.store.database
         try:
-            async with self._database.transaction() as connection:
-                yield Store(connection, self.clock)
+            async with database.transaction() as connection:
+                yield Store(database, connection, self.clock)
+        except sqlite3.IntegrityError as error:
+            if "games.channel" not in str(error):
+                raise
+            raise ChannelBusy from error
         except sqlite3.OperationalError as error:
             log.error("The database cannot be written: %s", error)
             raise Refused("That could not be saved, so it was not done. Please try again shortly.") from error
+
+
+async def require_room(store: Store, guild: int, user: int, *, opening: bool) -> None:
+    settings, (here, theirs) = (
+        await store.servers.settings(guild),
+        await store.tables.open_counts(guild, user),
+    )
+    if opening and here >= settings.games_per_server:
+        raise Refused(
+            f"This server allows {settings.games_per_server} open games at once, and has that many."
+        )
+    if theirs >= settings.games_per_member:
+        raise Refused(
+            f"This server allows each member {settings.games_per_member} open games. `/games` lists yours."
+        )
+
+
+async def audit(store: Store, guild: int, game: int | None, kind: Kind, news: News) -> None:
+    await store.servers.audit(guild, game, kind, news)
+    await store.timers.set_errand(Errand.COPY_AUDIT, guild, 0)
+
+
+async def _keep_books(store: Store, table: Table, *, finished: bool) -> bool:
+    """Records and the audit change in the transaction of what they record. Returns whether the audit did."""
+    audited = False
+    for entry in table.unsaved:
+        if entry.news and (entry.news.by or entry.kind is Kind.PAUSED):
+            await audit(store, table.guild, table.id, entry.kind, entry.news)
+            audited = True
+        if entry.kind is Kind.RESIGNED and entry.news and (leaver := entry.news.who):
+            records = await store.people.records(table.guild, table.game, [leaver.id, *table.people])
+            await store.people.set_records(
+                table.guild, table.game, ratings.after_leaving(table, leaver, records)
+            )
+    if finished:
+        records = await store.people.records(table.guild, table.game, table.people)
+        await store.people.set_records(table.guild, table.game, ratings.after_finish(table, records))
+    return audited

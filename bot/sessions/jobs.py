@@ -1,74 +1,128 @@
-"""Running what tables have left to do: straight after a commit, and on a timer for what failed."""
+"""Running what is due: a table's jobs straight after its commit, and everything else on one timer."""
 
 import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from bot.sessions.database import Database
+from bot.games.refusal import Refused
+from bot.sessions.clocks import tick
 from bot.sessions.gate import Gate
-from bot.sessions.store import Clock
-from bot.sessions.table import Chore, Job, Table
+from bot.sessions.pace import MINUTE
+from bot.sessions.pausing import pause, shut_out
+from bot.sessions.pulse import Pulse
+from bot.sessions.store.database import Database
+from bot.sessions.store.queries import Clock
+from bot.sessions.store.timers import Errand
+from bot.sessions.table import Chore, Damaged, Job, Pause, Table
 
 log = logging.getLogger(__name__)
 
-Worker = Callable[[Gate, Table, Job], Awaitable[None]]  # finishes the job through the gate, or raises
+# Each finishes or moves its own job or errand through the gate, or raises.
+Worker = Callable[[Gate, Table, Job], Awaitable[None]]
+ErrandRunner = Callable[[Gate, int], Awaitable[None]]
 
-_FIRST_RETRY, _SLOWEST_RETRY = 15, 3600
+_FIRST_RETRY, _SLOWEST_RETRY, _ERRAND_RETRY = 10, 2 * MINUTE, 15 * MINUTE
+_BATCH, _BATCH_SECONDS = 20, 1  # a backlog leaves most of Discord's 50 requests a second to players
 
 
-class Hopeless(Exception):
-    """Trying again cannot help until someone mends something."""
+class ShutOut(Exception):
+    """The table's channel cannot be posted in, and trying again cannot help."""
+
+    def __init__(self, why: Pause) -> None:
+        super().__init__(why)
+        self.why = why
+
+
+class Unreachable(Exception):
+    """Discord failed or could not be reached, which passes."""
+
+
+def _report(work: str, error: Exception) -> None:
+    if isinstance(error, ShutOut | Unreachable | Refused):
+        log.warning("%s failed: %s", work, error)
+    else:
+        log.error("%s failed", work, exc_info=error)
 
 
 class Jobs:
     """A table's jobs run one at a time, and no table waits on another."""
 
-    def __init__(self, database: Database, clock: Clock, workers: Mapping[Chore, Worker]) -> None:
-        self.gate = Gate(database, clock, self._committed)
-        self._workers = workers
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._busy: dict[int, bool] = {}  # by table: whether it has changed since its task last read it
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        workers: Mapping[Chore, Worker],
+        errands: Mapping[Errand, ErrandRunner],
+    ) -> None:
+        self.gate = Gate(database, clock, self._committed, lambda: self._sweep_at(clock()))
+        self.pulse = Pulse(self.gate)
+        self._workers, self._errands = workers, errands
+        self._tasks: dict[object, asyncio.Task[None]] = {}  # by table, errand or sweep
+        self._again: set[object] = set()  # those whose work has changed since their task last read it
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = math.inf
+        self._stopped = False
 
     async def start(self) -> None:
         """What failed before gets another try now, since a restart often follows a repair."""
-        for table_id in await self.gate.store.tables_with_failed_jobs():
-            async with self.gate.change(table_id) as table:
-                for job in table.jobs.values():
-                    job.due = table.now if job.failures else job.due
-        await self._sweep()
+        await self.resume()
+        self._run("retries", self._retry_failures)
 
-    async def stop(self) -> None:
+    async def resume(self) -> None:
+        await self.pulse.resume()
+        self._run("sweep", self._sweep)
+
+    async def stop(self, patience: float) -> None:
+        """Work in hand gets some time to finish. What does not is still in the database."""
+        self._stopped = True
         if self._timer:
             self._timer.cancel()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._tasks:
+            _, unfinished = await asyncio.wait(self._tasks.values(), timeout=patience)
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
+        with suppress(Refused):
+            await self.pulse.suspend()
 
     def _committed(self, table: Table) -> None:
         if table.due is not None and table.due <= table.now:
-            self._run(table.id)
+            self._run(table.id, partial(self._work, table.id))
         else:
             self._sweep_at(table.due)
 
-    def _run(self, table_id: int) -> None:
-        if table_id not in self._busy:
-            self._spawn(self._work(table_id))
-        self._busy[table_id] = True
+    def _run(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.Task[None] | None:
+        """Do the work now or, if it is under way, once more after that."""
+        if key not in self._tasks and self._stopped:
+            return None
+        self._again.add(key)
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(self._repeat(key, work))
+        return self._tasks[key]
+
+    async def _repeat(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            while key in self._again:
+                self._again.remove(key)
+                await work()
+        except Exception as error:
+            _report(f"Reading or saving the work for {key}", error)
+            self._sweep_at(self.gate.clock() + _FIRST_RETRY)
+        finally:
+            self._again.discard(key)
+            del self._tasks[key]
 
     async def _work(self, table_id: int) -> None:
-        try:
-            while self._busy[table_id]:
-                self._busy[table_id] = False
-                if table := await self.gate.store.table(table_id):
-                    await self._do_next(table)
-        finally:
-            del self._busy[table_id]
-
-    async def _do_next(self, table: Table) -> None:
+        """One step. Its commit brings the next, if there is one."""
+        await self.pulse.beat()
+        table = await self.gate.store.tables.get(table_id)
+        if table is None or table.due is None or table.due > table.now:
+            self._sweep_at(table.due if table else None)
+            return
         for chore in Chore:
             job = table.jobs.get(chore)
             if job and job.due is not None and job.due <= table.now:
@@ -76,46 +130,71 @@ class Jobs:
                     await self._workers[chore](self.gate, table, job)
                 except Exception as error:
                     await self._put_off(table, chore, job, error)
-                self._busy[table.id] = True
                 return
-        self._sweep_at(table.due)
+        if self.pulse.online:
+            async with self.gate.change(table_id) as table:
+                tick(table)
+        else:
+            self._sweep_at(min((job.due for job in table.jobs.values() if job.due is not None), default=None))
 
     async def _put_off(self, table: Table, chore: Chore, failed: Job, error: Exception) -> None:
-        hopeless = isinstance(error, Hopeless)
-        log.warning("Game %s: its %s job failed: %s", table.id, chore, error, exc_info=not hopeless)
+        _report(f"Game {table.id}: its {chore} job", error)
         async with self.gate.change(table.id) as current:
-            if (job := current.jobs.get(chore)) and job.nonce == failed.nonce:
-                job.due = (
-                    None if hopeless else current.now + min(_FIRST_RETRY * 2**job.failures, _SLOWEST_RETRY)
-                )
-                job.failures += 1
+            if isinstance(error, Damaged):
+                pause(current, Pause.DAMAGED)
+            if isinstance(error, ShutOut) and current.channel == table.channel:
+                shut_out(current, error.why)
+                for job in current.jobs.values():
+                    job.due, job.failures = None, job.failures + 1
+                if not current.is_live:
+                    current.jobs.clear()
+                    for seat in current.seats:
+                        seat.notice = None
+            elif (same := current.jobs.get(chore)) and same.nonce == failed.nonce:
+                same.due = current.now + min(_FIRST_RETRY * 2 ** min(same.failures, 9), _SLOWEST_RETRY)
+                same.failures += 1
+
+    async def _retry_failures(self) -> None:
+        for table_id in await self.gate.store.tables.failing_ids():
+            async with self.gate.change(table_id) as table:
+                for job in table.jobs.values():
+                    job.due = table.now if job.failures and table.pause is not Pause.CHANNEL_GONE else job.due
 
     async def _sweep(self) -> None:
-        now = self.gate.clock()
-        for table_id in await self.gate.store.due_tables(now):
-            self._run(table_id)
-        self._sweep_at(await self.gate.store.next_due(now))
+        await self.pulse.beat()
+        timers, now = self.gate.store.timers, self.gate.clock()
+        self._sweep_at(self.pulse.next_beat)
+        self._sweep_at(await timers.next_due(now))
+        work: list[tuple[object, Callable[[], Coroutine[Any, Any, None]]]]
+        work = [(table, partial(self._work, table)) for table in await timers.due_tables(now)]
+        work += [(each, partial(self._errand, *each)) for each in await timers.due_errands(now)]
+        for start in range(0, len(work), _BATCH):
+            batch = [
+                task
+                for key, step in work[start : start + _BATCH]
+                if key not in self._tasks and (task := self._run(key, step))
+            ]
+            if batch and start + _BATCH < len(work):
+                await asyncio.wait(batch, timeout=_BATCH_SECONDS)
+
+    async def _errand(self, kind: Errand, subject: int) -> None:
+        try:
+            await self._errands[kind](self.gate, subject)
+        except Exception as error:
+            _report(f"The errand {kind}", error)
+            async with self.gate.writing() as store:
+                await store.timers.put_off_errand(kind, subject, self.gate.clock() + _ERRAND_RETRY)
+        self._sweep_at(self.gate.clock())  # to learn when it is next due
 
     def _sweep_at(self, due: float | None) -> None:
-        if due is None or due >= self._timer_due:
+        if due is None or due >= self._timer_due or self._stopped:
             return
         if self._timer:
             self._timer.cancel()
         self._timer_due = due
-        self._timer = asyncio.get_running_loop().call_later(due - self.gate.clock() + 0.001, self._wake)
+        delay = due - self.gate.clock()
+        self._timer = asyncio.get_running_loop().call_later(delay + 0.001 if delay > 0 else 0, self._wake)
 
     def _wake(self) -> None:
         self._timer, self._timer_due = None, math.inf
-        self._spawn(self._sweep())
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(self._guarded(work))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
-        try:
-            await work
-        except Exception:
-            log.exception("Jobs could not be read or saved, and will be tried again")
-            self._sweep_at(self.gate.clock() + _FIRST_RETRY)
+        self._run("sweep", self._sweep)

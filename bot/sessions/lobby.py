@@ -1,38 +1,47 @@
 """Opening a table, taking and leaving seats, and starting."""
 
 import secrets
-from functools import cache
 from itertools import count
 
-from bot.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.games.shuffle import SEED_BYTES, shuffled
-from bot.sessions.moves import call_computers, require_playing
-from bot.sessions.snapshots import encode
-from bot.sessions.table import Chore, Member, Seat, Status, Table
-
-
-@cache
-def shipped_edition(game: str) -> bytes:
-    return GAMES[game].rules.pack_edition()
+from bot.sessions.log import Member
+from bot.sessions.moves import require_live, take_stock
+from bot.sessions.pace import Pace
+from bot.sessions.seat import Seat
+from bot.sessions.table import Chore, Status, Table
 
 
 def new_seed() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
 
 
-def new_table(game: str, guild: int, channel: int, host: Member, now: float) -> Table:
+def new_table(
+    game: str, edition: bytes, pace: Pace, guild: int, channel: int, host: Member, now: float
+) -> Table:
     table = Table(
         game=game,
-        edition=shipped_edition(game),
+        edition=edition,
+        pace=pace,
         guild=guild,
         channel=channel,
         host=host.id,
         seed=new_seed(),
-        created=now,
+        active=now,
+        settled=now,
         now=now,
     )
     join(table, host)
+    return table
+
+
+def rematch(old: Table, channel: int, host: Member) -> Table:
+    """The same game, map, pace, variants and computers. The other people join for themselves."""
+    table = new_table(old.game, old.edition, old.pace, old.guild, channel, host, old.now)
+    table.variants = old.variants
+    for seat in old.seats:
+        if seat.level and not seat.former:
+            add_computer(table, host, seat.level)
     return table
 
 
@@ -92,12 +101,14 @@ def start(table: Table, member: Member) -> None:
         raise Refused(
             f"The game needs {rules.SEATS[0]} players. Wait for someone to join, or add a computer."
         )
+    for place, seat in enumerate(table.seats):
+        seat.joined = place
     table.seats = shuffled(table.seats, table.seed, "seats")
-    table.snapshot = encode(table.first_state())
-    table.status = Status.PLAYING
+    table.state, table.status = table.first_state(), Status.PLAYING
+    take_stock(table, new_turn=True)
+    table.stir()
     table.schedule(Chore.LOBBY)
     table.announce()
-    call_computers(table)
 
 
 def close(table: Table, member: Member) -> None:
@@ -108,20 +119,21 @@ def close(table: Table, member: Member) -> None:
 
 
 def pass_on_host(table: Table) -> None:
-    if table.people and table.host not in table.people:
-        table.host = table.people[0]
+    if table.host not in table.people:
+        table.host = next(iter(table.people), 0)
 
 
 def _add(table: Table, seat: Seat) -> None:
     if len(table.seats) >= table.kind.rules.SEATS[-1]:
         raise Refused(f"The table is full: it seats {len(table.seats)}.")
     table.seats.append(seat)
+    table.stir()
     table.schedule(Chore.LOBBY)
 
 
 def _require_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
-        require_playing(table)
+        require_live(table)
         raise Refused("The game has already started.")
 
 

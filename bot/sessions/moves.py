@@ -3,8 +3,10 @@
 from typing import Any
 
 from bot.games.refusal import Refused
+from bot.sessions.log import Kind
+from bot.sessions.seat import ABOUT_THE_TURN, Notice, Wait
 from bot.sessions.snapshots import encode
-from bot.sessions.table import Chore, Kind, Status, Table
+from bot.sessions.table import Damaged, Pause, Status, Table
 
 
 class Stale(Refused):
@@ -12,14 +14,26 @@ class Stale(Refused):
         super().__init__("That choice was for an earlier step, so it changed nothing.")
 
 
-def require_playing(table: Table) -> None:
-    if table.status is not Status.PLAYING:
-        reasons = {
-            Status.LOBBY: "The game has not started yet.",
-            Status.FINISHED: "That game is over.",
-            Status.CANCELLED: "That game was cancelled.",
-        }
+def require_live(table: Table) -> None:
+    """The game has started, and has not ended."""
+    reasons = {
+        Status.LOBBY: "The game has not started yet.",
+        Status.FINISHED: "That game is over.",
+        Status.CANCELLED: "That game was cancelled.",
+    }
+    if table.status in reasons:
         raise Refused(reasons[table.status])
+
+
+def require_playing(table: Table) -> None:
+    require_live(table)
+    if table.status is Status.SHELVED:
+        raise Refused("That game was shelved. `/game resume` brings it back.")
+    if table.pause is Pause.DAMAGED:
+        raise Damaged(table.id)
+    if table.status is Status.PAUSED:
+        way_out = "`/mod resume`" if table.pause is Pause.MODERATOR else "`/game resume`"
+        raise Refused(f"The game is paused, because {table.pause}. {way_out} starts it again.")
 
 
 def require_turn(table: Table, seat: int, prompt: int) -> None:
@@ -31,31 +45,55 @@ def require_turn(table: Table, seat: int, prompt: int) -> None:
         raise Refused("It is not your turn.")
 
 
-def make_move(table: Table, seat: int, prompt: int, action: Any, by: Kind) -> list[Any]:
+def make_move(table: Table, number: int, prompt: int, action: Any, by: Kind) -> list[Any]:
     """Apply an action that answers the prompt, line up what follows from it, and return its events."""
-    require_turn(table, seat, prompt)
-    turn, awaited = table.turn, table.to_act
-    events = table.kind.rules.apply(table.state, seat, action)
-    table.snapshot = encode(table.state)
-    table.record(turn, seat, by, encode(action), encode(events))
+    require_turn(table, number, prompt)
+    rules, seat = table.kind.rules, table.seats[number]
+    turn = rules.turn(table.state)
+    events = rules.apply(table.state, number, action)
+    table.record(by, turn=turn, seat=number, action=encode(action), events=encode(events))
+    handed_over = rules.turn(table.state) != turn
+    take_stock(table, new_turn=handed_over)
 
-    handed_over = table.turn != turn
-    for prompted in {seat, *(other for other in table.to_act if handed_over or other not in awaited)}:
-        table.seats[prompted].prompt += 1
-    if handed_over or seat not in table.to_act:
-        table.seats[seat].recap_from = table.entries
+    seat.prompt += 1
+    if by in (Kind.PERSON, Kind.PLAN):
+        seat.timeouts = 0
+        table.stir()
+    if by is Kind.PERSON:
+        seat.plan_reports = []
+        if not handed_over and seat.notice in ABOUT_THE_TURN:
+            seat.notice = None  # they are here
+        if handed_over or not seat.awaited:
+            seat.recap_from = table.entries
+    table.rated &= by is not Kind.STAND_IN
     if handed_over:
         table.announce()
-    if not table.to_act:
-        table.status = Status.FINISHED
-    call_computers(table)
     return events
 
 
-def computer_to_act(table: Table) -> int | None:
-    return next((seat for seat in table.to_act if table.seats[seat].level), None)
+def take_stock(table: Table, *, new_turn: bool) -> None:
+    """After the state has changed: store it, and see who is awaited, or who has won."""
+    rules = table.kind.rules
+    table.snapshot, awaited = encode(table.state), rules.to_act(table.state)
+    for number, seat in enumerate(table.seats):
+        if number in awaited and (new_turn or not seat.awaited):
+            seat.prompt, seat.wait = seat.prompt + 1, None
+        seat.awaited = number in awaited
+    if result := rules.result(table.state):
+        table.status, table.pause, table.active = Status.FINISHED, None, table.now
+        for number, seat in enumerate(table.seats):
+            seat.score, seat.won = result.scores[number], number in result.winners
+            seat.notice = Notice.OVER if seat.user else None
 
 
-def call_computers(table: Table) -> None:
-    if computer_to_act(table) is not None:
-        table.schedule(Chore.COMPUTER)
+def keep_waits(table: Table) -> None:
+    """A clock runs for each person who is awaited, and for nobody else."""
+    for seat in table.seats:
+        if not (seat.awaited and seat.present and table.status is Status.PLAYING):
+            seat.wait = None
+            seat.notice = None if seat.notice in ABOUT_THE_TURN else seat.notice
+        elif seat.wait is None:
+            seat.wait = Wait(since=table.now, told=table.now)
+            seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
+        if not table.is_live:
+            seat.awaited, seat.plan, seat.away, seat.plan_reports = False, None, None, []

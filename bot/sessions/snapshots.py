@@ -1,4 +1,4 @@
-"""A game's states, actions and events as stored bytes."""
+"""A game's states, actions, events and plans as stored bytes."""
 
 from functools import lru_cache
 from typing import Any
@@ -19,8 +19,9 @@ class Codec:
 
     def __init__(self, game: str, packed_edition: bytes) -> None:
         rules = GAMES[game].rules
-        state, action, event = rules.stored_types()
+        state, action, event, plan = rules.stored_types()
         self.edition: Any = rules.open_edition(packed_edition)
         self.state = msgspec.json.Decoder(state, dec_hook=lambda kind, stored: self.edition).decode
         self.action = msgspec.json.Decoder(action).decode
+        self.plan = msgspec.json.Decoder(plan).decode
         self.events = msgspec.json.Decoder(list[event]).decode  # type: ignore[valid-type]

@@ -4,7 +4,7 @@ import logging
 import secrets
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,10 @@ from msgspec import Struct
 from bot.catalog import GAMES, Game
 from bot.games.refusal import Refused
 from bot.games.variants import Chosen
+from bot.sessions.log import Entry, Kind, Member, News
+from bot.sessions.pace import Pace
+from bot.sessions.preferences import USUAL, Preferences
+from bot.sessions.seat import Seat
 from bot.sessions.snapshots import FORMAT, Codec
 
 log = logging.getLogger(__name__)
@@ -20,8 +24,21 @@ log = logging.getLogger(__name__)
 class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
+    PAUSED = "paused"
+    SHELVED = "shelved"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+
+
+class Pause(StrEnum):
+    """Why a game is paused. The words complete "paused, because …"."""
+
+    MODERATOR = "a moderator paused it"
+    ASLEEP = "everyone ran out of time twice running"
+    CHANNEL_GONE = "its channel was deleted"
+    LOCKED = "its thread is locked"
+    FORBIDDEN = "the bot may not post in its channel"
+    DAMAGED = "its saved state cannot be loaded"
 
 
 class Chore(StrEnum):
@@ -30,53 +47,22 @@ class Chore(StrEnum):
     LOBBY = "lobby"
     COMPUTER = "computer"
     POST = "post"
+    NOTICE = "notice"
 
 
 class Job(Struct, forbid_unknown_fields=True):
-    due: float | None  # None waits for the table's next move, or a restart
+    due: float | None  # None waits for the table's next news, or a restart
     nonce: str
     failures: int = 0
 
 
-class Member(NamedTuple):
-    id: int
-    name: str
-
-
-class Seat(Struct, forbid_unknown_fields=True):
-    name: str
-    user: int | None = None
-    level: str | None = None  # set while a computer plays it
-    variants: list[str] = []
-    prompt: int = 0  # rises whenever the seat's controls must stop working
-    recap_from: int = 0  # the log entry that ended its latest turn
-
-
-class Kind(StrEnum):
-    """What a log entry records: a move and who made it, or news of the table."""
-
-    PERSON = "person"
-    COMPUTER = "computer"
-    RESIGNED = "resigned"
-    CANCELLED = "cancelled"
-
-
-class Entry(Struct, frozen=True):
-    number: int
-    at: float
-    turn: int
-    seat: int
-    kind: Kind
-    action: bytes | None = None
-    events: bytes | None = None
-
-
 class Damaged(Refused):
-    def __init__(self) -> None:
+    def __init__(self, table_id: int) -> None:
         super().__init__(
-            "This game cannot be loaded, so it is paused, and kept as it is. The bot's operator can see why "
-            "in its log. To free the channel, the host can use `/game cancel`."
+            "This game cannot be loaded, so it is paused, and kept as it is. "
+            "A moderator can repair it with `/mod rewind`, or end it."
         )
+        self.table_id = table_id
 
 
 class Table(Struct, dict=True, kw_only=True):
@@ -86,21 +72,29 @@ class Table(Struct, dict=True, kw_only=True):
     guild: int
     channel: int
     status: Status = Status.LOBBY
+    pause: Pause | None = None
     host: int
     seed: bytes
-    created: float
+    active: float  # when a person last did something here
+    warned: float | None = None  # of being shelved
+    settled: float  # the outages up to this time have been given back
+    rated: bool = True
     lobby_message: int | None = None
     entries: int = 0  # the length of the log
     announced: int = 0  # how much of the log is ready to be posted
-    posted: int = 0
-    pinged_turn: int | None = None
+    posted: int | None = None
+    pace: Pace
     variants: list[str] = []
     seats: list[Seat] = []
     jobs: dict[Chore, Job] = {}
+    due: float | None = None
     format: int = FORMAT
     snapshot: bytes | None = None
 
+    # Not part of its row.
     now: float  # when it was read
+    preferences: dict[int, Preferences] = {}
+    outages: list[tuple[float, float]] = []
     unsaved: list[Entry] = []
 
     def __repr__(self) -> str:
@@ -112,19 +106,28 @@ class Table(Struct, dict=True, kw_only=True):
 
     @property
     def is_open(self) -> bool:
-        return self.status in (Status.LOBBY, Status.PLAYING)
+        """Whether it takes up its channel."""
+        return self.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
 
     @property
-    def due(self) -> float | None:
-        return min((job.due for job in self.jobs.values() if job.due is not None), default=None)
+    def is_live(self) -> bool:
+        return self.is_open or self.status is Status.SHELVED
 
     @property
     def failing(self) -> bool:
         return any(job.failures for job in self.jobs.values())
 
     @property
+    def stalled(self) -> float:
+        return min((seat.wait.since for seat in self.seats if seat.wait), default=self.active)
+
+    @property
     def people(self) -> list[int]:
         return [seat.user for seat in self.seats if seat.user is not None]
+
+    @property
+    def to_act(self) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if seat.awaited and self.status is Status.PLAYING]
 
     @cached_property
     def codec(self) -> Codec:
@@ -132,7 +135,7 @@ class Table(Struct, dict=True, kw_only=True):
 
     @cached_property
     def state(self) -> Any:
-        """Read only when asked for, so that a game that will not load can still be ended."""
+        """Read only when asked for, so that a game that will not load can still be listed and ended."""
         if self.snapshot is None:
             raise Refused("That game has not started." if self.is_open else "That game was cancelled.")
         try:
@@ -141,22 +144,20 @@ class Table(Struct, dict=True, kw_only=True):
             return self.codec.state(self.snapshot)
         except (ValueError, msgspec.DecodeError) as error:
             log.error("Game %s cannot be loaded: %s", self.id, error)
-            raise Damaged from error
+            raise Damaged(self.id) from error
+
+    @property
+    def chosen(self) -> Chosen:
+        return Chosen(tuple(self.variants), tuple(tuple(seat.variants) for seat in self.seats))
 
     def first_state(self) -> Any:
-        variants = Chosen(tuple(self.variants), tuple(tuple(seat.variants) for seat in self.seats))
-        return self.kind.rules.setup(self.codec.edition, len(self.seats), self.seed, variants)
-
-    @property
-    def turn(self) -> int:
-        return self.kind.rules.turn(self.state)
-
-    @property
-    def to_act(self) -> tuple[int, ...]:
-        return self.kind.rules.to_act(self.state) if self.status is Status.PLAYING else ()
+        return self.kind.rules.setup(self.codec.edition, len(self.seats), self.seed, self.chosen)
 
     def view(self, seat: int | None) -> Any:
         return self.kind.rules.view(self.state, seat)
+
+    def wishes_of(self, seat: Seat) -> Preferences:
+        return self.preferences.get(seat.user or 0, USUAL)
 
     def seat_of(self, user: int) -> int:
         for number, seat in enumerate(self.seats):
@@ -165,19 +166,29 @@ class Table(Struct, dict=True, kw_only=True):
         hint = "Join with `/game join`." if self.status is Status.LOBBY else "You can watch with `/board`."
         raise Refused(f"You do not have a seat in this game. {hint}")
 
-    def record(
-        self, turn: int, seat: int, kind: Kind, action: bytes | None = None, events: bytes | None = None
-    ) -> None:
+    def record(self, kind: Kind, **fields: Any) -> None:
         self.entries += 1
-        self.unsaved.append(Entry(self.entries, self.now, turn, seat, kind, action, events))
+        self.unsaved.append(Entry(self.entries, self.now, kind, **fields))
+
+    def tell(self, kind: Kind, who: Member | None = None, **news: Any) -> None:
+        """Log a piece of news, and post it."""
+        self.record(kind, news=News(who, **news))
+        self.announce()
+
+    def stir(self) -> None:
+        self.active, self.warned = self.now, None
 
     def schedule(self, chore: Chore) -> None:
         """A table has at most one job of each kind, so work that piles up is merged."""
-        self.jobs[chore] = Job(self.now, secrets.token_hex(12))
+        self.jobs[chore] = Job(self.now, secrets.token_hex(10))
 
     def announce(self) -> None:
+        """A post that is still owed keeps its nonce, since Discord may have it already."""
         self.announced = self.entries
-        self.schedule(Chore.POST)
+        if Chore.POST in self.jobs:
+            self.jobs[Chore.POST].due = self.now
+        else:
+            self.schedule(Chore.POST)
 
     def finish(self, chore: Chore, job: Job) -> None:
         """Drop a job that has succeeded, unless newer work has taken its place."""

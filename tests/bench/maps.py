@@ -8,6 +8,7 @@ from statistics import median
 
 from bot.catalog import GAMES
 from bot.games import amsterdam
+from bot.games.amsterdam.edition import shipped_maps
 from bot.games.refusal import Refused
 from rendering.png import render
 from tests.bench.pictures import cpu_ms
@@ -28,7 +29,7 @@ def opened(content):
 
 
 def first_picture(board):
-    return render(GAME.survey(board)[1])
+    return render(GAME.maps.survey(board)[1])
 
 
 def private_picture(state, seat):
@@ -66,7 +67,7 @@ def many(count):
 
 
 def main():
-    maps = GAMES["amsterdam"].maps.shipped() | {
+    maps = shipped_maps() | {
         "At the limits": largest_map(),
         "The same, with all the scenery allowed": heavy_scenery(),
         "The same, all on one spot": on_one_spot(),

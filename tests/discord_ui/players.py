@@ -1,9 +1,14 @@
 """People who play knowing only what the bot shows them."""
 
+from random import Random
 
-async def step_by_buttons(club, who, panel, chance):
+from bot.sessions.log import Kind
+from bot.sessions.moves import make_move
+
+
+async def step_by_buttons(club, who, panel, chance, avoiding=None):
     """Use one control of a panel at random."""
-    ways_on = [(control, None) for label, control in panel.buttons.items() if label != "Back"]
+    ways_on = [(control, None) for label, control in panel.buttons.items() if label not in ("Back", avoiding)]
     ways_on += [(control, option["value"]) for control, option in panel.options]
     after = await club.use(who, panel, *chance.choice(ways_on))
     assert after.id == panel.id, "the panel is edited in place"
@@ -15,10 +20,10 @@ def is_waiting(panel):
     return "Refresh" in panel.buttons or "See the final score" in panel.buttons
 
 
-async def turn_by_buttons(club, who, chance):
+async def turn_by_buttons(club, who, chance, avoiding=None):
     panel = await club.tap(who, club.post(), "Play")
     while not is_waiting(panel):
-        panel = await step_by_buttons(club, who, panel, chance)
+        panel = await step_by_buttons(club, who, panel, chance, avoiding)
 
 
 async def amsterdam_move_by_command(club, who, chance):
@@ -33,3 +38,14 @@ async def amsterdam_move_by_command(club, who, chance):
     if not cards or (routes and chance.random() < 0.2):
         return await club.slash(who, "amsterdam contracts")
     return await club.slash(who, "amsterdam draw", card=chance.choice(cards))
+
+
+async def play_out(club):
+    """To the end, straight through the gate, for tests that are about what comes after."""
+    while (table := await club.table()).to_act:
+        with club.env._bot_scope():
+            async with club.env.bot.gate.change(table.id) as table:
+                while seats := [s for s in table.to_act if table.seats[s].user]:
+                    action = table.kind.opponents["normal"](table.view(seats[0]), Random(0))
+                    make_move(table, seats[0], table.seats[seats[0]].prompt, action, Kind.PERSON)
+        await club.env.settle()

@@ -89,7 +89,7 @@ async def test_out_of_turn_the_panel_shows_my_hand_and_who_is_awaited(club, pair
     first, second = pair
     panel = await club.tap(second, club.post(), "Play")
     assert f"Waiting for ⭐ **{first.name}**" in panel.text
-    assert list(panel.buttons) == ["Refresh"]
+    assert list(panel.buttons) == ["Refresh", "Plan ahead"]
 
 
 async def test_autocomplete_offers_what_is_legal_and_only_to_the_mover(club, pair):

@@ -77,7 +77,7 @@ async def test_others_controls_wrong_turns_and_wrong_text_get_a_sentence(club, p
         (await club.slash(first, "amsterdam claim", route="@everyone"), "two places"),
         (await club.slash(first, "amsterdam keep", contracts="A"), "no new contracts"),
         (await club.use(first, panel, "forgotten"), "another version"),
-        (await club.use(first, panel, "play:999"), "no longer exists"),
+        (await club.use(first, panel, "play:999"), "no game of that number"),
         ((await club.at_once(club.typing(first, "amsterdam fly")))[0], "another version"),
     ]:
         assert reason in reply.text
@@ -105,7 +105,7 @@ async def test_without_a_game_each_command_says_how_to_open_one(club, command):
 async def test_a_fault_in_our_code_is_answered_and_logged(club, pair, monkeypatch):
     monkeypatch.setattr("bot.discord_ui.screen.render", lambda scene: 1 / 0)
     assert "went wrong" in (await club.tap(pair[0], club.post(), "Play")).text
-    monkeypatch.setattr("bot.discord_ui.autocomplete.matches", lambda *texts: 1 / 0)
+    monkeypatch.setattr("bot.discord_ui.commands.autocomplete.matches", lambda *texts: 1 / 0)
     assert await club.suggest(pair[0], "amsterdam draw", "card") == {}
     assert ["ZeroDivisionError" in club.errors.pop() for _ in range(2)] == [True, True]
 

@@ -3,7 +3,7 @@
 import sqlite3
 
 from bot.discord_ui import visit
-from bot.sessions.store import Store
+from bot.sessions.store.tables import Tables
 
 POSTS = "/channels/*/messages"
 
@@ -19,7 +19,7 @@ async def test_days_later_old_buttons_work_and_a_half_finished_draw_resumes(club
     post = club.post()
     halfway = await club.tap(first, await club.tap(first, post, "Play"), "Pink")
     await club.restart()
-    await club.env.advance_time(3 * 86400)
+    await club.wait(2 * 86400)
     assert (await club.tap(first, post, "Play")).buttons == halfway.buttons
     await club.tap(first, halfway, "Blue")
     assert "drew 🌷 pink and 🌊 blue" in club.post().text
@@ -49,21 +49,23 @@ async def test_posts_that_failed_catch_up_as_one(club, pair):
     club.env.inject_error("POST", POSTS, status=503, times=3)
     await club.slash(pair[0], "amsterdam claim", route="dam spui")
     await club.slash(pair[1], "amsterdam draw", card="wild")
-    await club.env.advance_time(60)
+    await club.wait(120)
     (post,) = club.posts()[posts:]
     assert "claimed" in post.text
     assert "drew 🌈 wild" in post.text
     assert post.pings == [pair[0].id]
 
 
-async def test_a_forbidden_post_waits_for_the_next_turn(club, pair):
+async def test_a_forbidden_post_pauses_the_game_and_is_not_tried_again_until_someone_resumes(club, pair):
     club.env.inject_error("POST", POSTS, status=403, code=50013)
     await club.slash(pair[0], "amsterdam claim", route="dam spui")
     tried = len(attempts(club))
-    await club.env.advance_time(3600)
+    await club.wait(3600)
     assert len(attempts(club)) == tried
-    await club.slash(pair[1], "amsterdam draw", card="wild")
+    assert "may not post" in (await club.slash(pair[1], "amsterdam draw", card="wild")).text
+    await club.slash(pair[1], "game resume")
     assert "claimed" in club.post().text
+    assert club.post().pings == [pair[1].id]
 
 
 async def test_a_computer_that_was_cut_short_moves_after_a_restart(club, monkeypatch):
@@ -71,6 +73,7 @@ async def test_a_computer_that_was_cut_short_moves_after_a_restart(club, monkeyp
         patch.setattr("bot.sessions.computers.make_move", lambda *move: 1 / 0)
         await club.start(1, computers=1)
     assert (await club.table()).entries == 0
+    assert "ZeroDivisionError" in club.errors.pop()
     await club.restart()
     assert (await club.table()).entries == 1
 
@@ -86,14 +89,14 @@ async def test_a_move_is_on_disk_before_it_is_confirmed(club, pair, monkeypatch)
 
 
 async def test_a_write_that_fails_half_way_leaves_nothing_and_says_so(club, pair, monkeypatch):
-    update, before = Store.update, club.stored()
+    update, before = Tables.update, club.stored()
 
     async def full_disk(store, table):
         await update(store, table)
         raise sqlite3.OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Store, "update", full_disk)
+        patch.setattr(Tables, "update", full_disk)
         assert "was not done" in (await club.slash(pair[0], "amsterdam draw", card="deck")).text
     assert club.stored() == before
     assert "disk is full" in club.errors.pop()

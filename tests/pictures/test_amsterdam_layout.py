@@ -8,6 +8,7 @@ import pytest
 from shapely import LineString, Point, Polygon, STRtree, box
 
 from bot.games import amsterdam
+from bot.games.amsterdam.edition import shipped_maps
 from bot.pictures.amsterdam import pieces
 from bot.pictures.amsterdam.layout import layout
 from bot.pictures.amsterdam.parts import BADGE, CRATE, HEIGHT, LANE_WIDTH, WIDTH
@@ -18,7 +19,7 @@ from rendering.typeface import font, text_width
 from tests.games.amsterdam.large_map import largest_map
 from tests.games.amsterdam.test_map_reader import SMALL
 
-SHIPPED = GAMES["amsterdam"].maps.shipped()
+SHIPPED = shipped_maps()
 
 
 def roughly(content):

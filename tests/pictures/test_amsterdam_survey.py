@@ -5,6 +5,7 @@ import pytest
 
 from bot.games import amsterdam
 from bot.games.amsterdam.cards import COLOURS, GREY
+from bot.games.amsterdam.edition import shipped_maps
 from bot.games.amsterdam.network import cheapest_way
 from bot.pictures.amsterdam.survey import survey
 from rendering.png import compose
@@ -28,14 +29,14 @@ def test_the_report_counts_the_map_and_says_whom_it_serves():
     assert "Harbour town" in empty.alt_text
 
 
-@pytest.mark.parametrize("name", GAMES["amsterdam"].maps.shipped())
+@pytest.mark.parametrize("name", shipped_maps())
 def test_a_shipped_map_draws_no_warning(name):
-    lines, _ = survey(opened(GAMES["amsterdam"].maps.shipped()[name]))
+    lines, _ = survey(opened(shipped_maps()[name]))
     assert lines[-1] == "It serves up to 4 players."
 
 
 def test_the_zuiderzee_has_every_length_even_colours_and_fair_contracts():
-    board = opened(GAMES["amsterdam"].maps.shipped()["Zuiderzee"])
+    board = opened(shipped_maps()["Zuiderzee"])
     lengths = [lane.length for lane in board.lanes]
     spaces = Counter(lane.colour for lane in board.lanes for _ in range(lane.length))
     assert set(lengths) == {1, 2, 3, 4, 5, 6}

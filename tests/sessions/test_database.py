@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from bot.games.refusal import Refused
-from bot.sessions.database import Database, migrate, migrations
+from bot.sessions.store.database import Database, migrate, migrations
 
 
 def ask(path, query):

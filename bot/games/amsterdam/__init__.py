@@ -8,21 +8,24 @@ from bot.games.amsterdam.commands import COMMANDS
 from bot.games.amsterdam.edition import open_edition, pack_edition, rulebook
 from bot.games.amsterdam.engine import SEATS, VARIANTS, apply, setup, to_act, turn
 from bot.games.amsterdam.events import Event
+from bot.games.amsterdam.hindsight import actors, conclude, revealed
 from bot.games.amsterdam.narration import describe
+from bot.games.amsterdam.plans import Plan, compose_plan, follow_plan, plan_in_words
 from bot.games.amsterdam.scoring import result
+from bot.games.amsterdam.spoken import map_in_words, table_in_words
 from bot.games.amsterdam.state import State
 from bot.games.amsterdam.summary import headline, holdings, standings
 from bot.games.amsterdam.views import view
 
 __all__ = [
-    "COMMANDS", "SEATS", "apply", "compose", "describe", "headline", "holdings", "open_edition",
-    "pack_edition", "result", "rulebook", "safe_move", "setup", "standings", "stored_types", "to_act",
-    "turn", "view",
+    "COMMANDS", "SEATS", "TURNS", "VARIANTS", "actors", "apply", "compose", "compose_plan", "conclude",
+    "describe", "follow_plan", "headline", "holdings", "map_in_words", "open_edition", "pack_edition",
+    "plan_in_words", "result", "revealed", "rulebook", "safe_move", "setup", "standings", "stored_types",
+    "table_in_words", "to_act", "turn", "view",
 ]  # fmt: skip
 
+TURNS = 14
 
-__all__ += ["VARIANTS"]
 
-
-def stored_types() -> tuple[Any, Any, Any]:
-    return State, Action, Event
+def stored_types() -> tuple[Any, Any, Any, Any]:
+    return State, Action, Event, Plan

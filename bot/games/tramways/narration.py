@@ -43,7 +43,7 @@ def describe(view: View, events: Sequence[Event], names: Sequence[str]) -> list[
         others = [change for change in event.changes if change.seat != event.seat]
         own = [change_in_words(c.before, c.after) for c in event.changes if c.seat == event.seat]
         line = _sentence(view, event, "" if event.seat is None else names[event.seat])
-        line += f": {own[0]}." if own and event.verb is not Verb.INCOME else "."
+        line += f": {own[0]}." if own and not _goes_without_saying(event) else "."
         lines.append(
             line + "".join(f" {names[c.seat]} got {change_in_words(c.before, c.after)}." for c in others)
         )
@@ -65,6 +65,10 @@ def _sentence(view: View, event: Event, who: str) -> str:
         end=places[-1],
         places=listed(places),
     )
+
+
+def _goes_without_saying(event: Event) -> bool:
+    return event.verb is Verb.INCOME or (event.verb is Verb.BID and not event.cards)
 
 
 def _adds_nothing(event: Event, following: Event | None, events: Sequence[Event]) -> bool:

@@ -41,7 +41,7 @@ def standings(view: View, names: Sequence[str]) -> list[str]:
         ]
     if coming := view.types[max(0, view.round - 1) + (view.phase is Phase.LAST_HAND) :]:
         later = f", then {' '.join(TYPE_EMOJI[kind] for kind in coming[1:])}" if coming[1:] else ""
-        lines.append(f"-# Next passengers: {TYPE_EMOJI[coming[0]]} {TYPE_NAMES[coming[0]]}{later}")
+        lines.append(f"-# New passengers: {TYPE_NAMES[coming[0]]}{later}")
     return lines
 
 

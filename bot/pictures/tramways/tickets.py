@@ -30,7 +30,7 @@ def shelf(
         stamps.append(Stamp(_ticket(card), x, y))
         stamps += [Stamp(_ring(slot if slot < len(card.icons) else None), x, y) for slot in slots]
         if letter:
-            stamps.append(Stamp(squares.letter(letter), x + 16, y + 6))
+            stamps.append(Stamp(squares.letter(letter), x + 20, y + _HEIGHT - 14))
     return stamps, height
 
 
@@ -55,12 +55,12 @@ def _ticket(card: Card) -> Sprite:
         Area(
             box((middle, _HEIGHT / 2), _WIDTH, _HEIGHT, 12), mix(GREY, PAPER, 2 / 4) if card.void else PAPER
         ),
-        Text((middle + 6, 23), card.title, 31, INK),
+        Text((middle, 23), card.title, 31, INK),
     ]
     for slot, icon in enumerate(card.icons):
         shapes += icons.card_icon(icon, _spot(slot), _ICON)
     if card.void:
-        shapes.append(Text((10 if card.consequence else middle - 34, strip), "VOID", 28, INK, "Black", "l"))
+        shapes.append(Text((middle, _spot(2)[1]), "VOID", 56, INK, "Black"))
     else:
         shapes.append(Area(box((middle, strip), _WIDTH, 24), mix(BROWN, INK, 1 / 4)))
     if card.consequence:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games import amsterdam
+from bot.games.amsterdam.edition import map_name, shipped_maps
 from bot.games.amsterdam.map_reader import read_map
 from bot.games.amsterdam.mapfile import MAX_BYTES
 from bot.games.refusal import Refused
@@ -181,14 +182,14 @@ _SPOTS += [match.span() for match in re.finditer(r'"[^"]*"|[\d.]*\d|true', _FULL
 def test_any_value_anywhere_gives_a_board_or_a_refusal(spot, value):
     text = _FULL[: spot[0]] + value + _FULL[spot[1] :]
     try:
-        outcome = amsterdam.map_name(amsterdam.open_edition(amsterdam.pack_edition(text.encode())))
+        outcome = map_name(amsterdam.open_edition(amsterdam.pack_edition(text.encode())))
     except Refused as refused:
         outcome = str(refused)
     assert outcome.startswith(("Harbour town", "Dam", "The map"))
 
 
 def test_each_shipped_map_is_listed_by_its_name():
-    maps = GAMES["amsterdam"].maps.shipped()
+    maps = shipped_maps()
     assert [read_map(content).name for content in maps.values()] == list(maps) == ["Amsterdam", "Zuiderzee"]
 
 

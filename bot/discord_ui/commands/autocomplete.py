@@ -7,20 +7,24 @@ import discord
 from discord.app_commands import Choice
 
 from bot.discord_ui.controls import OPTIONS_PER_LIST
-from bot.discord_ui.visit import Visit, visit_of
+from bot.discord_ui.visit import Visit
 from bot.games.commands import Suggestion
 from bot.games.language import matches
 from bot.games.refusal import Refused
 
 log = logging.getLogger(__name__)
 
+_KEYSTROKE = 0.1  # of a tap
+
 
 async def suggest(
     interaction: discord.Interaction, typed: str, source: Callable[[Visit], Awaitable[list[Suggestion]]]
 ) -> list[Choice[str]]:
     """Those that fit what is typed. With nothing legal there are none, and sending the command says why."""
+    visit = Visit(interaction)
     try:
-        fitting = [each for each in await source(visit_of(interaction)) if matches(typed, each.label)]
+        visit.host.throttle.admit(visit.member.id, cost=_KEYSTROKE)
+        fitting = [each for each in await source(visit) if matches(typed, each.label)]
     except Exception as error:
         if not isinstance(error, Refused):
             log.exception("Autocomplete failed")

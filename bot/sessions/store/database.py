@@ -18,8 +18,8 @@ _BUSY_SECONDS = 2
 class Database:
     """One connection writes, a whole transaction at a time. Another reads what is committed."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self.reader = writer, reader
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.path, self._writer, self.reader = path, writer, reader
         self._lock = asyncio.Lock()
 
     @classmethod
@@ -28,7 +28,12 @@ class Database:
             await asyncio.to_thread(migrate, path, migrations())
         except (OSError, sqlite3.Error) as error:
             raise Refused(f"The database {path} cannot be opened: {error}") from error
-        return cls(await _connect(path), await _connect(path))
+        return cls(path, await _connect(path), await _connect(path))
+
+    async def flush(self) -> None:
+        """Empty the write-ahead log, so that what was deleted is in no file."""
+        async with self._lock:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         await self.reader.close()
@@ -50,12 +55,14 @@ class Database:
 async def _connect(path: Path) -> aiosqlite.Connection:
     connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
     connection.row_factory = sqlite3.Row
-    await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    await connection.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+    )
     return connection
 
 
 def migrations() -> list[str]:
-    scripts = sorted((files("bot.sessions") / "migrations").iterdir(), key=lambda script: script.name)
+    scripts = sorted((files("bot.sessions.store") / "migrations").iterdir(), key=lambda script: script.name)
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
@@ -70,12 +77,33 @@ def migrate(path: Path, scripts: list[str]) -> None:
             )
         connection.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(scripts):
-            with closing(_connect_privately(path.with_name(f"{path.name}.v{version}.bak"))) as backup:
-                connection.backup(backup)
+            back_up(path, path.with_name(f"{path.name}.v{version}.bak"))
         if pending := "\n".join(scripts[version:]):
             connection.executescript(
                 f"BEGIN IMMEDIATE; {pending}; PRAGMA user_version = {len(scripts)}; COMMIT"
             )
+
+
+def back_up(path: Path, destination: Path) -> None:
+    """A consistent copy, even while the bot runs. It appears whole or not at all."""
+    partial = destination.with_name(f"{destination.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with closing(connect_to_read(path)) as source, closing(_connect_privately(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(destination)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def integrity_faults(path: Path) -> list[str]:
+    with closing(connect_to_read(path)) as connection:
+        return [fault for (fault,) in connection.execute("PRAGMA integrity_check") if fault != "ok"]
 
 
 def _connect_privately(path: Path) -> sqlite3.Connection:

@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 
 from bot.catalog import GAMES
-from bot.discord_ui.autocomplete import suggest
+from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.menu_controls import Step
 from bot.discord_ui.panel import advance
 from bot.discord_ui.screen import Screen
-from bot.discord_ui.visit import Visit, visit_of
+from bot.discord_ui.visit import Visit
 from bot.games.commands import Command, Field, Suggestion
 from bot.games.refusal import Refused
 from bot.sessions.moves import Stale, require_playing, require_turn
@@ -31,7 +31,7 @@ def game_group(game: str) -> app_commands.Group:
 
 def _slash_command(game: str, command: Command[Any]) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **filled: str | None) -> None:
-        await visit_of(interaction).answer(_move, game, command, filled)
+        await Visit(interaction).answer(_move, game, command, filled)
 
     # discord.py learns a command's options from its callback's signature.
     kind, text = inspect.Parameter.POSITIONAL_OR_KEYWORD, app_commands.Range[str, 1, 100]

@@ -1,0 +1,107 @@
+"""An operator's commands: running, checking and backing up."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from filelock import FileLock, Timeout
+
+from bot.cli.config import Config, load_config
+from bot.games.refusal import Refused
+from bot.sessions.maps import Atlas
+from bot.sessions.store import Store
+from bot.sessions.store.database import Database, back_up, integrity_faults
+from bot.sessions.table import Table
+from rendering.png import render
+
+_config_option = click.option(
+    "--config", "file", type=click.Path(path_type=Path), help="Default: config.toml, if there is one."
+)
+
+
+@click.command()
+@_config_option
+def run(file: Path | None) -> None:
+    """Run the bot on Discord."""
+    from bot.discord_ui.client import Tablehost
+    from bot.discord_ui.launch import launch, require_token
+
+    config = load_config(file)
+    require_token(config.token)
+    bot = Tablehost(Path(config.database), _atlas(config), config.backups)
+    try:
+        with FileLock(f"{config.database}.lock", timeout=0, mode=0o600), suppress(KeyboardInterrupt):
+            asyncio.run(launch(bot, config.token, config.log_level, click.echo))
+    except Timeout as error:
+        raise Refused(f"Another Tablehost is running on {config.database}. Stop it first.") from error
+
+
+@click.command()
+@_config_option
+def check(file: Path | None) -> None:
+    """Check the config and the database, and load and draw every open game. Changes nothing."""
+    config = load_config(file)
+    _atlas(config)
+    click.echo("The config is fine." + " It has no token yet." * (not config.token))
+    if not Path(config.database).exists():
+        click.echo(f"There is no database at {config.database} yet. It is created on the first run.")
+        return
+    with TemporaryDirectory() as folder:
+        # On a copy, so that an upgrade's migrations are tried too, while the bot runs on.
+        _back_up(config, copy := Path(folder) / "copy.db")
+        games, faults = asyncio.run(_check_games(copy))
+        faults += integrity_faults(copy)
+    if faults:
+        raise Refused("\n- ".join(["The database has faults:", *faults]))
+    click.echo(f"The database is fine. Open games loaded and drawn: {games}.")
+
+
+@click.command()
+@_config_option
+@click.argument("destination", type=click.Path(path_type=Path))
+def backup(file: Path | None, destination: Path) -> None:
+    """Make a consistent copy of the database, even while the bot runs."""
+    config = load_config(file)
+    destination = destination / Path(config.database).name if destination.is_dir() else destination
+    if destination.exists():
+        raise Refused(f"{destination} exists already. Name a new file.")
+    if not Path(config.database).exists():
+        raise Refused(f"There is no database at {config.database}.")
+    _back_up(config, destination)
+    click.echo(f"Copied to {destination}.")
+
+
+def _atlas(config: Config) -> Atlas:
+    return Atlas(Path(config.maps) if config.maps else None)
+
+
+def _back_up(config: Config, destination: Path) -> None:
+    try:
+        back_up(Path(config.database), destination)
+    except sqlite3.Error as error:
+        raise Refused(f"The database {config.database} cannot be copied: {error}") from error
+
+
+async def _check_games(path: Path) -> tuple[int, list[str]]:
+    database = await Database.open(path)
+    try:
+        tables, faults = Store(database, database.reader, time.time).tables, []
+        for number in (numbers := await tables.open_ids()):
+            try:
+                if (table := await tables.get(number)) and table.snapshot:
+                    _draw(table)
+            except Exception as error:
+                faults.append(f"Game {number} cannot be loaded and drawn: {error.__cause__ or error}")
+        return len(numbers), faults
+    finally:
+        await database.close()
+
+
+def _draw(table: Table) -> None:
+    render(table.kind.scene(table.view(None), None))
+    for seat in table.to_act:
+        table.kind.scene(table.view(seat), next(table.kind.rules.compose(table.view(seat))).draft)

@@ -1,0 +1,13 @@
+"""The slash commands: their names, options and descriptions. Each hands over to what its button does."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.catalog import GAMES
+from bot.discord_ui.commands import game, mod, person, playing
+from bot.discord_ui.commands.moves import game_group
+
+
+def all_commands() -> list[app_commands.Command[Any, ..., None] | app_commands.Group]:
+    return [game.group, *playing.COMMANDS, *map(game_group, GAMES), *person.COMMANDS, mod.group]

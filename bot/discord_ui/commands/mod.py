@@ -1,0 +1,214 @@
+"""`/mod`. It has no default permissions, which would hide it from a server's own moderator role."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range, autocomplete, choices, describe
+
+from bot.discord_ui.commands import options
+from bot.discord_ui.commands.autocomplete import suggest
+from bot.discord_ui.commands.options import Page, Text
+from bot.discord_ui.mod import interventions, overview, setup
+from bot.discord_ui.mod.authority import require_moderator
+from bot.discord_ui.visit import Visit
+from bot.games.commands import Suggestion
+from bot.sessions.maps import game_with_maps
+from bot.sessions.settings import Settings
+
+Callback = TypeVar("Callback", bound=Callable[..., Any])
+Reason = Range[str, 1, 200]
+Cap = Range[int, 1, 10_000]
+
+group = app_commands.Group(
+    name="mod", description="For moderators: look after this server's games", guild_only=True
+)
+
+
+async def _live_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def live(visit: Visit) -> list[Suggestion]:
+        await require_moderator(visit)
+        return options.numbered(await visit.store.tables.most_stalled(visit.guild, 100))
+
+    return await suggest(interaction, typed, live)
+
+
+def _on_a_game(callback: Callback) -> Callback:
+    describe(game="Its number. Left out, this channel's", reason="Why; the table is told")(callback)
+    return autocomplete(game=_live_games)(callback)
+
+
+@group.command(name="list", description="List this server's games, the most stalled first")
+@describe(page="Which page")
+async def list_games(interaction: Interaction, page: Page = 1) -> None:
+    await Visit(interaction).answer(overview.list_games, page)
+
+
+@group.command(description="Stop a game and its clocks")
+@_on_a_game
+async def pause(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
+    await Visit(interaction, game).answer(interventions.pause, reason)
+
+
+@group.command(description="Go on with a paused or shelved game")
+@_on_a_game
+async def resume(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
+    await Visit(interaction, game).answer(interventions.resume, reason)
+
+
+@group.command(description="Ping whoever is awaited")
+@_on_a_game
+async def nudge(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
+    await Visit(interaction, game).answer(interventions.nudge, reason)
+
+
+@group.command(description="Give whoever is awaited more time")
+@describe(time="Such as 12h. Left out, a whole turn's time")
+@_on_a_game
+async def extend(
+    interaction: Interaction, time: Text | None = None, game: Text | None = None, reason: Reason | None = None
+) -> None:
+    await Visit(interaction, game).answer(interventions.extend, time, reason)
+
+
+@group.command(description="Make the safest move for whoever is awaited")
+@_on_a_game
+async def skip(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
+    await Visit(interaction, game).answer(interventions.skip, None, reason)
+
+
+@group.command(description="Give a seat to a member, to the first who asks, or to a computer")
+@describe(
+    player="Whose seat",
+    substitute="Who gets it. Left out, a computer plays it",
+    offer="Without a substitute: whether the first who asks may take it. Left out, yes",
+    seat="The seat's number, in place of a player",
+)
+@_on_a_game
+async def replace(
+    interaction: Interaction,
+    player: discord.User | None = None,
+    substitute: discord.Member | None = None,
+    offer: bool = True,
+    seat: Range[int, 1, 9] | None = None,
+    game: Text | None = None,
+    reason: Reason | None = None,
+) -> None:
+    await Visit(interaction, game).answer(interventions.replace, player, seat, substitute, offer, reason)
+
+
+@group.command(description="Take a game back to the start of an earlier turn")
+@describe(turn="Left out, choose from a list", confirm="Rewind at once, without being told what was revealed")
+@_on_a_game
+async def rewind(
+    interaction: Interaction,
+    turn: Range[int, 0, 100_000] | None = None,
+    confirm: bool = False,
+    game: Text | None = None,
+    reason: Reason | None = None,
+) -> None:
+    visit = Visit(interaction, game)
+    if confirm and turn is not None:
+        await visit.answer(interventions.rewind, turn, None, reason)
+    else:
+        await visit.answer(interventions.ask_to_rewind, turn, reason)
+
+
+@group.command(description="Move a game to another channel or thread")
+@describe(channel="Left out, this one")
+@_on_a_game
+async def move(
+    interaction: Interaction,
+    channel: discord.TextChannel | discord.Thread | None = None,
+    game: Text | None = None,
+    reason: Reason | None = None,
+) -> None:
+    await Visit(interaction, game).answer(interventions.move, channel, reason)
+
+
+@group.command(description="End a game, with or without a score")
+@describe(score="Whether it is scored as it stands. Left out, you are asked")
+@_on_a_game
+async def end(
+    interaction: Interaction,
+    score: bool | None = None,
+    game: Text | None = None,
+    reason: Reason | None = None,
+) -> None:
+    await Visit(interaction, game).answer(interventions.end, score, reason)
+
+
+@group.command(description="Read what moderators have done")
+@describe(game="Its number. Left out, every game", page="1 is the latest")
+@autocomplete(game=_live_games)
+async def audit(interaction: Interaction, game: Text | None = None, page: Page = 1) -> None:
+    await Visit(interaction, game).answer(overview.audit, page)
+
+
+@group.command(description="See or change this server's settings")
+@describe(
+    moderator_role="A role whose members are moderators too",
+    allow_channel="Allow games here. Once any is listed, only listed channels are allowed",
+    disallow_channel="Take a channel off that list",
+    turn_time=options.TURN_TIME,
+    on_timeout=options.ON_TIMEOUT,
+    games_per_server="How many games may be open at once",
+    games_per_member="How many open games a member may be in",
+    log_channel="Where interventions are copied",
+    reset="Put one setting back to its default",
+)
+@choices(
+    on_timeout=options.TIMEOUT_CHOICES,
+    reset=[Choice(name=name, value=name) for name in Settings.__struct_fields__],
+)
+async def settings(
+    interaction: Interaction,
+    moderator_role: discord.Role | None = None,
+    allow_channel: discord.TextChannel | discord.ForumChannel | None = None,
+    disallow_channel: discord.TextChannel | discord.ForumChannel | None = None,
+    turn_time: Text | None = None,
+    on_timeout: str | None = None,
+    games_per_server: Cap | None = None,
+    games_per_member: Cap | None = None,
+    log_channel: discord.TextChannel | None = None,
+    reset: str | None = None,
+) -> None:
+    role, allow, disallow, log = (
+        each and each.id for each in (moderator_role, allow_channel, disallow_channel, log_channel)
+    )
+    values = {
+        "moderator_role": role,
+        "games_per_server": games_per_server,
+        "games_per_member": games_per_member,
+        "log_channel": log,
+    }
+    await Visit(interaction).answer(setup.settings, turn_time, on_timeout, allow, disallow, reset, values)
+
+
+@group.command(description="Name any permissions that the bot is missing")
+async def check(interaction: Interaction) -> None:
+    await Visit(interaction).answer(setup.check)
+
+
+@group.command(name="map-add", description="Add a map to this server")
+@describe(file="A map file, in TOML")
+async def map_add(interaction: Interaction, file: discord.Attachment) -> None:
+    await Visit(interaction).answer(setup.add_map, file)
+
+
+@group.command(name="map-remove", description="Remove a map from this server; games that use it go on")
+@describe(name="Which map")
+async def map_remove(interaction: Interaction, name: Text) -> None:
+    await Visit(interaction).answer(setup.remove_map, name)
+
+
+@map_remove.autocomplete("name")
+async def _added_maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def names(visit: Visit) -> list[Suggestion]:
+        return [
+            Suggestion(name, name)
+            for name in await visit.store.servers.map_names(visit.guild, game_with_maps())
+        ]
+
+    return await suggest(interaction, typed, names)

@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+from discord import Interaction
+from discord.app_commands import Choice, Range
+
+from bot.catalog import GAMES
+from bot.discord_ui.commands.autocomplete import suggest
+from bot.discord_ui.names import title_of
+from bot.discord_ui.visit import Visit
+from bot.games.commands import Suggestion
+from bot.sessions.pace import OnTimeout
+from bot.sessions.table import Table
+
+Text = Range[str, 1, 100]
+Page = Range[int, 1, 100_000]
+
+GAME_CHOICES = [Choice(name=game.title, value=key) for key, game in GAMES.items()]
+TIMEOUT_CHOICES = [Choice(name=each.value, value=each.value) for each in OnTimeout]
+TURN_TIME = "Such as 90s, 10 min, 12h, 2 days or none"
+ON_TIMEOUT = "What happens to a late player"
+
+
+def numbered(tables: list[Table]) -> list[Suggestion]:
+    return [
+        Suggestion(f"{title_of(t)} · {', '.join(seat.name for seat in t.seats)}", str(t.id)) for t in tables
+    ]
+
+
+async def finished_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def latest(visit: Visit) -> list[Suggestion]:
+        return numbered(await visit.store.tables.finished(visit.guild, 50))
+
+    return await suggest(interaction, typed, latest)

@@ -1,0 +1,79 @@
+"""Commands about a person, across their games."""
+
+from typing import Any
+
+import discord
+from discord import Interaction
+from discord.app_commands import Choice, Command, choices, command, describe, guild_only
+
+from bot.discord_ui import personal, records
+from bot.discord_ui.commands.autocomplete import suggest
+from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
+from bot.discord_ui.visit import Visit
+from bot.games.commands import Suggestion
+from bot.sessions.log import Member
+from bot.sessions.preferences import Pings
+from bot.sessions.typed_times import time_zones
+
+
+@command(description="List your games on every server, those that wait on you first")
+@describe(page="Which page")
+async def games(interaction: Interaction, page: Page = 1) -> None:
+    await Visit(interaction).answer(personal.games, page)
+
+
+@command(description="Let a computer play your seats for a while")
+@describe(until="Such as 2027-03-15, 15 March, friday or 3 days; or back")
+async def away(interaction: Interaction, until: Text) -> None:
+    await Visit(interaction).answer(personal.away, until)
+
+
+@command(description="See or change your time zone, quiet hours, pings and pictures")
+@describe(
+    time_zone="Your nearest large city",
+    quiet_hours="Such as 22:00-07:00, or off",
+    pings="Where you are told that it is your turn",
+    text="Boards in words, for a screen reader",
+)
+@choices(pings=[Choice(name=each.value, value=each.value) for each in Pings])
+async def preferences(
+    interaction: Interaction,
+    time_zone: Text | None = None,
+    quiet_hours: Text | None = None,
+    pings: str | None = None,
+    text: bool | None = None,
+) -> None:
+    await Visit(interaction).answer(personal.preferences, time_zone, quiet_hours, pings, text)
+
+
+@preferences.autocomplete("time_zone")
+async def _time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def zones(visit: Visit) -> list[Suggestion]:
+        return [Suggestion(zone, zone) for zone in time_zones()]
+
+    return await suggest(interaction, typed, zones)
+
+
+@command(description="See someone's record on this server")
+@describe(player="Left out, you")
+@guild_only
+async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
+    user = player or interaction.user
+    await Visit(interaction).answer(records.stats, Member(user.id, user.display_name))
+
+
+@command(description="See this server's highest ratings")
+@describe(game="Left out, every game")
+@choices(game=GAME_CHOICES)
+@guild_only
+async def leaderboard(interaction: Interaction, game: str | None = None) -> None:
+    await Visit(interaction).answer(records.leaderboard, game)
+
+
+@command(name="forget-me", description="Erase your id and name from everything that the bot stores")
+@describe(confirm="Erase at once, without being asked again")
+async def forget_me(interaction: Interaction, confirm: bool = False) -> None:
+    await Visit(interaction).answer(personal.forget_me if confirm else personal.ask_to_forget)
+
+
+COMMANDS: tuple[Command[Any, ..., None], ...] = (games, away, preferences, stats, leaderboard, forget_me)

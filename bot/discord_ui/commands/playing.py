@@ -1,0 +1,75 @@
+"""Commands for this channel's game, whichever it is."""
+
+from typing import Any
+
+from discord import Interaction
+from discord.app_commands import Choice, Command, choices, command, describe, guild_only
+
+from bot.discord_ui import guide, looking, panel, planning, undoing
+from bot.discord_ui.commands.autocomplete import suggest
+from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
+from bot.discord_ui.visit import Visit
+from bot.games.commands import Suggestion
+
+
+@command(description="Open your private panel: what changed, and what you can do")
+@guild_only
+async def play(interaction: Interaction) -> None:
+    await Visit(interaction).answer(panel.play)
+
+
+@command(description="See what you hold, privately")
+@guild_only
+async def hand(interaction: Interaction) -> None:
+    await Visit(interaction).answer(looking.hand)
+
+
+@command(description="See the board and the standings")
+@describe(text="In words, without a picture")
+@guild_only
+async def board(interaction: Interaction, text: bool | None = None) -> None:
+    await Visit(interaction).answer(looking.board, text)
+
+
+@command(description="Read what has happened in this game")
+@describe(page="1 is the latest")
+@guild_only
+async def log(interaction: Interaction, page: Page = 1) -> None:
+    await Visit(interaction).answer(looking.log, page)
+
+
+@command(description="Take back your last move, if nothing was revealed and nobody has acted since")
+@guild_only
+async def undo(interaction: Interaction) -> None:
+    await Visit(interaction).answer(undoing.undo)
+
+
+@command(description="Make your next moves ahead, in secret")
+@describe(clear="Drop the plan that you have")
+@guild_only
+async def plan(interaction: Interaction, clear: bool = False) -> None:
+    await Visit(interaction).answer(planning.plans, clear)
+
+
+@command(description="Read the rules")
+@describe(topic="A part of the rules", game="Left out, this channel's game")
+@choices(game=GAME_CHOICES)
+async def rules(interaction: Interaction, topic: Text | None = None, game: str | None = None) -> None:
+    await Visit(interaction).answer(guide.rules, game, topic)
+
+
+@rules.autocomplete("topic")
+async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def titles(visit: Visit) -> list[Suggestion]:
+        game = interaction.namespace.game or await guide.game_here(visit)
+        return [Suggestion(title, title) for title in guide.topics(game)]
+
+    return await suggest(interaction, typed, titles)
+
+
+@command(name="help", description="How to use Tablehost")
+async def show_help(interaction: Interaction) -> None:
+    await Visit(interaction).answer(guide.show_help)
+
+
+COMMANDS: tuple[Command[Any, ..., None], ...] = (play, hand, board, log, undo, plan, rules, show_help)

@@ -1,0 +1,55 @@
+"""The visits in hand, and a line of figures for the log."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.sessions.gate import Gate
+from bot.sessions.pace import HOUR
+from bot.sessions.store.timers import Errand
+
+log = logging.getLogger(__name__)
+
+
+class Health:
+    def __init__(self) -> None:
+        self._seconds: deque[float] = deque(maxlen=10_000)
+        self._answered = 0
+        self._in_hand: set[asyncio.Task[object] | None] = set()
+        self.closing = False
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        task, started = asyncio.current_task(), time.perf_counter()
+        self._in_hand.add(task)
+        try:
+            yield
+        finally:
+            self._in_hand.discard(task)
+            self._answered += 1
+            self._seconds.append(time.perf_counter() - started)
+
+    async def drain(self, patience: float) -> None:
+        self.closing = True
+        if tasks := [task for task in self._in_hand if task]:
+            await asyncio.wait(tasks, timeout=patience)
+
+    async def report(self, gate: Gate, _: int) -> None:
+        store, now, times = gate.store, gate.clock(), sorted(self._seconds) or [0]
+        log.info(
+            "Health: %d open games, %d with work due, %d with a failing job; "
+            "%d answers, median %d ms, 99%% in %d ms",
+            len(await store.tables.open_ids()),
+            len(await store.timers.due_tables(now)),
+            len(await store.tables.failing_ids()),
+            self._answered,
+            times[len(times) // 2] * 1000,
+            times[len(times) * 99 // 100] * 1000,
+        )
+        self._seconds.clear()
+        self._answered = 0
+        async with gate.writing() as store:
+            await store.timers.set_errand(Errand.HEALTH, 0, now + HOUR)

@@ -1,0 +1,48 @@
+"""Channels that close to the bot, and servers that remove it."""
+
+from collections.abc import Collection
+
+import discord
+
+from bot.sessions.gate import Gate
+from bot.sessions.pace import DAY
+from bot.sessions.pausing import shut_out
+from bot.sessions.store.timers import Errand
+from bot.sessions.table import Pause
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+
+
+async def lost_channel(gate: Gate, channel: int, why: Pause) -> None:
+    if (found := await gate.store.tables.in_channel(channel)) and found.is_open:
+        async with gate.change(found.id) as table:
+            shut_out(table, why)
+
+
+async def note_servers(gate: Gate, joined: Collection[int] = (), left: Collection[int] = ()) -> None:
+    async with gate.writing(errands=True) as store:
+        for guild in joined:
+            await store.timers.drop_errand(Errand.PURGE, guild)
+        for guild in left:
+            await store.timers.set_errand(
+                Errand.PURGE, guild, gate.clock() + KEPT_AFTER_REMOVAL, keep_earlier=True
+            )
+
+
+async def reconcile(gate: Gate, client: discord.Client) -> None:
+    """For what happened while the bot was off. A server in an outage is still among the client's."""
+    ours = {guild.id for guild in client.guilds}
+    doomed, stored = await gate.store.timers.subjects(Errand.PURGE), await gate.store.servers.known()
+    await note_servers(gate, joined=ours.intersection(doomed), left=set(stored) - ours - set(doomed))
+
+
+async def purge(client: discord.Client, gate: Gate, guild: int) -> None:
+    """Only once Discord itself says that the bot is not in the server."""
+    try:
+        await client.fetch_guild(guild)
+    except (discord.Forbidden, discord.NotFound):
+        async with gate.writing() as store:
+            await store.servers.erase(guild)
+        await gate.store.database.flush()
+    else:
+        await note_servers(gate, joined=[guild])

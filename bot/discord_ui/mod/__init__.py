@@ -1,0 +1,1 @@
+"""Moderators. Nothing here ever reads a seat's view."""

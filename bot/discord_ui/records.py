@@ -1,0 +1,42 @@
+"""`/stats` and `/leaderboard`."""
+
+from bot.catalog import GAMES
+from bot.discord_ui.names import plain
+from bot.discord_ui.screen import Screen, say
+from bot.discord_ui.visit import Visit
+from bot.games.language import counted, figure
+from bot.sessions.log import Member
+
+_LEADERS = 10
+
+
+async def stats(visit: Visit, member: Member) -> Screen:
+    lines = []
+    for key, game in GAMES.items():
+        for record in (await visit.store.people.records(visit.guild, key, [member.id])).values():
+            lines += [
+                f"**{game.title}**",
+                f"{record.played} finished · {record.won} won · {record.quit} left",
+            ]
+            if record.best is not None:
+                lines.append(
+                    f"Average {figure(round(record.points / record.played))} · best {figure(record.best)}"
+                )
+            lines.append(
+                f"Rating **{record.rating}** from {counted(record.rated, 'game')}"
+                if record.rated
+                else "No rated game"
+            )
+    return say("\n".join([f"### {plain(member.name)} on this server", *(lines or ["No finished game yet."])]))
+
+
+async def leaderboard(visit: Visit, game: str | None) -> Screen:
+    lines = []
+    for key in [game] if game else GAMES:
+        leaders = await visit.store.people.leaders(visit.guild, key, _LEADERS)
+        lines.append(f"### {GAMES[key].title}")
+        lines += [
+            f"{place}. **{plain(record.name)}** {record.rating} · won {record.won} of {record.played}"
+            for place, record in enumerate(leaders, 1)
+        ] or ["No rated game yet."]
+    return say("\n".join([*lines, "-# A game is rated if the same two or more people play it throughout."]))

@@ -1,0 +1,52 @@
+"""Which seat moves without its person being asked, and by what."""
+
+from typing import Any
+
+from bot.games.refusal import Refused
+from bot.sessions.log import Kind
+from bot.sessions.moves import Stale, make_move, require_playing
+from bot.sessions.snapshots import encode
+from bot.sessions.table import Table
+
+_MOST_REPORTS = 8
+
+
+def next_automatic(table: Table) -> tuple[int, Kind] | None:
+    """With everyone away, or a seat on offer and nobody seated, computers wait rather than finish alone."""
+    seats = table.seats
+    attended = any(seat.present for seat in seats) or not any(seat.user or seat.vacant for seat in seats)
+    for number in table.to_act:
+        seat = seats[number]
+        if seat.wait and seat.wait.forced:
+            return number, seat.wait.forced
+        if seat.wait and seat.plan and not seat.wait.consulted:
+            return number, Kind.PLAN
+        if attended and not seat.present:
+            return number, Kind.STAND_IN if seat.user else Kind.COMPUTER
+    return None
+
+
+def require_planning(table: Table, number: int, prompt: int) -> None:
+    require_playing(table)
+    if prompt != table.seats[number].prompt:
+        raise Stale
+    if number in table.to_act:
+        raise Refused("It is your turn now, so use `/play`. You can plan once you have moved.")
+
+
+def set_plan(table: Table, number: int, prompt: int, plan: Any) -> None:
+    """Nothing that anyone else can see changes."""
+    require_planning(table, number, prompt)
+    table.seats[number].plan = None if plan is None else encode(plan)
+    table.seats[number].prompt += 1
+
+
+def follow_plan(table: Table, number: int) -> None:
+    seat = table.seats[number]
+    followed = table.kind.rules.follow_plan(table.view(number), table.codec.plan(seat.plan or b""))
+    seat.plan = None if followed.plan is None else encode(followed.plan)
+    seat.plan_reports = [*seat.plan_reports, *filter(None, [followed.report])][-_MOST_REPORTS:]
+    if followed.action is not None:
+        make_move(table, number, seat.prompt, followed.action, Kind.PLAN)
+    elif seat.wait:
+        seat.wait.consulted = True

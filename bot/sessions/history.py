@@ -1,0 +1,83 @@
+"""Playing a game's log again, to undo, rewind or watch it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bot.games.language import listed
+from bot.games.refusal import Refused
+from bot.sessions.log import Entry, Kind, Member
+from bot.sessions.moves import require_playing, take_stock
+from bot.sessions.snapshots import FORMAT, encode
+from bot.sessions.table import Table
+
+
+def standing_moves(entries: Sequence[Entry]) -> list[Entry]:
+    """The moves of a whole log that were not taken back."""
+    moves: list[Entry] = []
+    for entry in entries:
+        if entry.events is not None:
+            moves.append(entry)
+        elif entry.news and entry.news.back_to is not None:
+            moves = [move for move in moves if move.number <= entry.news.back_to]
+    return moves
+
+
+def replayed(table: Table, moves: Sequence[Entry]) -> Iterator[Any]:
+    """The state before the first move and after each. It is one object, changed in place."""
+    rules, state = table.kind.rules, table.first_state()
+    yield state
+    for move in moves:
+        try:
+            fits = (
+                encode(rules.apply(state, move.seat or 0, table.codec.action(move.action or b"")))
+                == move.events
+            )
+        except Refused:
+            fits = False
+        if not fits:
+            raise Refused("This game's moves were made under earlier rules, and cannot be played again.")
+        yield state
+
+
+def state_after(table: Table, moves: Sequence[Entry]) -> Any:
+    *_, state = replayed(table, moves)
+    return state
+
+
+def before_my_last_move(table: Table, member: Member, moves: Sequence[Entry]) -> Any:
+    """The state that an undo goes back to, if one is allowed."""
+    require_playing(table)
+    rules, seat = table.kind.rules, table.seat_of(member.id)
+    if all(move.seat != seat for move in moves):
+        raise Refused("You have no move to undo.")
+    last = moves[-1]
+    if rules.actors(table.codec.events(last.events or b"")) - {seat} or last.seat != seat:
+        raise Refused("Someone else has acted since your last move, so it cannot be undone.")
+    if last.kind not in (Kind.PERSON, Kind.PLAN):
+        raise Refused("That move was made for you, so it cannot be undone.")
+    state = state_after(table, moves[:-1])
+    if seen := rules.revealed(state, table.state):
+        raise Refused(f"That move revealed {listed(seen)}, so it cannot be undone.")
+    return state
+
+
+def restore(table: Table, entries: int, state: Any) -> None:
+    """Go back to a state that was worked out when the log had this many entries."""
+    if table.entries != entries:
+        raise Refused("The game has just moved on, so nothing was taken back.")
+    table.state, table.format = state, FORMAT
+    for seat in table.seats:
+        seat.prompt += 1
+    take_stock(table, new_turn=True)
+    table.stir()
+
+
+def undo(table: Table, member: Member, entries: int, move: Entry, state: Any) -> None:
+    require_playing(table)
+    seat, waits = table.seats[table.seat_of(member.id)], [seat.wait for seat in table.seats]
+    same_turn = table.kind.rules.turn(state) == table.kind.rules.turn(table.state)
+    restore(table, entries, state)
+    for other, wait in zip(table.seats, waits, strict=True):
+        other.wait = wait if same_turn else None  # within a turn, an undo buys nobody time
+    seat.plan = None  # or it would make the move again
+    table.tell(Kind.UNDONE, member, back_to=move.number - 1)

@@ -1,0 +1,119 @@
+"""What a moderator can do to a table. Each deed is told at the table, and so lands in the audit."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.games.refusal import Refused
+from bot.sessions import deadlines, history, leaving, pausing
+from bot.sessions.log import Entry, Kind, Member
+from bot.sessions.moves import require_live, require_playing, take_stock
+from bot.sessions.seat import Notice, Seat, Wait
+from bot.sessions.table import Chore, Pause, Status, Table
+
+
+class Warrant(NamedTuple):
+    by: Member
+    reason: str = ""
+
+
+def pause(table: Table, warrant: Warrant) -> None:
+    require_playing(table)
+    pausing.pause(table, Pause.MODERATOR, **warrant._asdict())
+
+
+def resume(table: Table, warrant: Warrant) -> None:
+    if table.pause is Pause.CHANNEL_GONE:
+        raise Refused("Its channel was deleted. Give it another with `/mod move`, which also resumes it.")
+    pausing.resume(table, **warrant._asdict())
+
+
+def nudge(table: Table, warrant: Warrant) -> None:
+    for seat, _ in _waiting(table):
+        seat.notice = Notice.NUDGE
+    table.tell(Kind.NUDGED, **warrant._asdict())
+
+
+def extend(table: Table, warrant: Warrant, seconds: int | None = None) -> None:
+    """By a whole turn's time, unless told otherwise."""
+    if table.pace.turn_time is None:
+        raise Refused("That game has no deadlines.")
+    for seat, wait in _waiting(table):
+        deadlines.extend(table, seat, wait, seconds or table.pace.turn_time)
+    table.tell(Kind.EXTENDED, number=seconds or table.pace.turn_time, **warrant._asdict())
+
+
+def skip(table: Table, warrant: Warrant, entries: int | None = None) -> None:
+    """`entries` is the length of the log that the moderator saw, so that a second tap skips nobody else."""
+    waiting = [(seat, wait) for seat, wait in _waiting(table) if not wait.forced]
+    if not waiting or entries not in (None, table.entries):
+        raise Refused("The game has just moved on, so nobody was skipped.")
+    for seat, wait in waiting:
+        wait.forced = Kind.SAFE_MOVE
+        table.tell(Kind.SKIPPED, seat.member, **warrant._asdict())
+
+
+def end(table: Table, warrant: Warrant, *, scoring: bool) -> None:
+    if not table.is_live:
+        raise Refused("That game has already ended.")
+    table.rated = False
+    if not scoring:
+        leaving.abandon(table, **warrant._asdict())
+        return
+    require_live(table)
+    table.kind.rules.conclude(table.state)
+    take_stock(table, new_turn=True)
+    table.tell(Kind.SCORED, **warrant._asdict())
+
+
+def replace(table: Table, warrant: Warrant, number: int, substitute: Member | None, *, offer: bool) -> None:
+    require_live(table)
+    if not 0 <= number < len(table.seats):
+        raise Refused(f"That game has {len(table.seats)} seats.")
+    if substitute and substitute.id == warrant.by.id:
+        raise Refused("A moderator cannot give themselves a seat, since that would show them its hand.")
+    seat, before = table.seats[number], table.seats[number].member
+    leaving.give_seat(table, number, substitute)
+    if offer and not substitute:
+        seat.vacant, seat.barred = True, warrant.by.id
+    table.tell(Kind.REPLACED, before, to=substitute, number=int(seat.vacant), **warrant._asdict())
+
+
+def moves_before(moves: Sequence[Entry], turn: int) -> list[Entry]:
+    if all(move.turn != turn for move in moves):
+        raise Refused(f"No move was made in turn {turn}. Leave `turn` out to choose from a list.")
+    return [move for move in moves if move.turn < turn]
+
+
+def rewind(table: Table, warrant: Warrant, entries: int, kept: Sequence[Entry], state: Any) -> None:
+    """This also repairs a game whose snapshot will not load."""
+    require_live(table)
+    history.restore(table, entries, state)
+    table.rated = False
+    for seat in table.seats:
+        seat.plan = None
+    back_to = kept[-1].number if kept else 0
+    table.tell(Kind.REWOUND, number=table.kind.rules.turn(state), back_to=back_to, **warrant._asdict())
+    if table.pause is Pause.DAMAGED and table.status is Status.PAUSED:
+        pausing.resume(table)
+
+
+def move(table: Table, warrant: Warrant, channel: int) -> None:
+    if not table.is_live:
+        raise Refused("That game has ended.")
+    if channel == table.channel:
+        raise Refused("The game is already there. Name another `channel`, or use the command in the new one.")
+    table.channel, table.lobby_message = channel, None
+    table.jobs.pop(Chore.POST, None)  # its nonce belongs to the old channel
+    table.tell(Kind.MOVED, number=channel, **warrant._asdict())
+    if table.status is Status.LOBBY:
+        table.schedule(Chore.LOBBY)
+    elif table.pause in pausing.SHUT_OUT:
+        table.status, table.pause = Status.PLAYING, None
+        table.stir()
+
+
+def _waiting(table: Table) -> list[tuple[Seat, Wait]]:
+    require_playing(table)
+    if waiting := [(seat, seat.wait) for seat in table.seats if seat.wait]:
+        return waiting
+    raise Refused("That game is not waiting for any person.")

@@ -1,0 +1,47 @@
+"""Where and when a person is told what their seat has noted for them."""
+
+from bot.sessions.pace import DAY, OnTimeout
+from bot.sessions.preferences import Pings
+from bot.sessions.seat import ABOUT_THE_TURN, Notice, Seat
+from bot.sessions.table import Chore, Table
+
+
+def by_dm(table: Table, seat: Seat) -> bool:
+    return table.wishes_of(seat).pings is not Pings.CHANNEL
+
+
+def left_to_digest(table: Table, seat: Seat) -> bool:
+    """A digest cannot stand in for pings at a table that would move for the player before it came."""
+    pace = table.pace
+    urgent = pace.on_timeout is not OnTimeout.REMIND and (pace.turn_time or DAY) < DAY
+    routine = seat.notice in (*ABOUT_THE_TURN, Notice.OVER) and not urgent
+    return routine and table.wishes_of(seat).pings is Pings.DIGEST
+
+
+def ready(table: Table) -> dict[int, Notice]:
+    """By seat, the notices whose people are not in their quiet hours."""
+    return {
+        number: seat.notice
+        for number, seat in enumerate(table.seats)
+        if seat.notice
+        and not left_to_digest(table, seat)
+        and table.wishes_of(seat).awake_from(table.now) <= table.now
+    }
+
+
+def next_due(table: Table) -> float | None:
+    """Notices wait for a post that is owed: it carries the pings for the channel."""
+    waiting = [seat for seat in table.seats if seat.notice and not left_to_digest(table, seat)]
+    if Chore.POST in table.jobs:
+        return None
+    return min((table.wishes_of(seat).awake_from(table.now) for seat in waiting), default=None)
+
+
+def delivered(current: Table, earlier: Table, seats: list[int]) -> None:
+    """Clear the notices that were read from `earlier` and sent, unless the seat has moved on since."""
+    for number in seats:
+        seat, was = current.seats[number], earlier.seats[number]
+        if (seat.notice, seat.prompt) == (was.notice, was.prompt):
+            seat.notice = None
+            if seat.wait:
+                seat.wait.told = current.now

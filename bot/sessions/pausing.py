@@ -1,0 +1,46 @@
+"""Stopping a game's clocks, and starting them again."""
+
+from typing import Any
+
+from bot.games.refusal import Refused
+from bot.sessions.log import Kind, Member
+from bot.sessions.moves import require_live
+from bot.sessions.table import Pause, Status, Table
+
+SHUT_OUT = (Pause.CHANNEL_GONE, Pause.LOCKED, Pause.FORBIDDEN)
+
+
+def pause(table: Table, why: Pause, **news: Any) -> None:
+    """Does nothing to a game that is not running, so that the first cause stands."""
+    if table.status is Status.PLAYING:
+        table.status, table.pause = Status.PAUSED, why
+        table.tell(Kind.PAUSED, text=why, **news)
+
+
+def shut_out(table: Table, why: Pause) -> None:
+    """A lobby holds nothing worth keeping."""
+    if table.status is Status.LOBBY:
+        table.status = Status.CANCELLED
+    pause(table, why)
+
+
+def resume(table: Table, **news: Any) -> None:
+    """Everyone who is awaited gets a whole turn's time."""
+    require_live(table)
+    if table.status is Status.PLAYING:
+        raise Refused("The game is not paused.")
+    _ = table.state  # a game that will not load stays paused
+    table.status, table.pause = Status.PLAYING, None
+    for seat in table.seats:
+        seat.timeouts = 0
+    table.stir()
+    table.tell(Kind.RESUMED, **news)
+
+
+def resume_by_player(table: Table, member: Member, channel: int) -> None:
+    table.seat_of(member.id)
+    if table.pause is Pause.MODERATOR:
+        raise Refused("A moderator paused this game, so a moderator must resume it.")
+    if table.status is Status.SHELVED or table.pause is Pause.CHANNEL_GONE:
+        table.channel = channel
+    resume(table, who=member)

@@ -1,0 +1,68 @@
+"""A person's wishes, and the arithmetic of their quiet hours."""
+
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+from enum import StrEnum
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+_DIGEST_AT = time(9)
+
+
+class Pings(StrEnum):
+    CHANNEL = "channel"
+    DM = "dm"
+    DIGEST = "digest"
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    time_zone: str = "UTC"
+    quiet: tuple[time, time] | None = None
+    pings: Pings = Pings.CHANNEL
+    text: bool = False  # words in place of pictures
+    dm_channel: int | None = None  # kept to save a request each time
+
+    def awake_from(self, moment: float) -> float:
+        """That moment, or the end of the quiet hours that it falls in."""
+        return next(self._waking_hours(moment))[0]
+
+    def after(self, moment: float, seconds: float) -> float:
+        """When a clock that stops in quiet hours has run for so long."""
+        for start, end in self._waking_hours(moment):
+            if start + seconds <= end:
+                break
+            seconds -= end - start
+        return start + seconds
+
+    def awake_between(self, first: float, last: float) -> float:
+        seconds = 0.0
+        for start, end in self._waking_hours(first):
+            if start >= last:
+                break
+            seconds += min(end, last) - start
+        return seconds
+
+    def next_digest(self, now: float) -> float:
+        mornings = (self._on_day(now, day, _DIGEST_AT) for day in count())
+        return self.awake_from(next(morning for morning in mornings if morning > now))
+
+    def _waking_hours(self, moment: float) -> Iterator[tuple[float, float]]:
+        """From that moment on, for ever. Days are local, so the hours follow daylight saving."""
+        if self.quiet is None:
+            yield moment, float("inf")
+            return
+        sleep, wake = self.quiet
+        for day in count(-1):
+            start, end = self._on_day(moment, day, wake), self._on_day(moment, day + (sleep < wake), sleep)
+            if end > moment:
+                yield max(start, moment), end
+
+    def _on_day(self, moment: float, days_later: int, hour: time) -> float:
+        zone = ZoneInfo(self.time_zone)
+        day = datetime.fromtimestamp(moment, zone).date() + timedelta(days_later)
+        return datetime.combine(day, hour, zone).timestamp()
+
+
+USUAL = Preferences()

@@ -1,0 +1,21 @@
+"""All the SQL."""
+
+import aiosqlite
+
+from bot.sessions.store.database import Database
+from bot.sessions.store.people import People
+from bot.sessions.store.queries import Clock
+from bot.sessions.store.servers import Servers
+from bot.sessions.store.tables import Tables
+from bot.sessions.store.timers import Timers
+
+
+class Store:
+    """The queries, on the reading connection or inside a transaction."""
+
+    def __init__(self, database: Database, connection: aiosqlite.Connection, clock: Clock) -> None:
+        self.database = database
+        self.tables = Tables(connection, clock)
+        self.people = People(connection, clock)
+        self.servers = Servers(connection, clock)
+        self.timers = Timers(connection, clock)

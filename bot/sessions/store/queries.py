@@ -1,0 +1,42 @@
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
+from typing import Any
+
+import aiosqlite
+import msgspec
+
+Clock = Callable[[], float]
+
+
+class Queries:
+    def __init__(self, connection: aiosqlite.Connection, clock: Clock) -> None:
+        self._connection, self._clock = connection, clock
+
+    async def _rows(self, query: str, *values: Any, json: Sequence[str] = ()) -> list[dict[str, Any]]:
+        rows = [dict(row) for row in await self._connection.execute_fetchall(query, values)]
+        for row in rows:
+            row |= {column: msgspec.json.decode(row[column]) for column in json if row[column] is not None}
+        return rows
+
+    async def _column(self, query: str, *values: Any) -> list[Any]:
+        return [row[0] for row in await self._connection.execute_fetchall(query, values)]
+
+    async def _run(self, query: str, *values: Any) -> None:
+        await self._connection.execute_fetchall(query, values)
+
+    async def _run_each(self, query: str, rows: Iterable[Sequence[Any]]) -> None:
+        if batch := list(rows):
+            await self._connection.executemany(query, batch)
+
+    async def _keep_edition(self, guild: int, content: bytes) -> bytes:
+        digest = sha256(content).digest()
+        await self._keep_server(guild)
+        await self._run("INSERT OR IGNORE INTO editions VALUES (?, ?)", digest, content)
+        return digest
+
+    async def _keep_server(self, guild: int) -> None:
+        await self._run("INSERT OR IGNORE INTO servers (guild) VALUES (?)", guild)
+
+
+def as_json(value: object) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()

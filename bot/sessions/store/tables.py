@@ -1,0 +1,124 @@
+"""Tables and their logs."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple
+
+from bot.sessions.deadlines import give_back_downtime
+from bot.sessions.log import Entry
+from bot.sessions.store.queries import Queries, as_json
+from bot.sessions.table import Table
+
+_JSON = ("pace", "variants", "seats", "jobs")
+_APART = ("id", "edition", "now", "preferences", "outages", "unsaved")
+_COLUMNS = (*(field for field in Table.__struct_fields__ if field not in _APART), "failing", "stalled")
+_SELECT = f"""
+    SELECT id, content AS edition, {", ".join(_COLUMNS)},
+        (SELECT json_group_object(CAST(user AS TEXT), json(preferences))
+         FROM players JOIN people USING (user) WHERE players.game = games.id) AS preferences,
+        (SELECT json_group_array(json_array(began, ended))
+         FROM outages WHERE ended > settled AND open) AS outages
+    FROM games JOIN editions ON digest = games.edition
+"""
+_INSERT = f"INSERT INTO games (edition, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)}) RETURNING id"
+_UPDATE = f"UPDATE games SET {', '.join(f'{column} = ?' for column in _COLUMNS)} WHERE id = ?"
+
+
+def players_of(table: Table) -> dict[int, bool]:
+    """Everyone whose id is in its seats, and whether they still have a game to play there."""
+    past = (user for seat in table.seats for user in (*seat.former, seat.barred) if user)
+    return dict.fromkeys(past, False) | dict.fromkeys(table.people, table.is_live)
+
+
+class Tables(Queries):
+    async def get(self, table_id: int) -> Table | None:
+        return next(iter(await self._tables("id = ?", table_id)), None)
+
+    async def in_channel(self, channel: int) -> Table | None:
+        """The channel's open table, or failing that its latest."""
+        found = await self._tables(
+            """id = coalesce((SELECT id FROM games WHERE channel = ? AND open),
+                             (SELECT max(id) FROM games WHERE channel = ?))""",
+            channel,
+            channel,
+        )
+        return next(iter(found), None)
+
+    async def of_person(self, user: int) -> list[Table]:
+        return await self._tables("id IN (SELECT game FROM players WHERE user = ? AND live = 1)", user)
+
+    async def ever_of(self, user: int) -> list[int]:
+        return await self._column("SELECT game FROM players WHERE user = ?", user)
+
+    async def most_stalled(self, guild: int, limit: int, offset: int = 0) -> list[Table]:
+        order = "guild = ? AND live ORDER BY status = 'shelved', stalled LIMIT ? OFFSET ?"
+        return await self._tables(order, guild, limit, offset)
+
+    async def finished(self, guild: int, limit: int, offset: int = 0) -> list[Table]:
+        return await self._tables(
+            "guild = ? AND status = 'finished' ORDER BY id DESC LIMIT ? OFFSET ?", guild, limit, offset
+        )
+
+    async def open_counts(self, guild: int, user: int) -> tuple[int, int]:
+        """A server's open games, and how many of them a member is in."""
+        (row,) = await self._rows(
+            """SELECT (SELECT count(*) FROM games
+                       WHERE guild = ? AND status IN ('lobby', 'playing', 'paused')) AS here,
+                      (SELECT count(*) FROM players CROSS JOIN games ON id = players.game
+                       WHERE user = ? AND players.live = 1 AND guild = ? AND open) AS theirs""",
+            guild,
+            user,
+            guild,
+        )
+        return row["here"], row["theirs"]
+
+    async def open_ids(self) -> list[int]:
+        return await self._column("SELECT id FROM games INDEXED BY one_open_game_per_channel WHERE open")
+
+    async def failing_ids(self) -> list[int]:
+        return await self._column("SELECT id FROM games WHERE failing")
+
+    async def insert(self, table: Table) -> None:
+        digest = await self._keep_edition(table.guild, table.edition)
+        (table.id,) = await self._column(_INSERT, digest, *_values(table))
+        await self.index_players(table)
+
+    async def update(self, table: Table) -> None:
+        await self._run(_UPDATE, *_values(table), table.id)
+        rows = ((table.id, *astuple(entry)[:-1], as_json(entry.news)) for entry in table.unsaved)
+        await self._run_each("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    async def index_players(self, table: Table) -> None:
+        await self._run("DELETE FROM players WHERE game = ?", table.id)
+        await self._run_each(
+            "INSERT INTO players VALUES (?, ?, ?)", ((table.id, *row) for row in players_of(table).items())
+        )
+
+    async def entries(self, table: Table, after: int, until: int) -> list[Entry]:
+        """Part of the log, without its actions, which may be secret."""
+        return await self._entries("NULL", table, after, until)
+
+    async def whole_log(self, table: Table) -> list[Entry]:
+        return await self._entries("action", table, 0, table.entries)
+
+    async def _entries(self, action: str, table: Table, after: int, until: int) -> list[Entry]:
+        query = f"""SELECT number, at, kind, turn, seat, {action} AS action, events, news FROM log
+                    WHERE game = ? AND number > ? AND number <= ? ORDER BY number"""
+        return msgspec.convert(await self._rows(query, table.id, after, until, json=["news"]), list[Entry])
+
+    async def _tables(self, condition: str, *values: int) -> list[Table]:
+        rows = await self._rows(
+            f"{_SELECT} WHERE {condition}", *values, json=(*_JSON, "preferences", "outages")
+        )
+        now = self._clock()
+        tables = msgspec.convert([row | {"now": now} for row in rows], list[Table], strict=False)
+        for table in tables:
+            give_back_downtime(table)
+        return tables
+
+
+def _values(table: Table) -> list[Any]:
+    return [
+        as_json(getattr(table, column)) if column in _JSON else getattr(table, column) for column in _COLUMNS
+    ]

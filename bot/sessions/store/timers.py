@@ -1,0 +1,59 @@
+"""What is due, and when the bot was running."""
+
+from enum import StrEnum
+
+from bot.sessions.pace import DAY
+from bot.sessions.store.queries import Queries
+
+_OUTAGES_KEPT = 400 * DAY  # longer than an open table can go unread
+
+
+class Errand(StrEnum):
+    """A timer that belongs to no table. Its subject is a person, a server, or 0."""
+
+    DIGEST = "digest"
+    COPY_AUDIT = "copy audit"
+    PURGE = "purge"
+    BACKUP = "backup"
+    HEALTH = "health"
+
+
+class Timers(Queries):
+    async def due_tables(self, now: float) -> list[int]:
+        return await self._column("SELECT id FROM games WHERE due <= ? ORDER BY due", now)
+
+    async def due_errands(self, now: float) -> list[tuple[Errand, int]]:
+        rows = await self._rows("SELECT * FROM errands WHERE due <= ? ORDER BY due", now)
+        return [(Errand(row["kind"]), row["subject"]) for row in rows]
+
+    async def next_due(self, now: float) -> float | None:
+        query = (
+            "SELECT min(due) FROM games WHERE due > ? UNION ALL SELECT min(due) FROM errands WHERE due > ?"
+        )
+        return min(filter(None, await self._column(query, now, now)), default=None)
+
+    async def set_errand(self, kind: Errand, subject: int, due: float, *, keep_earlier: bool = False) -> None:
+        conflict = "IGNORE" if keep_earlier else "REPLACE"
+        await self._run(f"INSERT OR {conflict} INTO errands VALUES (?, ?, ?)", kind, subject, due)
+
+    async def drop_errand(self, kind: Errand, subject: int) -> None:
+        await self._run("DELETE FROM errands WHERE kind = ? AND subject = ?", kind, subject)
+
+    async def put_off_errand(self, kind: Errand, subject: int, due: float) -> None:
+        await self._run("UPDATE errands SET due = ? WHERE kind = ? AND subject = ?", due, kind, subject)
+
+    async def subjects(self, kind: Errand) -> list[int]:
+        return await self._column("SELECT subject FROM errands WHERE kind = ?", kind)
+
+    async def last_alive(self) -> float | None:
+        alive: float | None = (await self._column("SELECT alive FROM pulse"))[0]
+        return alive
+
+    async def set_alive(self, now: float) -> None:
+        await self._run("UPDATE pulse SET alive = ?", now)
+
+    async def add_outage(self, began: float, ended: float, *, wake_tables: bool) -> None:
+        await self._run("INSERT OR IGNORE INTO outages VALUES (?, ?)", int(ended), int(began))
+        await self._run("DELETE FROM outages WHERE ended < ?", began - _OUTAGES_KEPT)
+        if wake_tables:
+            await self._run("UPDATE games SET due = ? WHERE due > ? AND status = 'playing'", ended, ended)
