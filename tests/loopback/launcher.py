@@ -1,0 +1,41 @@
+"""The real command line, aimed at a loopback port, and unable to reach anything else."""
+
+import os
+import sys
+
+import discord
+import yarl
+
+
+def aim_at_loopback(port):
+    def refuse_other_hosts(event, arguments):
+        if event == "socket.getaddrinfo" and arguments[0] != "127.0.0.1":
+            raise PermissionError(f"a test tried to look up {arguments[0]}")
+        if (
+            event == "socket.connect"
+            and isinstance(arguments[1], tuple)
+            and arguments[1][:2] != ("127.0.0.1", port)
+        ):
+            raise PermissionError(f"a test tried to reach {arguments[1]}")
+
+    async def identify_at_once(*_, **__):
+        pass
+
+    sys.addaudithook(refuse_other_hosts)
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway/")
+    discord.Client.before_identify_hook = identify_at_once
+
+
+if __name__ == "__main__":
+    aim_at_loopback(int(sys.argv[1]))
+    from bot.cli.main import tablehost
+    from bot.discord_ui import throttle
+    from bot.sessions import jobs
+
+    if os.environ.get("QUICK_RETRIES"):
+        jobs._FIRST_RETRY, jobs._SLOWEST_RETRY = 0.2, 1
+    if os.environ.get("NO_THROTTLE"):
+        throttle._BURST = 10**9
+    tablehost(sys.argv[2:])
