@@ -1,8 +1,11 @@
 import json
+import lzma
 import os
+import sqlite3
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 import discord
@@ -121,7 +124,44 @@ def test_the_database_lies_beside_the_config_and_the_environment_wins(tmp_path, 
     assert load_config(file).token == "b"
 
 
-@pytest.mark.parametrize(("text", "message"), [('tokn = "a"', "tokn"), ("\ntoken = a", "line 2")])
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('\ntokn = "a"', "tokn (line 2): no such key. Did you mean token?"),
+        ("\ntoken = a", "line 2"),
+        ("backups = -1", "backups (line 1)"),
+        ("log_level = 'loud'", "use one of"),
+        ("maps = 'nowhere'\ntoken = 'a'", "nowhere"),
+    ],
+)
 def test_a_fault_in_the_config_is_named(text, message):
     Path("config.toml").write_text(text)
     assert message in run("run").stderr
+
+
+@pytest.mark.parametrize("text", ["backups = 3", 'backups = "3"', "\ufeff BACKUPS=3\r\n"])
+def test_a_config_reads_the_same_however_it_is_typed(text):
+    Path("config.toml").write_text(text, encoding="utf-8")
+    assert load_config(None).backups == 3
+
+
+def test_check_accepts_an_empty_config_and_names_a_faulty_map_in_the_folder():
+    Path("config.toml").touch()
+    assert "no database" in run("check").stdout
+    Path("config.toml").write_text('maps = "maps"')
+    Path("maps").mkdir()
+    Path("maps/small.toml").write_text(SMALL, encoding="utf-8")
+    assert run("check").exit_code == 0
+    Path("maps/typo.TOML").write_text(SMALL.replace("blue", "bleu"), encoding="utf-8")
+    assert "typo.TOML" in run("check").stderr
+
+
+def test_check_names_a_damaged_game_and_backup_overwrites_nothing():
+    frozen = next((EXAMPLE.parent / "tests" / "frozen").glob("*.xz"))
+    Path("tablehost.db").write_bytes(lzma.decompress(frozen.read_bytes()))
+    with closing(sqlite3.connect("tablehost.db", isolation_level=None)) as connection:
+        connection.execute("UPDATE games SET snapshot = x'7b' WHERE id = 3")
+    result = run("check")
+    assert (result.exit_code, result.stderr.count("\n- Game ")) == (1, 1)
+    assert "Game 3 cannot be loaded" in result.stderr
+    assert "exists already" in run("backup tablehost.db").stderr

@@ -96,7 +96,7 @@ class Discord:
                 return (
                     {"components": []}
                     if quiet and data["custom_id"][:4] != "play"
-                    else await asyncio.wait_for(answers.get(), 6)
+                    else await asyncio.wait_for(answers.get(), 60)
                 )
             return first
         except (TimeoutError, ConnectionError):
@@ -135,7 +135,7 @@ class Discord:
             if op == 1:
                 await socket.send_json({"op": 11})
             elif op in (2, 6):
-                shard = data["shard"][0] if op == 2 else int(data["session_id"])
+                shard = data.get("shard", [0])[0] if op == 2 else int(data["session_id"])
                 await (self._identify(socket, shard) if op == 2 else self._emit(socket, "RESUMED", {}))
                 self._sockets[shard] = socket
         if self._sockets.get(shard) is socket:

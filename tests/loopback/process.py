@@ -26,7 +26,11 @@ class Bot:
         self.log, self.process = "", None
 
     async def __aenter__(self):
-        await self.start()
+        try:
+            await self.start()
+        except BaseException:
+            await self.kill()
+            raise
         return self
 
     async def __aexit__(self, *_):

@@ -36,12 +36,14 @@ Plan = tuple[Order, ...]
 
 
 def compose_plan(view: View) -> Composer[Plan]:
-    coming = {f"r{o.round}p{_SEQUENCE.index(o.phase)}": o for o in _coming(view)}
-    if not coming:
+    open_orders = {f"r{o.round}p{_SEQUENCE.index(o.phase)}": o for o in coming(view)}
+    if not open_orders:
         raise Refused("There is nothing left to plan in this game.")
     orders: list[Order] = []
     while True:
-        options = tuple(Option(key, _LABELS[o.phase], detail=f"Round {o.round}") for key, o in coming.items())
+        options = tuple(
+            Option(key, _LABELS[o.phase], detail=f"Round {o.round}") for key, o in open_orders.items()
+        )
         save = (Option(_SAVE, "Save the plan", suggested=True),) if orders else ()
         question = [
             "**Plan ahead.** You are asked about whatever the plan leaves out.",
@@ -52,7 +54,7 @@ def compose_plan(view: View) -> Composer[Plan]:
         )
         if pick == _SAVE:
             return tuple(orders)
-        order = coming.pop(pick)
+        order = open_orders.pop(pick)
         if order.phase is Phase.AUCTION:
             order = replace(order, budget=(yield from _budget(view)))
         elif order.phase is Phase.CARDS:
@@ -109,7 +111,7 @@ def _when(order: Order) -> tuple[int, int]:
     return order.round, _SEQUENCE.index(order.phase)
 
 
-def _coming(view: View) -> list[Order]:
+def coming(view: View) -> list[Order]:
     """The next time that each step comes to this seat; for cards, only those that are showing."""
     now, orders = _when(Order(view.round, view.phase)), []
     for phase in _LABELS:

@@ -1,0 +1,124 @@
+"""One process with many games."""
+
+import asyncio
+import time
+from collections import deque
+from random import Random
+from statistics import median
+
+from bot.catalog import GAMES
+from bot.sessions.store import Store
+from bot.sessions.store.database import Database
+from tests.loopback.discord import DEADLINE, Discord, controls_of, guild_id
+from tests.loopback.process import Bot
+from tests.stocking import played, reseated, save, stocking
+
+GUILDS = 200
+
+
+async def stock(folder, open_games, finished=0):
+    """Amsterdam at three seats, from 60 different positions. Returns each open game's place and its mover."""
+    edition = GAMES["amsterdam"].rules.pack_edition()
+
+    def at_turn(turn):
+        return lambda table: table.state.turn == turn
+
+    live = [played("amsterdam", edition, 3, at_turn(1 + n % 12), channel=n) for n in range(60)]
+    over, places = played("amsterdam", edition, 3), []
+    async with stocking(folder / "tablehost.db") as store:
+        for n in range(finished):
+            await save(
+                store,
+                reseated(
+                    over, guild_id(n % GUILDS), n % 5000 + 1, n % 5000 * 3 + 3, unsaved=over.unsaved[:3]
+                ),
+            )
+        for n in range(open_games):
+            model = live[n % len(live)]
+            await save(
+                store,
+                table := reseated(model, guild_id(n % GUILDS), n + 1, n * 3 + 3, unsaved=model.unsaved[-6:]),
+            )
+            places.append((table.guild, table.channel, table.id, table.seats[table.to_act[0]].user))
+    return places
+
+
+async def load(folder, seconds=40):
+    """Turns are begun at a steady rate, whether or not the bot keeps up: Play, then two taps."""
+    ready, chance = deque(await stock(folder, 10_000)), Random(0)
+    by_channel, finished = {place[1]: place[:3] for place in ready}, []
+
+    def posted(channel, message):
+        finished.append(time.monotonic())
+        if len(message["pings"]) == 1:
+            ready.append((*by_channel[channel], *message["pings"]))
+
+    async def turn(guild, channel, table, user):
+        panel = await discord.tap(guild, channel, user, post, f"play:{table}")
+        routes = [c for c in controls_of(panel) if c[2]] if panel else []
+        for wanted in ("Pay",) if routes and chance.random() < 0.4 else ("Draw from deck",) * 2:
+            if panel and wanted == "Pay":
+                panel = await discord.tap(guild, channel, user, panel, *chance.choice(routes)[1:])
+            if control := panel and next((c[1] for c in controls_of(panel) if c[0].startswith(wanted)), None):
+                panel = await discord.tap(guild, channel, user, panel, control)
+
+    yield (
+        "| Turns begun a second | Finished a second | 99% of taps within "
+        "| Bot's CPU a turn | Counted calls a turn | Memory |"
+    )
+    yield "| --- | --- | --- | --- | --- | --- |"
+    async with Discord(GUILDS, keep_posts=False) as discord, Bot(discord, folder) as bot:
+        discord.on_post, post = posted, discord._message(1, {"components": []})
+        for rate, length in ((10, 15), (25, seconds), (50, seconds), (50, seconds), (50, seconds)):
+            for figures in (finished, discord.answer_seconds, discord.calls):
+                figures.clear()
+            began, cpu = time.monotonic(), bot.cpu_seconds()
+            async with asyncio.TaskGroup() as tasks:
+                for number in range(rate * length):
+                    await asyncio.sleep(began + number / rate - time.monotonic())
+                    tasks.create_task(turn(*ready.popleft()))
+            spent, times = time.monotonic() - began, sorted(discord.answer_seconds)
+            await asyncio.sleep(DEADLINE)
+            if rate > 10:  # the first stretch only warms the caches
+                yield (
+                    f"| {rate} | {len(finished) / spent:.1f} | {times[len(times) * 99 // 100] * 1000:.0f} ms "
+                    f"| {(bot.cpu_seconds() - cpu) * 1000 / len(finished):.1f} ms "
+                    f"| {discord.calls.total() / len(finished):.2f} | {bot.megabytes():.0f} MB |"
+                )
+
+
+async def scale(folder):
+    """1,000 stored games beside 100,000. In both, 1,000 are open."""
+    columns = []
+    for finished in (0, 99_000):
+        (home := folder / str(finished)).mkdir()
+        (guild, channel, _, user), *_ = await stock(home, 1000, finished)
+        starts, row = [], {}
+        async with Discord(GUILDS) as discord:
+            for _ in range(3):
+                async with Bot(discord, home) as bot:
+                    starts.append(bot.cpu_seconds() * 1000)
+            row["Start-up"] = median(starts)
+            async with Bot(discord, home, NO_THROTTLE="1") as bot:
+                for name in ("play", "games", "mod list"):
+                    for _ in range(2):  # the first round warms up
+                        before = bot.cpu_seconds()
+                        for _ in range(100):
+                            assert await discord.slash(guild, channel, user, name)
+                    row[f"/{name}"] = (bot.cpu_seconds() - before) * 10
+        row["The timer sweep"] = await _sweep_ms(home / "tablehost.db")
+        columns.append(row)
+    yield "| CPU ms | 1,000 games | 100,000 games | Ratio |"
+    yield "| --- | --- | --- | --- |"
+    for name, small in columns[0].items():
+        yield f"| {name} | {small:.2f} | {columns[1][name]:.2f} | {columns[1][name] / small:.2f} |"
+
+
+async def _sweep_ms(path, times=500):
+    database = await Database.open(path)
+    timers, began = Store(database, database.reader, time.time).timers, time.process_time()
+    for _ in range(times):
+        for query in (timers.next_due, timers.due_tables, timers.due_errands):
+            await query(time.time())
+    await database.close()
+    return (time.process_time() - began) * 1000 / times
