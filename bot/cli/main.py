@@ -39,7 +39,7 @@ for command in (run, check, backup, maps):
 
 
 @tablehost.command()
-@click.option("--game", type=_GAME, default=next(iter(GAMES)), show_default=True)
+@click.option("--game", type=_GAME, default=next(iter(GAMES)), help="Which game. Default: the first.")
 @click.option("--people", type=click.IntRange(1), default=1, help="Seats that you play, by switching viewer.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def demo(game: str, people: int, no_browser: bool) -> None:
@@ -57,7 +57,7 @@ def demo(game: str, people: int, no_browser: bool) -> None:
 @click.option(
     "--seats", required=True, metavar="L,L,...", help="A level for each seat, such as normal,random."
 )
-@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--games", type=click.IntRange(1), default=100, help="How many games. Default: 100.")
 @click.option("--seed", default="0", show_default=True, help="The same seed gives the same games.")
 @click.option("--map", "map_file", type=click.File("rb"), help="A map file to play on.")
 @click.option(

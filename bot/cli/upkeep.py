@@ -62,7 +62,7 @@ def check(file: Path | None) -> None:
 
 @click.command()
 @_config_option
-@click.argument("destination", type=click.Path(path_type=Path))
+@click.argument("destination", metavar="DEST", type=click.Path(path_type=Path))
 def backup(file: Path | None, destination: Path) -> None:
     """Make a consistent copy of the database, even while the bot runs."""
     config = load_config(file)

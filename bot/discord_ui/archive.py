@@ -23,6 +23,7 @@ from rendering.animation import animate
 _GAMES_PER_PAGE = 8
 _LARGEST_FILE = 9 * 1024 * 1024  # Discord takes 10 MiB
 _LEAP = 10
+_FILM_COST = 20  # in taps
 
 
 async def history(visit: Visit, page_number: int | str = 1) -> Screen:
@@ -53,6 +54,7 @@ async def replay_of(visit: Visit, number: str) -> Screen:
 
 async def replay(visit: Visit) -> Screen:
     table, entries = await _finished(visit)
+    visit.host.throttle.admit(visit.member.id, cost=_FILM_COST)
     await visit.acknowledge()
     film = await asyncio.to_thread(_film, table, standing_moves(entries))
     controls = [

@@ -130,7 +130,7 @@ class Tablehost(discord.AutoShardedClient):
 
     async def on_shard_resumed(self, shard: int) -> None:
         if self._shards_down == {shard}:
-            await self._jobs.resume()
+            self._jobs.resume()
         self._shards_down.discard(shard)
 
     on_shard_connect = on_shard_resumed

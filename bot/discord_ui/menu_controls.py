@@ -69,7 +69,10 @@ def _lists(group: Group, number: int, step: Step) -> list[Row]:
         span = f" ({_first_word(options[0])} to {_first_word(options[-1])})" if len(starts) > 1 else ""
         choices = (
             discord.SelectOption(
-                label=option.label[:100], value=option.key, description=option.detail, emoji=option.emoji
+                label=option.label[:100],
+                value=option.key,
+                description=option.detail and option.detail[:100],
+                emoji=option.emoji,
             )
             for option in options
         )

@@ -49,12 +49,8 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
         current.finish(Chore.POST, job)
         if current.announced > covered and Chore.POST not in current.jobs:
             current.schedule(Chore.POST)
-        if (
-            current.status is Status.PAUSED
-            and current.pause in pausing.SHUT_OUT
-            and table.pause is current.pause
-        ):
-            pausing.resume(current)
+        if job.failures and current.status is Status.PAUSED and current.pause in pausing.SHUT_OUT:
+            pausing.resume(current)  # the channel takes posts again
 
 
 def _start_clocks_afresh(table: Table, job: Job) -> None:

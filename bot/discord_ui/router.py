@@ -4,14 +4,15 @@ from typing import Any, cast
 
 import discord
 
-from bot.discord_ui import archive, guide, looking, panel, personal, planning, seating
-from bot.discord_ui.mod import interventions, overview
+from bot.discord_ui import archive, guide, looking, opening, panel, planning, seating
+from bot.discord_ui.mod import interventions, overview, rewinding
+from bot.discord_ui.person import absence, forgetting, games
 from bot.discord_ui.screen import Screen
 from bot.discord_ui.visit import Handler, Visit
 from bot.games.refusal import Refused
 
 _HANDLERS: dict[str, Handler] = {
-    "new-thread": seating.new_in_thread,
+    "new-thread": opening.new_in_thread,
     "join": seating.join,
     "leave": seating.leave,
     "add-computer": seating.add_computer,
@@ -20,8 +21,8 @@ _HANDLERS: dict[str, Handler] = {
     "start": seating.start,
     "cancel": seating.close_lobby,
     "resign": seating.resign,
-    "resume": seating.resume,
-    "rematch": seating.rematch,
+    "resume": opening.resume,
+    "rematch": opening.rematch,
     "play": panel.play,
     "pick": panel.pick,
     "plans": planning.plans,
@@ -30,9 +31,9 @@ _HANDLERS: dict[str, Handler] = {
     "words": looking.board_in_words,
     "log": looking.log,
     "rules": guide.rules,
-    "games": personal.games,
-    "back": personal.back,
-    "forget": personal.forget_me,
+    "games": games.games,
+    "back": absence.back,
+    "forget": forgetting.forget_me,
     "history": archive.history,
     "replay": archive.replay,
     "replay-of": archive.replay_of,
@@ -48,8 +49,8 @@ _HANDLERS: dict[str, Handler] = {
     "mod-skip": interventions.skip,
     "mod-end": interventions.end,
     "mod-move": interventions.move,
-    "mod-rewind-to": interventions.ask_to_rewind,
-    "mod-rewind": interventions.rewind,
+    "mod-rewind-to": rewinding.ask_to_rewind,
+    "mod-rewind": rewinding.rewind,
 }
 
 

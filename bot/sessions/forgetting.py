@@ -15,12 +15,15 @@ FORGOTTEN = Member(0, "Former player")
 
 async def forget(gate: Gate, member: Member) -> None:
     """The person's own rows go last, so that asking again finishes what a crash cut short."""
-    names = {member.name}
-    for table_id in await gate.store.tables.ever_of(member.id):
+    names, games = {member.name}, await gate.store.tables.ever_of(member.id)
+    for table_id in games:
         async with gate.change(table_id) as table:
             names |= _vacate(table, member)
     async with gate.writing() as store:
-        await store.people.erase(member.id, names, lambda news: _scrubbed(news, member.id, names))
+        # Anyone can take any name, so a name is sought only in its bearer's own games.
+        await store.people.erase(
+            member.id, games, lambda news, own: _scrubbed(news, member.id, names if own else ())
+        )
     await gate.store.database.flush()
 
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -69,11 +68,12 @@ class Jobs:
 
     async def start(self) -> None:
         """What failed before gets another try now, since a restart often follows a repair."""
-        await self.resume()
+        self.resume()
+        await self.pulse.beat()  # before any tap reads a deadline
         self._run("retries", self._retry_failures)
 
-    async def resume(self) -> None:
-        await self.pulse.resume()
+    def resume(self) -> None:
+        self.pulse.resume()
         self._run("sweep", self._sweep)
 
     async def stop(self, patience: float) -> None:
@@ -86,8 +86,7 @@ class Jobs:
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
-        with suppress(Refused):
-            await self.pulse.suspend()
+        await self.pulse.suspend()
 
     def _committed(self, table: Table) -> None:
         if table.due is not None and table.due <= table.now:

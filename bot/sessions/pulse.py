@@ -1,7 +1,9 @@
 """Knowing when players could not play, so that the time can be given back to them."""
 
 import math
+from contextlib import suppress
 
+from bot.games.refusal import Refused
 from bot.sessions.deadlines import NOTABLE_OUTAGE
 from bot.sessions.gate import Gate
 from bot.sessions.pace import MINUTE
@@ -15,33 +17,30 @@ class Pulse:
         self._alive = -math.inf
         self.online = False
 
-    async def resume(self) -> None:
-        """All the time since the last beat was an outage."""
-        await self._write(outage=True)
-        self.online = True
+    def resume(self) -> None:
+        """The next beat finds that all the time since the last one was an outage."""
+        self.online, self._alive = True, -math.inf
 
     async def suspend(self) -> None:
         if self.online:
             self.online = False
-            await self._write(outage=self._overslept)
+            with suppress(Refused):  # without it, the outage counts from the beat before
+                await self._write()
 
     async def beat(self) -> None:
-        """Cheap to call often. Beats that were missed mean that the machine slept."""
+        """Cheap to call often, and called before any clock is read."""
         if self.online and self._gate.clock() - self._alive >= BEAT:
-            await self._write(outage=self._overslept)
+            await self._write()
 
     @property
     def next_beat(self) -> float | None:
         return self._alive + BEAT if self.online else None
 
-    @property
-    def _overslept(self) -> bool:
-        return self._gate.clock() - self._alive > 2 * BEAT
-
-    async def _write(self, *, outage: bool) -> None:
+    async def _write(self) -> None:
+        """Missed beats mean that the bot was off, cut off, or on a machine that slept."""
         async with self._gate.writing() as store:
             last, now = await store.timers.last_alive(), self._gate.clock()
-            if outage and last is not None and now - last >= 1:
+            if last is not None and now - last >= 1 and now - self._alive > 2 * BEAT:
                 await store.timers.add_outage(last, now, wake_tables=now - last >= NOTABLE_OUTAGE)
             await store.timers.set_alive(now)
         self._alive = now

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, autocomplete, choices, describe, rename
 
 from bot.catalog import DEFAULT_LEVEL, GAMES
-from bot.discord_ui import archive, seating
+from bot.discord_ui import archive, opening, seating
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, finished_games
@@ -37,7 +37,7 @@ async def new(
     thread: bool = False,
     map_name: Text | None = None,
 ) -> None:
-    await Visit(interaction).answer(seating.new, game, turn_time, on_timeout, map_name, thread)
+    await Visit(interaction).answer(opening.new, game, turn_time, on_timeout, map_name, thread)
 
 
 @new.autocomplete("map_name")
@@ -106,7 +106,7 @@ async def resign(interaction: Interaction, confirm: bool = False) -> None:
 @group.command(description="Go on with a game of yours that is paused or shelved")
 @describe(game="Left out, this channel's")
 async def resume(interaction: Interaction, game: Text | None = None) -> None:
-    await Visit(interaction, game).answer(seating.resume)
+    await Visit(interaction, game).answer(opening.resume)
 
 
 @resume.autocomplete("game")
@@ -124,7 +124,7 @@ async def _stopped(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @describe(game=_WHICH)
 @autocomplete(game=finished_games)
 async def rematch(interaction: Interaction, game: Text | None = None) -> None:
-    await Visit(interaction, game).answer(seating.rematch)
+    await Visit(interaction, game).answer(opening.rematch)
 
 
 @group.command(description="List this server's finished games")

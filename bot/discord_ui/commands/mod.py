@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text
-from bot.discord_ui.mod import interventions, overview, setup
+from bot.discord_ui.mod import interventions, maps, overview, rewinding, setup
 from bot.discord_ui.mod.authority import require_moderator
 from bot.discord_ui.visit import Visit
 from bot.games.commands import Suggestion
@@ -110,9 +110,9 @@ async def rewind(
 ) -> None:
     visit = Visit(interaction, game)
     if confirm and turn is not None:
-        await visit.answer(interventions.rewind, turn, None, reason)
+        await visit.answer(rewinding.rewind, turn, None, reason)
     else:
-        await visit.answer(interventions.ask_to_rewind, turn, reason)
+        await visit.answer(rewinding.ask_to_rewind, turn, reason)
 
 
 @group.command(description="Move a game to another channel or thread")
@@ -194,13 +194,13 @@ async def check(interaction: Interaction) -> None:
 @group.command(name="map-add", description="Add a map to this server")
 @describe(file="A map file, in TOML")
 async def map_add(interaction: Interaction, file: discord.Attachment) -> None:
-    await Visit(interaction).answer(setup.add_map, file)
+    await Visit(interaction).answer(maps.add_map, file)
 
 
 @group.command(name="map-remove", description="Remove a map from this server; games that use it go on")
 @describe(name="Which map")
 async def map_remove(interaction: Interaction, name: Text) -> None:
-    await Visit(interaction).answer(setup.remove_map, name)
+    await Visit(interaction).answer(maps.remove_map, name)
 
 
 @map_remove.autocomplete("name")

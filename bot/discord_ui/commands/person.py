@@ -6,9 +6,11 @@ import discord
 from discord import Interaction
 from discord.app_commands import Choice, Command, choices, command, describe, guild_only
 
-from bot.discord_ui import personal, records
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
+from bot.discord_ui.person import absence, forgetting, records
+from bot.discord_ui.person.games import games as list_games
+from bot.discord_ui.person.preferences import preferences as change_preferences
 from bot.discord_ui.visit import Visit
 from bot.games.commands import Suggestion
 from bot.sessions.log import Member
@@ -19,13 +21,13 @@ from bot.sessions.typed_times import time_zones
 @command(description="List your games on every server, those that wait on you first")
 @describe(page="Which page")
 async def games(interaction: Interaction, page: Page = 1) -> None:
-    await Visit(interaction).answer(personal.games, page)
+    await Visit(interaction).answer(list_games, page)
 
 
 @command(description="Let a computer play your seats for a while")
 @describe(until="Such as 2027-03-15, 15 March, friday or 3 days; or back")
 async def away(interaction: Interaction, until: Text) -> None:
-    await Visit(interaction).answer(personal.away, until)
+    await Visit(interaction).answer(absence.away, until)
 
 
 @command(description="See or change your time zone, quiet hours, pings and pictures")
@@ -43,7 +45,7 @@ async def preferences(
     pings: str | None = None,
     text: bool | None = None,
 ) -> None:
-    await Visit(interaction).answer(personal.preferences, time_zone, quiet_hours, pings, text)
+    await Visit(interaction).answer(change_preferences, time_zone, quiet_hours, pings, text)
 
 
 @preferences.autocomplete("time_zone")
@@ -73,7 +75,7 @@ async def leaderboard(interaction: Interaction, game: str | None = None) -> None
 @command(name="forget-me", description="Erase your id and name from everything that the bot stores")
 @describe(confirm="Erase at once, without being asked again")
 async def forget_me(interaction: Interaction, confirm: bool = False) -> None:
-    await Visit(interaction).answer(personal.forget_me if confirm else personal.ask_to_forget)
+    await Visit(interaction).answer(forgetting.forget_me if confirm else forgetting.ask_to_forget)
 
 
 COMMANDS: tuple[Command[Any, ..., None], ...] = (games, away, preferences, stats, leaderboard, forget_me)

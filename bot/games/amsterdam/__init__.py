@@ -24,7 +24,7 @@ __all__ = [
     "table_in_words", "to_act", "turn", "view",
 ]  # fmt: skip
 
-TURNS = 14
+TURNS = 15
 
 
 def stored_types() -> tuple[Any, Any, Any, Any]:

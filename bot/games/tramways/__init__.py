@@ -25,7 +25,7 @@ __all__ = [
     "table_in_words", "to_act", "turn", "view",
 ]  # fmt: skip
 
-TURNS = 30
+TURNS = 28
 
 
 def stored_types() -> tuple[Any, Any, Any, Any]:

@@ -1,6 +1,7 @@
 """Events as sentences."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.games.language import counted, listed
 from bot.games.tramways.events import Event, Verb
@@ -25,17 +26,44 @@ _SENTENCES = {
     Verb.INCOME: "{who} took $2",
     Verb.STOPPED: "{who} took no further action",
     Verb.LAPSED: "{who} left the open link from {start} unworked, so it was removed",
-    Verb.PLAYED: "{who} played {card}",
-    Verb.ADDED_PASSENGER: "{who} played {card} for a passenger at {places}",
-    Verb.DISCARDED: "{who} discarded {card}",
-    Verb.FINISHED: "{who} finished Administration",
     Verb.SUFFERED: "{who} ended the round on stress 21",
     Verb.ARRIVED: "🔔 The round ended, and {start} buildings got {passengers}",
     Verb.FILLED_HAND: "{who} chose a hand for the last round",
 }
 
 
+_ADMINISTRATION = (Verb.PLAYED, Verb.ADDED_PASSENGER, Verb.DISCARDED, Verb.FINISHED)
+
+
 def describe(view: View, events: Sequence[Event], names: Sequence[str]) -> list[str]:
+    """Administration is many small plays, so each player's are told in one sentence."""
+    lines = []
+    for administering, group in groupby(events, key=lambda event: event.verb in _ADMINISTRATION):
+        run = list(group)
+        if not administering:
+            lines += _one_by_one(view, run, names)
+            continue
+        for seat in dict.fromkeys(event.seat or 0 for event in run):
+            lines.append(f"{names[seat]} {_administration(view, [e for e in run if e.seat == seat])}.")
+    return lines
+
+
+def _administration(view: View, events: Sequence[Event]) -> str:
+    def titles(*verbs: Verb) -> str:
+        return listed([view.cards[event.cards[0]].title for event in events if event.verb in verbs])
+
+    deeds = {
+        "played": titles(Verb.PLAYED, Verb.ADDED_PASSENGER),
+        "added a passenger at": listed([place for event in events for place in event.places]),
+        "discarded": titles(Verb.DISCARDED),
+    }
+    told = ", ".join(f"{verb} {what}" for verb, what in deeds.items() if what) or "finished Administration"
+    steps = [change for event in events for change in event.changes]
+    net = change_in_words(steps[0].before, steps[-1].after) if steps else ""
+    return f"{told}: {net}" if net else told
+
+
+def _one_by_one(view: View, events: Sequence[Event], names: Sequence[str]) -> list[str]:
     lines = []
     for event, following in zip(events, (*events[1:], None), strict=False):
         if _adds_nothing(event, following, events):
@@ -63,7 +91,6 @@ def _sentence(view: View, event: Event, who: str) -> str:
         using=f" with {listed(cards)}" if event.cards else "",
         start=places[0],
         end=places[-1],
-        places=listed(places),
     )
 
 
@@ -82,4 +109,4 @@ def _adds_nothing(event: Event, following: Event | None, events: Sequence[Event]
         and following.seat == event.seat
     ):
         return True
-    return event.verb in (Verb.STOPPED, Verb.FINISHED) and sum(e.seat == event.seat for e in events) > 1
+    return event.verb is Verb.STOPPED and sum(e.seat == event.seat for e in events) > 1

@@ -77,6 +77,6 @@ def _final_score(view: View, names: Sequence[str]) -> list[str]:
         lines += [
             f"\n{names[seat]} · **{counted(position.score(seat), 'point')}**",
             f"Happiness {signed(tally.hp)} · {counted(links, 'link')} {signed(links * LINK_POINTS)}",
-            f"${tally.cash} {signed(tally.cash // CASH_PER_POINT)} · stress {signed(-tally.stress)}",
+            f"Cash (${tally.cash}) {signed(tally.cash // CASH_PER_POINT)} · stress {signed(-tally.stress)}",
         ]
     return lines

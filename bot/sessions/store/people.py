@@ -35,17 +35,23 @@ class People(Queries):
         rows = ((guild, game, *astuple(record)) for record in records)
         await self._run_each(f"INSERT OR REPLACE INTO records VALUES (?{', ?' * 11})", rows)
 
-    async def erase(self, user: int, names: Collection[str], scrub: Callable[[News], News]) -> None:
-        """Their own rows, and all news that might hold their id or a name."""
-        sought = as_json([str(user), *((as_json(name) or "")[1:-1] for name in names)])
+    async def erase(self, user: int, games: Collection[int], scrub: Callable[[News, bool], News]) -> None:
+        """Their own rows, and news that holds their id or is of their games. `scrub` is told which."""
         for table in ("log", "audit"):
-            found = await self._column(
-                f"""SELECT DISTINCT news FROM {table} WHERE news IS NOT NULL
-                    AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(news), lower(value)))""",
-                sought,
+            rows = await self._rows(
+                f"""SELECT DISTINCT game, news FROM {table} WHERE news IS NOT NULL
+                    AND (instr(news, ?) OR game IN (SELECT value FROM json_each(?)))""",
+                str(user),
+                as_json(list(games)),
             )
-            rows = ((as_json(scrub(msgspec.json.decode(news, type=News))), news) for news in found)
-            await self._run_each(f"UPDATE {table} SET news = ? WHERE news = ?", rows)
+            for row in rows:
+                news = scrub(msgspec.json.decode(row["news"], type=News), row["game"] in games)
+                await self._run(
+                    f"UPDATE {table} SET news = ? WHERE game IS ? AND news = ?",
+                    as_json(news),
+                    row["game"],
+                    row["news"],
+                )
         for table in ("people", "records", "players"):
             await self._run(f"DELETE FROM {table} WHERE user = ?", user)
         await self._run("DELETE FROM errands WHERE kind = 'digest' AND subject = ?", user)

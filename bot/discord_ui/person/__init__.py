@@ -1,0 +1,1 @@
+"""A person, across their games and servers."""

@@ -1,0 +1,34 @@
+"""`/games`."""
+
+from bot.discord_ui import public
+from bot.discord_ui.controls import page_turners
+from bot.discord_ui.names import link_to, title_of
+from bot.discord_ui.screen import Screen, say
+from bot.discord_ui.visit import Visit
+from bot.sessions.deadlines import deadline
+from bot.sessions.table import Status, Table
+
+_GAMES_PER_PAGE = 8
+
+
+async def games(visit: Visit, page_number: int | str = 1) -> Screen:
+    user, page = visit.member.id, int(page_number)
+
+    def urgency(table: Table) -> tuple[bool, bool, float]:
+        seat = table.seats[table.seat_of(user)]
+        return seat.wait is None, table.status is not Status.PLAYING, deadline(table, seat) or float("inf")
+
+    def entry(table: Table) -> str:
+        seat = table.seat_of(user)
+        if table.seats[seat].wait:
+            state = f"👉 **Your turn**{public.due(table, seat)}"
+        else:
+            state = "In the lobby." if table.status is Status.LOBBY else public.awaited(table)
+        return f"**{title_of(table)}** {link_to(table)}\n{state}"
+
+    tables = sorted(await visit.store.tables.of_person(user), key=urgency)
+    shown = tables[(page - 1) * _GAMES_PER_PAGE :][:_GAMES_PER_PAGE]
+    text = "\n\n".join(map(entry, shown)) or "You are in no game. Open one with `/game new`."
+    return say(
+        f"### Your games\n{text}", *page_turners(page, page * _GAMES_PER_PAGE < len(tables), "games", "")
+    )
