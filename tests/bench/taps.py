@@ -55,7 +55,8 @@ async def slowest_menu(bot, where, user, panel):
             times.append(
                 await cpu_ms(bot, lambda c=control, v=value: bot.discord.tap(*where, user, panel, c, v), 3)
             )
-            label, control, value = controls_of(await bot.discord.tap(*where, user, panel, control, value))[0]
+            onward = controls_of(await bot.discord.tap(*where, user, panel, control, value))
+            label, control, value = next(c for c in onward if not c[0].startswith(("Back", "Go ")))
             opens = not label.startswith(("Confirm", "Pay", "Draw contracts"))
     return max(times)
 

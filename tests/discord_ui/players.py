@@ -40,12 +40,12 @@ async def amsterdam_move_by_command(club, who, chance):
     return await club.slash(who, "amsterdam draw", card=chance.choice(cards))
 
 
-async def play_out(club):
+async def play_out(club, until=lambda table: False):
     """To the end, straight through the gate, for tests that are about what comes after."""
-    while (table := await club.table()).to_act:
+    while (table := await club.table()).to_act and not until(table):
         with club.env._bot_scope():
             async with club.env.bot.gate.change(table.id) as table:
-                while seats := [s for s in table.to_act if table.seats[s].user]:
+                while (seats := [s for s in table.to_act if table.seats[s].user]) and not until(table):
                     action = table.kind.opponents["normal"](table.view(seats[0]), Random(0))
                     make_move(table, seats[0], table.seats[seats[0]].prompt, action, Kind.PERSON)
         await club.env.settle()

@@ -124,6 +124,10 @@ async def test_forget_me_leaves_no_trace_and_spoils_no_game(club):
         club.mod, "mod replace", seat=1 + (not (await club.table()).seats[0].level), substitute=gone
     )
     await club.slash(gone, "game new", game="tramways", thread=True)
+    await club.slash(club.cy, "game new", game="amsterdam", thread=True)
+    await club.slash(club.mod, "mod end", game="4", score=False, reason="slow is no reason")
+    await club.slash(club.member("slow"), "forget-me", confirm=True)
+    assert "slow is no reason" in dump_of(club)
     assert str(gone.id) in dump_of(club)
 
     await club.tap(gone, await club.slash(gone, "forget-me"), "Forget me")

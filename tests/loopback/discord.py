@@ -161,7 +161,10 @@ class Discord:
             await self._emit(socket, "GUILD_CREATE", {"id": str(guild), "name": "Club", "roles": [everyone]})
 
     async def _rest(self, request):
-        raw, path = await request.read(), request.match_info["path"].split("/")[1:]
+        try:
+            raw, path = await request.read(), request.match_info["path"].split("/")[1:]
+        except ConnectionResetError:  # the bot was killed in mid-sentence
+            return web.Response()
         if request.content_type.startswith("multipart"):
             raw = raw[raw.index(b"\r\n\r\n") + 4 :].partition(b"\r\n--")[0]
         body = json.loads(raw or "{}")

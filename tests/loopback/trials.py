@@ -45,7 +45,10 @@ async def kills(folder, rounds, seconds=200):
 
     async def trouble():
         for _ in range(rounds):
-            await asyncio.sleep(chance.uniform(0.05, 2))
+            # Counted in taps, so that the kill falls in the thick of play however slow the machine is.
+            taps = len(discord.answer_seconds) + chance.randint(1, 30)
+            await until(lambda taps=taps: len(discord.answer_seconds) >= taps)
+            await asyncio.sleep(chance.uniform(0, 0.03))
             await bot.kill()
             await bot.start()
 
