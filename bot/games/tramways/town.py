@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.games.tramways.cards import TYPE_NAMES
 
 PLAIN, MOUNTAIN, LAKE, SITE = ".", "^", "~", "#"  # a site holds a parcel or a building
-NORTH, EAST, SOUTH, WEST = SIDES = range(4)
+NORTH, EAST, SOUTH, WEST = range(4)
 COLUMNS = "qrstuvwxyz"  # late letters, so that a square is never mistaken for a parcel
 STOCK = 12  # tiles of each shape
 

@@ -6,7 +6,7 @@ from bot.games import amsterdam
 from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.cards import BLACK, BLUE, COLOURS, GREEN, PINK, RED, WILD
 from bot.games.refusal import Refused
-from tests.games.amsterdam.positions import begun, claim_with_wilds, draw_two, hand, lane, play
+from tests.games.amsterdam.positions import begun, draw_two, hand, lane, play
 from tests.games.amsterdam.test_rules import refused
 
 
@@ -67,9 +67,10 @@ def test_nobody_passes_once_the_game_is_over():
     assert len(play(state, DrawCard(PINK))) == 1
 
 
-def test_a_turns_second_card_does_not_forget_its_first():
+def test_the_cards_last_drawn_are_those_of_one_whole_turn():
     state = begun(row=[RED, BLUE, GREEN, PINK, BLACK], deck=[PINK] * 9)
-    claim_with_wilds(state, lane("Dam", "Spui"))
+    for _ in range(3):
+        draw_two(state)
     play(state, DrawCard(RED))
     play(state, DrawCard(BLUE))
     assert amsterdam.view(state, 1).me.drawn == (RED, BLUE)
