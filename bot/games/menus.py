@@ -31,7 +31,10 @@ class Menu(Struct, frozen=True):
 
     @property
     def options(self) -> list[Option]:
-        return [option for group in self.groups for option in group.options]
+        options: list[Option] = []
+        for group in self.groups:
+            options += group.options
+        return options
 
 
 Composer = Generator[Menu, str, Action]

@@ -1,10 +1,10 @@
-"""The menus of a turn."""
+"""The menus of a turn. Their parts are cached, because self-play opens tens of thousands a second."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.games.amsterdam.actions import Action, Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.board import Board, Lane
-from bot.games.amsterdam.cards import EMOJI, NAMES, WILD, shown
+from bot.games.amsterdam.cards import CARDS, EMOJI, NAMES, WILD, shown
 from bot.games.amsterdam.claims import POINTS, in_words
 from bot.games.amsterdam.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.views import View
@@ -14,26 +14,29 @@ from bot.games.menus import Composer, Group, Menu, Option
 DECK, CONTRACTS, BOTH, YES = "deck", "contracts", "both", "yes"
 OFFER_LETTERS = "AB"
 _MOST_PAYMENT_BUTTONS = 3
+_NO_ROUTES = Group((), "Claim a route…")
+_KEEP = Menu(
+    "**Keep one contract or both.** Join its two places to win its points; fail, and lose them.",
+    (Group((*(Option(letter, f"Keep {letter}") for letter in OFFER_LETTERS), Option(BOTH, "Keep both"))),),
+)
 
 
 def compose(view: View) -> Composer[Action]:
     if view.me.offer:
         return (yield from _keep(view))
 
-    cards = {card_key(card): card for card in view.drawable()}
-    lanes = {} if view.second_card else {lane_key(lane): lane for lane in routes_on_offer(view)}
-    piles = [_card_option(None)] if DECK in cards else []
-    if view.contracts and not view.second_card:
-        piles.append(Option(CONTRACTS, "Draw contracts", "📜"))
-    groups = (
-        Group(tuple(_card_option(card) for card in cards.values() if card is not None)),
-        Group(tuple(piles)),
-        Group(tuple(lane_option(view.board, lane) for lane in lanes.values()), "Claim a route…"),
-    )
-    pick = yield Menu(_question(view, bool(cards), bool(lanes)), groups)
+    second, cards = view.second_card, view.drawable()
+    row, piles = _draw_groups(view.contracts > 0 and not second, *cards)
+    routes = _NO_ROUTES if second else Group(_route_options(view), _NO_ROUTES.list_title)
+    question = _question(second, view.turns_left is not None, bool(cards), bool(routes.options))
+    pick = yield Menu(question, (row, piles, routes))
 
-    if pick in lanes:
-        return (yield from _claim(view, lanes[pick]))
+    if pick in _CARDS:
+        if _CARDS[pick] == WILD:
+            yield _confirm(
+                "A face-up wild ends your turn: you get no second card.", "Take the wild", EMOJI[WILD]
+            )
+        return DrawCard(_CARDS[pick])
     if pick == CONTRACTS:
         duty = (
             "two contracts, and must keep at least one"
@@ -42,9 +45,7 @@ def compose(view: View) -> Composer[Action]:
         )
         yield _confirm(f"You draw {duty}. An unfinished contract costs its points.", "Draw contracts", "📜")
         return DrawContracts()
-    if cards[pick] == WILD:
-        yield _confirm("A face-up wild ends your turn: you get no second card.", "Take the wild", EMOJI[WILD])
-    return DrawCard(cards[pick])
+    return (yield from _claim(view, _route_list(view.board).lanes[pick]))
 
 
 def safe_move(view: View) -> Action:
@@ -61,14 +62,15 @@ def safe_move(view: View) -> Action:
 
 def routes_on_offer(view: View) -> list[Lane]:
     """The lanes that can be claimed, by name. Twin lanes of one colour are one choice."""
-    alike: dict[tuple[str, int], Lane] = {}
-    for lane in view.claimant.claimable():
-        alike.setdefault((view.board.between(lane), lane.colour), lane)
-    return [alike[name] for name in sorted(alike)]
+    lanes = _route_list(view.board).lanes
+    return [lanes[option.key] for option in _route_options(view)]
 
 
 def card_key(card: int | None) -> str:
     return DECK if card is None else NAMES[card]
+
+
+_CARDS = {card_key(card): card for card in (*CARDS, None)}
 
 
 def lane_key(lane: Lane) -> str:
@@ -79,55 +81,102 @@ def payment_key(payment: Payment) -> str:
     return f"{NAMES[payment.colour]}{payment.wilds}"
 
 
-@lru_cache(maxsize=4096)
 def lane_option(board: Board, lane: Lane) -> Option:
     detail = f"{lane.length} {NAMES[lane.colour]} · {counted(POINTS[lane.length], 'point')}"
     detail += " · 📦 merchandise" if lane.merchandise else ""
     return Option(lane_key(lane), board.between(lane), EMOJI[lane.colour], detail)
 
 
+class _RouteList:
+    """Every lane of a board as a menu shows it."""
+
+    def __init__(self, board: Board) -> None:
+        names = [(board.between(lane), lane.colour) for lane in board.lanes]
+        in_order = sorted(names)
+        self.ranks = [in_order.index(name) for name in names]
+        self.options = [lane_option(board, lane) for lane in board.lanes]
+        self.lanes = {lane_key(lane): lane for lane in board.lanes}
+
+
+_route_list = lru_cache(maxsize=64)(_RouteList)
+
+
+def _route_options(view: View) -> tuple[Option, ...]:
+    routes = _route_list(view.board)
+    ranks, options = routes.ranks, routes.options
+    alike = {ranks[lane.number]: options[lane.number] for lane in reversed(view.claimant.claimable())}
+    return tuple([alike[rank] for rank in sorted(alike)])
+
+
+@cache
+def _draw_groups(contracts: bool, *cards: int | None) -> tuple[Group, Group]:
+    piles = [_card_option(None)] if None in cards else []
+    if contracts:
+        piles.append(Option(CONTRACTS, "Draw contracts", "📜"))
+    return Group(tuple([_card_option(card) for card in cards if card is not None])), Group(tuple(piles))
+
+
+@cache
 def _card_option(card: int | None) -> Option:
     if card is None:
         return Option(DECK, "Draw from deck", "🎴")
     return Option(NAMES[card], "Wild (ends turn)" if card == WILD else NAMES[card].title(), EMOJI[card])
 
 
-def _question(view: View, cards: bool, lanes: bool) -> str:
-    if view.second_card:
+@cache
+def _question(second_card: bool, last_turn: bool, cards: bool, lanes: bool) -> str:
+    if second_card:
         return "**Take your second card.**"
-    ask = "**Your turn.**" if view.turns_left is None else "**Your last turn.**"
+    ask = "**Your last turn.**" if last_turn else "**Your turn.**"
     if lanes:
         return f"{ask} {'Take two cards, or claim' if cards else 'Claim'} one of the routes that glow."
     return f"{ask} {'Take two cards. ' if cards else ''}You cannot claim a route with this hand."
 
 
+@cache
 def _confirm(warning: str, label: str, emoji: str) -> Menu:
     return Menu(f"**{warning}**", (Group((Option(YES, label, emoji, suggested=True),)),))
 
 
 def _claim(view: View, lane: Lane) -> Composer[Claim]:
     claimant = view.claimant
-    payments = {payment_key(payment): payment for payment in claimant.payments(lane)}
-    cheapest, *others = (
-        Option(key, f"Pay {in_words(payment, lane.length)}", EMOJI[payment.colour], suggested=not place)
-        for place, (key, payment) in enumerate(payments.items())
-    )
-    gain = counted(POINTS[lane.length], "point")
-    gain += " and a merchandise card" if lane.merchandise and view.merchandise else ""
+    payments, groups = _payment_groups(lane.length, *claimant.payments(lane))
     left = claimant.carts - lane.length
-    question = (
-        f"**Claim {view.board.between(lane)}** ({lane.length} {shown(lane.colour)}) for {gain}? "
-        f"That leaves you {counted(left, 'cart')}"
-        f"{' and **starts the last round**' if left <= LAST_ROUND_CARTS and view.turns_left is None else ''}."
-    )
-    title = "Pay another way…" if len(others) > _MOST_PAYMENT_BUTTONS else None
-    pick = yield Menu(question, (Group((cheapest,)), Group(tuple(others), title)), draft=lane)
+    starts_last_round = left <= LAST_ROUND_CARTS and view.turns_left is None
+    question = _claim_question(view.board, lane.number, view.merchandise > 0, left, starts_last_round)
+    pick = yield Menu(question, groups, draft=lane)
     return Claim(lane.number, payments[pick])
 
 
+@lru_cache(maxsize=4096)
+def _claim_question(board: Board, number: int, merchandise: bool, left: int, starts_last_round: bool) -> str:
+    lane = board.lanes[number]
+    gain = counted(POINTS[lane.length], "point")
+    gain += " and a merchandise card" if lane.merchandise and merchandise else ""
+    return (
+        f"**Claim {board.between(lane)}** ({lane.length} {shown(lane.colour)}) for {gain}? "
+        f"That leaves you {counted(left, 'cart')}"
+        f"{' and **starts the last round**' if starts_last_round else ''}."
+    )
+
+
+@lru_cache(maxsize=4096)
+def _payment_groups(length: int, *ways: Payment) -> tuple[dict[str, Payment], tuple[Group, Group]]:
+    cheapest, *others = [_payment_option(payment, length, not place) for place, payment in enumerate(ways)]
+    title = "Pay another way…" if len(others) > _MOST_PAYMENT_BUTTONS else None
+    return {payment_key(payment): payment for payment in ways}, (
+        Group((cheapest,)),
+        Group(tuple(others), title),
+    )
+
+
+@cache
+def _payment_option(payment: Payment, length: int, suggested: bool) -> Option:
+    label = f"Pay {in_words(payment, length)}"
+    return Option(payment_key(payment), label, EMOJI[payment.colour], suggested=suggested)
+
+
 def _keep(view: View) -> Composer[Keep]:
-    offer = dict(zip(OFFER_LETTERS, view.me.offer, strict=True))
-    options = (*(Option(letter, f"Keep {letter}") for letter in offer), Option(BOTH, "Keep both"))
-    question = "**Keep one contract or both.** Join its two places to win its points; fail, and lose them."
-    pick = yield Menu(question, (Group(options),))
-    return Keep(view.me.offer if pick == BOTH else (offer[pick],))
+    offer = view.me.offer
+    pick = yield _KEEP
+    return Keep(offer if pick == BOTH else (offer[OFFER_LETTERS.index(pick)],))

@@ -6,7 +6,7 @@ from bot.games.amsterdam.board import Board
 from bot.games.amsterdam.cards import CARDS, DECK, WILD
 from bot.games.amsterdam.claims import POINTS, Claimant, cards_of, in_words
 from bot.games.amsterdam.events import Claimed, DrewCard, DrewContracts, Event, Kept, LastRound, Passed
-from bot.games.amsterdam.obstacles import card_obstacle, contracts_obstacle, step_obstacle
+from bot.games.amsterdam.obstacles import card_obstacle, contracts_obstacle, drawable, step_obstacle
 from bot.games.amsterdam.state import Player, State
 from bot.games.language import listed
 from bot.games.refusal import Refused, refuse_if
@@ -51,34 +51,46 @@ def to_act(state: State) -> tuple[int, ...]:
     return () if state.over else (state.current,)
 
 
+def legal_actions(state: State, seat: int) -> list[Action]:
+    """All that `apply` accepts from a seat that is to act."""
+    if offer := state.players[seat].offer:
+        return [*(Keep((contract,)) for contract in offer), Keep(tuple(offer))]
+    cards = drawable(state.row, transport.can_draw_blind(state), state.second_card)
+    actions: list[Action] = [DrawCard(card) for card in cards]
+    if not state.second_card:
+        actions += _claimant(state, seat).claims()
+        if state.contracts:
+            actions.append(DrawContracts())
+    return actions
+
+
 def apply(state: State, seat: int, action: Action) -> list[Event]:
     if seat not in to_act(state):
         raise Refused("The game is over." if state.over else "It is not your turn.")
     refuse_if(step_obstacle(type(action), bool(state.players[seat].offer), state.second_card))
-    match action:
-        case DrawCard():
-            return _draw_card(state, seat, action.face_up)
-        case Claim():
-            return _claim(state, seat, action)
-        case DrawContracts():
-            return _draw_contracts(state, seat)
-        case Keep():
-            return _keep(state, seat, action.contracts)
+    if isinstance(action, DrawCard):  # not `match`: class patterns are several times slower
+        return _draw_card(state, seat, action.face_up)
+    if isinstance(action, Claim):
+        return _claim(state, seat, action)
+    if isinstance(action, Keep):
+        return _keep(state, seat, action.contracts)
+    return _draw_contracts(state, seat)
 
 
 def _draw_card(state: State, seat: int, face_up: int | None) -> list[Event]:
     second = state.second_card
     refuse_if(card_obstacle(face_up, state.row, transport.can_draw_blind(state), second))
+    player = state.players[seat]
     if not second:
-        _begin_turn(state)
+        _begin_turn(state, player)
     events: list[Event] = [DrewCard(seat, face_up, second)]
     if face_up is None:
         card = transport.top_card(state)
     else:
         card = face_up
         state.row[state.row.index(card)] = None
+        player.shown[card] += 1
         events += transport.refill(state)
-    player = state.players[seat]
     player.hand[card] += 1
     player.drawn.append(card)
     state.second_card = not second and face_up != WILD and transport.can_draw(state, second=True)
@@ -88,16 +100,18 @@ def _draw_card(state: State, seat: int, face_up: int | None) -> list[Event]:
 def _claim(state: State, seat: int, claim: Claim) -> list[Event]:
     if not 0 <= claim.lane < len(state.board.lanes):
         raise Refused("There is no such route on this map.")
-    lane, claimant = state.board.lanes[claim.lane], _claimant(state)
+    lane, claimant = state.board.lanes[claim.lane], _claimant(state, seat)
     refuse_if(claimant.obstacle(lane))
     if claim.payment not in (payments := claimant.payments(lane)):
         ways = listed([in_words(payment, lane.length) for payment in payments], "or")
         raise Refused(f"Those cards do not pay for {state.board.between(lane)}. You can pay {ways}.")
 
-    _begin_turn(state)
     player, cards = state.players[seat], cards_of(claim.payment, lane.length)
+    _begin_turn(state, player)
     for card in cards:
         player.hand[card] -= 1
+        if player.shown[card]:
+            player.shown[card] -= 1
     state.owners[lane.number] = seat
     player.claimed = lane.number
     player.carts -= lane.length
@@ -111,7 +125,7 @@ def _claim(state: State, seat: int, claim: Claim) -> list[Event]:
 
 def _draw_contracts(state: State, seat: int) -> list[Event]:
     refuse_if(contracts_obstacle(len(state.contracts)))
-    _begin_turn(state)
+    _begin_turn(state, state.players[seat])
     offer = state.players[seat].offer = _top_contracts(state)
     drew = DrewContracts(seat, len(offer))
     return [drew] if len(offer) > 1 else [drew, *_keep(state, seat, tuple(offer))]
@@ -134,13 +148,12 @@ def _top_contracts(state: State) -> list[int]:
     return drawn
 
 
-def _claimant(state: State) -> Claimant:
-    player = state.players[state.current]
-    return Claimant(state.board, state.owners, len(state.players), state.current, player.carts, player.hand)
+def _claimant(state: State, seat: int) -> Claimant:
+    player = state.players[seat]
+    return Claimant(state.board, state.owners, len(state.players), seat, player.carts, player.hand)
 
 
-def _begin_turn(state: State) -> None:
-    player = state.players[state.current]
+def _begin_turn(state: State, player: Player) -> None:
     player.drawn, player.claimed, state.refilled = [], None, []
 
 
@@ -150,7 +163,7 @@ def _hand_over(state: State) -> list[Event]:
     for _ in state.players:
         if state.over or _can_act(state):
             return events
-        _begin_turn(state)
+        _begin_turn(state, state.players[state.current])
         events += [Passed(state.current), *_end_turn(state)]
     state.over = True
     return events
@@ -169,4 +182,8 @@ def _end_turn(state: State) -> list[Event]:
 
 
 def _can_act(state: State) -> bool:
-    return bool(state.contracts or transport.can_draw(state, second=False) or _claimant(state).claimable())
+    return bool(
+        state.contracts
+        or transport.can_draw(state, second=False)
+        or _claimant(state, state.current).claimable()
+    )

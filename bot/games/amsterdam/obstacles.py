@@ -1,6 +1,7 @@
 """Why an action is not open now, if it is not. The engine, menus and commands share these sentences."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bot.games.amsterdam.actions import Action, DrawCard, Keep
 from bot.games.amsterdam.cards import CARDS, NAMES, WILD
@@ -23,6 +24,24 @@ def card_obstacle(face_up: int | None, row: Sequence[int | None], blind: bool, s
     if face_up == WILD and second:
         return "A face-up wild cannot be your second card."
     return None
+
+
+def drawable(row: Sequence[int | None], blind: bool, second: bool) -> list[int | None]:
+    """The kinds of card that can be taken now, in the row's order, and then None for the deck."""
+    allowed = _open_cards(blind, second)
+    cards: list[int | None] = []
+    for card in row:
+        if card is not None and card in allowed and card not in cards:
+            cards.append(card)
+    if None in allowed:
+        cards.append(None)
+    return cards
+
+
+@cache
+def _open_cards(blind: bool, second: bool) -> frozenset[int | None]:
+    """The kinds of card that may be taken if they are face up, with None for the deck."""
+    return frozenset(card for card in (*CARDS, None) if not card_obstacle(card, CARDS, blind, second))
 
 
 def contracts_obstacle(left: int) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.games.amsterdam.network import is_complete
+from bot.games.amsterdam.network import joins, networks
 from bot.games.amsterdam.state import State
 from bot.games.rules import Result
 
@@ -30,7 +30,8 @@ def scores(state: State) -> tuple[Score, ...]:
     bonuses = merchandise_bonuses([p.merchandise for p in players], board.merchandise_bonus(len(players)))
     sheet = []
     for seat, (player, bonus) in enumerate(zip(players, bonuses, strict=True)):
-        done = [c for c in player.contracts if is_complete(board, state.owners, seat, board.contracts[c])]
+        joined = networks(board, state.owners, seat)
+        done = [c for c in player.contracts if joins(joined, board.contracts[c])]
         contracts = sum(board.contracts[c].points * (1 if c in done else -1) for c in player.contracts)
         failed = tuple(c for c in player.contracts if c not in done)
         sheet.append(Score(player.points, tuple(done), failed, bonus, player.points + contracts + bonus))

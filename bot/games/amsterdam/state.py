@@ -1,14 +1,16 @@
 """The whole truth of a game, secrets included."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.games.amsterdam.board import Board
+from bot.games.amsterdam.cards import CARDS
 
 
 class Player(Struct, forbid_unknown_fields=True):
     carts: int
     hand: list[int]  # a count for each kind of card
     offer: list[int]  # contracts drawn and not yet chosen from
+    shown: list[int] = field(default_factory=lambda: [0] * len(CARDS))  # of the hand, what all have seen
     contracts: list[int] = []
     points: int = 0
     merchandise: int = 0

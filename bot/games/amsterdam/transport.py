@@ -32,7 +32,7 @@ def refill(state: State) -> list[Event]:
     """Fill the row as far as there are cards, sweeping it while it shows too many wilds."""
     _turn_up(state)
     sweeps: list[Event] = []
-    while len(sweeps) < _MOST_SWEEPS and _must_sweep(state):
+    while _must_sweep(state) and len(sweeps) < _MOST_SWEEPS:
         state.discards += [card for card in state.row if card is not None]
         state.row = [None] * ROW
         _turn_up(state)

@@ -3,11 +3,10 @@
 from msgspec import Struct
 
 from bot.games.amsterdam.board import Board
-from bot.games.amsterdam.cards import CARDS
 from bot.games.amsterdam.claims import Claimant
 from bot.games.amsterdam.engine import to_act
 from bot.games.amsterdam.network import cheapest_way
-from bot.games.amsterdam.obstacles import card_obstacle
+from bot.games.amsterdam.obstacles import card_obstacle, drawable
 from bot.games.amsterdam.scoring import Score, scores
 from bot.games.amsterdam.state import State
 
@@ -19,6 +18,7 @@ class Standing(Struct, frozen=True):
     cards: int
     contracts: int
     claimed: int | None
+    shown: tuple[int, ...]  # a count for each kind of card taken face up and, for all anyone saw, still held
 
 
 class Secrets(Struct, frozen=True):
@@ -37,6 +37,7 @@ class View(Struct, frozen=True):
     refilled: tuple[int, ...]
     deck: int
     discards: int
+    discarded: tuple[int, ...]  # the discards themselves: each was face up
     contracts: int
     merchandise: int
     turn: int
@@ -62,9 +63,7 @@ class View(Struct, frozen=True):
         return card_obstacle(face_up, self.row, self.deck + self.discards > 0, self.second_card)
 
     def drawable(self) -> list[int | None]:
-        """The kinds of card that can be taken now, in the row's order, and then None for the deck."""
-        showing = [card for card in dict.fromkeys(self.row) if card in CARDS]
-        return [card for card in (*showing, None) if not self.card_obstacle(card)]
+        return drawable(self.row, self.deck + self.discards > 0, self.second_card)
 
     def spaces_short(self) -> dict[int, int | None]:
         """For each contract held or on offer, the spaces still to claim; None if it is cut off."""
@@ -81,17 +80,19 @@ def view(state: State, seat: int | None) -> View:
     if seat is not None:
         me = state.players[seat]
         secrets = Secrets(seat, tuple(me.hand), tuple(me.contracts), tuple(me.offer), tuple(me.drawn))
+    standings = [
+        Standing(p.carts, p.points, p.merchandise, sum(p.hand), len(p.contracts), p.claimed, tuple(p.shown))
+        for p in state.players
+    ]
     return View(
         board=state.board,
-        players=tuple(
-            Standing(p.carts, p.points, p.merchandise, sum(p.hand), len(p.contracts), p.claimed)
-            for p in state.players
-        ),
+        players=tuple(standings),
         owners=tuple(state.owners),
         row=tuple(state.row),
         refilled=tuple(state.refilled),
         deck=len(state.deck),
         discards=len(state.discards),
+        discarded=tuple(state.discards),
         contracts=len(state.contracts),
         merchandise=state.merchandise,
         turn=state.turn,

@@ -20,6 +20,10 @@ def cards_in(hand):
     return [card for card in CARDS for _ in range(hand[card])]
 
 
+def hidden_cards(player):
+    return cards_in([held - shown for held, shown in zip(player.hand, player.shown, strict=True)])
+
+
 def assert_conserved(state):
     board, players = state.board, state.players
     held = [card for player in players for card in cards_in(player.hand)]
@@ -31,18 +35,19 @@ def assert_conserved(state):
     for seat, player in enumerate(players):
         lengths = [lane.length for lane in board.lanes if state.owners[lane.number] == seat]
         assert 0 <= player.carts == board.source.carts - sum(lengths)
+        assert all(0 <= shown <= held for shown, held in zip(player.shown, player.hand, strict=True))
         assert player.points == sum(POINTS[length] for length in lengths)
 
 
 def reshuffle_hidden(state, seat, chance):
     """Deal again all that the seat, or with None a spectator, cannot see."""
     others = [player for number, player in enumerate(state.players) if number != seat]
-    cards = state.deck + [card for player in others for card in cards_in(player.hand)]
+    cards = state.deck + [card for player in others for card in hidden_cards(player)]
     contracts = state.contracts + [c for player in others for c in player.contracts + player.offer]
     chance.shuffle(cards)
     chance.shuffle(contracts)
     for player in others:
-        dealt = [cards.pop() for _ in range(sum(player.hand))]
+        dealt = [cards.pop() for _ in hidden_cards(player)] + cards_in(player.shown)
         player.hand = [dealt.count(card) for card in CARDS]
         player.drawn = dealt[: len(player.drawn)]
         player.contracts = [contracts.pop() for _ in player.contracts]
