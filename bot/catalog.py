@@ -7,7 +7,9 @@ from typing import Any
 
 from bot.games import amsterdam
 from bot.games.rules import Rules
+from bot.opponents.amsterdam import easy as amsterdam_easy
 from bot.opponents.amsterdam import normal as amsterdam_normal
+from bot.opponents.amsterdam import strong as amsterdam_strong
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
 from rendering.scene import Scene
 
@@ -24,6 +26,9 @@ class Game:
 
 GAMES = {
     "amsterdam": Game(
-        "Ticket to Ride: Amsterdam", amsterdam, amsterdam_scene, {"normal": amsterdam_normal.choose}
+        "Ticket to Ride: Amsterdam",
+        amsterdam,
+        amsterdam_scene,
+        {"easy": amsterdam_easy.choose, "normal": amsterdam_normal.choose, "strong": amsterdam_strong.choose},
     ),
 }

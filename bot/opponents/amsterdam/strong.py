@@ -1,0 +1,16 @@
+"""A hard player: it weighs many ways to spend its carts, blocks, races for merchandise and times the end."""
+
+from random import Random
+
+from bot.games.amsterdam.actions import Action
+from bot.games.amsterdam.views import View
+from bot.opponents.amsterdam.endgame import best_played_out, is_endgame
+from bot.opponents.amsterdam.outlook import Outlook
+from bot.opponents.amsterdam.ranking import THOROUGH, ranked
+from bot.opponents.amsterdam.weights import Weights
+
+
+def choose(view: View, chance: Random) -> Action:
+    outlook = Outlook(view, Weights())
+    ranking = ranked(outlook, THOROUGH, chance)
+    return best_played_out(outlook, ranking, chance) if is_endgame(view) else ranking[0][0]
