@@ -74,4 +74,5 @@ class _PlayOuts:
             outlook = Outlook(amsterdam.view(state, state.current), self.weights)
             amsterdam.apply(state, state.current, ranked(outlook, QUICK, chance)[0][0])
         best_rival = max(score for other, score in enumerate(result.scores) if other != seat)
-        return tanh((result.scores[seat] - best_rival) / _CLEAR_WIN)
+        tie_break = (seat in result.winners) / len(result.winners) - 0.5
+        return tanh((result.scores[seat] - best_rival + tie_break) / _CLEAR_WIN)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import sqrt
 
 from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import COLOURS, GREY
+from bot.games.amsterdam.cards import COLOURS
 from bot.games.amsterdam.claims import POINTS
 from bot.games.amsterdam.guessing import unseen_cards, unseen_contracts
 from bot.games.amsterdam.network import joins, networks
@@ -65,8 +65,7 @@ class Outlook:
         waits = self.waits[colour]
         if held >= lane.length:
             return 0
-        wait = waits[lane.length - held] - (waits[-held] if held < 0 else 0)
-        return wait * self.weights.grey_wait if lane.colour == GREY else wait
+        return waits[lane.length - held] - (waits[-held] if held < 0 else 0)
 
     def contract_score(self, contracts: Iterable[int], joined: Sequence[int]) -> float:
         held = [self.board.contracts[number] for number in contracts]
