@@ -1,12 +1,16 @@
-"""Random moves a second, set-up and scoring included: `python -m tests.bench.amsterdam_speed`."""
+"""Random moves a second, and how long `strong` thinks: `python -m tests.bench.amsterdam_speed`."""
 
 import time
+from collections import Counter
 from random import Random
+from statistics import mean
 
 from bot.catalog import GAMES
 from bot.cli.selfplay import Match, entrants
 from bot.games import amsterdam
 from bot.games.amsterdam.engine import legal_actions
+from bot.opponents.amsterdam import normal, strong
+from tests.games.amsterdam.kit import largest_board
 from tests.games.walks import edition, new_game
 
 GAMES_TIMED = 5000
@@ -43,5 +47,29 @@ def speeds():
         yield f"| {name} | {moves:,} | {round(moves / (time.process_time() - started), -3):,.0f} |"
 
 
+def turns_of_strong(board, seats, number):
+    """The CPU seconds of each of its turns in a game against `normal`. Two cards drawn are one turn."""
+    state, chance, spent = amsterdam.setup(board, seats, bytes([number])), Random(number), Counter()
+    while awaited := amsterdam.to_act(state):
+        seat, started = awaited[0], time.process_time()
+        action = (normal if seat else strong).choose(amsterdam.view(state, seat), chance)
+        if not seat:
+            spent[state.turn] += time.process_time() - started
+        amsterdam.apply(state, seat, action)
+    return spent.values()
+
+
+def thinking():
+    yield "| Map | Players | Turns of `strong` | Mean ms | Longest ms |"
+    yield "| --- | --- | --- | --- | --- |"
+    for name, board, games in (
+        ("Amsterdam", edition("amsterdam"), 8),
+        ("At every limit", largest_board(), 2),
+    ):
+        for seats in (2, 4):
+            turns = [1000 * turn for number in range(games) for turn in turns_of_strong(board, seats, number)]
+            yield f"| {name} | {seats} | {len(turns)} | {mean(turns):.0f} | {max(turns):.0f} |"
+
+
 if __name__ == "__main__":
-    print(*speeds(), sep="\n")
+    print(*speeds(), "", *thinking(), sep="\n")

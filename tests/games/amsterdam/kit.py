@@ -1,13 +1,35 @@
 from collections import Counter
-from itertools import product
+from itertools import combinations, product
+from math import dist
+from random import Random
 
 from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.cards import CARDS, DECK, WILD
+from bot.games.amsterdam.board import Board
+from bot.games.amsterdam.cards import CARDS, DECK, GREY, NAMES, WILD
 from bot.games.amsterdam.claims import POINTS
+from bot.games.amsterdam.mapfile import MAX_LANES, Contract, Location, MapFile, Route
 
 MOST_MOVES = 400
 RANDOM_GAMES = 1000
 KINDS = {"blind", "face up", "wild", "Claim", "DrawContracts", "Keep"}
+
+
+def largest_board():
+    """A grid at every limit of the map format. Its lanes are short, so that games are long."""
+    chance, colours = Random(0), (*NAMES[:WILD], NAMES[GREY])
+    cells = {f"P{x}{y}": (x, y) for x in range(10) for y in range(6)}
+    apart = {(a, b): dist(cells[a], cells[b]) for a, b in combinations(cells, 2)}
+    neighbours = [ends for ends in apart if apart[ends] == 1]
+    doubles = chance.sample(neighbours, MAX_LANES - len(neighbours))
+    routes = [
+        Route(
+            *ends, chance.randint(1, 3), tuple(chance.sample(colours, 1 + (ends in doubles))), number % 3 == 0
+        )
+        for number, ends in enumerate(neighbours)
+    ]
+    contracts = [Contract(*ends, round(2 * apart[ends])) for ends in chance.sample(list(apart), 100)]
+    locations = [Location(name, x / 9, y / 5) for name, (x, y) in cells.items()]
+    return Board(MapFile("Grid", tuple(locations), tuple(routes), tuple(contracts), carts=60))
 
 
 def kind_of(state, seat, action):
