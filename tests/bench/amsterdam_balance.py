@@ -19,15 +19,15 @@ from bot.games.amsterdam.transport import top_card
 from bot.opponents.amsterdam import normal
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
-from bot.opponents.amsterdam.weights import Weights
+from bot.opponents.amsterdam.weights import weights_for
 
 NORMAL_GAMES_EACH = 8  # it is about this much faster
-MIXED = Weights()
-GREEDY = Weights(race=20, race_crowded=20, race_doubt=5)
-INDIFFERENT = Weights(race=0, race_crowded=0, first_merchandise=0)
+GREEDY = {"race": 20, "race_crowded": 20, "race_doubt": 5}
+INDIFFERENT = {"race": 0, "race_crowded": 0, "first_merchandise": 0}
 
 
-def judged(view, chance, weights=MIXED):
+def judged(view, chance, **changes):
+    weights = replace(weights_for(view.board), **changes)
     return ranked(Outlook(view, weights), THOROUGH, chance)[0][0]
 
 
@@ -35,7 +35,7 @@ def merchandise_alone(view, chance):
     """Keeps its smallest contract and forgets it."""
     if view.me.offer:
         return amsterdam.safe_move(view)
-    return judged(replace(view, contracts=0, secrets=replace(view.me, contracts=())), chance, GREEDY)
+    return judged(replace(view, contracts=0, secrets=replace(view.me, contracts=())), chance, **GREEDY)
 
 
 class Tally:
@@ -117,7 +117,7 @@ def route_table(board, tallies):
 def strategy_table(board, games):
     strategies = {
         "Merchandise alone": merchandise_alone,
-        "No merchandise": partial(judged, weights=INDIFFERENT),
+        "No merchandise": partial(judged, **INDIFFERENT),
     }
     rows = []
     for name, choose in strategies.items():

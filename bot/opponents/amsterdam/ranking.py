@@ -143,7 +143,8 @@ def _gain_from_contracts(outlook: Outlook, chance: Random) -> float:
     now = _best(outlook, held, QUICK, chance)
     tried = chance.sample(outlook.unseen, min(len(outlook.unseen), _CONTRACTS_TRIED))
     gains = [_best(outlook, (*held, number), QUICK, chance) - now for number in tried]
-    return weights.new_contracts + weights.new_contract_gain * fmean(map(max, combinations(gains, 2)))
+    kept = [max(pair) + weights.second_contract_gain * max(0, min(pair)) for pair in combinations(gains, 2)]
+    return weights.new_contracts + weights.new_contract_gain * fmean(kept)
 
 
 def _best(outlook: Outlook, contracts: Sequence[int], count: int, chance: Random) -> float:

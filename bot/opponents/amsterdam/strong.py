@@ -7,10 +7,10 @@ from bot.games.amsterdam.views import View
 from bot.opponents.amsterdam.endgame import best_played_out, is_endgame
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
-from bot.opponents.amsterdam.weights import Weights
+from bot.opponents.amsterdam.weights import weights_for
 
 
 def choose(view: View, chance: Random) -> Action:
-    outlook = Outlook(view, Weights())
+    outlook = Outlook(view, weights_for(view.board))
     ranking = ranked(outlook, THOROUGH, chance)
     return best_played_out(outlook, ranking, chance) if is_endgame(view) else ranking[0][0]

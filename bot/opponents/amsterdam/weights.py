@@ -2,6 +2,10 @@
 
 from msgspec import Struct
 
+from bot.games.amsterdam.board import Board
+
+_MOST_CARTS_IN_A_SPRINT = 20
+
 
 class Weights(Struct, frozen=True):
     """Crowded means three or four players."""
@@ -71,6 +75,25 @@ class Weights(Struct, frozen=True):
     face_up_wild: float = -0.24
     new_contracts: float = -2.4
     new_contract_gain: float = 0.46
+    second_contract_gain: float = 0
     per_kept: float = -0.6
     ending: float = 1.0
     ending_ahead: float = 5.4
+
+
+_SPRINT = Weights()
+# With more carts a network grows large enough to make new contracts cheap, and a turn counts for less.
+_LONG_GAME = Weights(
+    tempo=1.1,
+    tempo_crowded=1.6,
+    turns_per_idle_cart=0.64,
+    draw=0.19,
+    new_contracts=0.69,
+    new_contract_gain=0.96,
+    second_contract_gain=0.53,
+    per_kept=2.3,
+)
+
+
+def weights_for(board: Board) -> Weights:
+    return _SPRINT if board.source.carts <= _MOST_CARTS_IN_A_SPRINT else _LONG_GAME
