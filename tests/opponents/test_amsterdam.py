@@ -65,6 +65,13 @@ def test_every_level_finishes_a_game_on_a_map_that_runs_out_of_lanes(level):
     assert amsterdam.result(state)
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_draws_when_no_lane_or_merchandise_is_left(level):
+    state = begun(merchandise=0, contracts=[])
+    state.owners, state.players[0].contracts = [1] * len(state.owners), [contract("Dam", "Hortus")]
+    assert isinstance(LEVELS[level](amsterdam.view(state, 0), Random(0)), DrawCard)
+
+
 def test_every_level_plays_on_the_largest_map():
     state, chance = amsterdam.setup(largest_board(), 3, b""), Random(0)
     while state.turn < 60:

@@ -34,18 +34,15 @@ def best_played_out(outlook: Outlook, ranking: Sequence[tuple[Action, float]], c
 
     play_outs = _PlayOuts(outlook)
     rounds: list[dict[Action, float]] = []
-    while len(rounds) < _MOST_GUESSES and (
-        outcomes := play_outs.compare(list(candidates), chance.getrandbits(64))
-    ):
+    for _ in range(_MOST_GUESSES):
+        if not (outcomes := play_outs.compare(list(candidates), chance.getrandbits(64))):
+            break
         rounds.append(outcomes)
-    if len(rounds) < _FEWEST_GUESSES:
-        return favourite
-    return max(
-        candidates,
-        key=lambda action: (
-            sum(outcomes[action] for outcomes in rounds) / len(rounds) + _TRUST * candidates[action]
-        ),
-    )
+
+    def merit(action: Action) -> float:
+        return sum(outcomes[action] for outcomes in rounds) / len(rounds) + _TRUST * candidates[action]
+
+    return max(candidates, key=merit) if len(rounds) >= _FEWEST_GUESSES else favourite
 
 
 class _PlayOuts:

@@ -53,7 +53,7 @@ class Outlook:
 
         # By how many more merchandise lanes are claimed, even once the cards have run out.
         self.merchandise = [self._merchandise(more) for more in range(view.merchandise + 1)]
-        self.merchandise += self.merchandise[-1:] * len(self.open_lanes)
+        self.merchandise += self.merchandise[-1:] * (len(self.open_lanes) + 1)
         self.worth = {lane.number: self._worth(lane) for lane in self.open_lanes}
         self.hazard = cache(self._hazard)  # few lanes are asked about
 
