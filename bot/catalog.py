@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from bot.games import amsterdam, tramways
 from bot.games.amsterdam.edition import map_name, shipped_maps
 from bot.games.rules import Rules
-from bot.opponents.amsterdam import normal as amsterdam_normal
-from bot.opponents.tramways import normal as tramways_normal
+from bot.opponents import amsterdam as amsterdam_opponents
+from bot.opponents import tramways as tramways_opponents
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
 from bot.pictures.amsterdam.survey import survey
 from bot.pictures.tramways.scene import scene as tramways_scene
@@ -31,7 +31,7 @@ class Game:
     title: str
     rules: Rules[Any, Any, Any, Any, Any, Any]
     scene: Callable[[Any, object], Scene]  # from a view, and the draft of the menu that is open
-    opponents: Mapping[str, Callable[[Any, Random], Any]]  # by level: from a view, an action
+    opponents: Mapping[str, Callable[[Any, Random], Any]]  # by level, the weakest first
     maps: Maps | None = None
 
 
@@ -40,8 +40,8 @@ GAMES = {
         "Ticket to Ride: Amsterdam",
         amsterdam,
         amsterdam_scene,
-        {"normal": amsterdam_normal.choose},
+        amsterdam_opponents.LEVELS,
         maps=Maps(shipped_maps, map_name, survey),
     ),
-    "tramways": Game("Tramways", tramways, tramways_scene, {"normal": tramways_normal.choose}),
+    "tramways": Game("Tramways", tramways, tramways_scene, tramways_opponents.LEVELS),
 }

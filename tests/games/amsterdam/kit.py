@@ -1,14 +1,36 @@
 from collections import Counter
-from itertools import islice, product
+from itertools import combinations, islice, product
+from math import dist
+from random import Random
 
 from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.cards import CARDS, DECK, WILD
+from bot.games.amsterdam.board import Board
+from bot.games.amsterdam.cards import CARDS, DECK, GREY, NAMES, WILD
 from bot.games.amsterdam.claims import POINTS
+from bot.games.amsterdam.mapfile import MAX_LANES, Contract, Location, MapFile, Route
 from tests.games.walks import walk
 
 MOST_MOVES = 400
 RANDOM_GAMES = 1000
 KINDS = {"blind", "face up", "wild", "Claim", "DrawContracts", "Keep"}
+
+
+def largest_board():
+    """A grid at every limit of the map format. Its lanes are short, so that games are long."""
+    chance, colours = Random(0), (*NAMES[:WILD], NAMES[GREY])
+    cells = {f"P{x}{y}": (x, y) for x in range(10) for y in range(6)}
+    apart = {(a, b): dist(cells[a], cells[b]) for a, b in combinations(cells, 2)}
+    neighbours = [ends for ends in apart if apart[ends] == 1]
+    doubles = chance.sample(neighbours, MAX_LANES - len(neighbours))
+    routes = [
+        Route(
+            *ends, chance.randint(1, 3), tuple(chance.sample(colours, 1 + (ends in doubles))), number % 3 == 0
+        )
+        for number, ends in enumerate(neighbours)
+    ]
+    contracts = [Contract(*ends, round(2 * apart[ends])) for ends in chance.sample(list(apart), 100)]
+    locations = [Location(name, x / 9, y / 5) for name, (x, y) in cells.items()]
+    return Board(MapFile("Grid", tuple(locations), tuple(routes), tuple(contracts), carts=60))
 
 
 def kind_of(state, seat, action):
@@ -19,6 +41,10 @@ def kind_of(state, seat, action):
 
 def cards_in(hand):
     return [card for card in CARDS for _ in range(hand[card])]
+
+
+def hidden_cards(player):
+    return cards_in([held - shown for held, shown in zip(player.hand, player.shown, strict=True)])
 
 
 def assert_conserved(state):
@@ -32,18 +58,19 @@ def assert_conserved(state):
     for seat, player in enumerate(players):
         lengths = [lane.length for lane in board.lanes if state.owners[lane.number] == seat]
         assert 0 <= player.carts == board.source.carts - sum(lengths)
+        assert all(0 <= shown <= held for shown, held in zip(player.shown, player.hand, strict=True))
         assert player.points == sum(POINTS[length] for length in lengths)
 
 
 def reshuffle_hidden(state, seat, chance):
     """Deal again all that the seat, or with None a spectator, cannot see."""
     others = [player for number, player in enumerate(state.players) if number != seat]
-    cards = state.deck + [card for player in others for card in cards_in(player.hand)]
+    cards = state.deck + [card for player in others for card in hidden_cards(player)]
     contracts = state.contracts + [c for player in others for c in player.contracts + player.offer]
     chance.shuffle(cards)
     chance.shuffle(contracts)
     for player in others:
-        dealt = [cards.pop() for _ in range(sum(player.hand))]
+        dealt = [cards.pop() for _ in hidden_cards(player)] + cards_in(player.shown)
         player.hand = [dealt.count(card) for card in CARDS]
         player.drawn = dealt[: len(player.drawn)]
         player.contracts = [contracts.pop() for _ in player.contracts]
