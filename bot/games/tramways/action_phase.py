@@ -28,7 +28,7 @@ def open_second_pass(state: State) -> list[Event]:
 
 def can_work(state: State, seat: int) -> bool:
     actor = state.actor(seat)
-    return any(obstacle(actor, work) is None for work in WORKS)
+    return any(obstacle(actor, work) is None for work in reversed(WORKS))  # the cheapest to rule on first
 
 
 def act(state: State, seat: int, action: Action) -> list[Event]:

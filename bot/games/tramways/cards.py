@@ -1,5 +1,6 @@
 """Cards and their icons."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ TYPE_NAMES = {RESIDENCE: "Residence", COMMERCE: "Commerce", INDUSTRY: "Industry"
 TYPE_EMOJI = {RESIDENCE: "🏠", COMMERCE: "🏪", INDUSTRY: "🏭", LEISURE: "🎡"}
 
 
-class Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Card(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defaults=True):
     icons: tuple[str, ...]
     name: str = ""
     consequence: Literal["stress", "hp", "$1", "$2"] | None = None
@@ -25,16 +26,16 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     def title(self) -> str:
         return self.name or f"Parcel {self.icons[0]}"
 
-    @property
+    @cached_property
     def slots(self) -> tuple[str, ...]:
         """All that can be used on it: the strip counts as an icon."""
         return self.icons if self.void else (*self.icons, STRIP)
 
-    @property
+    @cached_property
     def fee(self) -> int:
         return MONEY.get(self.consequence or "", 0)
 
-    @property
+    @cached_property
     def worth(self) -> float:
         """A rough guide to how much it is missed, for suggesting which cards to spend and to keep."""
         uses = {UPGRADE_LINK: 1.2, UPGRADE_BUILDING: 0.9, CONSTRUCT: 0.6, WORKER: 0.9, CALM: 0.6}

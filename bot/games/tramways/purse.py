@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from bot.games.refusal import Refused
@@ -11,6 +11,7 @@ from bot.games.tramways.cards import MONEY, RAILS, Card
 from bot.games.tramways.tally import Tally
 
 _MOST_WEIGHED = 150  # sets of cards compared for a suggestion; the cheapest cards are tried first
+_COUNTED = RAILS | MONEY
 
 
 class Need(NamedTuple):
@@ -34,6 +35,9 @@ class Purse:
         self.icons = {
             Use(card, slot): icon for card in by_worth for slot, icon in enumerate(cards[card].slots)
         }
+        self._uses: dict[str, list[Use]] = {}
+        for use, icon in self.icons.items():
+            self._uses.setdefault(icon, []).append(use)
         self._rails = [(use, RAILS[icon]) for use, icon in self.icons.items() if icon in RAILS]
         self._money = [(use, MONEY[icon]) for use, icon in self.icons.items() if icon in MONEY]
         self._payable: dict[Need, bool] = {}
@@ -46,14 +50,14 @@ class Purse:
         return [symbols for symbols in range(1, self.most_rails + 1) if self.can_pay(Need(rails=symbols))]
 
     def has(self, icon: str) -> bool:
-        return icon in self.icons.values()
+        return icon in self._uses
 
     def charged(self, need: Need, payment: Payment) -> Tally:
         """The counters once the payment is made: Consequences, then stress for extra icons, then money."""
         if len(set(payment)) < len(payment) or any(use not in self.icons for use in payment):
             raise Refused("Pay with icons from your hand, each once.")
         icons = [self.icons[use] for use in payment]
-        rest = [icon for icon in icons if icon not in RAILS and icon not in MONEY]
+        rest = [icon for icon in icons if icon not in _COUNTED]
         if len(rest) != len(need.icons) or any(set(group).isdisjoint(rest) for group in need.icons):
             raise Refused("Those are not the icons that this needs.")
         if sum(RAILS.get(icon, 0) for icon in icons) != need.rails:
@@ -66,36 +70,53 @@ class Purse:
         cash = max(0, need.money - sum(money))
         if cash + self._fees(payment) > self.tally.cash:
             raise Refused("You do not have the cash for that, with its cards' Consequences.")
-        tally, played = self.tally, cards_in(payment)
+        return self.after(need, payment)
+
+    def after(self, need: Need, payment: Payment) -> Tally:
+        """As `charged`, for a payment that is known to be legal."""
+        tally, played = self.tally, {use.card for use in payment}
         for card in played:
             tally = tally.after_consequence(self.cards[card])
-        return tally.stressed(len(payment) - len(played)).plus(cash=sum(money) - need.money)
+        tally = tally.stressed(len(payment) - len(played))
+        if not need.money:
+            return tally
+        return tally.plus(cash=sum(MONEY.get(self.icons[use], 0) for use in payment) - need.money)
 
     def can_pay(self, need: Need) -> bool:
         if need not in self._payable:
             self._payable[need] = next(self.payments(need), None) is not None
         return self._payable[need]
 
-    def payments(self, need: Need) -> Iterator[Payment]:
-        """Every legal payment, each once."""
-        groups = [[use for use, icon in self.icons.items() if icon in group] for group in need.icons]
-        if not all(groups) or need.rails > self.most_rails or need.money > self.most_money:
-            return
-        for rails in self._adding_up(self._rails, need.rails, ()):
-            for icons in self._one_of_each(groups, rails):
-                yield from self._with_money(self._money if need.money else [], need.money, icons, 0, 0)
+    def payments(self, need: Need, including: Payment = ()) -> Iterator[Payment]:
+        """Every legal payment that goes on from these icons, each once."""
+        for icons in self._one_of_each(need, including):
+            yield from self._completions(need, icons)
+
+    def addable(self, need: Need, chosen: Payment, uses: set[Use]) -> set[Use]:
+        """Which of these icons some legal payment adds to those chosen."""
+        found = set(chosen)
+        for use in uses:
+            if use not in found:
+                found.update(next(self.payments(need, (*chosen, use)), ()))
+        return found - set(chosen)
+
+    def some_payments(self, need: Need, most: int) -> Iterator[Payment]:
+        """About this many at most, of the cheapest cards, and at least one for each choice of icons."""
+        choices = self._one_of_each(need, ())
+        for icons in choices:
+            yield from islice(self._completions(need, icons), most // len(choices) or 1)
 
     def suggestions(self, need: Need) -> list[Payment]:
         """The few sensible payments: the best all round, then the calmest and the one of fewest cards."""
         weighed = [
-            (self.burden(need, payment), len(payment) - len(cards_in(payment)), payment)
-            for payment in islice(self.payments(need), _MOST_WEIGHED)
+            (self.burden(need, payment), len(payment) - len({use.card for use in payment}), payment)
+            for payment in self.some_payments(need, _MOST_WEIGHED)
         ]
         weighed.sort()
         picks = [
             *weighed[:1],
             *sorted(weighed, key=lambda entry: entry[1])[:1],
-            *sorted(weighed, key=lambda entry: len(cards_in(entry[2])))[:1],
+            *sorted(weighed, key=lambda entry: len(entry[2]) - entry[1])[:1],
             *weighed[1:3],
         ]
         by_cards: dict[frozenset[int], Payment] = {}
@@ -105,7 +126,7 @@ class Purse:
 
     def burden(self, need: Need, payment: Payment) -> float:
         """Roughly what a payment costs, in points."""
-        before, after = self.tally, self.charged(need, payment)
+        before, after = self.tally, self.after(need, payment)
         return (
             (after.step - before.step) * 1.5
             + (after.stress - before.stress) * 0.4
@@ -115,32 +136,56 @@ class Purse:
         )
 
     def _fees(self, payment: Payment) -> int:
-        return sum(self.cards[card].fee for card in {use.card for use in payment})
+        return sum([self.cards[card].fee for card in {use.card for use in payment}])
 
-    def _adding_up(self, rails: list[tuple[Use, int]], left: int, chosen: Payment) -> Iterator[Payment]:
-        if left == 0:
-            yield chosen
-        if not 0 < left <= sum(symbols for _, symbols in rails):
-            return
-        for index, (use, symbols) in enumerate(rails):
-            if symbols <= left and self._fees(more := (*chosen, use)) <= self.tally.cash:
-                yield from self._adding_up(rails[index + 1 :], left - symbols, more)
+    def _one_of_each(self, need: Need, including: Payment) -> list[Payment]:
+        """`including`, with each choice of an icon from the groups that it leaves open."""
+        if need.rails > self.most_rails or need.money > self.most_money:
+            return []
+        named = [self.icons[use] for use in including if self.icons[use] not in _COUNTED]
+        groups = [group for group in need.icons if not any(icon in group for icon in named)]
+        if len(groups) + len(named) != len(need.icons):
+            return []
+        uses = [
+            [use for icon in dict.fromkeys(group) for use in self._uses.get(icon, ())] for group in groups
+        ]
+        return [including + icons for icons in product(*uses)]
 
-    def _one_of_each(self, groups: list[list[Use]], chosen: Payment) -> Iterator[Payment]:
-        if not groups:
-            yield chosen
-            return
-        for use in groups[0]:
-            yield from self._one_of_each(groups[1:], (*chosen, use))
+    def _completions(self, need: Need, chosen: Payment) -> Iterator[Payment]:
+        """Each way to add the rails and the money."""
+        for railed in self._adding_up(self._rails, need.rails, chosen, in_cash=False):
+            for payment in self._adding_up(self._money, need.money, railed, in_cash=True):
+                yield tuple(sorted(payment))
 
-    def _with_money(
-        self, money: list[tuple[Use, int]], price: int, chosen: Payment, total: int, least: int
+    def _adding_up(
+        self, icons: list[tuple[Use, int]], wanted: int, base: Payment, *, in_cash: bool
     ) -> Iterator[Payment]:
-        if total and total - least >= price:
-            return
-        if max(0, price - total) + self._fees(chosen) <= self.tally.cash:
-            yield tuple(sorted(chosen))
-        for index, (use, value) in enumerate(money):
-            yield from self._with_money(
-                money[index + 1 :], price, (*chosen, use), total + value, min(least or value, value)
-            )
+        """Rails add up exactly. Money may be made up in cash, or get change if no icon could be left out.
+
+        No dead end is entered twice, so the time to each payment does not grow with the number of subsets.
+        """
+        played = {use.card for use in base}
+        given = [value for use, value in icons if use in base]
+        cash = self.tally.cash - self._fees(base)
+        if not wanted:
+            return iter([base] if cash >= 0 and not given else ())
+        spare, dead = [entry for entry in icons if entry[0] not in base], set()
+
+        def going_on(chosen: Payment, first: int, total: int, least: int, cash: int) -> Iterator[Payment]:
+            state = first, total, least, cash
+            if cash < 0 or state in dead or (total - least >= wanted if in_cash else total > wanted):
+                return
+            if found := total + cash * in_cash >= wanted:
+                yield chosen
+            for index in range(first, len(spare)) if total < wanted else ():
+                use, value = spare[index]
+                # A card's icons lie together, so only the one before can have paid its Consequence.
+                paid = use.card in played or (first and use.card == chosen[-1].card)
+                left = cash if paid else cash - self.cards[use.card].fee
+                for payment in going_on((*chosen, use), index + 1, total + value, min(least, value), left):
+                    found = True
+                    yield payment
+            if not found:
+                dead.add(state)
+
+        return going_on(base, 0, sum(given), min(given, default=max(_COUNTED.values())), cash)

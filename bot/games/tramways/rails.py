@@ -1,9 +1,9 @@
 """Where a player may lay rails."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.refusal import Refused
@@ -11,6 +11,8 @@ from bot.games.tramways.purse import Need
 from bot.games.tramways.town import MOUNTAIN, PLAIN, Link, Town, is_straight, side_towards, tiles_of
 
 Path = tuple[int, ...]
+
+_SYMBOLS = {PLAIN: 1, MOUNTAIN: 2}
 
 
 class Start(NamedTuple):
@@ -22,7 +24,7 @@ class Start(NamedTuple):
     old_exit: int | None = None  # when redirecting, the square that the tile points at now
 
 
-class Draft(NamedTuple):
+class Draft(Struct, frozen=True):
     """Tiles laid so far in one action."""
 
     start: Start
@@ -37,6 +39,7 @@ class Builder:
     def __init__(self, town: Town, seat: int) -> None:
         self.town, self.seat = town, seat
         self.stock = town.stock(seat)
+        self._followed: dict[Path, Draft] = {}
         # By the edge that a tile would cross to lead into it.
         self._open_ends = {
             (link.path[-1], link.path[-2]): number
@@ -45,7 +48,7 @@ class Builder:
         }
         termini = {end for link in town.links for end in (link.path[0], link.path[-1])}
         self._mine = {square for square, parcel in town.parcels.items() if parcel.owner == seat}
-        self._symbols = [{PLAIN: 1, MOUNTAIN: 2}.get(ground, 0) for ground in town.terrain]
+        self._symbols = [_SYMBOLS.get(ground, 0) for ground in town.terrain]
         for square in self._mine - termini:
             self._symbols[square] = 1
 
@@ -69,26 +72,28 @@ class Builder:
             stock[is_straight(entry, way_out)] += 1
         return Draft(start, start.edge, 0, (stock[0], stock[1]))
 
-    def onward(self, draft: Draft) -> Iterator[Draft]:
+    def onward(self, draft: Draft) -> list[Draft]:
         """The draft with one more tile, for each way that tile could point."""
-        start, path, symbols, (curved, straight) = draft
-        before, square = path[-2:]
-        redirecting = start.old_exit is not None and len(path) == 2
-        cost = 1 if redirecting else self._symbols[square]
-        entry, taken = side_towards(square, before), self._taken(draft, square)
-        if not cost or taken >> entry & 1 or square == start.home:
-            return
+        start, path = draft.start, draft.path
+        square, old_exit = path[-1], start.old_exit if len(path) == 2 else None
+        cost = self._symbols[square] if old_exit is None else 1
+        if not cost or square == start.home:
+            return []
+        entry, taken = side_towards(square, path[-2]), self._taken(draft)
+        if taken >> entry & 1:
+            return []
+        (curved, straight), steps = draft.stock, []
         for side, beyond in self.town.neighbours[square]:
-            if side == entry or taken >> side & 1 or (redirecting and beyond == start.old_exit):
-                continue
-            stock = (curved, straight - 1) if is_straight(entry, side) else (curved - 1, straight)
-            if min(stock) >= 0:
-                yield Draft(start, (*path, beyond), symbols + cost, stock)
+            if side != entry and not taken >> side & 1 and beyond != old_exit:
+                stock = (curved, straight - 1) if is_straight(entry, side) else (curved - 1, straight)
+                if -1 not in stock:
+                    steps.append(Draft(start, (*path, beyond), draft.symbols + cost, stock))
+        return steps
 
     def far_end(self, draft: Draft) -> int | None:
         """The square of the location that the link would reach if the action ended here."""
         path, town = draft.path, self.town
-        facing, joined = path[-1], self._joined(draft)
+        facing, joined = path[-1], self._joined(draft) if self._open_ends else None
         if joined is not None:
             end = town.links[joined].path[0]
         elif facing in town.buildings or (
@@ -106,13 +111,15 @@ class Builder:
             return None
         if (end := self.far_end(draft)) is not None:
             return Need((tuple(sorted({town.icon(draft.start.home), town.icon(end)})),), draft.symbols)
-        blocked = self._taken(draft, path[-1]) >> side_towards(path[-1], path[-2]) & 1
+        blocked = self._taken(draft) >> side_towards(path[-1], path[-2]) & 1
         return (
             Need(rails=draft.symbols) if town.terrain[path[-1]] in (PLAIN, MOUNTAIN) and not blocked else None
         )
 
     def follow(self, path: Path) -> Draft:
         """The draft of a whole action, which must be legal."""
+        if path in self._followed:
+            return self._followed[path]
         if path[:2] not in self.starts:
             raise Refused(
                 "Rails start at a building, at your own parcel, or at the open end of your own link."
@@ -124,6 +131,7 @@ class Builder:
             draft = step
         if self.need(draft) is None:
             raise Refused("The rails must end at another location, or face a free side of open ground.")
+        self._followed[path] = draft
         return draft
 
     def built(self, draft: Draft) -> Town:
@@ -142,13 +150,13 @@ class Builder:
         mine = link is not None and link != draft.start.link and self.town.links[link].owner == self.seat
         return link if mine else None
 
-    def _taken(self, draft: Draft, square: int) -> int:
-        """The sides of a square that carry a rail, with the draft's tiles down and a redirected one up."""
-        start, path = draft.start, draft.path
+    def _taken(self, draft: Draft) -> int:
+        """The sides of the next square that carry a rail, with the draft down and a redirected tile up."""
+        start, path, square = draft.start, draft.path, draft.path[-1]
         taken = self.town.railed.get(square, 0)
         if start.old_exit is not None and square == path[1]:
             taken &= ~(1 << side_towards(square, path[0]) | 1 << side_towards(square, start.old_exit))
-        if square in path[1:-1]:
+        if path.count(square) > 1:
             for laid, entry, way_out in tiles_of(path):
                 taken |= (1 << entry | 1 << way_out) * (laid == square)
         return taken

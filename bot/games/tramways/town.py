@@ -25,17 +25,22 @@ class Parcel(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     owner: int | None = None
 
 
-class Link(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class Link(Struct, frozen=True, dict=True, array_like=True, forbid_unknown_fields=True):
     owner: int
     path: tuple[int, ...]  # its location, its tiles, and the square that its last tile points at
     upgraded: bool = False
     worked: bool = True  # in this round
 
-    @property
+    @cached_property
     def tiles(self) -> tuple[int, ...]:
         return self.path[1:-1]
 
-    @property
+    @cached_property
+    def rails(self) -> tuple[tuple[int, int], ...]:
+        """Each tile's square, with a bit for each of the two sides that it joins."""
+        return tuple((square, 1 << entry | 1 << way_out) for square, entry, way_out in tiles_of(self.path))
+
+    @cached_property
     def fare(self) -> int:
         return -(-len(self.tiles) * 3 // 2) if self.upgraded else len(self.tiles)
 
@@ -68,6 +73,19 @@ def _neighbours(width: int, height: int) -> tuple[tuple[tuple[int, int], ...], .
     )
 
 
+@lru_cache(maxsize=256)  # most moves leave the buildings as they were
+def _merged(width: int, height: int, types: tuple[tuple[int, str], ...]) -> dict[int, int]:
+    """For each building square, the first square of the like buildings that it is joined to."""
+    kinds, neighbours, first = dict(types), _neighbours(width, height), {}
+    for start in sorted(kinds):
+        spreading = [start]
+        while spreading:
+            if (square := spreading.pop()) not in first:
+                first[square] = start
+                spreading += (other for _, other in neighbours[square] if kinds.get(other) == kinds[start])
+    return first
+
+
 class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     width: int
     terrain: str
@@ -89,22 +107,17 @@ class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """For each square with a tile, a bit for each side that carries a rail."""
         sides: dict[int, int] = {}
         for link in self.links:
-            for square, entry, way_out in tiles_of(link.path):
-                sides[square] = sides.get(square, 0) | 1 << entry | 1 << way_out
+            for square, joined in link.rails:
+                sides[square] = sides.get(square, 0) | joined
         return sides
 
     @cached_property
     def location(self) -> dict[int, int]:
         """For each square of a location, that location, known by its first square."""
-        first = {square: square for square in self.parcels if square not in self.railed}
-        for start in sorted(self.buildings):
-            spreading = [start]
-            while spreading:
-                if (square := spreading.pop()) not in first:
-                    first[square], kind = start, self.buildings[square].type
-                    beside = (other for _, other in self.neighbours[square] if other in self.buildings)
-                    spreading += (other for other in beside if self.buildings[other].type == kind)
-        return first
+        types = tuple([(square, building.type) for square, building in self.buildings.items()])
+        railed = {square for link in self.links for square in link.tiles}
+        free = {square: square for square in self.parcels if square not in railed}
+        return free | _merged(self.width, self.height, types)
 
     @cached_property
     def ways(self) -> dict[int, list[tuple[int, int]]]:

@@ -282,6 +282,13 @@ def test_a_cut_piece_without_tiles_vanishes_and_an_open_one_starts_at_the_buildi
     assert state.position.town.links == (Link(0, (1, 2, 3), worked=False),)
 
 
+def test_a_link_that_crosses_itself_on_a_parcel_is_cut_into_three():
+    state = arranged("~ ~ . . / R . A1 . / ~ ~ . C")
+    lay(state, "q2 r2 s2 t2 t1 s1 s2 s3 t3")
+    construct(state, "s2", "I")
+    assert (links(state), complete(state)) == (["q2 r2 s2", "s2 t2 t1 s1 s2", "s2 s3 t3"], 3)
+
+
 def test_like_buildings_that_share_a_side_are_one_location_and_a_link_within_it_scores_but_is_not_travelled():
     state = arranged("R A1 C . / . . . C", ["link R"])
     lay(state, "q1 q2 r2 r1")

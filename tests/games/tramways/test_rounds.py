@@ -1,5 +1,9 @@
 """Cards and stress, the auction, the two passes, Administration, the end of a round, and scoring."""
 
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,6 +11,7 @@ from bot.games import tramways
 from bot.games.refusal import Refused
 from bot.games.tramways.actions import Administer, Bid, Deliver, FillHand, Income, Pass, Take, UpgradeLink
 from bot.games.tramways.phases import Phase
+from bot.games.tramways.purse import Need
 from bot.games.tramways.tally import first_tally
 from tests.games.tramways.positions import add_card, arranged, at, build, lay, play, set_tally, tally, using
 
@@ -62,6 +67,39 @@ def test_cash_consequences_and_a_cash_bid_must_be_payable_together_beforehand():
     refused(state, Bid(5, using(state, "0:$3")), "do not have the cash")
     play(state, Bid(4, using(state, "0:$3")))
     assert tally(state).cash == 0
+
+
+@pytest.mark.parametrize("number", range(8))
+def test_the_search_for_payments_finds_exactly_those_that_the_rules_accept(number):
+    chance = Random(number)
+    icons, fees = ["rail1", "rail2", "rail3", "$1", "$2", "$3", "R", "C"], ["", "!$1", "!$2"]
+    state = arranged(LINE, [" ".join([*chance.choices(icons, k=3), chance.choice(fees)]) for _ in range(3)])
+    del state.players[0].hand[-1]
+    set_tally(state, cash=number % 4)
+    purse = state.actor(0).purse
+    subsets = [uses for size in range(7) for uses in combinations(sorted(purse.icons), size)]
+    for amount in range(6):
+        for need in (
+            Need((("R", "C"),), rails=amount),
+            Need((("strip",),), money=amount),
+            Need(money=amount),
+        ):
+            legal = []
+            for payment in subsets:
+                with suppress(Refused):
+                    assert purse.charged(need, payment) == purse.after(need, payment)
+                    legal.append(payment)
+            assert sorted(purse.payments(need)) == sorted(legal)
+            for use in purse.icons:
+                with_it = [payment for payment in legal if use in payment]
+                assert sorted(purse.payments(need, (use,))) == sorted(with_it)
+                assert purse.addable(need, (use,), set(purse.icons)) == set().union(*with_it) - {use}
+
+
+def test_a_hand_with_too_many_subsets_to_try_is_still_found_unable_to_pay():
+    purse = arranged(LINE, ["rail2 rail2 rail2 rail2"] * 12 + ["rail1 !$2", "R !$2"]).actor(0).purse
+    assert purse.can_pay(Need(rails=41))
+    assert not purse.can_pay(Need((("R",),), rails=41))
 
 
 def test_stress_climbs_its_track_and_each_step_on_or_past_21_costs_1_hp():

@@ -1,5 +1,6 @@
 """How to pay, and the one confirmation that states a deed's whole cost and gain."""
 
+from itertools import islice
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -96,21 +97,22 @@ def _option(view: View, need: Need, payment: Payment, key: str) -> Option:
 def _by_hand(view: View, need: Need, sketch: Sketch) -> Composer[Payment]:
     """Icon by icon, offering only those that some legal payment goes on from."""
     purse = view.actor.purse
-    fitting, uses = [set(payment) for payment in purse.payments(need)], sorted(purse.icons)
+    uses = sorted(purse.icons)
     chosen: Payment = ()
-    while len(fitting) > 1:
-        addable = set().union(*fitting) - set(chosen)
+    addable = set(uses)
+    while len(fitting := list(islice(purse.payments(need, chosen), 2))) > 1:
+        addable = purse.addable(need, chosen, addable)
         choices: list[Choice[int | None]] = [
             Choice(index, f"{view.cards[use.card].title}: {icon_name(purse.icons[use])}", key=str(index))
             for index, use in enumerate(uses)
             if use in addable
         ]
-        enough: list[Choice[int | None]] = [Choice(None, "Pay the rest in cash")] * (set(chosen) in fitting)
+        paid_up = fitting[0] == tuple(sorted(chosen))  # the shortest payment comes first
+        enough: list[Choice[int | None]] = [Choice(None, "Pay the rest in cash")] * paid_up
         so_far = f"So far: {payment_in_words(view.cards, chosen)}." if chosen else ""
         question = lines("**Add an icon.** Each one after a card's first costs a stress step.", so_far)
         index = yield from ask("icon", question, choices, replace(sketch, played=chosen, zoom=False), enough)
         if index is None:
             return tuple(sorted(chosen))
         chosen += (uses[index],)
-        fitting = [payment for payment in fitting if uses[index] in payment]
-    return tuple(sorted(fitting[0]))
+    return fitting[0]
