@@ -1,13 +1,17 @@
 """What a position and a hand are worth to a seat, in points at the end."""
 
 from collections.abc import Iterable
+from math import sqrt
 
-from bot.games.tramways.cards import CALM, INDUSTRY, RAILS, WORKER
+from bot.games.tramways.cards import CALM, INDUSTRY, LEISURE, RAILS, WORKER
 from bot.games.tramways.phases import ROUNDS
 from bot.games.tramways.position import LINK_POINTS, Position
 from bot.games.tramways.tally import Tally
 from bot.games.tramways.town import Town
 from bot.games.tramways.views import View
+
+_USES = {INDUSTRY: 1.5, LEISURE: 0.9}  # a larger hand, and a place to buy HP
+_CUT = 2.5  # most of the link that a cut adds
 
 
 def time_left(view: View) -> float:
@@ -21,6 +25,7 @@ def appraise(view: View, position: Position) -> float:
     return (
         tally_worth(position.tallies[seat], future)
         + _network_worth(position.town, seat, future)
+        + _CUT * min(len(cuts(position.town, seat)), len(position.supply)) * sqrt(future)
         - 0.8 * sum(rivals) / len(rivals)
     )
 
@@ -42,8 +47,18 @@ def _network_worth(town: Town, seat: int, future: float) -> float:
         if town.location[square] in ends:
             worth += future * (0.5 + 0.4 * building.passenger)
         if building.owner == seat:
-            worth += future * (0.8 + 1.2 * (not building.upgraded) + 1.5 * (building.type == INDUSTRY))
+            worth += future * (0.8 + 1.2 * (not building.upgraded) + _USES.get(building.type, 0))
     return worth
+
+
+def network(town: Town, seat: int) -> list[int]:
+    """The locations at which a seat has a link that can be travelled."""
+    return [at for at, ways in town.ways.items() if any(town.links[n].owner == seat for n, _ in ways)]
+
+
+def cuts(town: Town, seat: int) -> list[int]:
+    """The parcels where a building would cut one of the seat's links into two."""
+    return [at for link in town.links if link.owner == seat for at in link.tiles[1:-1] if at in town.parcels]
 
 
 def loss(view: View, cards: Iterable[int]) -> float:

@@ -1,6 +1,6 @@
 """The actions worth weighing, each with its few sensible payments."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count, islice
 
 from msgspec.structs import replace
@@ -12,13 +12,17 @@ from bot.games.tramways.deeds import Actor
 from bot.games.tramways.rails import Start
 from bot.games.tramways.routes import best_routes
 
-_LONGEST_LINK, _ROUTES_FROM_A_PLACE, _MOST_TRIPS = 5, 2, 8
+_LONGEST_LINK, _ROUTES_FROM_A_PLACE, _MOST_TRIPS = 5, 3, 8
 
 
 def works(actor: Actor, development_left: bool) -> Iterator[Work]:
     """Without payments; some may be beyond the hand."""
     if actor.tally.workers:
-        yield from _links(actor)
+        yield from links(actor)
+    yield from works_without_rails(actor, development_left)
+
+
+def works_without_rails(actor: Actor, development_left: bool) -> Iterator[Work]:
     yield from _deliveries(actor, development_left)
     yield from offers.link_upgrades(actor)
     yield from offers.building_upgrades(actor)
@@ -28,13 +32,21 @@ def works(actor: Actor, development_left: bool) -> Iterator[Work]:
         yield from (replace(site, tile=tile) for tile in best_of_type.values())
 
 
-def _links(actor: Actor) -> Iterator[Build]:
+def links(
+    actor: Actor,
+    longest: int = _LONGEST_LINK,
+    from_a_place: int = _ROUTES_FROM_A_PLACE,
+    homes: Container[int] | None = None,
+) -> Iterator[Build]:
+    """Complete links, from these locations or from any."""
     by_home: dict[tuple[int, int | None], list[Start]] = {}
     for start in actor.builder.starts.values():
-        by_home.setdefault((actor.town.location[start.home], start.link), []).append(start)
+        home = actor.town.location[start.home]
+        if homes is None or home in homes:
+            by_home.setdefault((home, start.link), []).append(start)
     for starts in by_home.values():
-        routes = best_routes(actor.builder, actor.purse, starts, _LONGEST_LINK)
-        yield from (Build(route.path) for route in islice(routes, _ROUTES_FROM_A_PLACE))
+        routes = best_routes(actor.builder, actor.purse, starts, longest)
+        yield from (Build(route.path) for route in islice(routes, from_a_place))
 
 
 def _deliveries(actor: Actor, development_left: bool) -> Iterator[Deliver]:
