@@ -1,0 +1,67 @@
+"""A beginner: it grabs the points in front of it, plans no network, and notices stress only when it hurts."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.games.tramways.actions import Action, Administer, Bid, Income, Pass, Work
+from bot.games.tramways.administration import ways_to_play
+from bot.games.tramways.menus.turn import safe_move
+from bot.games.tramways.phases import ACTION_PHASES, Phase
+from bot.games.tramways.position import Position
+from bot.games.tramways.purse import Need
+from bot.games.tramways.views import View
+from bot.opponents.tramways.candidates import works
+
+_NOTICED = 0.6  # the share of its possible actions that it sees
+_WHIM = 1.5  # the points by which it misjudges one
+_URGE_TO_BID, _DEAREST_BID = 0.3, 2
+
+
+def choose(view: View, chance: Random) -> Action:
+    if view.developing:
+        return safe_move(view)
+    if view.phase is Phase.AUCTION:
+        return _bid(view, chance)
+    if view.phase in ACTION_PHASES:
+        return _act(view, chance)
+    return _administer(view) if view.phase is Phase.ADMINISTRATION else safe_move(view)
+
+
+def _bid(view: View, chance: Random) -> Action:
+    """Now and then, without looking at the cards."""
+    amounts = [amount for amount in view.open_bids() if amount <= _DEAREST_BID]
+    if not amounts or chance.random() > _URGE_TO_BID:
+        return Pass()
+    return Bid(amounts[0], view.actor.purse.suggestions(Need(money=amounts[0]))[0])
+
+
+def _act(view: View, chance: Random) -> Action:
+    actor, now = view.actor, view.position.score(view.me.seat)
+    gains: dict[Work, float] = {}
+    for work in works(actor, view.development_left):
+        if chance.random() < _NOTICED and (payments := actor.purse.suggestions(actor.need(work))):
+            paid = replace(work, payment=payments[0])
+            if (gain := actor.resolve(paid).score(actor.seat) - now) > 0:
+                gains[paid] = gain + _WHIM * chance.random()
+    if gains:
+        return max(gains, key=gains.__getitem__)
+    return Pass() if view.took_income else Income()
+
+
+def _administer(view: View) -> Action:
+    """One icon of a card, for a worker, cash or calm. It never discards, and never adds a passenger."""
+    actor = view.actor
+
+    def comfort(position: Position) -> float:
+        tally = position.tallies[actor.seat]
+        return position.score(actor.seat) + 2 * tally.workers + tally.cash / 10
+
+    gains: dict[Administer, float] = {
+        play: comfort(after) - comfort(view.position)
+        for card in view.me.hand
+        for play, after in ways_to_play(actor, card, discarded=True).items()
+        if len(play.slots) == 1
+    }
+    play = max(gains, key=gains.__getitem__, default=None)
+    return play if play and gains[play] > 0 else Pass()
