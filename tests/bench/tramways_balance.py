@@ -47,10 +47,13 @@ def count_action(counts, state, seat, action):
         counts["HP bought"] += action.happiness
 
 
-def self_play(level, seats, deals):
+def self_play(level, seats, deals, reverse=False):
+    """`reverse` turns the first auction's order round. Each seat keeps its deal and its turn at the Books."""
     counts = Counter()
     for deal in deals:
         for state, seat, action in walk("tramways", seats, deal, GAME.opponents[level]):
+            if state.phase is Phase.BOOKS:
+                state.order.sort(reverse=reverse)
             if state.phase is Phase.AUCTION and not counts["dealt", deal]:
                 counts["dealt", deal] = 1
                 counts["can link"] += sum(any(candidates.links(state.actor(s))) for s in range(seats))
@@ -73,8 +76,8 @@ def row(*cells):
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def balance(games, first=0, level="normal", tables=tramways.SEATS):
-    played = {seats: self_play(level, seats, range(first, first + games)) for seats in tables}
+def balance(games, first=0, level="normal", tables=tramways.SEATS, reverse=False):
+    played = {seats: self_play(level, seats, range(first, first + games), reverse) for seats in tables}
     yield row(
         "Players", "Games", "Hands that can link", "Links", "Deliveries", "Score", "Wins by seat, %", "Error"
     )
@@ -110,11 +113,12 @@ def tricks(games, first=0, level="normal", seats=2):
 @click.option("--players", type=click.IntRange(2, 5), multiple=True, help="Sizes of table.")
 @click.option("--level", type=click.Choice(list(TRICKS)), default="normal", help="Who plays.")
 @click.option("--tricks", "with_tricks", is_flag=True, help="Play the level against itself with a trick.")
-def main(games, first, players, level, with_tricks):
+@click.option("--reverse", is_flag=True, help="Hold the first auction in reverse seat order.")
+def main(games, first, players, level, with_tricks, reverse):
     if with_tricks:
         tables = [tricks(games, first, level, seats) for seats in players or [2]]
     else:
-        tables = [balance(games, first, level, players or tramways.SEATS)]
+        tables = [balance(games, first, level, players or tramways.SEATS, reverse)]
     for table in tables:
         for line in table:
             print(line, flush=True)

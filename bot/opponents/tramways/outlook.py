@@ -38,7 +38,7 @@ _ICONS = {
     **{icon: 0.15 * money for icon, money in MONEY.items()},
 }  # fmt: skip
 _CONSEQUENCES = {None: 0, "$1": 0.3, "$2": 0.6, "stress": 1.1, "hp": 1.0}
-_LABEL, _VOID = 0.1, 0.6
+_LABEL, _VOID, _MORE_CHOICE = 0.1, 0.6, 0.4
 
 # Shares: how much of each counts.
 _RIVALS, _RIVAL_TRIPS, _EARLY_STRESS = 0.8, 0.5, 0.35
@@ -100,7 +100,7 @@ class Outlook:
 
     def owning(self, card: int) -> float:
         """What one more card does to the hands of later rounds."""
-        return _CARD_OWNED * self.future * (self.card(card) - self._usual + 0.4)
+        return _CARD_OWNED * self.future * (self.card(card) - self._usual + _MORE_CHOICE)
 
     def keeping(self, card: int) -> float:
         """A card kept takes the place of one drawn, or before the last round, of one chosen."""
