@@ -31,6 +31,18 @@ class DemoPage:
         with self.page.expect_response(lambda response: "/api/action" in response.url):
             message.get_by_role("button", name=label).first.click()
 
+    def choose_first(self, message):
+        (control := message.get_by_role("combobox")).scroll_into_view_if_needed()
+        option = self.page.get_by_role("listbox").get_by_role("option").first
+        for _ in range(10):  # a scroll that is still under way closes the list
+            if not option.is_visible():
+                control.click()
+            self.page.wait_for_timeout(400)
+            if option.is_visible():
+                break
+        with self.page.expect_response(lambda response: "/api/action" in response.url):
+            option.click()
+
     def view_as(self, name):
         with self.page.expect_response(lambda response: "/api/action" in response.url):
             self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)

@@ -1,6 +1,7 @@
 """Buttons and lists. A control's id says all that a tap needs, so it works after any restart."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 import discord
@@ -11,6 +12,8 @@ Button = ui.Button[Any]
 
 BUTTONS_PER_ROW = 5
 OPTIONS_PER_LIST = 25
+
+_lists_made = count()
 
 
 def control_id(verb: str, *arguments: object) -> str:
@@ -39,4 +42,8 @@ def dropdown(title: str, action: str, options: Iterable[discord.SelectOption], a
     """The values chosen arrive as the control's last arguments."""
     offered = list(options)
     most = min(at_once, len(offered))
-    return ui.ActionRow(ui.Select(custom_id=action, placeholder=title, options=offered, max_values=most))
+    # A client may take a list in the same place for the same list, and ignore a choice that it still shows.
+    identity = 1_000_000 + next(_lists_made) % 1_000_000_000
+    return ui.ActionRow(
+        ui.Select(custom_id=action, placeholder=title, options=offered, max_values=most, id=identity)
+    )

@@ -33,3 +33,11 @@ def test_the_viewer_switch_plays_a_second_seat_and_hides_the_first():
         page.press(page.shows("it is your turn"), "Play")
         page.press(page.shows("Keep one contract or both"), "Keep B")
         page.shows("Second kept 1 contract")
+
+
+def test_tramways_is_played_from_lists():
+    with demo("--game", "tramways") as page:
+        page.press(page.shows("it is your turn"), "Play")
+        page.choose_first(page.shows("Open a Ticket Book"))
+        page.choose_first(page.shows("Take a Development card"))
+        page.shows("Guest took a Development card")

@@ -103,7 +103,9 @@ def _ground(town: Town, at: int) -> Sprite:
             shade, town.icon(at), sides_where(lambda o: town.location.get(o) == town.location[at])
         )
     if at in town.parcels:
-        return squares.parcel(shade, town.parcels[at].label, town.parcels[at].owner)
+        return squares.parcel(
+            shade, "" if at in town.railed else town.parcels[at].label, town.parcels[at].owner
+        )
     if town.terrain[at] == LAKE:
         return squares.lake(shade, sides_where(lambda other: town.terrain[other] == LAKE))
     return (

@@ -33,13 +33,13 @@ def deliver(view: View) -> Composer[Deliver]:
             _ends(view, trip),
             _terms(view, trip),
             TYPE_EMOJI.get(town.icon(trip.stops[-1])),
-            trip.stops[-1],
+            trip.square,
         )
         for trip in best
     ]
     by_hand: list[Choice[Trip | None]] = [Choice(None, "Go link by link")]
-    sketch = Sketch(squares=tuple(trip.square for trip in best))
-    question = "**Which trip?** Letters mark where each ends. The best for you come first."
+    sketch = Sketch(squares=tuple(trip.stops[-1] for trip in best))
+    question = "**Which trip?** Letters mark passengers, and gold their stops. The best come first."
     trip = (yield from ask("trip", question, choices, sketch, by_hand)) or (yield from _link_by_link(view))
 
     deed = Deliver(trip.square, trip.links)
