@@ -1,6 +1,6 @@
 """How even a map plays: `python -m tests.bench.amsterdam_balance`.
 
-`judged` is `strong` without its play-outs, which would make this five times as slow.
+`judged` is `strong` without its play-outs, which would make this several times as slow.
 """
 
 from collections import Counter
