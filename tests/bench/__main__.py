@@ -8,9 +8,10 @@ from tempfile import TemporaryDirectory
 from tests.bench.crowd import load, scale
 from tests.bench.pictures import boards
 from tests.bench.taps import commands, plain_taps
+from tests.bench.tramways_menus import menus
 from tests.bench.waits import waits
 
-IN_PROCESS = {"boards": boards, "waits": waits}
+IN_PROCESS = {"boards": boards, "menus": menus, "waits": waits}
 ON_LOOPBACK = {"commands": commands, "taps": plain_taps, "load": load, "scale": scale}
 
 

@@ -89,8 +89,3 @@ def menus():
             f"| {name} | {len(tried)} | {tried[len(tried) // 2][0]:.1f} | {slowest:.1f} | {len(picks)} "
             f"| {board:.1f} | {slowest / board:.2f} |"
         )
-
-
-if __name__ == "__main__":
-    for line in menus():
-        print(line, flush=True)

@@ -54,9 +54,10 @@ async def test_a_whole_game_by_commands_with_the_panel_asking_what_they_leave_op
         if commands[name].fields and not options:
             continue
         panel = await club.slash(awaited[0], f"tramways {name}", **options)
-        assert panel.picture or not commands[name].fields, panel.text
         if (await club.table()).entries > before:
             typed_in_full.add(name)
+        else:  # what autocomplete offered is never refused: the panel asks for the rest
+            assert panel.picture or not commands[name].fields, panel.text
         while panel.picture and not is_waiting(panel) and (await club.table()).entries == before:
             panel = await step_by_buttons(club, awaited[0], panel, chance)
     assert len(typed_in_full) >= 8

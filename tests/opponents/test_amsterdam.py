@@ -163,14 +163,14 @@ def test_plausible_states_vary_and_favour_the_likely_contracts():
 
 def test_the_legal_actions_are_those_that_the_rules_accept():
     for state, seat, _ in islice(walk("amsterdam", 3), 0, None, 4):
-        trial, accepted = copied("amsterdam", state), set()
+        trial, accepted = copied(state), set()
         for action in conceivable_actions(state, seat):
             try:
                 amsterdam.apply(trial, seat, action)
             except Refused:
                 continue
             accepted.add(action)
-            trial = copied("amsterdam", state)
+            trial = copied(state)
         listed = legal_actions(state, seat)
         assert set(listed) <= accepted
         assert all(action in listed or Keep(action.contracts[::-1]) in listed for action in accepted)
