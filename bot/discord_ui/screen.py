@@ -1,7 +1,9 @@
 """A message before it is sent: text, a picture and controls, fitted to Discord's limits."""
 
 import asyncio
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import NamedTuple
 
@@ -27,6 +29,8 @@ _MOST_TEXT = 4000
 _MOST_ALT_TEXT = 1024
 _PICTURE = "board.png"
 _CUT = "\n-# … and more than fits here"
+# More threads than cores would starve the event loop, and the shared ones may be waiting on a computer.
+_PAINTERS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")
 
 
 class Screen(NamedTuple):
@@ -47,7 +51,8 @@ async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
             view.add_item(ui.TextDisplay(part))
         elif isinstance(part, Scene | Upload):
             if isinstance(part, Scene):
-                part = Upload(_PICTURE, await asyncio.to_thread(render, part), part.alt_text[:_MOST_ALT_TEXT])
+                picture = await asyncio.get_running_loop().run_in_executor(_PAINTERS, render, part)
+                part = Upload(_PICTURE, picture, part.alt_text[:_MOST_ALT_TEXT])
             files.append(file := discord.File(BytesIO(part.content), part.name, description=part.alt_text))
             item = discord.MediaGalleryItem(file, description=part.alt_text)
             view.add_item(ui.MediaGallery(item) if part.alt_text else ui.File(file))
