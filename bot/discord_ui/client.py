@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import discord
+from cachetools.func import ttl_cache
 from discord import app_commands
 
 from bot.discord_ui import membership, pings, posts
@@ -61,6 +62,10 @@ class Tablehost(discord.AutoShardedClient):
     def __init__(self, database: Path, atlas: Atlas | None = None, backups: int = 0, **options: Any) -> None:
         mentions, intents = discord.AllowedMentions.none(), discord.Intents(guilds=True)
         super().__init__(intents=intents, allowed_mentions=mentions, max_messages=None, **options)
+        # discord.py sweeps every channel's rate limit on each post to a new channel: dear with thousands.
+        self.http._try_clear_expired_ratelimits = ttl_cache(ttl=60)(  # type: ignore[method-assign]
+            lambda: discord.http.HTTPClient._try_clear_expired_ratelimits(self.http)
+        )
         self.atlas, self.throttle, self.health = atlas or Atlas(), Throttle(), Health()
         self._path, self._backups = database, backups
         self._opened = AsyncExitStack()

@@ -5,7 +5,7 @@ from io import BytesIO
 from statistics import median
 
 from bot.catalog import GAMES
-from rendering.png import compose, render
+from rendering.png import _deflated, compose, render
 from tests.games.walks import walk
 
 
@@ -15,30 +15,37 @@ def cpu_ms(work, *arguments):
     return (time.process_time() - started) * 1000, result
 
 
+def draw(game, view):
+    return render(game.scene(view, None))
+
+
 def boards():
     """Every position of a new game, after one other game has warmed the caches. The ratio is of means."""
-    yield "| Game | Seats | Picture | Early ms | Late ms | Of a default save | Largest KB |"
-    yield "| --- | --- | --- | --- | --- | --- | --- |"
+    yield "| Game | Seats | Picture | Early ms | Late ms | Of a default save | No band reused | Largest KB |"
+    yield "| --- " * 8 + "|"
     for key, game in GAMES.items():
         for seats in (game.rules.SEATS[0], game.rules.SEATS[-1]):
             for private in (False, True):
                 for number in (900, 901):
-                    ours, theirs, sizes = [], [], []
+                    ours, sampled, sizes = [], [], []
                     for step, (state, seat, _) in enumerate(
                         walk(key, seats, number, game.opponents["normal"])
                     ):
                         view = game.rules.view(state, seat if private else None)
-                        spent, picture = cpu_ms(
-                            lambda scene, view: render(scene(view, None)), game.scene, view
-                        )
+                        spent, picture = cpu_ms(draw, game, view)
                         ours.append(spent)
                         sizes.append(len(picture))
                         if number == 901 and step % 10 == 0:
-                            image = compose(game.scene(view, None)).convert("RGB")
-                            theirs.append(cpu_ms(image.save, BytesIO(), "PNG")[0])
+                            sampled.append(view)
+                theirs, afresh = [], []
+                for view in sampled:
+                    _deflated.cache_clear()
+                    afresh.append(cpu_ms(draw, game, view)[0])
+                    image = compose(game.scene(view, None)).convert("RGB")
+                    theirs.append(cpu_ms(image.save, BytesIO(), "PNG")[0])
                 third = len(ours) // 3
                 yield (
                     f"| {key} | {seats} | {'private' if private else 'public'} | {median(ours[:third]):.1f} "
                     f"| {median(ours[-third:]):.1f} | {sum(ours) / len(ours) / median(theirs):.2f} "
-                    f"| {max(sizes) / 1000:.0f} |"
+                    f"| {median(afresh) / median(theirs):.2f} | {max(sizes) / 1000:.0f} |"
                 )

@@ -9,7 +9,7 @@ from bot.games.menus import Menu, follow
 from bot.games.tramways.cards import MONEY, RAILS, TYPES
 from bot.games.tramways.menus.paying import BY_HAND
 from bot.games.tramways.phases import ACTION_PHASES, ROUNDS, Phase
-from rendering.png import render
+from rendering.png import _deflated, render
 from tests.bench.pictures import cpu_ms
 from tests.games.tramways.positions import set_tally
 from tests.games.walks import copied, walk
@@ -75,7 +75,8 @@ def menus():
     """The slowest taps are timed five times more, and count at their median: one timing can be noise."""
     positions, chance = list(late_positions()), Random(0)
     views = [tramways.view(state, seat) for state, seat in positions]
-    for _ in range(2):  # the first pass warms the sprites
+    for _ in range(2):  # the first pass warms the sprites, but is not let to save the second its deflating
+        _deflated.cache_clear()
         board = median(cpu_ms(lambda view: render(GAME.scene(view, None)), view)[0] for view in views)
     yield "| Hand | Taps | Median ms | Slowest ms | Picks in it | One board ms | Slowest, in boards |"
     yield "| --- | --- | --- | --- | --- | --- | --- |"

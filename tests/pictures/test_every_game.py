@@ -1,3 +1,4 @@
+import zlib
 from io import BytesIO
 from itertools import islice
 
@@ -21,6 +22,9 @@ def test_the_picture_of_every_menu_is_a_small_png_with_alt_text_that_reads_back_
             image = Image.open(BytesIO(picture := render(scene)))
             assert len(picture) <= 250_000
             assert scene.alt_text
+            # Pillow stops reading at the last row, where a browser also checks the stream's end and checksum.
+            rows = zlib.decompress(picture[picture.rindex(b"IDAT", 0, 900) + 4 : -16])
+            assert len(rows) == (scene.width + 1) * scene.height
             assert (image.tobytes(), image.getpalette()) == (
                 compose(scene).tobytes(),
                 compose(scene).getpalette(),
