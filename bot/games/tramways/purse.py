@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from typing import NamedTuple
 
 from bot.games.refusal import Refused
@@ -170,6 +170,7 @@ class Purse:
         if not wanted:
             return iter([base] if cash >= 0 and not given else ())
         spare, dead = [entry for entry in icons if entry[0] not in base], set()
+        most_from = list(accumulate(value for _, value in reversed(spare)))[::-1]
 
         def going_on(chosen: Payment, first: int, total: int, least: int, cash: int) -> Iterator[Payment]:
             state = first, total, least, cash
@@ -178,6 +179,8 @@ class Purse:
             if found := total + cash * in_cash >= wanted:
                 yield chosen
             for index in range(first, len(spare)) if total < wanted else ():
+                if total + most_from[index] + cash * in_cash < wanted:
+                    break
                 use, value = spare[index]
                 # A card's icons lie together, so only the one before can have paid its Consequence.
                 paid = use.card in played or (first and use.card == chosen[-1].card)
