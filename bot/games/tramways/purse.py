@@ -153,6 +153,8 @@ class Purse:
 
     def _completions(self, need: Need, chosen: Payment) -> Iterator[Payment]:
         """Each way to add the rails and the money."""
+        if need.rails and next(self._adding_up(self._money, need.money, chosen, in_cash=True), None) is None:
+            return  # rails only add fees, so no choice of them would help
         for railed in self._adding_up(self._rails, need.rails, chosen, in_cash=False):
             for payment in self._adding_up(self._money, need.money, railed, in_cash=True):
                 yield tuple(sorted(payment))
