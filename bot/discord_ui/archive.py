@@ -8,6 +8,7 @@ import discord
 
 from bot.discord_ui.controls import button, control_id, dropdown, page_turners, rows
 from bot.discord_ui.names import name_of, names_at, title_of
+from bot.discord_ui.permissions import sees_channel
 from bot.discord_ui.screen import Screen, Upload, say
 from bot.discord_ui.story import latest, story
 from bot.discord_ui.times import dated
@@ -108,6 +109,8 @@ async def _finished(visit: Visit) -> tuple[Table, list[Entry]]:
         raise Refused(
             "That is only for finished games, since it gives away cards. `/game history` lists them."
         )
+    if visit.member.id not in table.people and not await sees_channel(visit.interaction, table.channel):
+        raise Refused("That game was played in a channel that you cannot see, so only its players can look.")
     return table, await visit.store.tables.whole_log(table)
 
 

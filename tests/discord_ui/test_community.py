@@ -4,6 +4,7 @@ import json
 import re
 from io import BytesIO
 
+import discord
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -51,6 +52,18 @@ async def test_a_finished_game_is_listed_replayed_exported_and_verified(club, ga
         result = replay(tmp_path, export | change)
         assert result.exit_code == 1
         assert message in result.stderr
+
+
+async def test_a_game_in_a_private_channel_is_replayed_only_by_those_who_can_see_it(club):
+    lounge, hidden = club.channel, {club.ed: discord.PermissionOverwrite(view_channel=False)}
+    club.channel = club.guild.create_text_channel("private", overwrites=hidden)
+    await club.start(2)
+    await play_out(club)
+    club.channel = lounge
+    for command in ("game export", "game replay"):
+        assert "you cannot see" in (await club.slash(club.ed, command, game="1")).text
+    for member in (club.ada, club.cy):  # a player, and someone who could have watched
+        assert (await club.slash(member, "game export", game="1")).file
 
 
 async def test_an_export_verifies_after_a_rewind_and_an_early_end(club, tmp_path, chance):
