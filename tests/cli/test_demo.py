@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +19,9 @@ def test_turns_are_played_against_computers_in_a_browser():
                 "naturalWidth", 1600
             )
             page.press(call, "Play")
-            page.press(page.shows("Take two cards"), "Draw from deck")
+            # An earlier round's panel may still be on show, with the same buttons.
+            panel = page.shows(re.compile(f"Round {number}.*Take two cards", re.DOTALL))
+            page.press(panel, "Draw from deck")
             page.press(page.shows("Take your second card"), "Draw from deck")
         assert "Computer" in page.shows("Guest drew two cards from the deck").inner_text()
 
