@@ -67,6 +67,9 @@ class Club:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
+    def rename(self, member, nickname):
+        self.env.backend.get_member(self.guild.id, member.id).nick = nickname
+
     async def slash(self, who, name, /, channel=None, **options):
         return self._answer(await who.slash(channel or self.channel, name, **options))
 
@@ -140,7 +143,7 @@ class Club:
         return Seen(self, self._public(channel)[-1])
 
     async def stop(self):
-        with self.env.time_context():
+        with self.env._bot_scope():
             await self.env.bot.close_storage()
 
     async def restart(self, down_for=0):
@@ -198,7 +201,7 @@ class Club:
         """The stored state, to be arranged for a test."""
         table = await self.table()
         yield table.state
-        with self.env.time_context():
+        with self.env._bot_scope():
             async with self.env.bot.gate.change(table.id) as current:
                 current.state = table.state
                 take_stock(current, new_turn=False)

@@ -22,3 +22,10 @@ async def club(tmp_path, monkeypatch):
     monkeypatch.setattr("bot.sessions.lobby.new_seed", lambda: sha256(b"%d" % next(deals)).digest())
     async with open_club(tmp_path / "tablehost.db") as club:
         yield club
+
+
+@pytest.fixture
+def slow_beats(monkeypatch):
+    """For tests that travel weeks, in which a beat every five minutes would be most of the work."""
+    monkeypatch.setattr("bot.sessions.outages.BEAT", 6 * 3600)
+    monkeypatch.setattr("bot.discord_ui.health.HOUR", 30 * 86400)

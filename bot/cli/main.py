@@ -107,5 +107,6 @@ def replay(file: BinaryIO) -> None:
         f"{GAMES[game.game].title}: the shuffles, all {len(game.moves)} moves and the score fit the seed."
     )
     for player in game.players:
-        click.echo(f"  {player.name!r}: {player.score}{', wins' * player.won}")
+        outcome = ", wins" if player.won else ", left the game and ranks last" if player.left else ""
+        click.echo(f"  {player.name!r}: {player.score}{outcome}")
     click.echo(f"The game's first post must show this hash: {game.seed_hash}")

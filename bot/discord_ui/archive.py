@@ -1,24 +1,25 @@
 """Finished games: the list of them, replays and exports."""
 
 import asyncio
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import takewhile
 
 import discord
 
 from bot.discord_ui.controls import button, control_id, dropdown, page_turners, rows
-from bot.discord_ui.names import name_of, names_at, title_of
-from bot.discord_ui.permissions import sees_channel
+from bot.discord_ui.final_score import final_score, scores_in_a_line
+from bot.discord_ui.names import names_after, title_of
 from bot.discord_ui.screen import Screen, Upload, say
 from bot.discord_ui.story import latest, story
 from bot.discord_ui.times import dated
+from bot.discord_ui.visibility import visible_channels
 from bot.discord_ui.visit import Visit
-from bot.games.language import figure
 from bot.games.refusal import Refused
 from bot.sessions import exports
 from bot.sessions.history import replayed, standing_moves, state_after
 from bot.sessions.log import Entry
-from bot.sessions.table import Status, Table
+from bot.sessions.table import Table
 from rendering.animation import animate
 
 _GAMES_PER_PAGE = 8
@@ -29,16 +30,20 @@ _FILM_COST = 20  # in taps
 
 async def history(visit: Visit, page_number: int | str = 1) -> Screen:
     page = int(page_number)
-    found = await visit.store.tables.finished(visit.guild, _GAMES_PER_PAGE + 1, (page - 1) * _GAMES_PER_PAGE)
+    channels, skipped = visible_channels(visit.interaction), (page - 1) * _GAMES_PER_PAGE
+    found = await visit.store.tables.finished(
+        visit.guild, visit.member.id, channels, _GAMES_PER_PAGE + 1, skipped
+    )
     if not (tables := found[:_GAMES_PER_PAGE]):
         raise Refused(
-            "No game has been finished on this server yet." if page == 1 else "There are not that many pages."
+            "No game has been finished yet in a channel that you can see."
+            if page == 1
+            else "There are not that many pages."
         )
 
     def entry(table: Table) -> str:
-        seats = sorted(table.seats, key=lambda seat: (seat.won, seat.score or 0), reverse=True)
-        scores = " · ".join(f"{'🏆 ' * seat.won}{name_of(seat)} {figure(seat.score or 0)}" for seat in seats)
-        return f"**{title_of(table)}**\n{scores}\n-# {dated(table.active)}{', unrated' * (not table.rated)}"
+        rated = "rated" if table.rated else "unrated"
+        return f"**{title_of(table)}**\n{scores_in_a_line(table)}\n-# {dated(table.active)}, {rated}"
 
     watch = (discord.SelectOption(label=title_of(table), value=str(table.id)) for table in tables)
     return say(
@@ -67,24 +72,25 @@ async def replay(visit: Visit) -> Screen:
 
 
 async def step(visit: Visit, _: str, number: int | str) -> Screen:
-    """The board after so many turns."""
+    """The board after a turn, which has the number that the log and a rewind give it."""
     table, entries = await _finished(visit)
     moves, rules = standing_moves(entries), table.kind.rules
     turns = list(dict.fromkeys(move.turn for move in moves)) or [0]
-    shown = min(max(1, int(number)), len(turns))
-    made = list(takewhile(lambda move: move.turn <= turns[shown - 1], moves))
+    place = max(0, bisect_right(turns, int(number)) - 1)  # a turn that had to be passed has no move
+    shown, made = turns[place], list(takewhile(lambda move: move.turn <= turns[place], moves))
     view = rules.view(await asyncio.to_thread(state_after, table, made), None)
-    happened = latest(story(table, [move for move in made if move.turn == turns[shown - 1]]), 12)
+    happened = latest(story(table, [move for move in made if move.turn == shown]), 12)
     leaps = ((f"−{_LEAP}", -_LEAP), ("Previous", -1), ("Next", 1), (f"+{_LEAP}", _LEAP))
     controls = [
-        button(label, control_id("step", table.id, leap, shown + leap))
+        button(label, control_id("step", table.id, leap, turns[to]))
         for label, leap in leaps
-        if (shown > 1 if leap < 0 else shown < len(turns))
+        if (to := min(max(0, place + leap), len(turns) - 1)) != place
     ]
-    standings = "\n".join(rules.standings(view, names_at(table)))
+    names = names_after(table, made[-1].number if made else 0)
+    standings = "\n".join(final_score(table) if shown == turns[-1] else rules.standings(view, names))
     return Screen(
         [
-            f"### Turn {shown} of {len(turns)}\n{happened}",
+            f"### Turn {shown} of {turns[-1]}\n{happened}",
             table.kind.scene(view, None),
             standings,
             *rows(controls),
@@ -104,13 +110,7 @@ async def export(visit: Visit) -> Screen:
 
 
 async def _finished(visit: Visit) -> tuple[Table, list[Entry]]:
-    table = await visit.table()
-    if table.status is not Status.FINISHED:
-        raise Refused(
-            "That is only for finished games, since it gives away cards. `/game history` lists them."
-        )
-    if visit.member.id not in table.people and not await sees_channel(visit.interaction, table.channel):
-        raise Refused("That game was played in a channel that you cannot see, so only its players can look.")
+    table = await visit.finished_table()
     return table, await visit.store.tables.whole_log(table)
 
 

@@ -1,10 +1,12 @@
 """The bot: Discord on one side, the gate and its jobs on the other."""
 
+import asyncio
 import logging
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools.func import ttl_cache
@@ -21,11 +23,13 @@ from bot.discord_ui.sending import Sender
 from bot.discord_ui.throttle import Throttle
 from bot.discord_ui.visit import Visit
 from bot.games.refusal import Refused
-from bot.sessions.backups import back_up_daily
+from bot.sessions.backups import back_up_daily, drop_upgrade_copy, expire_upgrade_copies
 from bot.sessions.computers import move_automatically
+from bot.sessions.forgetting import flush_erased
 from bot.sessions.gate import Gate
 from bot.sessions.jobs import ErrandRunner, Jobs, Worker
 from bot.sessions.maps import Atlas
+from bot.sessions.nicknames import Nicknames
 from bot.sessions.pace import HOUR
 from bot.sessions.store.database import Database
 from bot.sessions.store.timers import Errand
@@ -67,9 +71,10 @@ class Tablehost(discord.AutoShardedClient):
             lambda: discord.http.HTTPClient._try_clear_expired_ratelimits(self.http)
         )
         self.atlas, self.throttle, self.health = atlas or Atlas(), Throttle(), Health()
+        self.nicknames, self.opening = Nicknames(), WeakValueDictionary[int, asyncio.Lock]()
         self._path, self._backups = database, backups
         self._opened = AsyncExitStack()
-        self._shards_down: set[int] = set()
+        self._shards_up: set[int] = set()
         self.tree = _Tree(self)
         for command in all_commands():
             self.tree.add_command(command)
@@ -89,6 +94,8 @@ class Tablehost(discord.AutoShardedClient):
             Errand.PURGE: partial(membership.purge, self),
             Errand.BACKUP: partial(back_up_daily, self._backups),
             Errand.HEALTH: self.health.report,
+            Errand.FLUSH: flush_erased,
+            Errand.DROP_UPGRADE_COPY: drop_upgrade_copy,
         }
         self._jobs = Jobs(database, lambda: discord.utils.utcnow().timestamp(), workers, errands)
         self.gate = self._jobs.gate
@@ -98,6 +105,7 @@ class Tablehost(discord.AutoShardedClient):
         async with self.gate.writing() as store:
             for errand in (Errand.BACKUP, Errand.HEALTH):
                 await store.timers.set_errand(errand, 0, self.gate.clock() + HOUR, keep_earlier=True)
+            await expire_upgrade_copies(store, self.gate.clock())
         await self._jobs.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -129,14 +137,14 @@ class Tablehost(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         """Clocks stand still while anyone's taps cannot reach the bot."""
-        self._shards_down.add(shard)
+        self._shards_up.discard(shard)
         if not self.health.closing:
-            await self._jobs.pulse.suspend()
+            await self._jobs.suspend()
 
     async def on_shard_resumed(self, shard: int) -> None:
-        if self._shards_down == {shard}:
+        self._shards_up.add(shard)
+        if len(self._shards_up) == self.shard_count and not self.gate.outages.online:
             self._jobs.resume()
-        self._shards_down.discard(shard)
 
     on_shard_connect = on_shard_resumed
 

@@ -4,6 +4,7 @@ import discord
 
 from bot.discord_ui.controls import Button, Row, button, control_id, dropdown, rows
 from bot.discord_ui.names import name_of
+from bot.discord_ui.public import absences
 from bot.discord_ui.screen import Screen
 from bot.discord_ui.times import likely_length, pace_in_words
 from bot.games.language import listed
@@ -32,6 +33,7 @@ def _details(table: Table) -> list[str]:
         roles = [seat.level] if seat.level else ["host"] * (seat.user == table.host)
         roles += [variants[key].lower() for key in seat.variants]
         lines.append(f"- **{name_of(seat)}**" + (f" ({', '.join(roles)})" if roles else ""))
+    lines += absences(table)
     if table.variants:
         lines.append(f"With {listed([variants[key] for key in table.variants])}.")
     people, free = len(table.people) + (len(table.seats) < rules.SEATS[0]), rules.SEATS[-1] - len(table.seats)

@@ -8,6 +8,7 @@ from bot.discord_ui.story import story
 from bot.discord_ui.visit import Visit
 from bot.games.language import counted
 from bot.games.refusal import Refused
+from bot.sessions.log import taken_back
 
 _ENTRIES_PER_PAGE = 16
 _CHARACTERS_PER_PAGE = 2500
@@ -48,7 +49,9 @@ async def log(visit: Visit, page_number: int | str = 1) -> Screen:
     if page > pages:
         raise Refused(f"The log has only {counted(pages, 'page')}.")
     end = table.entries - (page - 1) * _ENTRIES_PER_PAGE
-    lines = story(table, await visit.store.tables.entries(table, end - _ENTRIES_PER_PAGE, end))
+    onward = await visit.store.tables.entries(table, end - _ENTRIES_PER_PAGE, table.entries)
+    shown = [entry for entry in onward if entry.number <= end]
+    lines = story(table, shown, undone=taken_back(onward), numbered=True)
     heading = f"### Log, page {page} of {pages}" if pages > 1 else "### Log"
     turners = page_turners(page, page < pages, "log", table.id, labels=("Later", "Earlier"))
     return Screen(["\n".join([heading, *(lines or ["Nothing has happened yet."])]), *turners])

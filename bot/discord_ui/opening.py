@@ -1,5 +1,6 @@
 """Giving a game its channel: a new lobby, a rematch, or an old game resumed."""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -9,12 +10,13 @@ from bot.discord_ui.controls import button, control_id, rows
 from bot.discord_ui.permissions import require_permissions
 from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.seating import change_table, join
+from bot.discord_ui.visibility import may_look_at, public_parent, require_players_see
 from bot.discord_ui.visit import Visit
 from bot.games.language import folded, listed
 from bot.games.refusal import Refused
 from bot.sessions import lobby, pausing
 from bot.sessions.gate import ChannelBusy, require_room
-from bot.sessions.table import Pause, Status, Table
+from bot.sessions.table import Status, Table
 
 
 async def new(
@@ -24,31 +26,45 @@ async def new(
     on_timeout: str | None = None,
     map_name: str | None = None,
     thread: bool = False,
+    origin: str | None = None,
 ) -> Screen:
     pace = (await visit.store.servers.settings(visit.guild)).pace.changed(turn_time, on_timeout)
     edition = await visit.host.atlas.edition(visit.store, visit.guild, game, map_name)
     table = lobby.new_table(game, edition, pace, visit.guild, visit.channel, visit.member, visit.gate.clock())
-    seconds = f"{pace.turn_time}s" if pace.turn_time else "none"
+    table.origin, seconds = origin, f"{pace.turn_time}s" if pace.turn_time else "none"
     return await _open(
         visit, table, thread, ("new-thread", "", game, seconds, pace.on_timeout, folded(map_name or "")[:32])
     )
 
 
 async def new_in_thread(visit: Visit, game: str, turn_time: str, on_timeout: str, map_name: str) -> Screen:
-    return await new(visit, game, turn_time, on_timeout, map_name or None, thread=True)
+    """An offer opens one thread, however often it is tapped."""
+    origin = f"offer {visit.interaction.message.id if visit.interaction.message else visit.interaction.id}"
+    async with _one_at_a_time(visit):
+        if opened := await visit.store.tables.opened_from(origin):
+            return say(f"Your table has its thread: <#{opened.channel}>.")
+        return await new(visit, game, turn_time, on_timeout, map_name or None, thread=True, origin=origin)
 
 
 async def rematch(visit: Visit, thread: str = "") -> Screen:
-    old = await visit.table()
-    if old.status is not Status.FINISHED:
-        raise Refused("A rematch follows a finished game.")
-    sitting = await visit.store.tables.in_channel(visit.channel)
-    if not thread and sitting and sitting.status is Status.LOBBY and sitting.edition == old.edition:
-        visit.named_table = sitting.id  # someone else has pressed it first
-        return Screen((await join(visit)).parts)
-    return await _open(
-        visit, lobby.rematch(old, visit.channel, visit.member), bool(thread), ("rematch", old.id, "thread")
-    )
+    """The first of its players to ask opens the lobby, and whoever asks next joins that one."""
+    old = await visit.finished_table()
+    origin = f"rematch {old.id}"
+    async with _one_at_a_time(visit):
+        opened = await visit.store.tables.opened_from(origin)
+        if opened and opened.status is Status.LOBBY and await may_look_at(visit.interaction, opened):
+            visit.named_table = opened.id
+            if visit.member.id not in opened.people:
+                await join(visit)
+            return say(f"You have a seat at the rematch in <#{opened.channel}>.")
+        table = lobby.rematch(old, visit.channel, visit.member)
+        table.origin = origin if any(holder.id == visit.member.id for holder in old.holders) else None
+        return await _open(visit, table, bool(thread), ("rematch", old.id, "thread"))
+
+
+def _one_at_a_time(visit: Visit) -> asyncio.Lock:
+    """Opening a thread takes a request, so the database alone cannot tell that a second tap is a repeat."""
+    return visit.host.opening.setdefault(visit.channel, asyncio.Lock())
 
 
 async def resume(visit: Visit) -> Screen:
@@ -61,20 +77,26 @@ async def resume(visit: Visit) -> Screen:
         ]
         visit.named_table = stopped[-1].id if stopped else None
     found = await visit.table()
-    if found.status is Status.SHELVED or found.pause is Pause.CHANNEL_GONE:
+    if not found.has_channel:
+        found.seat_of(visit.member.id)
         await _require_allowed_channel(visit)
-    return await change_table(
-        visit, partial(pausing.resume_by_player, channel=visit.channel), "The game goes on."
+        if found.channel != visit.channel:
+            await require_players_see(visit.interaction, found, visit.channel)
+    here = partial(
+        pausing.resume_by_player, channel=visit.channel, parent=public_parent(visit.interaction.channel)
     )
+    return await change_table(visit, here, "The game goes on.")
 
 
 async def _open(visit: Visit, table: Table, thread: bool, in_thread: tuple[str | int, ...]) -> Screen:
     """`in_thread` is the control that asks for the same again, in a thread."""
     await _require_allowed_channel(visit)
     require_permissions(visit.interaction, new_thread=thread)
+    table.parent = public_parent(visit.interaction.channel)
     if thread:
         await require_room(visit.store, visit.guild, visit.member.id, opening=True)
-        table.channel = await _open_thread(visit, table.game)
+        opened = await _open_thread(visit, table.game)
+        table.channel, table.parent = opened.id, opened.parent_id
     try:
         await visit.gate.add(table)
     except ChannelBusy:
@@ -102,12 +124,12 @@ def _thread_parent(interaction: discord.Interaction) -> discord.TextChannel | No
     return parent if isinstance(parent, discord.TextChannel) and not parent.is_news() else None
 
 
-async def _open_thread(visit: Visit, game: str) -> int:
+async def _open_thread(visit: Visit, game: str) -> discord.Thread:
     parent = _thread_parent(visit.interaction)
     if parent is None:
         raise Refused("I can open threads only in an ordinary text channel.")
     name = f"{GAMES[game].title}, {visit.member.name}’s table"
     try:
-        return (await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)).id
+        return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
     except discord.HTTPException as error:
         raise Refused("Discord would not open a thread here. Try again, or use another channel.") from error

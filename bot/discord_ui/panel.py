@@ -8,7 +8,6 @@ from bot.discord_ui.names import marked, names_at
 from bot.discord_ui.permissions import lacking_here
 from bot.discord_ui.screen import Part, Screen
 from bot.discord_ui.story import latest, story
-from bot.discord_ui.times import dated
 from bot.discord_ui.visit import Visit
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
@@ -85,11 +84,9 @@ async def panel(
         parts.append(await _recap(visit, table, seat))
     if not composing:
         parts.append("\n".join(rules.holdings(view)))
-    away = f"You are away until {dated(player.away)}." if player.away else ""
     foot = (
         notice,
         lacking_here(visit.interaction),
-        away,
         opened[0].question if opened else public.awaited(table),
     )
     parts.append("\n".join(filter(None, foot)))
@@ -111,7 +108,8 @@ def _waiting(table: Table, seat: int) -> list[Row]:
 
 async def _recap(visit: Visit, table: Table, seat: int) -> str:
     player = table.seats[seat]
-    lines = story(table, await visit.store.tables.entries(table, player.recap_from, table.entries), you=seat)
+    entries = await visit.store.tables.entries(table, player.recap_from, table.entries)
+    lines = story(table, entries, you=player.user)
     title = "-# Since your last turn" if player.recap_from else "-# So far"
     reports = [f"🗒️ {report}" for report in player.plan_reports]
     return "\n".join([title, latest(lines, _MOST_RECAP_LINES), *reports] if lines else reports)

@@ -1,4 +1,4 @@
-"""What the bot must be allowed to do, and what a member may see."""
+"""What the bot must be allowed to do."""
 
 import discord
 
@@ -36,18 +36,3 @@ def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> str | None
 
 def require_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
     refuse_if(lacking_here(interaction, new_thread=new_thread))
-
-
-async def sees_channel(interaction: discord.Interaction, channel_id: int) -> bool:
-    """A private thread's members are not known to the bot, so they have to ask from inside it."""
-    guild, member = interaction.guild, interaction.user
-    if channel_id == interaction.channel_id:
-        return True
-    if guild is None or not isinstance(member, discord.Member):
-        return False
-    try:  # an archived thread is not cached
-        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
-    except (discord.NotFound, discord.Forbidden):
-        return False
-    private = isinstance(channel, discord.Thread) and channel.is_private()
-    return not private and channel.permissions_for(member).view_channel

@@ -6,8 +6,9 @@ from bot.discord_ui import pings, public
 from bot.discord_ui.lobby_post import lobby_screen
 from bot.discord_ui.screen import Part, Screen
 from bot.discord_ui.sending import Sender, mark_of
-from bot.discord_ui.story import latest, story, told
+from bot.discord_ui.story import latest, story
 from bot.sessions import notices, pausing
+from bot.sessions.deadlines import restart_untold_clocks
 from bot.sessions.exports import seed_hash
 from bot.sessions.gate import Gate
 from bot.sessions.log import Entry, Kind
@@ -27,7 +28,8 @@ async def post_lobby(sender: Sender, gate: Gate, table: Table, job: Job) -> None
 
 
 async def post_turn(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
-    _start_clocks_afresh(table, job)
+    if job.failures:
+        restart_untold_clocks(table)
     entries = await gate.store.tables.entries(table, table.posted or 0, table.announced)
     called = {
         n: notice for n, notice in notices.ready(table).items() if not notices.by_dm(table, table.seats[n])
@@ -43,7 +45,8 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
     covered = table.announced if (mark := mark_of(message)) is None else mark
     async with gate.change(table.id) as current:
         current.posted = covered if table.snapshot else None  # a lobby's news is not the game's first post
-        _start_clocks_afresh(current, job)
+        if job.failures:
+            restart_untold_clocks(current)
         if covered == table.announced:
             notices.delivered(current, table, list(called))
         current.finish(Chore.POST, job)
@@ -53,19 +56,12 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
             pausing.resume(current)  # the channel takes posts again
 
 
-def _start_clocks_afresh(table: Table, job: Job) -> None:
-    """A turn that could not be posted when it began begins now."""
-    for seat in table.seats:
-        if job.failures and seat.wait and seat.notice:
-            seat.wait.since, seat.wait.extra, seat.wait.late = table.now, 0, False
-
-
 def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
     moved = any(entry.news is None or entry.kind in _CHANGES_THE_BOARD for entry in entries)
     unplayable = table.snapshot is None or table.status is Status.CANCELLED or table.pause is Pause.DAMAGED
     first = table.posted is None
     if unplayable or not (moved or first):
-        return [latest([told(entry.kind, entry.news) for entry in entries if entry.news], _MOST_LINES)]
+        return [latest(story(table, [entry for entry in entries if entry.news]), _MOST_LINES)]
     parts = public.board_parts(table, latest(story(table, entries), _MOST_LINES))
     if first:
         parts.append(f"-# Game {table.id}. SHA-256 of the seed of its shuffles: `{seed_hash(table.seed)}`")

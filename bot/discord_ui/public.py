@@ -1,9 +1,10 @@
 """What everyone may see of a game. All of it is made from the spectator's view."""
 
 from bot.discord_ui.controls import Row, button, control_id, rows
-from bot.discord_ui.names import names_at
+from bot.discord_ui.final_score import final_score
+from bot.discord_ui.names import names_at, plain
 from bot.discord_ui.screen import Part
-from bot.discord_ui.times import relative
+from bot.discord_ui.times import dated, relative
 from bot.games.language import listed
 from bot.sessions.deadlines import deadline
 from bot.sessions.table import Pause, Status, Table
@@ -14,16 +15,36 @@ def board_parts(table: Table, happened: str = "", *, picture: bool = True) -> li
     rules, view = table.kind.rules, table.view(None)
     headings = {Status.FINISHED: "## Final score", Status.CANCELLED: "### Cancelled"}
     heading = headings.get(table.status) or f"### {rules.headline(view)}"
-    standings = "\n".join(rules.standings(view, names_at(table)))
+    finished = table.status is Status.FINISHED
+    standings = "\n".join(final_score(table) if finished else rules.standings(view, names_at(table)))
     return [f"{heading}\n{happened}".strip(), table.kind.scene(view, None) if picture else "", standings]
 
 
 def awaited(table: Table, besides: tuple[int, ...] = ()) -> str:
-    """Whom the game waits for, and until when; or why it does not run."""
+    """Whom the game waits for, and until when, or why it does not run; and who is away."""
+    return "\n".join(filter(None, [_waiting_for(table, besides), *absences(table)]))
+
+
+def absences(table: Table) -> list[str]:
+    sentence = (
+        "-# {name} is away until {date}, and a computer plays for them."
+        if table.status is Status.PLAYING and table.attended
+        else "-# {name} is away until {date}."
+    )
+    return [
+        sentence.format(name=plain(seat.name), date=dated(seat.away)) for seat in table.seats if seat.away
+    ]
+
+
+def _waiting_for(table: Table, besides: tuple[int, ...]) -> str:
+    if table.status is Status.LOBBY:
+        return "In the lobby."
     if table.status is Status.PAUSED:
         return f"⏸️ Paused, because {table.pause}."
     if table.status is Status.SHELVED:
         return "Shelved. `/game resume` brings it back."
+    if table.status is Status.PLAYING and not table.attended:
+        return "Nobody is here to play, so the game waits."
     names = names_at(table)
     waiting = [names[seat] + due(table, seat) for seat in table.to_act if seat not in besides]
     return f"Waiting for {listed(waiting)}." if waiting else ""

@@ -15,6 +15,8 @@ from bot.sessions.gate import require_room
 from bot.sessions.log import Member
 from bot.sessions.table import Status, Table
 
+_SCORED = "The game is over, and is scored as it stands."
+
 
 async def join(visit: Visit) -> Screen:
     if visit.member.id not in (await visit.table()).people:
@@ -61,27 +63,35 @@ async def close_lobby(visit: Visit) -> Screen:
 
 
 async def cancel(visit: Visit) -> Screen:
-    return await change_table(visit, leaving.cancel, "The game is cancelled, and the channel is free.")
+    rated = (await visit.table()).rated
+    return await change_table(
+        visit, leaving.cancel, _SCORED if rated else "The game is cancelled, and the channel is free."
+    )
 
 
 async def ask_to_resign(visit: Visit) -> Screen:
     table = await visit.table()
     leaving.seat_to_resign(table, visit.member)
-    alone = len(table.people) == 1
-    outcome = (
-        "You are the last person here, so the game ends"
-        if alone
-        else "A computer takes your seat, it counts as last place"
-    )
+    if len(table.people) > 1:
+        question = "**Resign?** A computer takes your seat, you rank last, and you cannot come back."
+    elif table.rated:
+        question = (
+            "**End the game?** You are the last person here, so it is scored as it stands. "
+            "Those who left before you rank last."
+        )
+    else:
+        question = "**Resign?** You are the last person here, so the game ends without a score."
     choices = [
         button("Resign", control_id("resign", table.id), style="danger"),
         button("Keep playing", control_id("play", table.id)),
     ]
-    return say(f"**Resign?** {outcome}, and you cannot come back.", *rows(choices))
+    return say(question, *rows(choices))
 
 
 async def resign(visit: Visit) -> Screen:
-    return await change_table(visit, leaving.resign, "You have resigned.")
+    table = await visit.table()
+    scored = table.rated and len(table.people) == 1
+    return await change_table(visit, leaving.resign, _SCORED if scored else "You have resigned.")
 
 
 async def change_table(visit: Visit, change: Callable[[Table, Member], None], confirmation: str) -> Screen:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol, cast
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -13,12 +14,14 @@ import discord
 from bot.discord_ui.health import Health
 from bot.discord_ui.screen import Screen, build, say
 from bot.discord_ui.throttle import Throttle
+from bot.discord_ui.visibility import may_look_at
 from bot.games.refusal import Refused
 from bot.sessions.gate import Gate
 from bot.sessions.log import Member
 from bot.sessions.maps import Atlas
+from bot.sessions.nicknames import Nicknames
 from bot.sessions.pausing import pause
-from bot.sessions.table import Damaged, Pause, Table
+from bot.sessions.table import Damaged, Pause, Status, Table
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +32,8 @@ _APOLOGY = (
     "Something went wrong on our side. Nothing that was confirmed is lost: `/play` shows where you stand."
 )
 _NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Alone, or as a suggestion's label, which a phone may send in place of its value.
+_GAME_NUMBER = re.compile(r"(?:[^·]+· (?=game))?(?:game)?\s*#?\s*(\d{1,15})\.?(?: ·.*)?", re.IGNORECASE)
 
 
 class Host(Protocol):
@@ -36,6 +41,8 @@ class Host(Protocol):
     atlas: Atlas
     throttle: Throttle
     health: Health
+    nicknames: Nicknames
+    opening: WeakValueDictionary[int, asyncio.Lock]  # by channel
 
 
 class Unheard(Exception):
@@ -58,7 +65,7 @@ class Visit:
         """No visit reaches a table of another server."""
         if self.named_table is None:
             return await self.store.tables.in_channel(self.channel)
-        number = re.search(r"(?:^|game\s*)#?(\d{1,15})\b", str(self.named_table).strip().lower())
+        number = _GAME_NUMBER.fullmatch(str(self.named_table).strip())
         table = await self.store.tables.get(int(number[1])) if number else None
         return table if table and table.guild == self.guild else None
 
@@ -68,6 +75,17 @@ class Visit:
         if self.named_table is None:
             raise Refused("There is no game in this channel. Open one with `/game new`.")
         raise Refused("This server has no game of that number.")
+
+    async def finished_table(self) -> Table:
+        """The one named, or the channel's latest to finish, whatever has been opened there since."""
+        if self.named_table is None and (table := await self.store.tables.finished_in(self.channel)):
+            return table
+        table = await self.table()
+        if not await may_look_at(self.interaction, table):
+            raise Refused("That game is in a channel that you cannot see, so only its players can look.")
+        if table.status is not Status.FINISHED:
+            raise Refused("That is only for finished games. `/game history` lists them.")
+        return table
 
     async def acknowledge(self) -> None:
         async with self._responding:
@@ -97,6 +115,7 @@ class Visit:
             if self.host.health.closing:
                 raise Refused("The bot is restarting, so that did nothing. Try again in a moment.")
             with self.host.throttle.serving(self.member.id):
+                await self.host.nicknames.refresh(self.gate, self.guild, self.member)
                 await self._send(await handler(self, *arguments), in_place=self._on_panel)
         except Refused as refusal:
             await self._send(say(str(refusal)), in_place=False)

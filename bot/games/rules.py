@@ -19,7 +19,17 @@ Plan = TypeVar("Plan")
 
 class Result(Struct, frozen=True):
     scores: tuple[int, ...]
-    winners: tuple[int, ...]
+    tie_breaks: tuple[int, ...]
+
+    @property
+    def ranks(self) -> list[tuple[int, int]]:
+        """By seat. The higher is the better, and equals tie."""
+        return list(zip(self.scores, self.tie_breaks, strict=True))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        best = max(ranks := self.ranks)
+        return tuple(seat for seat, rank in enumerate(ranks) if rank == best)
 
 
 class Followed(Struct, Generic[Action, Plan], frozen=True):
@@ -38,6 +48,7 @@ class Rules(Protocol[Edition, State, View, Action, Event, Plan]):
     SEATS: range
     VARIANTS: tuple[Variant, ...]
     TURNS: int  # about how many a player takes
+    TIE_BREAK: str  # how equal scores are ranked
     COMMANDS: tuple[Command[View], ...]
 
     def pack_edition(self, map_file: bytes | None = None) -> bytes:
@@ -95,7 +106,10 @@ class Rules(Protocol[Edition, State, View, Action, Event, Plan]):
         """Where the game stands, in a few words."""
 
     def standings(self, view: View, names: Sequence[str]) -> list[str]:
-        """The public position; the itemised score once the game is over."""
+        """The public position."""
+
+    def score_sheet(self, view: View, seat: int) -> list[str]:
+        """A seat's final score, item by item."""
 
     def holdings(self, view: View) -> list[str]:
         """What only this seat knows."""

@@ -2,18 +2,32 @@
 
 from bot.sessions.log import Kind, Member
 from bot.sessions.seat import Notice, Seat
-from bot.sessions.table import Status, Table
+from bot.sessions.table import Chore, Status, Table
 
 
 def go_away(table: Table, member: Member, until: float) -> None:
-    if table.status in (Status.PLAYING, Status.PAUSED):
-        seat = table.seats[table.seat_of(member.id)]
-        seat.away, seat.plan = until, None
-        table.tell(Kind.AWAY, seat.member, number=round(until))
+    seat = table.seats[table.seat_of(member.id)]
+    seat.away, seat.plan, seat.notice = until, None, None
+    if seat.wait and table.attended:
+        seat.wait.forced = (
+            seat.wait.forced or Kind.STAND_IN
+        )  # or coming straight back would restart the clock
+    _announce(table, Kind.AWAY, seat, round(until))
 
 
 def come_back(table: Table, seat: Seat, *, unasked: bool) -> None:
-    if seat.away is not None:
-        seat.away, seat.notice = None, Notice.BACK if unasked else None
+    if seat.away is None:
+        return
+    seat.away = None
+    if table.status in (Status.PLAYING, Status.PAUSED):
+        seat.notice = Notice.BACK if unasked else None
         table.stir()
-        table.tell(Kind.BACK, seat.member)
+    _announce(table, Kind.BACK, seat)
+
+
+def _announce(table: Table, kind: Kind, seat: Seat, until: int = 0) -> None:
+    """A shelved game has given up its channel, so it says nothing."""
+    if table.status is Status.LOBBY:
+        table.schedule(Chore.LOBBY)
+    elif table.is_open:
+        table.tell(kind, seat.member, number=until)

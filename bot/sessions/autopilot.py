@@ -12,16 +12,13 @@ _MOST_REPORTS = 8
 
 
 def next_automatic(table: Table) -> tuple[int, Kind] | None:
-    """With everyone away, or a seat on offer and nobody seated, computers wait rather than finish alone."""
-    seats = table.seats
-    attended = any(seat.present for seat in seats) or not any(seat.user or seat.vacant for seat in seats)
     for number in table.to_act:
-        seat = seats[number]
+        seat = table.seats[number]
         if seat.wait and seat.wait.forced:
             return number, seat.wait.forced
         if seat.wait and seat.plan and not seat.wait.consulted:
             return number, Kind.PLAN
-        if attended and not seat.present:
+        if not seat.present and table.attended:
             return number, Kind.STAND_IN if seat.user else Kind.COMPUTER
     return None
 

@@ -47,11 +47,11 @@ def tick(table: Table) -> None:
 def _alarms(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
     if table.status is Status.LOBBY:
         yield table.active + LOBBY_LAPSES, partial(_lapse, table)
-        return
-    if not table.is_open:
-        return
     for seat in table.seats:
         yield seat.away, partial(come_back, table, seat, unasked=True)
+    if table.status not in (Status.PLAYING, Status.PAUSED):
+        return
+    for seat in table.seats:
         # Nobody runs out of time for a turn that was never posted.
         if (
             (wait := seat.wait)
@@ -67,7 +67,9 @@ def _alarms(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
 
 
 def _remind(table: Table, seat: Seat, wait: Wait) -> None:
-    seat.notice, wait.told = Notice.LATE if wait.late else Notice.SOON, table.now
+    if seat.notice is not Notice.NUDGE:
+        seat.notice = Notice.LATE if wait.late else Notice.SOON
+    wait.told = table.now
 
 
 def _time_out(table: Table, seat: Seat, wait: Wait) -> None:

@@ -18,9 +18,12 @@ def clock_of(table: Table, seat: Seat) -> Preferences:
 
 
 def deadline(table: Table, seat: Seat) -> float | None:
-    if seat.wait is None or table.pace.turn_time is None:
-        return None
-    return clock_of(table, seat).after(seat.wait.since, table.pace.turn_time + seat.wait.extra)
+    return deadline_of(table, seat, seat.wait) if seat.wait else None
+
+
+def deadline_of(table: Table, seat: Seat, wait: Wait) -> float | None:
+    turn = table.pace.turn_time
+    return None if turn is None else clock_of(table, seat).after(wait.since, turn + wait.extra)
 
 
 def next_reminder(table: Table, seat: Seat) -> float | None:
@@ -36,23 +39,38 @@ def next_reminder(table: Table, seat: Seat) -> float | None:
     return warning if turn >= _SHORTEST_GAP and warning > earliest else None
 
 
-def extend(table: Table, seat: Seat, wait: Wait, seconds: float) -> None:
+def extend(table: Table, seat: Seat, wait: Wait, seconds: int) -> None:
     """For someone who is late, the time counts from now."""
     used = clock_of(table, seat).awake_between(wait.since, table.now)
     wait.extra = max(wait.extra, used - (table.pace.turn_time or 0)) + seconds
     wait.late = False
+    seat.extension += seconds
 
 
-def give_back_downtime(table: Table) -> None:
-    """Done to every table as it is read, so that start-up need not touch them."""
-    for began, ended in table.outages:
-        table.active += max(0, ended - max(began, table.active))
-        if table.warned is not None:
-            table.warned += max(0, ended - max(began, table.warned))
-        for seat in table.seats:
-            if (wait := seat.wait) and wait.since < ended:
-                wait.extra += clock_of(table, seat).awake_between(max(began, wait.since), ended)
-                if ended - began >= NOTABLE_OUTAGE:
-                    seat.notice, wait.told = Notice.OUTAGE, ended
-        table.settled = ended
-    table.outages = []
+def restart_untold_clocks(table: Table) -> None:
+    """After posts have failed: the time of whoever has yet to be told begins now."""
+    for seat in table.seats:
+        if seat.wait and seat.notice:
+            seat.wait.since, seat.wait.extra, seat.wait.late = table.now, seat.extension, False
+
+
+def give_back(table: Table, began: float, ended: float) -> None:
+    """Leave each clock with the time that it had when an outage began.
+
+    An outage ends before it began if the system clock was set back. Each table gets this as it is read, so
+    that start-up need not touch them.
+    """
+    table.active = ended - max(0, began - table.active)
+    if table.warned is not None:
+        table.warned = ended - max(0, began - table.warned)
+    for job in table.jobs.values():
+        if job.due is not None and ended < began:
+            job.due = min(job.due, ended)
+    for seat in table.seats:
+        clock = clock_of(table, seat)
+        for wait in filter(None, (seat.wait, seat.last_wait)):
+            used = clock.awake_between(wait.since, began)
+            wait.since, wait.told = min(wait.since, ended), min(wait.told, ended)
+            wait.extra += clock.awake_between(wait.since, ended) - used
+        if seat.wait and ended - began >= NOTABLE_OUTAGE:
+            seat.notice, seat.wait.told = Notice.OUTAGE, ended

@@ -13,6 +13,7 @@ from bot.games.shuffle import SEED_BYTES, shuffled
 from bot.games.variants import Chosen
 from bot.sessions.history import standing_moves
 from bot.sessions.log import Entry, Kind
+from bot.sessions.results import last_place, places
 from bot.sessions.snapshots import Codec
 from bot.sessions.table import Status, Table
 
@@ -28,10 +29,11 @@ class Player(Struct, forbid_unknown_fields=True):
     joined: int
     score: int | None
     won: bool
+    left: bool = False  # and so ranks last
 
 
 class Export(Struct, forbid_unknown_fields=True):
-    format: Literal[1]
+    format: Literal[1, 2]
     game: str
     seed_hash: str
     seed: str
@@ -49,12 +51,13 @@ def seed_hash(seed: bytes) -> str:
 def export(table: Table, entries: Sequence[Entry]) -> bytes:
     if table.status is not Status.FINISHED:
         raise Refused("Only a finished game can be exported: the file gives away every card.")
+    last = last_place(len(table.seats))
     file = Export(
-        format=1,
+        format=2,
         game=table.game,
         seed_hash=seed_hash(table.seed),
         seed=table.seed.hex(),
-        players=[Player(seat.name, seat.joined, seat.score, seat.won) for seat in table.seats],
+        players=[Player(s.name, s.joined, s.score, s.won, s.place == last) for s in table.seats],
         variants=table.chosen,
         ended_early=any(entry.kind is Kind.SCORED for entry in entries),
         moves=[
@@ -91,7 +94,8 @@ def verify(content: bytes) -> Export:
         rules.conclude(state)
     if (result := rules.result(state)) is None:
         raise Refused(f"The game is not over after move {len(file.moves)}, which is the last.")
+    ranked = places(result, [player.left for player in file.players])
     for seat, player in enumerate(file.players):
-        if (player.score, player.won) != (result.scores[seat], seat in result.winners):
+        if (player.score, player.won) != (result.scores[seat], ranked[seat] == 1):
             raise Refused(f"The score of seat {seat + 1} does not fit: the moves give {result.scores[seat]}.")
     return file

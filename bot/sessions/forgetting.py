@@ -8,49 +8,81 @@ from msgspec.structs import replace
 from bot.sessions import leaving, lobby
 from bot.sessions.gate import Gate
 from bot.sessions.log import Member, News
-from bot.sessions.table import Status, Table
+from bot.sessions.store import Store
+from bot.sessions.store.timers import Errand
+from bot.sessions.table import Damaged, Status, Table
 
 FORGOTTEN = Member(0, "Former player")
 
+_FLUSH_RETRY = 30
 
-async def forget(gate: Gate, member: Member) -> None:
-    """The person's own rows go last, so that asking again finishes what a crash cut short."""
-    names, games = {member.name}, await gate.store.tables.ever_of(member.id)
-    for table_id in games:
-        async with gate.change(table_id) as table:
-            names |= _vacate(table, member)
+
+async def forget(gate: Gate, member: Member) -> bool:
+    """Returns whether it is out of every file yet. Asking again finishes what a crash cut short."""
+    for table_id in await gate.store.tables.ever_of(member.id):
+        await _forget_at(gate, table_id, member)
+    async with gate.writing(errands=True) as store:
+        # Anyone can take any name, so elsewhere only news that holds their id is theirs.
+        await store.people.scrub_news_of(member.id, lambda news: _scrubbed(news, member.id, ()))
+        await store.people.erase(member.id)
+        await store.timers.set_errand(Errand.FLUSH, 0, gate.clock() + _FLUSH_RETRY)
+    return await gate.store.database.flush()
+
+
+async def flush_erased(gate: Gate, _: int) -> None:
+    """While another program reads the database, its log keeps old pages. So try until that has stopped."""
+    flushed = await gate.store.database.flush()
     async with gate.writing() as store:
-        # Anyone can take any name, so a name is sought only in its bearer's own games.
-        await store.people.erase(
-            member.id, games, lambda news, own: _scrubbed(news, member.id, names if own else ())
-        )
-    await gate.store.database.flush()
+        if flushed:
+            await store.timers.drop_errand(Errand.FLUSH, 0)
+        else:
+            await store.timers.put_off_errand(Errand.FLUSH, 0, gate.clock() + _FLUSH_RETRY)
 
 
-def _vacate(table: Table, member: Member) -> set[str]:
-    """Returns the names that they had at the table."""
+async def _forget_at(gate: Gate, table_id: int, member: Member) -> None:
+    """The news is scrubbed in the same transaction, before any post can tell it."""
+    names = {member.name}
+
+    async def scrub(store: Store) -> None:
+        await store.people.scrub_news_in(table_id, lambda news: _scrubbed(news, member.id, names))
+
+    async with gate.change(table_id, also=scrub) as table:
+        names.update(holder.name for holder in table.holders if holder.id == member.id)
+        _leave(table, member)
+        _anonymise(table, member.id)
+
+
+def _leave(table: Table, member: Member) -> None:
     if member.id in table.people and table.is_live:
-        (lobby.leave if table.status is Status.LOBBY else leaving.resign)(table, member)
-    names = set()
+        try:
+            (lobby.leave if table.status is Status.LOBBY else leaving.resign)(table, member)
+        except Damaged:  # it cannot be scored until a moderator has repaired it
+            leaving.give_seat(table, table.seat_of(member.id), None)
+
+
+def _anonymise(table: Table, user: int) -> None:
     for seat in table.seats:
-        if seat.user == member.id or (seat.user is None and seat.former[-1:] == [member.id]):
-            names.add(seat.name)
-            seat.name, seat.user, seat.notice = FORGOTTEN.name, None, None
-        seat.former = [0 if user == member.id else user for user in seat.former]
-        seat.barred = None if seat.barred == member.id else seat.barred
+        if table.is_live and user in (*seat.seen_by, seat.barred):
+            seat.forgotten.append(leaving.mark_of(table, user))
+        if seat.holder.user == user:
+            seat.name, seat.user, seat.leaver, seat.notice = FORGOTTEN.name, None, FORGOTTEN.id, None
+        seat.past = [
+            replace(holder, user=FORGOTTEN.id, name=FORGOTTEN.name) if holder.user == user else holder
+            for holder in seat.past
+        ]
+        seat.barred = None if seat.barred == user else seat.barred
     lobby.pass_on_host(table)
-    return names
 
 
 def _scrubbed(news: News, user: int, names: Collection[str]) -> News:
     """A moderator's reason may name them too."""
-    people = {part: getattr(news, part) for part in ("who", "to", "by")}
-    # A seat keeps its last person's name while a computer plays it.
-    theirs = {
-        part: FORGOTTEN
-        for part, member in people.items()
-        if member and (member.id == user or (not member.id and member.name in names))
-    }
-    words = [f"<@!?{user}>", str(user), *map(re.escape, {*names, *(people[part].name for part in theirs)})]
-    reason = re.sub(rf"(?<!\w)(?:{'|'.join(words)})(?!\w)", "someone", news.reason, flags=re.IGNORECASE)
-    return replace(news, reason=reason, **theirs)
+    people = {part: member for part in ("who", "to", "by") if (member := getattr(news, part))}
+    theirs = [part for part, member in people.items() if member.id == user]
+    known = {*names, *(member.name for member in (*people.values(), *news.named) if member.id == user)}
+    words = [f"<@!?{user}>", str(user), *map(re.escape, sorted(known, key=len, reverse=True))]
+    return replace(
+        news,
+        reason=re.sub(rf"(?<!\w)(?:{'|'.join(words)})(?!\w)", "someone", news.reason, flags=re.IGNORECASE),
+        named=tuple(member for member in news.named if member.id != user),
+        **dict.fromkeys(theirs, FORGOTTEN),
+    )

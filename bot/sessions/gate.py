@@ -2,13 +2,14 @@
 
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from bot.games.refusal import Refused
 from bot.sessions import ratings
 from bot.sessions.clocks import wind
 from bot.sessions.log import Kind, News
+from bot.sessions.outages import Outages
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
@@ -31,6 +32,7 @@ class Gate:
         """`committed` hears of each table saved, and `wake` of each errand set."""
         self.clock, self._committed, self._wake = clock, committed, wake
         self.store = Store(database, database.reader, clock)
+        self.outages = Outages(database, clock)
 
     async def add(self, table: Table) -> None:
         async with self._transaction() as store:
@@ -40,8 +42,13 @@ class Gate:
         self._committed(table)
 
     @asynccontextmanager
-    async def change(self, table_id: int) -> AsyncIterator[Table]:
-        """The table as it is now, on disk when the block ends. All tables wait on it: never await inside."""
+    async def change(
+        self, table_id: int, also: Callable[[Store], Awaitable[None]] | None = None
+    ) -> AsyncIterator[Table]:
+        """The table as it is now, on disk when the block ends. All tables wait on it: never await inside.
+
+        `also` writes whatever else must change in the same transaction.
+        """
         async with self._transaction() as store:
             if (table := await store.tables.get(table_id)) is None:
                 raise Refused("That game no longer exists.")
@@ -54,6 +61,8 @@ class Gate:
             audited = await _keep_books(
                 store, table, finished=table.status is Status.FINISHED and status is not Status.FINISHED
             )
+            if also:
+                await also(store)
         self._committed(table)
         if audited:
             self._wake()
@@ -66,18 +75,31 @@ class Gate:
         if errands:
             self._wake()
 
+    async def note_outages(self, *, always: bool = False) -> None:
+        """Cheap to call often, and called before any clock is read or written."""
+        if always or self.outages.beat_is_due:
+            with self._failures_refused():
+                if await self.outages.beat():
+                    self._wake()
+
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Store]:
-        database = self.store.database
+        await self.note_outages()
+        with self._failures_refused():
+            async with self.store.database.transaction() as connection:
+                yield Store(self.store.database, connection, self.clock)
+
+    @contextmanager
+    def _failures_refused(self) -> Iterator[None]:
         try:
-            async with database.transaction() as connection:
-                yield Store(database, connection, self.clock)
+            yield
         except sqlite3.IntegrityError as error:
             if "games.channel" not in str(error):
                 raise
             raise ChannelBusy from error
         except sqlite3.OperationalError as error:
             log.error("The database cannot be written: %s", error)
+            self.outages.interrupt()
             raise Refused("That could not be saved, so it was not done. Please try again shortly.") from error
 
 
@@ -108,12 +130,13 @@ async def _keep_books(store: Store, table: Table, *, finished: bool) -> bool:
         if entry.news and (entry.news.by or entry.kind is Kind.PAUSED):
             await audit(store, table.guild, table.id, entry.kind, entry.news)
             audited = True
-        if entry.kind is Kind.RESIGNED and entry.news and (leaver := entry.news.who):
-            records = await store.people.records(table.guild, table.game, [leaver.id, *table.people])
-            await store.people.set_records(
-                table.guild, table.game, ratings.after_leaving(table, leaver, records)
-            )
-    if finished:
-        records = await store.people.records(table.guild, table.game, table.people)
-        await store.people.set_records(table.guild, table.game, ratings.after_finish(table, records))
+    leavers = [e.news.who for e in table.unsaved if e.kind is Kind.RESIGNED and e.news and e.news.who]
+    if leavers or finished:
+        users = [member.id for member in (*leavers, *table.holders)]
+        records = await store.people.records(table.guild, table.game, users)
+        for leaver in leavers:
+            ratings.record_resignation(records, leaver)
+        if finished:
+            ratings.record_finish(records, table.seats, rated=table.rated)
+        await store.people.set_records(table.guild, table.game, records)
     return audited

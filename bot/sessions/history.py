@@ -5,21 +5,19 @@ from typing import Any
 
 from bot.games.language import listed
 from bot.games.refusal import Refused
-from bot.sessions.log import Entry, Kind, Member
+from bot.sessions.deadlines import deadline_of
+from bot.sessions.log import Entry, Kind, Member, taken_back
 from bot.sessions.moves import require_playing, take_stock
+from bot.sessions.pace import OnTimeout
+from bot.sessions.seat import Seat, Wait
 from bot.sessions.snapshots import FORMAT, encode
 from bot.sessions.table import Table
 
 
 def standing_moves(entries: Sequence[Entry]) -> list[Entry]:
     """The moves of a whole log that were not taken back."""
-    moves: list[Entry] = []
-    for entry in entries:
-        if entry.events is not None:
-            moves.append(entry)
-        elif entry.news and entry.news.back_to is not None:
-            moves = [move for move in moves if move.number <= entry.news.back_to]
-    return moves
+    undone = taken_back(entries)
+    return [entry for entry in entries if entry.events is not None and entry.number not in undone]
 
 
 def replayed(table: Table, moves: Sequence[Entry]) -> Iterator[Any]:
@@ -53,6 +51,8 @@ def before_my_last_move(table: Table, member: Member, moves: Sequence[Entry]) ->
     last = moves[-1]
     if rules.actors(table.codec.events(last.events or b"")) - {seat} or last.seat != seat:
         raise Refused("Someone else has acted since your last move, so it cannot be undone.")
+    if table.seats[seat].holder_at(last.number).user != member.id:
+        raise Refused("You have no move to undo.")
     if last.kind not in (Kind.PERSON, Kind.PLAN):
         raise Refused("That move was made for you, so it cannot be undone.")
     state = state_after(table, moves[:-1])
@@ -73,11 +73,27 @@ def restore(table: Table, entries: int, state: Any) -> None:
 
 
 def undo(table: Table, member: Member, entries: int, move: Entry, state: Any) -> None:
+    """It buys nobody time: each clock goes on from where it was."""
     require_playing(table)
-    seat, waits = table.seats[table.seat_of(member.id)], [seat.wait for seat in table.seats]
+    seat = table.seats[table.seat_of(member.id)]
     same_turn = table.kind.rules.turn(state) == table.kind.rules.turn(table.state)
+    clocks = [(other.wait if same_turn else None, other.extension) for other in table.seats]
+    own = seat.wait if same_turn and seat.wait else _reopened(table, seat, handed_over=not same_turn)
     restore(table, entries, state)
-    for other, wait in zip(table.seats, waits, strict=True):
-        other.wait = wait if same_turn else None  # within a turn, an undo buys nobody time
+    for other, (wait, extension) in zip(table.seats, clocks, strict=True):
+        other.wait, other.extension = own if other is seat else wait, extension
     seat.plan = None  # or it would make the move again
     table.tell(Kind.UNDONE, member, back_to=move.number - 1)
+
+
+def _reopened(table: Table, seat: Seat, *, handed_over: bool) -> Wait:
+    """The wait that the seat's move had ended. A hand-over pings someone, so a turn has one undo of it."""
+    wait = seat.last_wait or Wait(since=table.now, told=table.now, extra=seat.extension)
+    if handed_over and wait.undone:
+        raise Refused("You have already taken this turn back once, so this move stands.")
+    end = deadline_of(table, seat, wait)
+    if end is not None and end <= table.now and table.pace.on_timeout is not OnTimeout.REMIND:
+        raise Refused("Your time for that turn has run out, so the move stands.")
+    wait.undone |= handed_over
+    wait.told = table.now
+    return wait

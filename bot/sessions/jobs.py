@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import math
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,7 +14,6 @@ from bot.sessions.clocks import tick
 from bot.sessions.gate import Gate
 from bot.sessions.pace import MINUTE
 from bot.sessions.pausing import pause, shut_out
-from bot.sessions.pulse import Pulse
 from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.timers import Errand
@@ -58,7 +59,6 @@ class Jobs:
         errands: Mapping[Errand, ErrandRunner],
     ) -> None:
         self.gate = Gate(database, clock, self._committed, lambda: self._sweep_at(clock()))
-        self.pulse = Pulse(self.gate)
         self._workers, self._errands = workers, errands
         self._tasks: dict[object, asyncio.Task[None]] = {}  # by table, errand or sweep
         self._again: set[object] = set()  # those whose work has changed since their task last read it
@@ -67,14 +67,23 @@ class Jobs:
         self._stopped = False
 
     async def start(self) -> None:
-        """What failed before gets another try now, since a restart often follows a repair."""
-        self.resume()
-        await self.pulse.beat()  # before any tap reads a deadline
+        """Jobs run from now, but clocks stand still until `resume`.
+
+        What failed before gets another try, since a restart often follows a repair.
+        """
+        await self.gate.note_outages(always=True)  # before any post shows a deadline
+        self._run("sweep", self._sweep)
         self._run("retries", self._retry_failures)
 
     def resume(self) -> None:
-        self.pulse.resume()
+        self.gate.outages.resume()
         self._run("sweep", self._sweep)
+
+    async def suspend(self) -> None:
+        if self.gate.outages.online:
+            self.gate.outages.online = False
+            with suppress(Refused):  # without it, the outage counts from the beat before
+                await self.gate.note_outages(always=True)
 
     async def stop(self, patience: float) -> None:
         """Work in hand gets some time to finish. What does not is still in the database."""
@@ -86,7 +95,7 @@ class Jobs:
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
-        await self.pulse.suspend()
+        await self.suspend()
 
     def _committed(self, table: Table) -> None:
         if table.due is not None and table.due <= table.now:
@@ -117,7 +126,7 @@ class Jobs:
 
     async def _work(self, table_id: int) -> None:
         """One step. Its commit brings the next, if there is one."""
-        await self.pulse.beat()
+        await self.gate.note_outages()
         table = await self.gate.store.tables.get(table_id)
         if table is None or table.due is None or table.due > table.now:
             self._sweep_at(table.due if table else None)
@@ -130,7 +139,7 @@ class Jobs:
                 except Exception as error:
                     await self._put_off(table, chore, job, error)
                 return
-        if self.pulse.online:
+        if self.gate.outages.online:
             async with self.gate.change(table_id) as table:
                 tick(table)
         else:
@@ -160,9 +169,9 @@ class Jobs:
                     job.due = table.now if job.failures and table.pause is not Pause.CHANNEL_GONE else job.due
 
     async def _sweep(self) -> None:
-        await self.pulse.beat()
+        await self.gate.note_outages()
         timers, now = self.gate.store.timers, self.gate.clock()
-        self._sweep_at(self.pulse.next_beat)
+        self._sweep_at(self.gate.outages.next_beat)
         self._sweep_at(await timers.next_due(now))
         work: list[tuple[object, Callable[[], Coroutine[Any, Any, None]]]]
         work = [(table, partial(self._work, table)) for table in await timers.due_tables(now)]
@@ -186,12 +195,14 @@ class Jobs:
         self._sweep_at(self.gate.clock())  # to learn when it is next due
 
     def _sweep_at(self, due: float | None) -> None:
-        if due is None or due >= self._timer_due or self._stopped:
+        if due is None or self._stopped:
+            return
+        delay = due - self.gate.clock()
+        if (steady_due := time.monotonic() + delay) >= self._timer_due:  # the system's clock can be set
             return
         if self._timer:
             self._timer.cancel()
-        self._timer_due = due
-        delay = due - self.gate.clock()
+        self._timer_due = steady_due
         self._timer = asyncio.get_running_loop().call_later(delay + 0.001 if delay > 0 else 0, self._wake)
 
     def _wake(self) -> None:

@@ -4,11 +4,12 @@ from typing import Any
 
 from bot.catalog import DEFAULT_LEVEL
 from bot.games.refusal import Refused
+from bot.games.shuffle import number
 from bot.sessions import lobby
 from bot.sessions.log import Kind, Member
-from bot.sessions.moves import require_live
+from bot.sessions.moves import require_live, take_stock
 from bot.sessions.seat import Notice
-from bot.sessions.table import Chore, Pause, Status, Table
+from bot.sessions.table import Chore, Status, Table
 
 
 def seat_to_resign(table: Table, member: Member) -> int:
@@ -24,53 +25,66 @@ def resign(table: Table, member: Member) -> None:
         cancel(table, member)
         return
     table.tell(Kind.RESIGNED, seat.member)
-    seat.hand_to(None, DEFAULT_LEVEL)
-    table.rated = False
+    seat.hand_to(None, DEFAULT_LEVEL, table.entries)
     lobby.pass_on_host(table)
 
 
 def cancel(table: Table, member: Member) -> None:
-    """No player can end a game that others are playing, unless it cannot be played."""
+    """No player can end a game that others are playing. A rated game gets its result, however it ends."""
     if table.status is Status.LOBBY:
         lobby.close(table, member)
         return
     require_live(table)
     table.seat_of(member.id)
-    if table.people != [member.id] and not (table.pause is Pause.DAMAGED and member.id == table.host):
+    if table.people != [member.id]:
         raise Refused("Others are playing, so the game cannot be cancelled. To leave it, use `/game resign`.")
-    abandon(table, who=member)
+    (score_early if table.rated else abandon)(table, who=member)
+
+
+def score_early(table: Table, **news: Any) -> None:
+    table.kind.rules.conclude(table.state)
+    take_stock(table, new_turn=True)
+    table.tell(Kind.SCORED, **news)
 
 
 def abandon(table: Table, **news: Any) -> None:
     if table.status is Status.LOBBY:
         table.schedule(Chore.LOBBY)
-    table.status, table.pause, table.active = Status.CANCELLED, None, table.now
+    table.status, table.pause, table.active, table.rated = Status.CANCELLED, None, table.now, False
     table.tell(Kind.CANCELLED, **news)
 
 
-def give_seat(table: Table, number: int, member: Member | None) -> None:
+def mark_of(table: Table, user: int) -> int:
+    """Too short to tell who someone was, but enough to know them again at this one table."""
+    return number(table.seed, f"member {user}") % 65536
+
+
+def give_seat(table: Table, given: int, member: Member | None) -> None:
     """To a person, or with None to a computer."""
     for other, seat in enumerate(table.seats):
-        if member and (member.id == seat.user or (member.id in seat.former and other != number)):
-            raise Refused("Nobody can take a seat in a game where they hold, or have seen, another hand.")
-    seat = table.seats[number]
-    seat.hand_to(member, DEFAULT_LEVEL)
+        if member and member.id == seat.user:
+            raise Refused("Nobody can take a seat in a game where they already hold another hand.")
+        if member and (
+            (member.id in seat.seen_by and other != given) or mark_of(table, member.id) in seat.forgotten
+        ):
+            raise Refused("Nobody can take a seat in a game where they have seen another hand.")
+    seat = table.seats[given]
+    seat.hand_to(member, DEFAULT_LEVEL, table.entries)
     seat.notice = Notice.SEATED if member else None
-    table.rated = False
     table.stir()
     lobby.pass_on_host(table)
 
 
 def join_or_take_seat(table: Table, member: Member) -> None:
-    vacant = [number for number, seat in enumerate(table.seats) if seat.vacant]
+    vacant = [n for n, seat in enumerate(table.seats) if seat.vacant]
     if not vacant or not table.is_live:
         lobby.join(table, member)
         return
-    number = next((number for number in vacant if member.id in table.seats[number].former), vacant[0])
-    before = table.seats[number].member
-    if member.id == table.seats[number].barred:
+    taken = next((n for n in vacant if member.id in table.seats[n].seen_by), vacant[0])
+    before = table.seats[taken].member
+    if member.id == table.seats[taken].barred:
         raise Refused(
             "A moderator cannot take a seat that they offered, since that would show them its hand."
         )
-    give_seat(table, number, member)
+    give_seat(table, taken, member)
     table.tell(Kind.TOOK_SEAT, before, to=member)

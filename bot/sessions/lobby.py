@@ -3,6 +3,7 @@
 import secrets
 from itertools import count
 
+from bot.catalog import DEFAULT_LEVEL
 from bot.games.refusal import Refused
 from bot.games.shuffle import SEED_BYTES, shuffled
 from bot.sessions.log import Member
@@ -28,7 +29,6 @@ def new_table(
         host=host.id,
         seed=new_seed(),
         active=now,
-        settled=now,
         now=now,
     )
     join(table, host)
@@ -40,8 +40,8 @@ def rematch(old: Table, channel: int, host: Member) -> Table:
     table = new_table(old.game, old.edition, old.pace, old.guild, channel, host, old.now)
     table.variants = old.variants
     for seat in old.seats:
-        if seat.level and not seat.former:
-            add_computer(table, host, seat.level)
+        if seat.starter.user is None:
+            add_computer(table, host, seat.level or DEFAULT_LEVEL)
     return table
 
 
@@ -105,6 +105,7 @@ def start(table: Table, member: Member) -> None:
         seat.joined = place
     table.seats = shuffled(table.seats, table.seed, "seats")
     table.state, table.status = table.first_state(), Status.PLAYING
+    table.rated = len(table.people) > 1
     take_stock(table, new_turn=True)
     table.stir()
     table.schedule(Chore.LOBBY)

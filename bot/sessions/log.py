@@ -1,5 +1,7 @@
 """A table's log: its moves, and its news."""
 
+import math
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -39,6 +41,7 @@ class Kind(StrEnum):
     REWOUND = "rewound"
     MOVED = "moved"
     SCORED = "scored"
+    VOIDED = "voided"
     CONFIGURED = "configured"
 
 
@@ -49,7 +52,8 @@ class News(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     to: Member | None = None
     by: Member | None = None  # a moderator
     reason: str = ""
-    number: int = 0  # a time, a duration, a channel or a turn
+    named: tuple[Member, ...] = ()  # in the reason, so that a name can be erased after it has changed
+    number: int = 0  # a time, a duration, a channel, a turn or a game
     text: str = ""  # our own words
     back_to: int | None = None  # moves after this entry no longer count
 
@@ -63,3 +67,14 @@ class Entry(Struct, frozen=True):
     action: bytes | None = None
     events: bytes | None = None
     news: News | None = None
+
+
+def taken_back(entries: Sequence[Entry]) -> set[int]:
+    """The numbers of the moves that a later one of these entries undid or rewound."""
+    numbers, kept_until = set(), math.inf
+    for entry in reversed(entries):
+        if entry.news and entry.news.back_to is not None:
+            kept_until = min(kept_until, entry.news.back_to)
+        elif entry.events is not None and entry.number > kept_until:
+            numbers.add(entry.number)
+    return numbers

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.games.refusal import Refused
 from bot.sessions import deadlines, history, leaving, pausing
 from bot.sessions.log import Entry, Kind, Member
-from bot.sessions.moves import require_live, require_playing, take_stock
+from bot.sessions.moves import require_live, require_playing
 from bot.sessions.seat import Notice, Seat, Wait
 from bot.sessions.table import Chore, Pause, Status, Table
 
@@ -55,14 +55,17 @@ def skip(table: Table, warrant: Warrant, entries: int | None = None) -> None:
 def end(table: Table, warrant: Warrant, *, scoring: bool) -> None:
     if not table.is_live:
         raise Refused("That game has already ended.")
+    if scoring:
+        require_live(table)
     table.rated = False
-    if not scoring:
-        leaving.abandon(table, **warrant._asdict())
-        return
-    require_live(table)
-    table.kind.rules.conclude(table.state)
-    take_stock(table, new_turn=True)
-    table.tell(Kind.SCORED, **warrant._asdict())
+    (leaving.score_early if scoring else leaving.abandon)(table, **warrant._asdict())
+
+
+def void(table: Table, warrant: Warrant) -> None:
+    if not table.rated:
+        raise Refused(f"Game {table.id} is not rated, so there is nothing to void.")
+    table.rated = False
+    table.tell(Kind.VOIDED, number=table.id, **warrant._asdict())
 
 
 def replace(table: Table, warrant: Warrant, number: int, substitute: Member | None, *, offer: bool) -> None:
@@ -97,12 +100,12 @@ def rewind(table: Table, warrant: Warrant, entries: int, kept: Sequence[Entry], 
         pausing.resume(table)
 
 
-def move(table: Table, warrant: Warrant, channel: int) -> None:
+def move(table: Table, warrant: Warrant, channel: int, parent: int | None) -> None:
     if not table.is_live:
         raise Refused("That game has ended.")
     if channel == table.channel:
         raise Refused("The game is already there. Name another `channel`, or use the command in the new one.")
-    table.channel, table.lobby_message = channel, None
+    table.channel, table.parent, table.lobby_message = channel, parent, None
     table.jobs.pop(Chore.POST, None)  # its nonce belongs to the old channel
     table.tell(Kind.MOVED, number=channel, **warrant._asdict())
     if table.status is Status.LOBBY:

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.games.refusal import Refused
 from bot.sessions.log import Kind
+from bot.sessions.results import places
 from bot.sessions.seat import ABOUT_THE_TURN, Notice, Wait
 from bot.sessions.snapshots import encode
 from bot.sessions.table import Damaged, Pause, Status, Table
@@ -49,13 +50,15 @@ def make_move(table: Table, number: int, prompt: int, action: Any, by: Kind) -> 
     """Apply an action that answers the prompt, line up what follows from it, and return its events."""
     require_turn(table, number, prompt)
     rules, seat = table.kind.rules, table.seats[number]
-    turn = rules.turn(table.state)
+    turn, wait = rules.turn(table.state), seat.wait
     events = rules.apply(table.state, number, action)
     table.record(by, turn=turn, seat=number, action=encode(action), events=encode(events))
     handed_over = rules.turn(table.state) != turn
     take_stock(table, new_turn=handed_over)
 
     seat.prompt += 1
+    if handed_over or not seat.awaited:
+        seat.last_wait = wait
     if by in (Kind.PERSON, Kind.PLAN):
         seat.timeouts = 0
         table.stir()
@@ -65,7 +68,6 @@ def make_move(table: Table, number: int, prompt: int, action: Any, by: Kind) -> 
             seat.notice = None  # they are here
         if handed_over or not seat.awaited:
             seat.recap_from = table.entries
-    table.rated &= by is not Kind.STAND_IN
     if handed_over:
         table.announce()
     return events
@@ -77,23 +79,28 @@ def take_stock(table: Table, *, new_turn: bool) -> None:
     table.snapshot, awaited = encode(table.state), rules.to_act(table.state)
     for number, seat in enumerate(table.seats):
         if number in awaited and (new_turn or not seat.awaited):
-            seat.prompt, seat.wait = seat.prompt + 1, None
+            seat.prompt, seat.wait, seat.extension = seat.prompt + 1, None, 0
         seat.awaited = number in awaited
     if result := rules.result(table.state):
         table.status, table.pause, table.active = Status.FINISHED, None, table.now
-        for number, seat in enumerate(table.seats):
-            seat.score, seat.won = result.scores[number], number in result.winners
+        ranked = places(result, [seat.abandoned for seat in table.seats])
+        for seat, score, place in zip(table.seats, result.scores, ranked, strict=True):
+            seat.score, seat.place = score, place
             seat.notice = Notice.OVER if seat.user else None
 
 
 def keep_waits(table: Table) -> None:
     """A clock runs for each person who is awaited, and for nobody else."""
     for seat in table.seats:
-        if not (seat.awaited and seat.present and table.status is Status.PLAYING):
+        if table.status is not Status.PLAYING:
+            seat.last_wait = None
+        timed = seat.present or (seat.wait and seat.wait.forced)
+        if not (seat.awaited and timed and table.status is Status.PLAYING):
             seat.wait = None
             seat.notice = None if seat.notice in ABOUT_THE_TURN else seat.notice
         elif seat.wait is None:
-            seat.wait = Wait(since=table.now, told=table.now)
+            seat.wait = Wait(since=table.now, told=table.now, extra=seat.extension)
             seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
         if not table.is_live:
             seat.awaited, seat.plan, seat.away, seat.plan_reports = False, None, None, []
+            seat.forgotten = []

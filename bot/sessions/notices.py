@@ -1,9 +1,12 @@
 """Where and when a person is told what their seat has noted for them."""
 
+from bot.sessions.deadlines import clock_of
 from bot.sessions.pace import DAY, OnTimeout
 from bot.sessions.preferences import Pings
-from bot.sessions.seat import ABOUT_THE_TURN, Notice, Seat
+from bot.sessions.seat import Notice, Seat
 from bot.sessions.table import Chore, Table
+
+_ROUTINE = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.OUTAGE)
 
 
 def by_dm(table: Table, seat: Seat) -> bool:
@@ -11,11 +14,14 @@ def by_dm(table: Table, seat: Seat) -> bool:
 
 
 def left_to_digest(table: Table, seat: Seat) -> bool:
-    """A digest cannot stand in for pings at a table that would move for the player before it came."""
-    pace = table.pace
-    urgent = pace.on_timeout is not OnTimeout.REMIND and (pace.turn_time or DAY) < DAY
-    routine = seat.notice in (*ABOUT_THE_TURN, Notice.OVER) and not urgent
-    return routine and table.wishes_of(seat).pings is Pings.DIGEST
+    """At a table that moves for late players, only a new turn is, and only if half its time is then left."""
+    wishes, turn = table.wishes_of(seat), table.pace.turn_time
+    if wishes.pings is not Pings.DIGEST or seat.notice not in _ROUTINE or seat.wait is None:
+        return False
+    if turn is None or table.pace.on_timeout is OnTimeout.REMIND:
+        return True
+    halfway = clock_of(table, seat).after(seat.wait.since, turn / 2)
+    return seat.notice is Notice.TURN and turn >= DAY and wishes.next_digest(seat.wait.since) <= halfway
 
 
 def ready(table: Table) -> dict[int, Notice]:

@@ -25,7 +25,7 @@ def shut_out(table: Table, why: Pause) -> None:
 
 
 def resume(table: Table, **news: Any) -> None:
-    """Everyone who is awaited gets a whole turn's time."""
+    """Everyone who is awaited gets a whole turn's time, and whatever moderators had added to it."""
     require_live(table)
     if table.status is Status.PLAYING:
         raise Refused("The game is not paused.")
@@ -37,10 +37,10 @@ def resume(table: Table, **news: Any) -> None:
     table.tell(Kind.RESUMED, **news)
 
 
-def resume_by_player(table: Table, member: Member, channel: int) -> None:
+def resume_by_player(table: Table, member: Member, channel: int, parent: int | None) -> None:
     table.seat_of(member.id)
     if table.pause is Pause.MODERATOR:
         raise Refused("A moderator paused this game, so a moderator must resume it.")
-    if table.status is Status.SHELVED or table.pause is Pause.CHANNEL_GONE:
-        table.channel = channel
+    if not table.has_channel:
+        table.channel, table.parent = channel, parent
     resume(table, who=member)

@@ -1,12 +1,15 @@
 """People's records at each game on each server."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from openskill.models import PlackettLuce
 
 from bot.sessions.log import Member
-from bot.sessions.table import Table
+from bot.sessions.results import Placing, placings
+from bot.sessions.seat import Seat
+
+ESTABLISHED = 3  # rated games, and different rivals in them, after which a rating is no longer provisional
 
 _MODEL = PlackettLuce()
 _FIRST_RATING, _SCALE = 1000, 40
@@ -23,48 +26,85 @@ class Record(Struct):
     rated: int = 0  # games
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
+    rivals: list[int] = []  # the first few met in rated games; 0 for each who has been forgotten
 
     @property
     def rating(self) -> int:
         """A cautious estimate, so that one lucky game does not top the board."""
         return round(_FIRST_RATING + _SCALE * _MODEL.rating(self.mu, self.sigma).ordinal())
 
-
-def after_finish(table: Table, records: Mapping[int, Record]) -> list[Record]:
-    seats = [seat for seat in table.seats if seat.user is not None]
-    mine = [_record_of(seat.member, records) for seat in seats]
-    for seat, record in zip(seats, mine, strict=True):
-        score = seat.score or 0
-        record.played, record.won, record.points = (
-            record.played + 1,
-            record.won + seat.won,
-            record.points + score,
-        )
-        record.best = score if record.best is None else max(record.best, score)
-    if table.rated and len(seats) > 1:
-        results = [(seat.won, seat.score or 0) for seat in seats]
-        _rate(mine, [sum(other > result for other in results) for result in results], len(mine))
-    return mine
+    @property
+    def provisional(self) -> bool:
+        return min(self.rated, len(self.rivals)) < ESTABLISHED
 
 
-def after_leaving(table: Table, leaver: Member, records: Mapping[int, Record]) -> list[Record]:
-    """Last place for the leaver. The others' ratings stay, since their game no longer counts."""
-    record, others = (
-        _record_of(leaver, records),
-        [_record_of(s.member, records) for s in table.seats if s.user],
-    )
-    record.quit += 1
-    _rate([record, *others], [1, *[0] * len(others)], 1)
-    return [record]
+Records = dict[int, Record]
 
 
-def _record_of(member: Member, records: Mapping[int, Record]) -> Record:
-    record = records.get(member.id) or Record(member.id, member.name)
-    record.name = member.name
-    return record
+def record_finish(records: Records, seats: Sequence[Seat], *, rated: bool) -> None:
+    for seat in seats:
+        if seat.user is not None:
+            record, score = _record_of(records, seat.user, seat.name), seat.score or 0
+            record.played += 1
+            record.won += seat.won
+            record.points += score
+            record.best = score if record.best is None else max(record.best, score)
+    if rated:
+        _rate(records, seats)
 
 
-def _rate(records: list[Record], ranks: list[float], changing: int) -> None:
-    teams = _MODEL.rate([[_MODEL.rating(record.mu, record.sigma)] for record in records], ranks)
-    for record, (rating,) in zip(records[:changing], teams, strict=False):
+def record_resignation(records: Records, leaver: Member) -> None:
+    """Their rating waits for the game's end, when it is known whom they lost to."""
+    _record_of(records, leaver.id, leaver.name).quit += 1
+
+
+class Correction(Struct, frozen=True):
+    """What a person's record gains when a game is taken out of the ratings."""
+
+    rated: int
+    mu: float
+    sigma: float
+    rivals: list[int]
+
+    def apply(self, record: Record) -> None:
+        record.rated, record.rivals = record.rated + self.rated, self.rivals
+        record.mu = record.mu + self.mu if record.rated else _MODEL.mu
+        record.sigma = record.sigma + self.sigma if record.rated else _MODEL.sigma
+
+
+def corrections(games: Mapping[int, Sequence[Seat]], voided: int) -> dict[int, Correction]:
+    """Rate all the games in order, with the voided one and without, and give the differences.
+
+    A difference can be added to a rating that has moved meanwhile, or that these games do not wholly explain.
+    """
+    with_it = _rate_all(games.values())
+    without = _rate_all(seats for number, seats in games.items() if number != voided)
+    return {
+        user: Correction(new.rated - old.rated, new.mu - old.mu, new.sigma - old.sigma, new.rivals)
+        for user, old in with_it.items()
+        if (new := without.get(user, Record(user, old.name))) != old
+    }
+
+
+def _rate_all(games: Iterable[Sequence[Seat]]) -> Records:
+    records: Records = {}
+    for seats in games:
+        _rate(records, seats)
+    return records
+
+
+def _rate(records: Records, seats: Sequence[Seat]) -> None:
+    """Among the people who started. Someone forgotten counts as a newcomer."""
+    starters: list[Placing] = [p for p in placings(seats) if p.started and p.holder.user is not None]
+    if len(starters) < 2:
+        return
+    table = [_record_of(records, each.holder.user or 0, each.holder.name) for each in starters]
+    before = [[_MODEL.rating(record.mu, record.sigma)] for record in table]
+    for record, (rating,) in zip(table, _MODEL.rate(before, [each.place for each in starters]), strict=True):
         record.mu, record.sigma, record.rated = rating.mu, rating.sigma, record.rated + 1
+        met = [o.user for o in table if o is not record and not (o.user and o.user in record.rivals)]
+        record.rivals = [*record.rivals, *met][:ESTABLISHED]
+
+
+def _record_of(records: Records, user: int, name: str) -> Record:
+    return records.setdefault(user, Record(user, name)) if user else Record(0, name)

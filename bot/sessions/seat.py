@@ -1,8 +1,10 @@
 """A seat at a table, and the wait for its move."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.sessions.log import Kind, Member
 
@@ -31,6 +33,13 @@ class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):
     late: bool = False
     forced: Kind | None = None  # how the rest of this turn is played for them
     consulted: bool = False  # their plan has had its say
+    undone: bool = False  # they have finished this turn once, and taken that back
+
+
+class Holder(Struct, frozen=True, array_like=True):
+    user: int | None  # None for a computer of its own, and 0 for someone forgotten
+    name: str
+    until: int = 0  # the last log entry that was theirs
 
 
 class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -38,7 +47,9 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     user: int | None = None
     level: str | None = None  # set when it belongs to a computer
     joined: int = 0  # its place in the lobby, before the seats were shuffled
-    former: list[int] = []  # others who have seen its secrets
+    leaver: int | None = None  # whose name it still bears, now that they have gone
+    past: list[Holder] = []  # whose names it bore before
+    forgotten: list[int] = []  # marks of those who saw its secrets, and then had their ids erased
     vacant: bool = False  # the first who asks may take it
     barred: int | None = None  # the moderator who offered it
     variants: list[str] = []
@@ -46,28 +57,65 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     recap_from: int = 0  # the log entry that ended its person's latest turn
     awaited: bool = False
     wait: Wait | None = None  # while a person is awaited
+    last_wait: Wait | None = None  # the one that its latest turn ended, which an undo brings back
+    extension: int = 0  # seconds that moderators have added to this turn
     notice: Notice | None = None
     timeouts: int = 0  # in a row
     away: float | None = None  # until when
     plan: bytes | None = None
     plan_reports: list[str] = []
     score: int | None = None
-    won: bool = False
+    place: int | None = None  # from 1; see `results.places`
 
     @property
     def member(self) -> Member:
-        return Member(self.user or 0, self.name)
+        return Member(self.holder.user or 0, self.name)
 
     @property
     def present(self) -> bool:
         return self.user is not None and self.away is None
 
-    def hand_to(self, member: Member | None, level: str) -> None:
+    @property
+    def won(self) -> bool:
+        return self.place == 1
+
+    @property
+    def holder(self) -> Holder:
+        """Whose name it bears."""
+        return Holder(self.leaver if self.user is None else self.user, self.name)
+
+    @property
+    def starter(self) -> Holder:
+        return self.past[0] if self.past else self.holder
+
+    @property
+    def has_substitute(self) -> bool:
+        return self.starter.user != self.holder.user
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether a computer took it over from a person."""
+        return self.level is not None and self.leaver is not None
+
+    @property
+    def seen_by(self) -> set[int]:
+        return {holder.user for holder in (*self.past, self.holder) if holder.user}
+
+    def holder_at(self, entry: int) -> Holder:
+        return next((holder for holder in self.past if entry <= holder.until), self.holder)
+
+    def hand_to(self, member: Member | None, level: str, entries: int) -> None:
         """Nothing of its last holder stays, except that they have seen it."""
-        self.former += [self.user] if self.user is not None and self.user not in self.former else []
-        self.name, self.user, self.level = (
-            (member.name, member.id, None) if member else (self.name, None, level)
-        )
+        if member is None:
+            self.leaver, self.user, self.level = self.holder.user, None, self.level or level
+        else:
+            if member.id != self.holder.user:
+                self.past.append(Holder(self.holder.user, self.name, entries))
+            self.name, self.user, self.level, self.leaver = member.name, member.id, None, None
         self.prompt += 1
         self.vacant, self.barred, self.timeouts, self.plan_reports = False, None, 0, []
-        self.wait = self.notice = self.away = self.plan = None
+        self.wait = self.last_wait = self.notice = self.away = self.plan = None
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        self.name = names.get(self.holder.user or 0, self.name)
+        self.past = [replace(each, name=names.get(each.user or 0, each.name)) for each in self.past]

@@ -71,14 +71,16 @@ class Table(Struct, dict=True, kw_only=True):
     edition: bytes
     guild: int
     channel: int
+    parent: int | None = None  # of a public thread: whoever sees it sees the game
+    origin: str | None = None  # the control that opened it, so that a second tap finds it
     status: Status = Status.LOBBY
     pause: Pause | None = None
     host: int
     seed: bytes
     active: float  # when a person last did something here
     warned: float | None = None  # of being shelved
-    settled: float  # the outages up to this time have been given back
-    rated: bool = True
+    settled: int = 0  # the outages up to this number have been given back
+    rated: bool = False
     lobby_message: int | None = None
     entries: int = 0  # the length of the log
     announced: int = 0  # how much of the log is ready to be posted
@@ -94,7 +96,6 @@ class Table(Struct, dict=True, kw_only=True):
     # Not part of its row.
     now: float  # when it was read
     preferences: dict[int, Preferences] = {}
-    outages: list[tuple[float, float]] = []
     unsaved: list[Entry] = []
 
     def __repr__(self) -> str:
@@ -114,6 +115,10 @@ class Table(Struct, dict=True, kw_only=True):
         return self.is_open or self.status is Status.SHELVED
 
     @property
+    def has_channel(self) -> bool:
+        return self.status is not Status.SHELVED and self.pause is not Pause.CHANNEL_GONE
+
+    @property
     def failing(self) -> bool:
         return any(job.failures for job in self.jobs.values())
 
@@ -124,6 +129,16 @@ class Table(Struct, dict=True, kw_only=True):
     @property
     def people(self) -> list[int]:
         return [seat.user for seat in self.seats if seat.user is not None]
+
+    @property
+    def attended(self) -> bool:
+        """With everyone away, or a seat on offer and nobody seated, computers do not play on alone."""
+        return any(seat.present for seat in self.seats) or not any(s.user or s.vacant for s in self.seats)
+
+    @property
+    def holders(self) -> list[Member]:
+        """Everyone who has, or has had, a seat."""
+        return [Member(h.user, h.name) for seat in self.seats for h in (*seat.past, seat.holder) if h.user]
 
     @property
     def to_act(self) -> list[int]:
@@ -172,7 +187,9 @@ class Table(Struct, dict=True, kw_only=True):
 
     def tell(self, kind: Kind, who: Member | None = None, **news: Any) -> None:
         """Log a piece of news, and post it."""
-        self.record(kind, news=News(who, **news))
+        reason = news.get("reason", "").casefold()
+        named = tuple(member for member in self.holders if reason and member.name.casefold() in reason)
+        self.record(kind, news=News(who, named=named, **news))
         self.announce()
 
     def stir(self) -> None:

@@ -15,10 +15,3 @@ async def pair(club):
         state.players[0].hand = hand(red=3, blue=2, wild=1)
         state.players[0].contracts = [contract("Waag", "Westerkerk"), contract("Doolhof", "Munt")]
     return people
-
-
-@pytest.fixture
-def slow_pulse(monkeypatch):
-    """For tests that travel weeks, in which a beat every five minutes would be most of the work."""
-    monkeypatch.setattr("bot.sessions.pulse.BEAT", 6 * 3600)
-    monkeypatch.setattr("bot.discord_ui.health.HOUR", 30 * 86400)

@@ -1,9 +1,11 @@
 """People who play knowing only what the bot shows them."""
 
+import re
 from random import Random
 
 from bot.sessions.log import Kind
 from bot.sessions.moves import make_move
+from bot.sessions.pace import HOUR
 
 
 async def step_by_buttons(club, who, panel, chance, avoiding=None):
@@ -49,3 +51,27 @@ async def play_out(club, until=lambda table: False):
                     action = table.kind.opponents["normal"](table.view(seats[0]), Random(0))
                     make_move(table, seats[0], table.seats[seats[0]].prompt, action, Kind.PERSON)
         await club.env.settle()
+
+
+async def rating(club, person):
+    found = re.search(r"Rating \*\*(-?\d+)", (await club.slash(club.ed, "stats", player=person)).text)
+    return found and int(found[1])
+
+
+async def first_turn(club, **options):
+    """Two people in seat order, and a function that lists the pings from now on, in hours."""
+    people = await club.start(2, **options)
+    await club.slash(people[1], "amsterdam keep", contracts="A")
+    earlier, began = len(club.pings()), round(club.now)
+    await club.slash(people[0], "amsterdam keep", contracts="A")
+    return *people, lambda: [((when - began) / HOUR, name, how) for when, name, how in club.pings()[earlier:]]
+
+
+async def draw(club, who):
+    for _ in range(2):
+        await club.slash(who, "amsterdam draw", card="deck")
+
+
+async def claim(club, who):
+    route = next(iter((await club.suggest(who, "amsterdam claim", "route")).values()))
+    return await club.slash(who, "amsterdam claim", route=route)

@@ -12,7 +12,7 @@ from tests.discord_ui.players import turn_by_buttons
 MONDAY = datetime(2026, 3, 23, 12, tzinfo=UTC).timestamp()
 
 
-@pytest.mark.usefixtures("slow_pulse")
+@pytest.mark.usefixtures("slow_beats")
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_week_with_restarts_an_outage_a_timeout_a_plan_and_an_absence(club, game):
     chance = Random(5)

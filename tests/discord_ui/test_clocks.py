@@ -3,22 +3,9 @@
 import pytest
 
 from bot.sessions.pace import DAY, HOUR
+from tests.discord_ui.players import draw, first_turn
 
-pytestmark = pytest.mark.usefixtures("slow_pulse")
-
-
-async def first_turn(club, **options):
-    """Two people in seat order, and a function that lists the pings from now on, in hours."""
-    people = await club.start(2, **options)
-    await club.slash(people[1], "amsterdam keep", contracts="A")
-    earlier, began = len(club.pings()), round(club.now)
-    await club.slash(people[0], "amsterdam keep", contracts="A")
-    return *people, lambda: [((when - began) / HOUR, name, how) for when, name, how in club.pings()[earlier:]]
-
-
-async def draw(club, who):
-    for _ in range(2):
-        await club.slash(who, "amsterdam draw", card="deck")
+pytestmark = pytest.mark.usefixtures("slow_beats")
 
 
 async def test_the_lobby_shows_the_pace_and_the_post_its_deadline(club):
@@ -56,7 +43,7 @@ async def test_a_timeout_plays_one_whole_turn(club, remedy):
     assert f"**{first.name}** ran out of time" in club.post().text
     assert pings() == [(0, first.name, "ping"), (90 / HOUR, second.name, "ping")]
     assert "earlier step" in (await club.tap(first, stale, "Draw from deck")).text
-    assert (await club.table()).rated == (remedy == "safe-move")
+    assert (await club.table()).rated
 
 
 async def test_when_everyone_times_out_twice_running_the_game_pauses_until_a_player_resumes(club):

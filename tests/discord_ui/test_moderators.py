@@ -11,7 +11,19 @@ from tests.games.amsterdam.large_map import largest_map
 from tests.games.amsterdam.positions import BOARD
 from tests.games.amsterdam.test_map_reader import SMALL
 
-ON_A_GAME = ["pause", "resume", "nudge", "extend", "skip", "replace", "rewind", "move", "end", "audit"]
+ON_A_GAME = [
+    "pause",
+    "resume",
+    "nudge",
+    "extend",
+    "skip",
+    "replace",
+    "rewind",
+    "move",
+    "end",
+    "void",
+    "audit",
+]
 ON_THE_SERVER = {"list": {}, "settings": {"games_per_member": 1}, "check": {}, "map-remove": {"name": "x"}}
 
 
@@ -74,7 +86,7 @@ async def test_the_list_is_in_pages_with_the_most_stalled_first(club):
     assert list((await club.tap(club.mod, page, "Next")).buttons) == ["Game 1", "Previous"]
 
 
-async def test_a_pause_stops_moves_and_clocks_until_a_moderator_resumes(club, pair, slow_pulse):
+async def test_a_pause_stops_moves_and_clocks_until_a_moderator_resumes(club, pair, slow_beats):
     first, _ = pair
     await club.slash(club.mod, "mod pause", reason="a dispute")
     assert "Moderator **Mo** paused the game. Reason: a dispute" in club.post().text

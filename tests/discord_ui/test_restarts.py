@@ -103,10 +103,11 @@ async def test_a_write_that_fails_half_way_leaves_nothing_and_says_so(club, pair
     assert "second card" in (await club.slash(pair[0], "amsterdam draw", card="deck")).text
 
 
-async def test_a_damaged_game_is_kept_and_can_be_cancelled(club, pair):
+async def test_a_damaged_game_is_kept_and_only_a_moderator_can_end_it(club, pair):
     club.sql("UPDATE games SET snapshot = x'7b'")
     assert "cannot be loaded" in (await club.slash(pair[0], "play")).text
-    await club.slash(club.ada, "game cancel")
+    assert "cannot be cancelled" in (await club.slash(club.ada, "game cancel")).text
+    await club.slash(club.mod, "mod end", score=False)
     assert club.sql("SELECT status, snapshot FROM games") == [("cancelled", b"{")]
     assert "cannot be loaded" in club.errors[0]
     club.errors.clear()

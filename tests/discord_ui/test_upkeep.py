@@ -61,7 +61,7 @@ async def test_a_damaged_snapshot_pauses_that_game_alone(club, pair):
     club.errors.clear()
 
 
-async def test_daily_backups_keep_the_last_few(club, slow_pulse):
+async def test_daily_backups_keep_the_last_few(club, slow_beats):
     await club.stop()
     await club.env.restart_bot(Tablehost(club.path, ATLAS, backups=2, shard_count=1))
     await club.wait(3 * DAY + 2 * HOUR)

@@ -85,7 +85,7 @@ class Game:
 
         for user, confirmed in self.confirmed.items():
             seat = table.seat_of(user)
-            told = iter("\n".join(story(table, [entry], you=seat)) for entry in log if entry.seat == seat)
+            told = iter("\n".join(story(table, [entry], you=user)) for entry in log if entry.seat == seat)
             assert all(any(line in made for made in told) for line in confirmed), "a confirmed move is lost"
         confirmed, made = sum(map(len, self.confirmed.values())), sum(entry.kind == "person" for entry in log)
         assert confirmed <= made <= confirmed + self.unanswered, "a move was made that nobody asked for"

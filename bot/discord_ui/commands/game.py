@@ -7,14 +7,14 @@ from bot.catalog import DEFAULT_LEVEL, GAMES
 from bot.discord_ui import archive, opening, seating
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
-from bot.discord_ui.commands.options import Page, Text, finished_games
+from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
 from bot.discord_ui.visit import Visit
 from bot.games.commands import Suggestion
 from bot.sessions.maps import game_with_maps
 from bot.sessions.table import Status
 
 _LEVELS = dict.fromkeys(level for game in GAMES.values() for level in game.opponents)
-_WHICH = "Left out, this channel's latest"
+_WHICH = "Left out, the latest to finish in this channel"
 
 group = app_commands.Group(name="game", description="Open, join or leave a game", guild_only=True)
 
@@ -136,9 +136,9 @@ async def history(interaction: Interaction, page: Page = 1) -> None:
 @group.command(description="Watch a finished game again")
 @describe(game=_WHICH, turn="Show the board after this turn, in place of the animation")
 @autocomplete(game=finished_games)
-async def replay(interaction: Interaction, game: Text | None = None, turn: Page | None = None) -> None:
+async def replay(interaction: Interaction, game: Text | None = None, turn: Turn | None = None) -> None:
     visit = Visit(interaction, game)
-    await (visit.answer(archive.step, "", turn) if turn else visit.answer(archive.replay))
+    await (visit.answer(archive.replay) if turn is None else visit.answer(archive.step, "", turn))
 
 
 @group.command(description="Download a finished game, with the seed of its shuffles")

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
-from bot.discord_ui.commands.options import Page, Text
+from bot.discord_ui.commands.options import Page, Text, Turn
 from bot.discord_ui.mod import interventions, maps, overview, rewinding, setup
 from bot.discord_ui.mod.authority import require_moderator
 from bot.discord_ui.visit import Visit
@@ -103,7 +103,7 @@ async def replace(
 @_on_a_game
 async def rewind(
     interaction: Interaction,
-    turn: Range[int, 0, 100_000] | None = None,
+    turn: Turn | None = None,
     confirm: bool = False,
     game: Text | None = None,
     reason: Reason | None = None,
@@ -137,6 +137,21 @@ async def end(
     reason: Reason | None = None,
 ) -> None:
     await Visit(interaction, game).answer(interventions.end, score, reason)
+
+
+async def _rated_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def rated(visit: Visit) -> list[Suggestion]:
+        await require_moderator(visit)
+        return options.numbered(await visit.store.tables.latest_rated(visit.guild, 100))
+
+    return await suggest(interaction, typed, rated)
+
+
+@group.command(description="Take a game out of the ratings, whether it is running or finished")
+@describe(game="Its number. Left out, this channel's", reason="Why; the table is told")
+@autocomplete(game=_rated_games)
+async def void(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
+    await Visit(interaction, game).answer(interventions.void, reason)
 
 
 @group.command(description="Read what moderators have done")

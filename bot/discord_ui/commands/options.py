@@ -5,7 +5,8 @@ from discord.app_commands import Choice, Range
 
 from bot.catalog import GAMES
 from bot.discord_ui.commands.autocomplete import suggest
-from bot.discord_ui.names import title_of
+from bot.discord_ui.names import isolated, title_of
+from bot.discord_ui.visibility import visible_channels
 from bot.discord_ui.visit import Visit
 from bot.games.commands import Suggestion
 from bot.sessions.pace import OnTimeout
@@ -13,6 +14,7 @@ from bot.sessions.table import Table
 
 Text = Range[str, 1, 100]
 Page = Range[int, 1, 100_000]
+Turn = Range[int, 0, 100_000]
 
 GAME_CHOICES = [Choice(name=game.title, value=key) for key, game in GAMES.items()]
 TIMEOUT_CHOICES = [Choice(name=each.value, value=each.value) for each in OnTimeout]
@@ -22,12 +24,14 @@ ON_TIMEOUT = "What happens to a late player"
 
 def numbered(tables: list[Table]) -> list[Suggestion]:
     return [
-        Suggestion(f"{title_of(t)} · {', '.join(seat.name for seat in t.seats)}", str(t.id)) for t in tables
+        Suggestion(f"{title_of(t)} · {', '.join(isolated(seat.name) for seat in t.seats)}", str(t.id))
+        for t in tables
     ]
 
 
 async def finished_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def latest(visit: Visit) -> list[Suggestion]:
-        return numbered(await visit.store.tables.finished(visit.guild, 50))
+        channels = visible_channels(interaction)
+        return numbered(await visit.store.tables.finished(visit.guild, visit.member.id, channels, 50))
 
     return await suggest(interaction, typed, latest)

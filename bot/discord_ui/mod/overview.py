@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.discord_ui.controls import Button, button, control_id, page_turners, rows
 from bot.discord_ui.mod.authority import require_moderator, table_and_warrant
 from bot.discord_ui.names import name_of, title_of
+from bot.discord_ui.public import absences
 from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.sending import Sender
 from bot.discord_ui.story import told
@@ -53,7 +54,7 @@ async def show_game(visit: Visit) -> Screen:
         Status.SHELVED: deeds(("Resume", "resume")),
     }
     repairs = deeds(*[("Rewind", "rewind-to")] * bool(table.snapshot), ("Move here", "move"), ("End", "end"))
-    seats = [f"{number}. {name_of(seat)}" for number, seat in enumerate(table.seats, 1)]
+    seats = [f"{number}. {name_of(seat)}" for number, seat in enumerate(table.seats, 1)] + absences(table)
     return say(
         "\n".join(
             [

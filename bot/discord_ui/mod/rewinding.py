@@ -8,7 +8,7 @@ import discord
 from bot.discord_ui.controls import OPTIONS_PER_LIST, button, control_id, dropdown, rows
 from bot.discord_ui.mod.authority import table_and_warrant
 from bot.discord_ui.mod.interventions import intervene, reason_shown, show_reason
-from bot.discord_ui.names import title_of
+from bot.discord_ui.names import isolated, title_of
 from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.visit import Visit
 from bot.games.language import counted, listed
@@ -26,7 +26,9 @@ async def ask_to_rewind(visit: Visit, turn: int | str | None = None, reason: str
     if not moves:
         raise Refused("No move has been made in that game.")
     if turn is None:
-        movers = {move.turn: table.seats[move.seat or 0].name for move in reversed(moves)}
+        movers = {
+            m.turn: isolated(table.seats[m.seat or 0].holder_at(m.number).name) for m in reversed(moves)
+        }
         turns = (
             discord.SelectOption(label=f"Turn {n}", value=str(n), description=name)
             for n, name in movers.items()
@@ -44,7 +46,7 @@ async def ask_to_rewind(visit: Visit, turn: int | str | None = None, reason: str
         seen = "unknown, since the game will not load"
     return say(
         f"**Rewind {title_of(table)} to turn {turn}?** "
-        f"That takes back {counted(len(moves) - len(kept), 'move')}, and the game becomes unrated.\n"
+        f"That takes back {counted(len(moves) - len(kept), 'move')}, and leaves the game unrated.\n"
         f"Revealed since: **{seen}**. Cards come in the same order again.{show_reason(warrant)}",
         *rows([button("Rewind", control_id("mod-rewind", table.id, turn, table.entries), style="danger")]),
     )

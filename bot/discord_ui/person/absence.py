@@ -1,6 +1,7 @@
 """`/away`, and coming back."""
 
-from contextlib import suppress
+import asyncio
+from collections import Counter
 
 from bot.discord_ui.controls import button, control_id, rows
 from bot.discord_ui.panel import play
@@ -10,29 +11,36 @@ from bot.discord_ui.visit import Visit
 from bot.games.language import counted, folded
 from bot.games.refusal import Refused
 from bot.sessions import absence, typed_times
-from bot.sessions.table import Status
+from bot.sessions.table import Status, Table
 
 
 async def away(visit: Visit, until: str) -> Screen:
-    if folded(until) in ("back", "now", "off"):
+    if folded(until) in ("back", "imback", "iamback", "now", "off"):
         return await _come_back(visit)
     wishes = await visit.store.people.preferences(visit.member.id)
-    moment = typed_times.read_return(until, visit.gate.clock(), wishes.time_zone)
-    tables = [
-        t
-        for t in await visit.store.tables.of_person(visit.member.id)
-        if t.status in (Status.PLAYING, Status.PAUSED)
-    ]
-    if not tables:
-        raise Refused("You are in no running game, so there is nothing to hand over.")
-    for each in tables:
-        with suppress(Refused):  # the seat changed hands meanwhile
-            async with visit.gate.change(each.id) as table:
+    moment = await asyncio.to_thread(typed_times.read_return, until, visit.gate.clock(), wishes.time_zone)
+    outcomes: Counter[str] = Counter()
+    for each in await visit.store.tables.of_person(visit.member.id):
+        async with visit.gate.change(each.id) as table:
+            if seated := table.is_live and visit.member.id in table.people:  # it may have moved on
                 absence.go_away(table, visit.member, moment)
-    sentence = (
-        f"You are away until {dated(moment)}. A computer plays for you in {counted(len(tables), 'game')}."
+        if seated:
+            outcomes[_outcome(table)] += 1
+    if not outcomes:
+        raise Refused("You are in no game, so there is nothing to hand over.")
+    lines = [sentence.format(games=counted(count, "game")) for sentence, count in outcomes.items()]
+    return say(
+        "\n".join([f"You are away until {dated(moment)}.", *lines]),
+        *rows([button("I am back", control_id("back", ""))]),
     )
-    return say(sentence, *rows([button("I am back", control_id("back", ""))]))
+
+
+def _outcome(table: Table) -> str:
+    if table.status is not Status.PLAYING:
+        return "In {games} not running now, a computer takes over if others play before then."
+    if table.attended:
+        return "A computer plays for you in {games}, and its moves count as yours."
+    return "Nobody else is there to play in {games}, so play waits."
 
 
 async def back(visit: Visit) -> Screen:

@@ -8,12 +8,16 @@ from bot.sessions.forgetting import forget
 
 async def ask_to_forget(visit: Visit) -> Screen:
     return say(
-        "**Forget you, on every server?** Computers take your seats. Your id, name, preferences, records and "
-        "ratings are erased, and this cannot be undone. Messages that are already in Discord stay there.",
+        "**Forget you, on every server?** You resign from your games. Your id, name, preferences, records "
+        "and ratings are erased, and this cannot be undone. Messages that are already in Discord stay there.",
         *rows([button("Forget me", control_id("forget", ""), style="danger")]),
     )
 
 
 async def forget_me(visit: Visit) -> Screen:
-    await forget(visit.gate, visit.member)
-    return say("Done. Tablehost no longer holds your id or your name.")
+    lines = ["Done. Your id and name are erased."]
+    if not await forget(visit.gate, visit.member):
+        lines.append("Something is reading the database, so its last traces of you go once that has stopped.")
+    return say(
+        "\n".join([*lines, "-# Older backups hold them until they are replaced: by default, in a week."])
+    )

@@ -20,10 +20,10 @@ async def games(visit: Visit, page_number: int | str = 1) -> Screen:
 
     def entry(table: Table) -> str:
         seat = table.seat_of(user)
-        if table.seats[seat].wait:
+        if table.seats[seat].wait and table.seats[seat].present:
             state = f"👉 **Your turn**{public.due(table, seat)}"
         else:
-            state = "In the lobby." if table.status is Status.LOBBY else public.awaited(table)
+            state = public.awaited(table)
         return f"**{title_of(table)}** {link_to(table)}\n{state}"
 
     tables = sorted(await visit.store.tables.of_person(user), key=urgency)

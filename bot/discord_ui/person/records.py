@@ -6,6 +6,7 @@ from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.visit import Visit
 from bot.games.language import counted, figure
 from bot.sessions.log import Member
+from bot.sessions.ratings import Record
 
 _LEADERS = 10
 
@@ -23,7 +24,7 @@ async def stats(visit: Visit, member: Member) -> Screen:
                     f"Average {figure(round(record.points / record.played))} · best {figure(record.best)}"
                 )
             lines.append(
-                f"Rating **{record.rating}** from {counted(record.rated, 'game')}"
+                f"Rating **{record.rating}** from {counted(record.rated, 'game')}{_mark(record)}"
                 if record.rated
                 else "No rated game"
             )
@@ -31,12 +32,18 @@ async def stats(visit: Visit, member: Member) -> Screen:
 
 
 async def leaderboard(visit: Visit, game: str | None) -> Screen:
-    lines = []
+    lines, notes = [], ["-# A game is rated if two or more people start it."]
     for key in [game] if game else GAMES:
         leaders = await visit.store.people.leaders(visit.guild, key, _LEADERS)
         lines.append(f"### {GAMES[key].title}")
         lines += [
-            f"{place}. **{plain(record.name)}** {record.rating} · won {record.won} of {record.played}"
-            for place, record in enumerate(leaders, 1)
+            f"{place}. **{plain(each.name)}** {each.rating} · {counted(each.rated, 'game')}{_mark(each)}"
+            for place, each in enumerate(leaders, 1)
         ] or ["No rated game yet."]
-    return say("\n".join([*lines, "-# A game is rated if the same two or more people play it throughout."]))
+        if any(each.provisional for each in leaders):
+            notes[1:] = ["-# A rating is provisional until three rated games against three different people."]
+    return say("\n".join([*lines, *notes]))
+
+
+def _mark(record: Record) -> str:
+    return " · provisional" if record.provisional else ""

@@ -14,14 +14,14 @@ from bot.games.amsterdam.plans import Plan, compose_plan, follow_plan, plan_in_w
 from bot.games.amsterdam.scoring import result
 from bot.games.amsterdam.spoken import map_in_words, table_in_words
 from bot.games.amsterdam.state import State
-from bot.games.amsterdam.summary import headline, holdings, standings
+from bot.games.amsterdam.summary import TIE_BREAK, headline, holdings, score_sheet, standings
 from bot.games.amsterdam.views import view
 
 __all__ = [
-    "COMMANDS", "SEATS", "TURNS", "VARIANTS", "actors", "apply", "compose", "compose_plan", "conclude",
-    "describe", "follow_plan", "headline", "holdings", "map_in_words", "open_edition", "pack_edition",
-    "plan_in_words", "result", "revealed", "rulebook", "safe_move", "setup", "standings", "stored_types",
-    "table_in_words", "to_act", "turn", "view",
+    "COMMANDS", "SEATS", "TIE_BREAK", "TURNS", "VARIANTS", "actors", "apply", "compose", "compose_plan",
+    "conclude", "describe", "follow_plan", "headline", "holdings", "map_in_words", "open_edition",
+    "pack_edition", "plan_in_words", "result", "revealed", "rulebook", "safe_move", "score_sheet", "setup",
+    "standings", "stored_types", "table_in_words", "to_act", "turn", "view",
 ]  # fmt: skip
 
 TURNS = 15

@@ -16,10 +16,6 @@ class Score(Struct, frozen=True):
     bonus: int
     total: int
 
-    @property
-    def rank(self) -> tuple[int, int]:
-        return self.total, len(self.completed)
-
 
 def merchandise_bonuses(cards: Sequence[int], table: Sequence[int]) -> list[int]:
     return [table[sum(other > held for other in cards)] if held else 0 for held in cards]
@@ -38,13 +34,8 @@ def scores(state: State) -> tuple[Score, ...]:
     return tuple(sheet)
 
 
-def winners(sheet: Sequence[Score]) -> tuple[int, ...]:
-    best = max(score.rank for score in sheet)
-    return tuple(seat for seat, score in enumerate(sheet) if score.rank == best)
-
-
 def result(state: State) -> Result | None:
     if not state.over:
         return None
     sheet = scores(state)
-    return Result(tuple(score.total for score in sheet), winners(sheet))
+    return Result(tuple(score.total for score in sheet), tuple(len(score.completed) for score in sheet))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.games.amsterdam.board import Board
 from bot.games.amsterdam.cards import EMOJI, NAMES, shown
 from bot.games.amsterdam.choices import OFFER_LETTERS
-from bot.games.amsterdam.scoring import Score, winners
 from bot.games.amsterdam.views import View
 from bot.games.language import counted, listed, signed, unbroken
+
+TIE_BREAK = "A tie on points goes to the most completed contracts."
 
 
 def headline(view: View) -> str:
@@ -19,8 +20,6 @@ def headline(view: View) -> str:
 
 
 def standings(view: View, names: Sequence[str]) -> list[str]:
-    if view.scores:
-        return _final_score(view, view.scores, names)
     return [
         f"{name} · **{counted(player.points, 'point')}** · {counted(player.carts, 'cart')}\n"
         f"-# {counted(player.cards, 'card')} · {counted(player.contracts, 'contract')} · "
@@ -61,20 +60,14 @@ def _progress(short: int | None, carts: int) -> str:
     return f"{counted(short, 'space')} short{', too few carts' if short > carts else ''}"
 
 
-def _final_score(view: View, scores: Sequence[Score], names: Sequence[str]) -> list[str]:
-    best = winners(scores)
-    verdict = "share the win" if len(best) > 1 else "wins"
-    if sum(score.total == scores[best[0]].total for score in scores) > len(best):
-        verdict += " on completed contracts"
-    lines = [f"{listed([names[seat] for seat in best])} {verdict}! 🏆"]
-    for seat in sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True):
-        score = scores[seat]
-        lines += [
-            f"\n{names[seat]} · **{counted(score.total, 'point')}**",
-            f"Routes {signed(score.routes)}",
-            f"Merchandise ({counted(view.players[seat].merchandise, 'card')}) {signed(score.bonus)}",
-        ]
-        for mark, sign, numbers in (("✅", 1, score.completed), ("❌", -1, score.failed)):
-            contracts = [view.board.contracts[number] for number in numbers]
-            lines += [f"{mark} {view.board.between(c)} {signed(sign * c.points)}" for c in contracts]
+def score_sheet(view: View, seat: int) -> list[str]:
+    assert view.scores is not None, "contracts are secret until the game is over"
+    score = view.scores[seat]
+    lines = [
+        f"Routes {signed(score.routes)}",
+        f"Merchandise ({counted(view.players[seat].merchandise, 'card')}) {signed(score.bonus)}",
+    ]
+    for mark, sign, numbers in (("✅", 1, score.completed), ("❌", -1, score.failed)):
+        contracts = [view.board.contracts[number] for number in numbers]
+        lines += [f"{mark} {view.board.between(c)} {signed(sign * c.points)}" for c in contracts]
     return lines

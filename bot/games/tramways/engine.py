@@ -59,7 +59,9 @@ def apply(state: State, seat: int, action: Action) -> list[Event]:
 def result(state: State) -> Result | None:
     if state.phase is not Phase.OVER:
         return None
-    return Result(tuple(map(state.position.score, range(len(state.players)))), state.position.winners())
+    position = state.position
+    scores = tuple(map(position.score, range(len(state.players))))
+    return Result(scores, tuple(tally.cash for tally in position.tallies))
 
 
 def _carry_out(state: State, seat: int, action: Action) -> list[Event]:

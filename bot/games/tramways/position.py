@@ -33,7 +33,3 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     def score(self, seat: int) -> int:
         tally, links = self.tallies[seat], len(self.town.links_of(seat, complete=True))
         return tally.hp + LINK_POINTS * links + tally.cash // CASH_PER_POINT - tally.stress
-
-    def winners(self) -> tuple[int, ...]:
-        ranks = [(self.score(seat), tally.cash) for seat, tally in enumerate(self.tallies)]
-        return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))

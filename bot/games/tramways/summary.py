@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.games.language import counted, listed, signed
+from bot.games.language import counted, signed
 from bot.games.tramways.cards import TYPE_EMOJI, TYPE_NAMES
 from bot.games.tramways.phases import ROUNDS, Phase
 from bot.games.tramways.position import CASH_PER_POINT, LINK_POINTS
 from bot.games.tramways.views import View
 from bot.games.tramways.wording import PLACES, card_line, tally_in_words
+
+TIE_BREAK = "A tie on points goes to the most cash."
 
 _PHASES = {
     Phase.DRAFT: "Parcel draft",
@@ -28,8 +30,6 @@ def headline(view: View) -> str:
 
 
 def standings(view: View, names: Sequence[str]) -> list[str]:
-    if view.phase is Phase.OVER:
-        return _final_score(view, names)
     lines = ["-# In turn order"]
     for seat in view.order:
         tally, player = view.position.tallies[seat], view.players[seat]
@@ -64,19 +64,9 @@ def holdings(view: View) -> list[str]:
     ]
 
 
-def _final_score(view: View, names: Sequence[str]) -> list[str]:
-    position, best = view.position, view.position.winners()
-    verdict = "share the win" if len(best) > 1 else "wins"
-    if sum(position.score(seat) == position.score(best[0]) for seat in view.order) > len(best):
-        verdict += " on cash"
-    lines = [f"{listed([names[seat] for seat in best])} {verdict}! 🏆"]
-    for seat in sorted(
-        view.order, key=lambda seat: (position.score(seat), position.tallies[seat].cash), reverse=True
-    ):
-        tally, links = position.tallies[seat], len(position.town.links_of(seat, complete=True))
-        lines += [
-            f"\n{names[seat]} · **{counted(position.score(seat), 'point')}**",
-            f"Happiness {signed(tally.hp)} · {counted(links, 'link')} {signed(links * LINK_POINTS)}",
-            f"Cash (${tally.cash}) {signed(tally.cash // CASH_PER_POINT)} · stress {signed(-tally.stress)}",
-        ]
-    return lines
+def score_sheet(view: View, seat: int) -> list[str]:
+    tally, links = view.position.tallies[seat], len(view.position.town.links_of(seat, complete=True))
+    return [
+        f"Happiness {signed(tally.hp)} · {counted(links, 'link')} {signed(links * LINK_POINTS)}",
+        f"Cash (${tally.cash}) {signed(tally.cash // CASH_PER_POINT)} · stress {signed(-tally.stress)}",
+    ]

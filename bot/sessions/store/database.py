@@ -11,8 +11,10 @@ from typing import Self
 import aiosqlite
 
 from bot.games.refusal import Refused
+from bot.sessions.store import schema_2
 
 _BUSY_SECONDS = 2
+_FLUSH_MILLISECONDS = 50  # every move waits on it
 
 
 class Database:
@@ -30,10 +32,15 @@ class Database:
             raise Refused(f"The database {path} cannot be opened: {error}") from error
         return cls(path, await _connect(path), await _connect(path))
 
-    async def flush(self) -> None:
-        """Empty the write-ahead log, so that what was deleted is in no file."""
+    async def flush(self) -> bool:
+        """Empty the write-ahead log, so that what was deleted is in no file. A reader can prevent it."""
         async with self._lock:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._writer.execute(f"PRAGMA busy_timeout = {_FLUSH_MILLISECONDS}")
+            try:
+                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+        return not busy
 
     async def close(self) -> None:
         await self.reader.close()
@@ -77,11 +84,17 @@ def migrate(path: Path, scripts: list[str]) -> None:
             )
         connection.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(scripts):
-            back_up(path, path.with_name(f"{path.name}.v{version}.bak"))
+            back_up(path, upgrade_copy(path, version))
         if pending := "\n".join(scripts[version:]):
+            for function in schema_2.FUNCTIONS:
+                connection.create_function(function.__name__, -1, function)
             connection.executescript(
                 f"BEGIN IMMEDIATE; {pending}; PRAGMA user_version = {len(scripts)}; COMMIT"
             )
+
+
+def upgrade_copy(path: Path, version: int) -> Path:
+    return path.with_name(f"{path.name}.v{version}.bak")
 
 
 def back_up(path: Path, destination: Path) -> None:

@@ -1,13 +1,13 @@
-"""What is kept about people: their preferences and their records."""
+"""What is kept about people: their preferences, their names and their records."""
 
 from collections.abc import Callable, Collection
 
 import msgspec
 from msgspec.structs import astuple
 
-from bot.sessions.log import News
+from bot.sessions.log import Member, News
 from bot.sessions.preferences import USUAL, Preferences
-from bot.sessions.ratings import Record
+from bot.sessions.ratings import ESTABLISHED, Record, Records
 from bot.sessions.store.queries import Queries, as_json
 
 
@@ -19,39 +19,58 @@ class People(Queries):
     async def set_preferences(self, user: int, preferences: Preferences) -> None:
         await self._run("INSERT OR REPLACE INTO people VALUES (?, ?)", user, as_json(preferences))
 
-    async def records(self, guild: int, game: str, users: Collection[int]) -> dict[int, Record]:
-        query = (
-            "SELECT * FROM records WHERE guild = ? AND game = ? AND user IN (SELECT value FROM json_each(?))"
+    async def has_new_name(self, guild: int, member: Member) -> bool:
+        """Nothing is kept of those who only watch."""
+        query = """SELECT ?3 IS NOT (SELECT name FROM names WHERE guild = ?1 AND user = ?2)
+            FROM players CROSS JOIN games ON id = players.game WHERE user = ?2 AND guild = ?1 LIMIT 1"""
+        return any(await self._column(query, guild, member.id, member.name))
+
+    async def set_name(self, guild: int, member: Member) -> None:
+        await self._run("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", member.id, guild, member.name)
+        await self._run(
+            "UPDATE records SET name = ? WHERE user = ? AND guild = ?", member.name, member.id, guild
         )
-        rows = await self._rows(query, guild, game, as_json(list(users)))
-        return {record.user: record for record in msgspec.convert(rows, list[Record])}
+
+    async def records(self, guild: int, game: str, users: Collection[int]) -> Records:
+        found = await self._records(
+            "user IN (SELECT value FROM json_each(?))", guild, game, as_json(list(users))
+        )
+        return {record.user: record for record in found}
 
     async def leaders(self, guild: int, game: str, limit: int) -> list[Record]:
-        query = """SELECT * FROM records WHERE guild = ? AND game = ? AND rated
-            ORDER BY mu - 3 * sigma DESC LIMIT ?"""
-        return msgspec.convert(await self._rows(query, guild, game, limit), list[Record])
+        """Those whose ratings are provisional come after the rest."""
+        order = "rated ORDER BY min(rated, json_array_length(rivals)) < ?, mu - 3 * sigma DESC LIMIT ?"
+        return await self._records(order, guild, game, ESTABLISHED, limit)
 
-    async def set_records(self, guild: int, game: str, records: list[Record]) -> None:
-        rows = ((guild, game, *astuple(record)) for record in records)
-        await self._run_each(f"INSERT OR REPLACE INTO records VALUES (?{', ?' * 11})", rows)
+    async def set_records(self, guild: int, game: str, records: Records) -> None:
+        rows = ((guild, game, *astuple(each)[:-1], as_json(each.rivals)) for each in records.values())
+        await self._run_each(f"INSERT OR REPLACE INTO records VALUES (?{', ?' * 12})", rows)
 
-    async def erase(self, user: int, games: Collection[int], scrub: Callable[[News, bool], News]) -> None:
-        """Their own rows, and news that holds their id or is of their games. `scrub` is told which."""
-        for table in ("log", "audit"):
-            rows = await self._rows(
-                f"""SELECT DISTINCT game, news FROM {table} WHERE news IS NOT NULL
-                    AND (instr(news, ?) OR game IN (SELECT value FROM json_each(?)))""",
-                str(user),
-                as_json(list(games)),
-            )
-            for row in rows:
-                news = scrub(msgspec.json.decode(row["news"], type=News), row["game"] in games)
-                await self._run(
-                    f"UPDATE {table} SET news = ? WHERE game IS ? AND news = ?",
-                    as_json(news),
-                    row["game"],
-                    row["news"],
-                )
-        for table in ("people", "records", "players"):
+    async def scrub_news_in(self, game: int, scrub: Callable[[News], News]) -> None:
+        await self._scrub("game = ?", game, scrub)
+
+    async def scrub_news_of(self, user: int, scrub: Callable[[News], News]) -> None:
+        await self._scrub("instr(news, ?)", str(user), scrub)
+
+    async def erase(self, user: int) -> None:
+        for table in ("people", "names", "records", "players"):
             await self._run(f"DELETE FROM {table} WHERE user = ?", user)
         await self._run("DELETE FROM errands WHERE kind = 'digest' AND subject = ?", user)
+        await self._run(
+            """UPDATE records SET rivals = (
+                   SELECT json_group_array(iif(value = ?1, 0, value)) FROM json_each(rivals)
+               ) WHERE instr(rivals, ?1)""",
+            user,
+        )
+
+    async def _records(self, condition: str, guild: int, game: str, *values: object) -> list[Record]:
+        query = f"SELECT * FROM records WHERE guild = ? AND game = ? AND {condition}"
+        return msgspec.convert(await self._rows(query, guild, game, *values, json=["rivals"]), list[Record])
+
+    async def _scrub(self, condition: str, value: int | str, scrub: Callable[[News], News]) -> None:
+        for table in ("log", "audit"):
+            query = f"SELECT DISTINCT game, news FROM {table} WHERE news IS NOT NULL AND {condition}"
+            for row in await self._rows(query, value):
+                if (news := as_json(scrub(msgspec.json.decode(row["news"], type=News)))) != row["news"]:
+                    update = f"UPDATE {table} SET news = ? WHERE game IS ? AND news = ?"
+                    await self._run(update, news, row["game"], row["news"])

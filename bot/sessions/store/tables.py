@@ -1,24 +1,30 @@
 """Tables and their logs."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 from msgspec.structs import astuple
 
-from bot.sessions.deadlines import give_back_downtime
+from bot.sessions.deadlines import give_back
 from bot.sessions.log import Entry
+from bot.sessions.seat import Seat
 from bot.sessions.store.queries import Queries, as_json
 from bot.sessions.table import Table
 
 _JSON = ("pace", "variants", "seats", "jobs")
-_APART = ("id", "edition", "now", "preferences", "outages", "unsaved")
+_APART = ("id", "edition", "now", "preferences", "unsaved")
 _COLUMNS = (*(field for field in Table.__struct_fields__ if field not in _APART), "failing", "stalled")
+_LAST_OUTAGE = "SELECT coalesce(max(id), 0) FROM outages"
 _SELECT = f"""
     SELECT id, content AS edition, {", ".join(_COLUMNS)},
         (SELECT json_group_object(CAST(user AS TEXT), json(preferences))
          FROM players JOIN people USING (user) WHERE players.game = games.id) AS preferences,
-        (SELECT json_group_array(json_array(began, ended))
-         FROM outages WHERE ended > settled AND open) AS outages
+        (SELECT json_group_object(CAST(user AS TEXT), name) FROM players CROSS JOIN names USING (user)
+         WHERE players.game = games.id AND names.guild = games.guild) AS names,
+        (SELECT json_group_array(json_array(id, began, ended))
+         FROM outages WHERE open AND outages.id > settled) AS outages,
+        ({_LAST_OUTAGE}) AS last_outage
     FROM games JOIN editions ON digest = games.edition
 """
 _INSERT = f"INSERT INTO games (edition, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)}) RETURNING id"
@@ -27,7 +33,7 @@ _UPDATE = f"UPDATE games SET {', '.join(f'{column} = ?' for column in _COLUMNS)}
 
 def players_of(table: Table) -> dict[int, bool]:
     """Everyone whose id is in its seats, and whether they still have a game to play there."""
-    past = (user for seat in table.seats for user in (*seat.former, seat.barred) if user)
+    past = (user for seat in table.seats for user in (*seat.seen_by, seat.barred) if user)
     return dict.fromkeys(past, False) | dict.fromkeys(table.people, table.is_live)
 
 
@@ -55,10 +61,34 @@ class Tables(Queries):
         order = "guild = ? AND live ORDER BY status = 'shelved', stalled LIMIT ? OFFSET ?"
         return await self._tables(order, guild, limit, offset)
 
-    async def finished(self, guild: int, limit: int, offset: int = 0) -> list[Table]:
+    async def finished_in(self, channel: int) -> Table | None:
+        latest = "channel = ? AND status = 'finished' ORDER BY active DESC, id DESC LIMIT 1"
+        return next(iter(await self._tables(latest, channel)), None)
+
+    async def opened_from(self, origin: str) -> Table | None:
+        return next(iter(await self._tables("origin = ? ORDER BY id DESC LIMIT 1", origin)), None)
+
+    async def finished(
+        self, guild: int, user: int, channels: Collection[int], limit: int, offset: int = 0
+    ) -> list[Table]:
+        """Those that the user played in, or that lie in or under one of these channels."""
         return await self._tables(
-            "guild = ? AND status = 'finished' ORDER BY id DESC LIMIT ? OFFSET ?", guild, limit, offset
+            """guild = ?1 AND status = 'finished' AND (
+                   channel IN (SELECT value FROM json_each(?2)) OR parent IN (SELECT value FROM json_each(?2))
+                   OR id IN (SELECT game FROM players WHERE user = ?3)
+               ) ORDER BY id DESC LIMIT ?4 OFFSET ?5""",
+            *(guild, as_json(list(channels)), user, limit, offset),
         )
+
+    async def latest_rated(self, guild: int, limit: int) -> list[Table]:
+        return await self._tables("guild = ? AND rated ORDER BY id DESC LIMIT ?", guild, limit)
+
+    async def rated_seats(self, guild: int, game: str) -> dict[int, list[Seat]]:
+        """Of each finished rated game, in the order in which they ended."""
+        query = """SELECT id, seats FROM games WHERE guild = ? AND game = ? AND status = 'finished' AND rated
+            ORDER BY active, id"""
+        rows = await self._rows(query, guild, game)
+        return {row["id"]: msgspec.json.decode(row["seats"], type=list[Seat]) for row in rows}
 
     async def open_counts(self, guild: int, user: int) -> tuple[int, int]:
         """A server's open games, and how many of them a member is in."""
@@ -81,6 +111,7 @@ class Tables(Queries):
 
     async def insert(self, table: Table) -> None:
         digest = await self._keep_edition(table.guild, table.edition)
+        (table.settled,) = await self._column(_LAST_OUTAGE)
         (table.id,) = await self._column(_INSERT, digest, *_values(table))
         await self.index_players(table)
 
@@ -107,14 +138,19 @@ class Tables(Queries):
                     WHERE game = ? AND number > ? AND number <= ? ORDER BY number"""
         return msgspec.convert(await self._rows(query, table.id, after, until, json=["news"]), list[Entry])
 
-    async def _tables(self, condition: str, *values: int) -> list[Table]:
+    async def _tables(self, condition: str, *values: int | str | None) -> list[Table]:
         rows = await self._rows(
-            f"{_SELECT} WHERE {condition}", *values, json=(*_JSON, "preferences", "outages")
+            f"{_SELECT} WHERE {condition}", *values, json=(*_JSON, "preferences", "names", "outages")
         )
         now = self._clock()
         tables = msgspec.convert([row | {"now": now} for row in rows], list[Table], strict=False)
-        for table in tables:
-            give_back_downtime(table)
+        for table, row in zip(tables, rows, strict=True):
+            for _, began, ended in sorted(row["outages"]):
+                give_back(table, began, ended)
+            table.settled = row["last_outage"]
+            if names := {int(user): name for user, name in row["names"].items()}:
+                for seat in table.seats:
+                    seat.rename(names)
         return tables
 
 

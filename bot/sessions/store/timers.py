@@ -2,20 +2,21 @@
 
 from enum import StrEnum
 
-from bot.sessions.pace import DAY
 from bot.sessions.store.queries import Queries
 
-_OUTAGES_KEPT = 400 * DAY  # longer than an open table can go unread
+_OUTAGES_KEPT = 50_000  # more than there can be while an open table goes unread
 
 
 class Errand(StrEnum):
-    """A timer that belongs to no table. Its subject is a person, a server, or 0."""
+    """A timer that belongs to no table. Its subject is a person, a server, a schema's version, or 0."""
 
     DIGEST = "digest"
     COPY_AUDIT = "copy audit"
     PURGE = "purge"
     BACKUP = "backup"
     HEALTH = "health"
+    FLUSH = "flush"
+    DROP_UPGRADE_COPY = "drop upgrade copy"
 
 
 class Timers(Queries):
@@ -52,8 +53,11 @@ class Timers(Queries):
     async def set_alive(self, now: float) -> None:
         await self._run("UPDATE pulse SET alive = ?", now)
 
-    async def add_outage(self, began: float, ended: float, *, wake_tables: bool) -> None:
-        await self._run("INSERT OR IGNORE INTO outages VALUES (?, ?)", int(ended), int(began))
-        await self._run("DELETE FROM outages WHERE ended < ?", began - _OUTAGES_KEPT)
-        if wake_tables:
+    async def add_outage(self, began: float, ended: float, *, notable: bool) -> None:
+        await self._run("INSERT INTO outages (began, ended) VALUES (?, ?)", round(began), round(ended))
+        await self._run("DELETE FROM outages WHERE id <= last_insert_rowid() - ?", _OUTAGES_KEPT)
+        if notable:
             await self._run("UPDATE games SET due = ? WHERE due > ? AND status = 'playing'", ended, ended)
+        if ended < began:  # what was timed by the faster clock would now be late
+            await self._run("UPDATE games SET due = due - ? WHERE due > ?", began - ended, ended)
+            await self._run("UPDATE errands SET due = due - ? WHERE kind != ?", began - ended, Errand.PURGE)

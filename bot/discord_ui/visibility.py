@@ -1,0 +1,55 @@
+"""Who can see a game's channel."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.discord_ui.names import name_of
+from bot.games.language import listed
+from bot.games.refusal import Refused
+from bot.sessions.table import Table
+
+
+def public_parent(channel: object) -> int | None:
+    """The channel whose viewers all see this thread."""
+    return channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
+
+
+def visible_channels(interaction: discord.Interaction) -> list[int]:
+    """Without a request to Discord, so a private thread counts only from inside it."""
+    guild, member, here = interaction.guild, interaction.user, interaction.channel_id or 0
+    if guild is None or not isinstance(member, discord.Member):
+        return [here]
+    threads = [thread for thread in guild.threads if thread.parent and not thread.is_private()]
+    channels: list[discord.abc.GuildChannel | discord.Thread] = [*guild.channels, *threads]
+    return [here, *(channel.id for channel in channels if channel.permissions_for(member).view_channel)]
+
+
+async def may_look_at(interaction: discord.Interaction, table: Table) -> bool:
+    member = interaction.user
+    if interaction.channel_id == table.channel or any(holder.id == member.id for holder in table.holders):
+        return True
+    return isinstance(member, discord.Member) and await sees(member, table.parent or table.channel)
+
+
+async def sees(member: discord.Member, channel_id: int) -> bool:
+    guild = member.guild
+    try:  # an archived thread is not cached
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        allowed = channel.permissions_for(member)
+        if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
+            await channel.fetch_member(member.id)
+    except (discord.NotFound, discord.Forbidden):
+        return False
+    return allowed.view_channel
+
+
+async def require_players_see(interaction: discord.Interaction, table: Table, channel: int) -> None:
+    """Their clocks would run where they could not play. Whoever has left the server is not asked about."""
+    guild, shut_out = interaction.guild, []
+    for seat in table.seats:
+        with suppress(discord.NotFound):
+            if guild and seat.user and not await sees(await guild.fetch_member(seat.user), channel):
+                shut_out.append(f"**{name_of(seat)}**")
+    if shut_out:
+        raise Refused(f"{listed(shut_out)} cannot see <#{channel}>, so the game cannot go there.")

@@ -1,0 +1,43 @@
+ALTER TABLE games ADD COLUMN parent INTEGER;
+ALTER TABLE games ADD COLUMN origin TEXT;
+CREATE INDEX games_by_origin ON games (origin) WHERE origin IS NOT NULL;
+CREATE INDEX audit_by_game ON audit (game);
+
+-- The functions are in schema_2.py.
+UPDATE games SET seats = upgraded_seats(seats, (
+    SELECT json_group_array(json_array(number, news)) FROM log WHERE game = games.id AND news IS NOT NULL
+));
+UPDATE log SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = log.game)) WHERE news IS NOT NULL;
+UPDATE audit SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = audit.game));
+UPDATE games SET rated = 0 WHERE status IN ('lobby', 'cancelled') OR people_in(seats) < 2;
+
+ALTER TABLE records ADD COLUMN rivals JSON_TEXT NOT NULL DEFAULT '[]';
+UPDATE records SET rivals = (
+    SELECT json_group_array(user) FROM (
+        SELECT DISTINCT other.user FROM players AS own
+        JOIN games ON id = own.game JOIN players AS other ON other.game = id
+        WHERE own.user = records.user AND other.user != own.user
+          AND games.guild = records.guild AND games.game = records.game AND status = 'finished' AND games.rated
+        LIMIT 3
+    )
+);
+
+-- A player's name on a server as it was last seen, which stands for the one in their seats.
+CREATE TABLE names (
+    user INTEGER NOT NULL,
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (user, guild)
+) WITHOUT ROWID;
+CREATE INDEX names_by_guild ON names (guild);
+
+-- Outages are numbered, since the clock that times them can be set back. `settled` holds such a number.
+ALTER TABLE outages RENAME TO timed_outages;
+CREATE TABLE outages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    began INTEGER NOT NULL,  -- whole seconds, which pass through JSON unchanged
+    ended INTEGER NOT NULL
+);
+INSERT INTO outages (began, ended) SELECT began, ended FROM timed_outages ORDER BY ended;
+DROP TABLE timed_outages;
+UPDATE games SET settled = (SELECT count(*) FROM outages WHERE ended <= max(settled, active));

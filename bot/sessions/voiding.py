@@ -1,0 +1,28 @@
+"""Taking a game out of the ratings, and with it all that it did to later games' ratings."""
+
+import asyncio
+
+from bot.games.refusal import Refused
+from bot.sessions import moderation, ratings
+from bot.sessions.gate import Gate
+from bot.sessions.store import Store
+from bot.sessions.table import Status, Table
+
+
+async def void(gate: Gate, seen: Table, warrant: moderation.Warrant) -> Table:
+    corrections: dict[int, ratings.Correction] = {}
+    if seen.rated and seen.status is Status.FINISHED:
+        games = await gate.store.tables.rated_seats(seen.guild, seen.game)
+        corrections = await asyncio.to_thread(ratings.corrections, games, seen.id)
+
+    async def correct(store: Store) -> None:
+        records = await store.people.records(seen.guild, seen.game, corrections)
+        for user, record in records.items():
+            corrections[user].apply(record)
+        await store.people.set_records(seen.guild, seen.game, records)
+
+    async with gate.change(seen.id, also=correct) as table:
+        if (table.status is Status.FINISHED) != (seen.status is Status.FINISHED):
+            raise Refused("The game has just finished, so nothing was voided. Try again.")
+        moderation.void(table, warrant)
+    return table

@@ -1,0 +1,112 @@
+"""A server as the first release left it, and what that release showed of it. Neither file ever changes.
+
+Both were made by playing through the real bot at commit 20ee315. A channel's name says what happened in it.
+"""
+
+import json
+import lzma
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.sessions.exports import verify
+from bot.sessions.pace import DAY
+from tests.club import open_club
+from tests.discord_ui.players import play_out, rating
+
+FOLDER = Path(__file__).parent
+SHOWN = json.loads(lzma.decompress((FOLDER / "release-1.json.xz").read_bytes()))
+DATABASE = lzma.decompress((FOLDER / "release-1.sqlite.xz").read_bytes())
+
+
+@pytest.fixture
+async def club(tmp_path):
+    """The simulator gives out the same ids again, so these are the same people in the same channels."""
+    async with open_club(path := tmp_path / "tablehost.db") as club:
+        club.channels = {name: club.guild.create_text_channel(name) for name in SHOWN["channels"]}
+        assert {name: channel.id for name, channel in club.channels.items()} == SHOWN["channels"]
+        await club.stop()
+        path.write_bytes(DATABASE)
+        await club.restart(down_for=SHOWN["now"] - club.now + 60)
+        yield club
+
+
+async def log_of(club):
+    pages = []
+    while (text := (await club.slash(club.ed, "log", page=len(pages) + 1)).text).startswith("###"):
+        pages.append(text.splitlines()[1:])
+    return [line for page in reversed(pages) for line in page]
+
+
+async def test_records_and_ratings_are_as_they_were(club):
+    for person in club.people[:4]:
+        text = (await club.slash(person, "stats")).text
+        assert text.replace(" · provisional", "") == SHOWN["stats"][person.name]
+    leaders = (await club.slash(club.ed, "leaderboard", game="amsterdam")).text
+    assert "1. **Ada** 1347 · 3 games\n" in leaders
+
+
+async def test_results_stand_as_they_were_announced(club):
+    history = (await club.slash(club.ed, "game history")).text.split("**T")[:0:-1]
+    for entry, export in zip(history, SHOWN["exports"].values(), strict=True):
+        assert re.findall(r"🏆 ([\w ]+?)(?: 🤖)? −?\d+(?: ·|\n)", entry) == [
+            p["name"] for p in export["players"] if p["won"]
+        ]
+    assert [" rated" in entry for entry in history] == [True, True, False, False, True, False, True]
+
+
+@pytest.mark.parametrize("name", SHOWN["exports"])
+async def test_an_exported_file_verifies_and_so_does_a_new_export_of_its_game(club, name):
+    old = verify(json.dumps(SHOWN["exports"][name]).encode())
+    new = verify((await club.slash(club.ed, "game export", channel=club.channels[name])).file)
+    assert (new.players, new.seed, len(new.moves)) == (old.players, old.seed, len(old.moves))
+
+
+async def test_a_game_that_it_rated_can_be_voided(club):
+    await club.slash(club.mod, "mod void", channel=club.channels["trams"])
+    assert "Tramways**\n1 finished" in (stats := (await club.slash(club.cy, "stats")).text)
+    assert stats.endswith("No rated game")
+    await club.slash(club.mod, "mod void", channel=club.channels["won"])
+    assert await rating(club, club.di) is None
+
+
+async def test_moves_are_credited_to_those_who_held_the_seat_and_forgetting_finds_them_all(club):
+    club.channel = club.channels["substituted"]
+    movers = [
+        found[1]
+        for line in await log_of(club)
+        if (found := re.search(r"\*\*(Ada|Cy|Ada 🤖)\*\* (drew|claimed)", line))
+    ]
+    assert list(dict.fromkeys(movers)) == ["Ada", "Cy", "Ada 🤖"]
+    await club.slash(club.ada, "forget-me", confirm=True)
+    assert b"Ada" not in club.path.read_bytes()
+    assert str(club.ada.id).encode() not in club.path.read_bytes()
+
+
+async def test_whoever_had_a_seat_still_gets_no_other(club):
+    reply = await club.slash(
+        club.mod, "mod replace", channel=club.channels["offered"], player=club.ada, substitute=club.bo
+    )
+    assert "seen another hand" in reply.text
+
+
+@pytest.mark.usefixtures("slow_beats")
+async def test_the_copy_that_the_upgrade_made_goes_after_a_week(club):
+    copy = club.path.with_name("tablehost.db.v1.bak")
+    await club.wait(4 * DAY)
+    await club.restart()
+    await club.wait(3 * DAY - 120)
+    assert copy.exists()
+    await club.wait(240)
+    assert not copy.exists()
+
+
+async def test_every_running_game_plays_to_the_end(club):
+    for name in ("asleep", "paused", "forbidden"):
+        await club.slash(club.mod, "mod resume", channel=club.channels[name])
+    for name in ("undo", "trams-late", "trams-plan", "planned", "paused", "asleep", "forbidden", "offered"):
+        club.channel = club.channels[name]
+        await play_out(club)
+        assert ("This game is rated" in club.post().text) == (name != "offered")
+        assert verify((await club.slash(club.ed, "game export")).file)
