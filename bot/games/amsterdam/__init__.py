@@ -10,12 +10,14 @@ from bot.games.amsterdam.engine import SEATS, VARIANTS, apply, setup, to_act, tu
 from bot.games.amsterdam.events import Event
 from bot.games.amsterdam.hindsight import actors, conclude, revealed
 from bot.games.amsterdam.narration import describe
-from bot.games.amsterdam.plans import Plan, compose_plan, follow_plan, plan_in_words
+from bot.games.amsterdam.plan_menus import compose_plan, plan_in_words
+from bot.games.amsterdam.plans import follow_plan
 from bot.games.amsterdam.scoring import result
 from bot.games.amsterdam.spoken import map_in_words, table_in_words
 from bot.games.amsterdam.state import State
 from bot.games.amsterdam.summary import headline, holdings, standings
 from bot.games.amsterdam.views import view
+from bot.games.amsterdam.wishes import Plan
 
 __all__ = [
     "COMMANDS", "SEATS", "TURNS", "VARIANTS", "actors", "apply", "compose", "compose_plan", "conclude",
