@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from enum import StrEnum
 from itertools import count
-from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+
+from bot.sessions.times.offsets import zone_named
 
 _DIGEST_AT = time(9)
 
@@ -60,7 +61,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
                 yield max(start, moment), end
 
     def _on_day(self, moment: float, days_later: int, hour: time) -> float:
-        zone = ZoneInfo(self.time_zone)
+        zone = zone_named(self.time_zone)
         day = datetime.fromtimestamp(moment, zone).date() + timedelta(days_later)
         return datetime.combine(day, hour, zone).timestamp()
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from bot.games.refusal import Refused
 from bot.sessions.pace import DAY, HOUR, Pace
 from bot.sessions.preferences import Preferences
-from bot.sessions.typed_times import read_quiet_hours, read_return, read_time_zone
+from bot.sessions.times.zones import read_time_zone
+from bot.sessions.typed_times import read_quiet_hours, read_return
 
 AMSTERDAM = Preferences("Europe/Amsterdam", (time(22), time(7)))
 
@@ -33,10 +34,10 @@ def test_a_bad_turn_time_gets_an_example(text):
 
 @pytest.mark.parametrize("text", ["America/New_York", "new york", " NEW-YORK "])
 def test_time_zones(text):
-    assert read_time_zone(text) == "America/New_York"
+    assert read_time_zone(text).name == "America/New_York"
 
 
-@pytest.mark.parametrize("text", ["EST", "+2", "../etc/passwd", "?"])
+@pytest.mark.parametrize("text", ["IST", "+2", "../etc/passwd", "?"])
 def test_a_bad_time_zone_gets_an_example(text):
     with pytest.raises(Refused, match="such as `"):
         read_time_zone(text)

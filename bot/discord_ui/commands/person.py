@@ -1,5 +1,6 @@
 """Commands about a person, across their games."""
 
+import asyncio
 from typing import Any
 
 import discord
@@ -8,6 +9,7 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
+from bot.discord_ui.controls import OPTIONS_PER_LIST
 from bot.discord_ui.person import absence, forgetting, records
 from bot.discord_ui.person.games import games as list_games
 from bot.discord_ui.person.preferences import preferences as change_preferences
@@ -15,7 +17,7 @@ from bot.discord_ui.visit import Visit
 from bot.games.commands import Suggestion
 from bot.sessions.log import Member
 from bot.sessions.preferences import Pings
-from bot.sessions.typed_times import time_zones
+from bot.sessions.times.zones import suggest_zones
 
 
 @command(description="List your games on every server, those that wait on you first")
@@ -51,9 +53,10 @@ async def preferences(
 @preferences.autocomplete("time_zone")
 async def _time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def zones(visit: Visit) -> list[Suggestion]:
-        return [Suggestion(zone, zone) for zone in time_zones()]
+        found = await asyncio.to_thread(suggest_zones, typed[:100], OPTIONS_PER_LIST)
+        return [Suggestion(zone.label, zone.label) for zone in found]
 
-    return await suggest(interaction, typed, zones)
+    return await suggest(interaction, "", zones)  # unfiltered: `Bombay` is not in its label
 
 
 @command(description="See someone's record on this server")

@@ -1,5 +1,8 @@
 """`/preferences`."""
 
+import asyncio
+from datetime import datetime
+
 from msgspec.structs import replace
 
 from bot.discord_ui.screen import Screen, say
@@ -7,6 +10,8 @@ from bot.discord_ui.visit import Visit
 from bot.sessions import typed_times
 from bot.sessions.preferences import Pings
 from bot.sessions.store.timers import Errand
+from bot.sessions.times.offsets import zone_named
+from bot.sessions.times.zones import read_time_zone
 
 _PINGS = {
     Pings.CHANNEL: "in the game's channel",
@@ -20,7 +25,8 @@ async def preferences(
 ) -> Screen:
     user = visit.member.id
     changes: dict[str, object] = {} if text is None else {"text": text}
-    changes |= {"time_zone": typed_times.read_time_zone(time_zone)} if time_zone else {}
+    zone = await asyncio.to_thread(read_time_zone, time_zone) if time_zone else None
+    changes |= {"time_zone": zone.name} if zone else {}
     changes |= {"quiet": typed_times.read_quiet_hours(quiet_hours)} if quiet_hours else {}
     changes |= {"pings": Pings(pings)} if pings else {}
     wishes = await visit.store.people.preferences(user)
@@ -34,9 +40,13 @@ async def preferences(
             async with visit.gate.change(table.id):
                 pass  # saving a table works out its timers again
     quiet = f"{wishes.quiet[0]:%H:%M} to {wishes.quiet[1]:%H:%M}" if wishes.quiet else "none"
+    heading = "Your preferences, saved" if changes else "Your preferences"
+    place = f"`{zone.label}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{wishes.time_zone}`"
+    clock = datetime.fromtimestamp(visit.gate.clock(), zone_named(wishes.time_zone))
     return say(
-        f"### Your preferences{', saved' * bool(changes)}\n"
-        f"- Time zone: `{wishes.time_zone}`\n- Quiet hours: {quiet}\n- Pings: {_PINGS[wishes.pings]}\n"
+        f"### {heading}\n"
+        f"- Time zone: {place}, where it is {clock:%H:%M}\n"
+        f"- Quiet hours: {quiet}\n- Pings: {_PINGS[wishes.pings]}\n"
         f"- Boards: {'in words' if wishes.text else 'as pictures'}\n"
         "-# They hold on every server. Change them with the options of `/preferences`."
     )

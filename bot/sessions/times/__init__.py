@@ -1,0 +1,1 @@
+"""The parts of a typed time: its words, lengths, hours, days and zones."""

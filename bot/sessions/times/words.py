@@ -1,0 +1,187 @@
+"""The vocabulary of typed times, and a text cut into its words.
+
+Each word has a kind, which is one character. A text's kinds make its shape, so that `15th of March` has the
+shape `no f M`, and the grammars are regular expressions over shapes. Another language is more words.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from enum import IntEnum, StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from bot.games.language import folded
+from bot.games.refusal import Refused
+
+LANGUAGE = "en"
+_LONGEST_TEXT = 200
+
+
+class Unit(IntEnum):
+    """In seconds. A date goes by the calendar's months and years instead."""
+
+    SECOND = 1
+    MINUTE = 60
+    HOUR = 60 * MINUTE
+    DAY = 24 * HOUR
+    WEEK = 7 * DAY
+    FORTNIGHT = 2 * WEEK
+    MONTH = 30 * DAY
+    YEAR = 12 * MONTH
+
+
+class Kind(StrEnum):
+    """A space and the marks . , : / + - are their own kinds."""
+
+    DIGITS = "n"
+    COUNT = "N"
+    ARTICLE = "A"
+    HALF = "H"
+    UNIT = "u"
+    LETTER_H = "h"  # hours, or the mark in 19h30
+    LETTER_M = "m"  # minutes, unless it could be months
+    LETTER_T = "T"  # between an ISO date and its time
+    ORDINAL = "o"
+    MONTH = "M"
+    WEEKDAY = "W"
+    DAYS_AHEAD = "d"
+    TONIGHT = "D"
+    PART_OF_DAY = "p"  # its value is its middle hour
+    MERIDIEM = "a"
+    NAMED_HOUR = "c"
+    O_CLOCK = "k"
+    THIS = "s"
+    NEXT = "x"
+    UNTIL = "U"
+    FROM = "F"
+    FOR = "r"
+    IN = "i"
+    AT = "t"
+    FILLER = "f"
+    AND = "&"
+    NOW = "w"
+    TIME = "e"  # after the name of a zone
+    OFF = "0"
+    UNKNOWN = "?"
+
+
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_ENGLISH: dict[tuple[Kind, int], str] = {
+    **{(Kind.COUNT, count): word for count, word in enumerate(_COUNTS.split(), 1)},
+    (Kind.ARTICLE, 1): "a an",
+    (Kind.COUNT, 20): "twenty",
+    (Kind.COUNT, 30): "thirty",
+    (Kind.COUNT, 60): "sixty",
+    (Kind.COUNT, 90): "ninety",
+    (Kind.HALF, 0): "half",
+    (Kind.UNIT, Unit.SECOND): "s sec secs second seconds",
+    (Kind.UNIT, Unit.MINUTE): "min mins minute minutes",
+    (Kind.UNIT, Unit.HOUR): "hr hrs hour hours",
+    (Kind.UNIT, Unit.DAY): "d dy dys day days",
+    (Kind.UNIT, Unit.WEEK): "w wk wks week weeks",
+    (Kind.UNIT, Unit.FORTNIGHT): "fortnight fortnights",
+    (Kind.UNIT, Unit.MONTH): "mo mos mth mths month months",
+    (Kind.UNIT, Unit.YEAR): "y yr yrs year years",
+    (Kind.LETTER_H, Unit.HOUR): "h",
+    (Kind.LETTER_M, Unit.MINUTE): "m",
+    (Kind.LETTER_T, 0): "t",
+    (Kind.ORDINAL, 0): "st nd rd th",
+    (Kind.MONTH, 9): "sept",
+    (Kind.WEEKDAY, 1): "tues",
+    (Kind.WEEKDAY, 2): "weds",
+    (Kind.WEEKDAY, 3): "thur thurs",
+    (Kind.DAYS_AHEAD, -1): "yesterday",
+    (Kind.DAYS_AHEAD, 0): "today",
+    (Kind.DAYS_AHEAD, 1): "tomorrow tmrw tmr",
+    (Kind.TONIGHT, 21): "tonight",
+    (Kind.PART_OF_DAY, 6): "morning",
+    (Kind.PART_OF_DAY, 15): "afternoon",
+    (Kind.PART_OF_DAY, 20): "evening",
+    (Kind.PART_OF_DAY, 21): "night",
+    (Kind.MERIDIEM, 0): "am",
+    (Kind.MERIDIEM, 12): "pm",
+    (Kind.NAMED_HOUR, 0): "midnight",
+    (Kind.NAMED_HOUR, 12): "noon midday",
+    (Kind.O_CLOCK, 0): "oclock",
+    (Kind.THIS, 0): "this coming",
+    (Kind.NEXT, 0): "next",
+    (Kind.UNTIL, 0): "until till til to",
+    (Kind.FROM, 0): "from",
+    (Kind.FOR, 0): "for",
+    (Kind.IN, 0): "in",
+    (Kind.AT, 0): "at",
+    (Kind.FILLER, 0): "on the of",
+    (Kind.AND, 0): "and",
+    (Kind.NOW, 0): "now",
+    (Kind.TIME, 0): "time standard",
+    (Kind.OFF, 0): "off none no unlimited",
+}
+
+Vocabulary = Mapping[str, tuple[Kind, int]]
+_WORDS: Vocabulary = {word: meaning for meaning, words in _ENGLISH.items() for word in words.split()}
+_MARKS = {mark: mark for mark in " .,:/+-"} | dict.fromkeys("–—−‐‑", "-") | {"，": ",", "：": ":"}  # noqa: RUF001
+_LETTER = r"[^\W\d_][\u0300-\u036f]*"
+_WORD = re.compile(rf"\d+|[ap]\.m\b\.?|(?:{_LETTER})+(?:['’](?:{_LETTER})+)*|.", re.IGNORECASE)
+
+
+@cache
+def calendar_words() -> Vocabulary:
+    """With the names of months and weekdays. They take a moment to load, so ask off the event loop."""
+    from babel import Locale
+
+    locale, words = Locale(LANGUAGE), dict(_WORDS)
+    for kind, names in ((Kind.MONTH, locale.months), (Kind.WEEKDAY, locale.days)):
+        for width in ("wide", "abbreviated"):
+            words |= {folded(name): (kind, number) for number, name in names["format"][width].items()}
+    return words
+
+
+class Word(NamedTuple):
+    text: str
+    kind: str
+    value: int = 0
+
+
+class Phrase:
+    def __init__(self, text: str, vocabulary: Vocabulary = _WORDS) -> None:
+        if len(text) > _LONGEST_TEXT:
+            raise Refused("That is too long to be a time.")
+        visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+        self.words = [_word(part, vocabulary) for part in _WORD.findall(" ".join(visible.split()))]
+        self.shape = "".join(word.kind for word in self.words)
+
+    def text(self, start: int = 0, end: int | None = None) -> str:
+        return "".join(word.text for word in self.words[start:end])
+
+    def word(self, match: re.Match[str], group: str) -> Word | None:
+        """The first word of a group in a match of the shape."""
+        return self.words[match.start(group)] if match.groupdict().get(group) else None
+
+    def value(self, match: re.Match[str], group: str) -> int:
+        word = self.word(match, group)
+        return word.value if word else 0
+
+    def not_understood(self, start: int, advice: str) -> Refused:
+        """Names the text from the typed word that holds this place."""
+        rest = self.text(self.shape.rfind(" ", 0, start + 1) + 1) or self.text()
+        return Refused(f"I did not understand {quoted(rest)}. {advice}")
+
+
+def _word(text: str, vocabulary: Vocabulary) -> Word:
+    if text.isdecimal():
+        return Word(text, Kind.DIGITS, int(text))
+    if text in _MARKS:
+        return Word(text, _MARKS[text])
+    return Word(text, *vocabulary.get(folded(text), (Kind.UNKNOWN, 0)))
+
+
+def quoted(text: str) -> str:
+    """What someone typed, as code that holds no markup or mention."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text.replace("`", "'"))
+    inert = re.sub("[@<]", "\\g<0>\N{ZERO WIDTH SPACE}", printable.strip()[:100])
+    return f"`{inert or ' '}`"
+
+
+def two_ways(text: str, first: str, second: str) -> Refused:
+    return Refused(f"{quoted(text)} can be read in two ways: `{first}` or `{second}`. Say which.")

@@ -1,0 +1,191 @@
+"""The time zone that a city, country, abbreviation or offset names. Ask only off the event loop."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from functools import cache, lru_cache
+from itertools import islice
+from typing import NamedTuple
+from zoneinfo import available_timezones
+
+from bot.games.language import folded, listed, matches, words
+from bot.games.refusal import Refused
+from bot.sessions.times.cities import LARGE, City, cities
+from bot.sessions.times.offsets import offset_name, read_offset, zone_named
+from bot.sessions.times.words import Kind, Phrase, quoted
+
+# The names of standard time and of summer time, and regions that would be taken for a distant town.
+# A name that is listed twice is asked about.
+_ABBREVIATIONS = {
+    "UTC": ("UTC GMT Z Zulu EtcUTC", ""),
+    "Europe/London": ("", "BST"),
+    "Europe/Lisbon": ("WET WesternEuropean", "WEST"),
+    "Europe/Paris": ("CET MEZ CentralEuropean", "CEST MESZ"),
+    "Europe/Athens": ("EET EasternEuropean", "EEST"),
+    "Europe/Moscow": ("MSK", ""),
+    "Asia/Kolkata": ("IST", ""),
+    "Europe/Dublin": ("IST", ""),
+    "Asia/Jerusalem": ("IST", "IDT"),
+    "America/St_Johns": ("NST", "NDT"),
+    "America/Halifax": ("AST Atlantic", "ADT"),
+    "America/New_York": ("EST ET Eastern NYC", "EDT"),
+    "America/Toronto": ("Ontario", ""),
+    "America/Chicago": ("CST CT Central", "CDT"),
+    "America/Denver": ("MST MT Mountain", "MDT"),
+    "America/Los_Angeles": ("PST PT Pacific", "PDT"),
+    "America/Anchorage": ("AKST", "AKDT"),
+    "Pacific/Honolulu": ("HST", ""),
+    "America/Sao_Paulo": ("BRT", ""),
+    "America/Argentina/Buenos_Aires": ("ART", ""),
+    "Africa/Lagos": ("WAT", ""),
+    "Africa/Maputo": ("CAT", ""),
+    "Africa/Nairobi": ("EAT", ""),
+    "Africa/Johannesburg": ("SAST", ""),
+    "Asia/Riyadh": ("AST", ""),
+    "Asia/Karachi": ("PKT", ""),
+    "Asia/Bangkok": ("ICT", ""),
+    "Asia/Jakarta": ("WIB", ""),
+    "Asia/Makassar": ("WITA Bali", ""),
+    "Asia/Shanghai": ("CST", ""),
+    "Asia/Singapore": ("SGT", ""),
+    "Asia/Hong_Kong": ("HKT", ""),
+    "Asia/Manila": ("PHT", ""),
+    "Asia/Seoul": ("KST", ""),
+    "Asia/Tokyo": ("JST", ""),
+    "Australia/Perth": ("AWST", ""),
+    "Australia/Adelaide": ("ACST", "ACDT"),
+    "Australia/Sydney": ("AEST AET", "AEDT"),
+    "Pacific/Auckland": ("NZST NZT", "NZDT"),
+}
+_VERY_LARGE = 500_000
+_MOST_CHOICES = 4
+
+
+class Zone(NamedTuple):
+    name: str  # as it is stored
+    label: str  # a text that names it and no other
+    summer: bool = False  # it was named by its summer time
+
+
+def read_time_zone(text: str) -> Zone:
+    if zone := find_zone(text):
+        return zone
+    town = text.partition(",")[0]
+    near = [zone.label for zone in suggest_zones(town, 3)] if folded(town).isalpha() else []
+    examples = listed([f"`{label}`" for label in near or ("Amsterdam", "New York", "UTC+2")], "or")
+    raise Refused(
+        f"I do not know the time zone {quoted(text)}. Name your nearest large city, such as {examples}."
+    )
+
+
+def find_zone(text: str, smallest_town: int = 0) -> Zone | None:
+    """Refuses a text that names zones whose clocks differ."""
+    phrase = Phrase(text)
+    found = _distinct(_candidates(phrase.text(0, len(phrase.shape.rstrip(f" {Kind.TIME}"))), smallest_town))
+    if len(found) > 1:
+        choices = listed([f"`{zone.label}`" for zone in found[:_MOST_CHOICES]], "or")
+        raise Refused(f"{quoted(text)} can mean more than one time zone. Say which, such as {choices}.")
+    return found[0] if found else None
+
+
+def suggest_zones(typed: str, most: int) -> list[Zone]:
+    """What the text names already, then the largest cities that it begins, then IANA names."""
+    found = _distinct(_candidates(typed.strip(), 0))
+    if not re.search(r"\d", typed):
+        name, _, region = typed.partition(",")
+        towns = (x for x in cities().starting(name) if matches(region, f"{x.state} {x.country}"))
+        start, largest = folded(name), list(islice(towns, 4 * most))
+        largest.sort(key=lambda city: not folded(city.name).startswith(start))
+        found += map(_zone_of, islice(filter(_label_names, largest), most))
+        found += [Zone(name, name) for key, name in _iana_names().items() if key.startswith(folded(typed))]
+    return list({zone.label: zone for zone in found}.values())[:most]
+
+
+@lru_cache(maxsize=4096)
+def _label_names(city: City) -> bool:
+    """Not where its country has another town of that name, in another zone."""
+    return [_clock(zone.name) for zone in _distinct(_candidates(city.label, 0))] == [_clock(city.zone)]
+
+
+def _candidates(text: str, smallest_town: int) -> list[Zone]:
+    if (offset := read_offset(text)) is not None:
+        return [_fixed(offset)]
+    if text.lower().startswith("etc/") and (offset := read_offset(text[4:])) is not None:
+        return [_fixed(offset), _fixed(-offset)]  # IANA reverses the sign of these, which few expect
+    if re.search(r"[\d+]|[-−–]$", text) or not (key := folded(text)) or key in cities().continents:
+        return []
+    if key in _iana_names():
+        return [Zone(_iana_names()[key], _iana_names()[key])]
+    short = [
+        Zone(zone, zone, summer=key in words(summer))
+        for zone, (standard, summer) in _ABBREVIATIONS.items()
+        if key in words(f"{standard} {summer}")
+    ]
+    if short:
+        return (
+            short
+            if len(short) > 1
+            else [short[0]._replace(label=key.upper() if len(key) <= 4 else short[0].name)]
+        )
+    towns = _towns(text, smallest_town)
+    zones = [_zone_of(city) for city in towns]
+    if all(city.population < LARGE for city in towns):
+        zones += [Zone(name, name) for name in _iana_names().values() if _last_part(name) == key]
+    return zones
+
+
+def _towns(text: str, smallest: int) -> list[City]:
+    """Those that could be meant, the largest first."""
+    index, parts = cities(), words(text)
+    named = index.named(text)
+    # New York is the city, but Florida is not the town in Cuba.
+    namesakes = (x for x in named if x.population >= _VERY_LARGE and folded(text) in folded(x.name))
+    if (region := index.of_region(text)) and not any(namesakes):
+        return region
+    named = [city for city in named if city.population >= smallest]
+    for cut in range(len(parts) - 1, 0, -1):
+        named = named or [x for x in index.named(" ".join(parts[:cut])) if index.is_in(x, parts[cut:])]
+    return [city for city in named if city is named[0] or not _overshadows(named[0], city, folded(text))]
+
+
+def _overshadows(large: City, other: City, typed: str) -> bool:
+    """Whether someone who meant the other would know to add its country."""
+    if folded(other.name) == typed and typed not in folded(large.name) and large.population < _VERY_LARGE:
+        return False  # it may be only an old name of the larger
+    times = large.population / max(other.population, 1)
+    if times >= 2 and (cities().is_capital(large) or large.names >= 1.9 * other.names):
+        return True
+    return times >= (5 if other.population < 2 * LARGE else 10)
+
+
+def _distinct(zones: Iterable[Zone]) -> list[Zone]:
+    by_clock: dict[object, Zone] = {}
+    for zone in zones:
+        by_clock.setdefault(_clock(zone.name), zone)
+    return list(by_clock.values())
+
+
+@cache
+def _clock(name: str) -> tuple[timedelta | None, ...]:
+    """Equal for zones that keep the same time. The year is one that only today's rules reach."""
+    zone, start = zone_named(name), datetime(2037, 1, 1, tzinfo=UTC)
+    return tuple((start + timedelta(weeks=week)).astimezone(zone).utcoffset() for week in range(52))
+
+
+@cache
+def _iana_names() -> dict[str, str]:
+    """Only places: names such as EST ignore daylight saving."""
+    return {folded(x): x for x in sorted(available_timezones()) if "/" in x and not x.startswith("Etc/")}
+
+
+@cache
+def _last_part(name: str) -> str:
+    return folded(name.rpartition("/")[2])
+
+
+def _fixed(offset: timedelta) -> Zone:
+    return Zone(offset_name(offset), offset_name(offset))
+
+
+def _zone_of(city: City) -> Zone:
+    return Zone(city.zone, city.label)

@@ -1,0 +1,82 @@
+from datetime import UTC, datetime, time
+from itertools import islice
+
+import pytest
+
+from bot.games.refusal import Refused
+from bot.sessions.preferences import Preferences
+from bot.sessions.times.cities import cities
+from bot.sessions.times.offsets import zone_named
+from bot.sessions.times.zones import read_time_zone, suggest_zones
+
+
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    {
+        "Asia/Kolkata": "Mumbai|bombay|India|Hyderabad, India",
+        "Europe/Madrid": "Barcelona|Valencia, Spain|cordoba es",
+        "America/Caracas": "Barcelona, Venezuela",
+        "America/Sao_Paulo": "São Paulo|sao paulo",
+        "Europe/Berlin": "München|Munich|Germany",
+        "Europe/London": "London|Birmingham|UK|BST",
+        "Europe/Paris": "CET|cest|Central European Time",
+        "America/New_York": "EST|Eastern Standard Time|Portland, Maine|Boston, MA, USA",
+        "America/Santiago": "Santiago",
+        "Asia/Tokyo": "東京",
+        "UTC": "utc|GMT|UTC-0|Etc/UTC",
+        "UTC+2": "UTC+2|gmt +2|+02:00",
+        "UTC-5": "GMT-5|UTC−05:00",
+        "UTC+5:30": "UTC+5:30|+0530",
+    }.items(),
+)
+def test_zones(name, texts):
+    for text in texts.split("|"):
+        assert read_time_zone(text).name == name, text
+
+
+@pytest.mark.parametrize(
+    "text", ["IST", "Valencia", "Córdoba", "San Jose", "USA", "Florida", "Broken Hill", "Etc/GMT+5"]
+)
+def test_a_name_of_several_zones_is_asked_about(text):
+    with pytest.raises(Refused, match="more than one time zone"):
+        read_time_zone(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["UTC+15", "UTC2", "Asia", "UTC-", "CET+1", "Paris, Japan", "London or Paris", " "]
+)
+def test_no_part_of_a_zone_is_ignored(text):
+    with pytest.raises(Refused, match="do not know"):
+        read_time_zone(text)
+
+
+def test_an_offset_east_of_greenwich_has_its_morning_earlier():
+    midnight = datetime(2027, 1, 13, tzinfo=UTC).timestamp()
+    digest = Preferences(read_time_zone("UTC+5:30").name).next_digest(midnight)
+    assert datetime.fromtimestamp(digest, UTC).time() == time(3, 30)
+
+
+@pytest.mark.parametrize("typed", ["", "san", "valencia", "IST", "cet", "europe/a", "utc+2", "münch"])
+def test_each_suggestion_names_its_own_zone(typed):
+    suggestions = suggest_zones(typed, 25)
+    assert suggestions
+    for zone in suggestions:
+        for month in (1, 7):
+            offsets = {
+                datetime(2027, month, 1, tzinfo=zone_named(name)).utcoffset()
+                for name in (zone.name, read_time_zone(zone.label).name)
+            }
+            assert len(offsets) == 1
+
+
+def test_every_city_has_a_zone_that_loads():
+    assert all(zone_named(name) for name in {city.zone for city in cities().starting("")})
+    assert len(list(islice(cities().starting(""), 20_000))) == 20_000
+
+
+async def test_a_city_is_suggested_saved_and_shown_back(club):
+    offered = await club.suggest(club.ada, "preferences", "time_zone", "bombay")
+    saved = await club.slash(club.ada, "preferences", time_zone=offered["Mumbai, India"])
+    assert "`Mumbai, India` (`Asia/Kolkata`)" in saved.text
+    await club.slash(club.ada, "preferences", time_zone="UTC-5")
+    assert "`UTC-5`" in (await club.slash(club.ada, "preferences")).text

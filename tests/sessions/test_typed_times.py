@@ -1,0 +1,186 @@
+import re
+from datetime import datetime, time, timedelta, timezone
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.games.refusal import Refused
+from bot.sessions.pace import DAY, HOUR, MINUTE, read_turn_time
+from bot.sessions.typed_times import read_quiet_hours, read_return
+
+HOME = ZoneInfo("Europe/Amsterdam")
+WEDNESDAY = datetime(2027, 1, 13, 9, tzinfo=HOME)
+
+
+def back(text, now=WEDNESDAY):
+    return datetime.fromtimestamp(read_return(text, now.timestamp(), HOME.key), HOME)
+
+
+@pytest.mark.parametrize(
+    ("expected", "texts"),
+    {
+        "02-20 00:00": "20.02|20.02.|20/2|2/20|20.02.27|Sat 20 Feb|the 20th of February|feb 20th, 2027|٢٠/٢",
+        "02-20 18:30": "20.02 18.30|18.30 20.02|20 feb 18.30|6:30 p.m. on 20 feb|2027-02-20T17:30Z",
+        "03-04 00:00": "4 march|thursday 4.3",
+        "01-13 19:00": "7pm|19:00|at 19|tonight at 7|today 7 PM|seven pm|this evening 7:00",
+        "01-14 07:00": "7am|07:00|tomorrow 7:00|tomorrow morning at 7|7h tomorrow",
+        "01-13 12:00": "noon|12pm|12 noon",
+        "01-14 00:00": "midnight|tonight at midnight|24:00|tomorrow",
+        "01-13 11:45": "2h45|2 hours and 45 minutes|2,75h",
+        "01-14 21:00": "1.5 days|a day and a half|1d 12h",
+        "01-16 09:00": "in 3 days|for three days|3 days from now|in 3 days at 9am|٣ days",
+        "01-20 09:00": "a week",
+        "01-27 09:00": "two weeks|a fortnight",
+        "02-13 09:00": "1 month|1 mo",
+        "01-13 09:01": "1 min",
+        "01-15 00:00": "until friday|this friday|the 15th|friday 15th",
+        "01-18 00:00": "next monday",
+        "01-20 00:00": "wednesday|next wednesday",
+        "01-15 17:00": "friday 18:00 UTC+2|friday 18:00+02:00|friday 18:00 CEST|11am EST friday|fri 17:00 CET"
+        "|friday 11am in New York|friday 21:30 Mumbai time|2027-01-15T11:00:00-05:00",
+    }.items(),
+)
+def test_what_is_read(expected, texts):
+    for text in texts.split("|"):
+        assert f"{back(text):%m-%d %H:%M}" == expected, text
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("4.3", "`4 March` or `3 April`"),
+        ("2.5", "`5 February` or `2 May`"),
+        ("2.20", "`20 February` or `02:20`"),
+        ("at 7", "`07:00` or `19:00`"),
+        ("8:00", "`08:00` or `20:00`"),
+        ("friday midnight", "`00:00` or `24:00`"),
+        ("next friday", "`15 January` or `22 January`"),
+        ("wednesday 18:00", "`13 January` or `20 January`"),
+        ("1m", "`1 min` or `1 mo`"),
+        ("until 19h30", "`19:30` or `in 19h30`"),
+        ("monday 20 feb", "Saturday 20 February"),
+        ("tomorrow friday", "different days"),
+        ("tonight", "needs its hour"),
+        ("tonight 9am", "part of the day"),
+        ("march", "needs its day"),
+        ("31 feb", "no such day"),
+        ("3 days ago", "`ago`"),
+        ("3 days UTC", "`UTC`"),
+        ("friday or monday", "`or monday`"),
+        ("friday 9:00-11:00", "`9:00-11:00`"),
+        ("friday 18:00 CET+1", "`CET+1`"),
+        ("friday 9am IST", "Asia/Kolkata"),
+        ("2² days", "`2² days`"),
+        ("28 march 02:30", "clocks go forward"),
+        ("31 october 02:30", "`UTC+2` for the first"),
+        ("today", "already begun"),
+        ("9" * 90 + " days", "90 days"),
+        ("9999-12-31", "90 days"),
+        ("`@everyone <@1>", "`'@\u200beveryone <\u200b@\u200b1>`"),
+    ],
+)
+def test_what_is_refused(text, why):
+    with pytest.raises(Refused, match=re.escape(why)):
+        back(text)
+
+
+def test_cet_follows_daylight_saving():
+    assert back("1 april 18:00 CET").hour == 18
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [("2h45", 165 * MINUTE), ("1m", MINUTE), ("1m30", 90), ("half an hour", HOUR / 2), ("a week", 7 * DAY)],
+)
+def test_turn_times(text, seconds):
+    assert read_turn_time(text) == seconds
+
+
+@pytest.mark.parametrize("text", ["1 month", "1,500s", "1h 2h", "1d12", "2h75", "2 days ago", "1-2 days", ""])
+def test_bad_turn_times(text):
+    with pytest.raises(Refused, match="such as `90s`"):
+        read_turn_time(text)
+
+
+@pytest.mark.parametrize("text", ["10pm-7", "10-7am", "from 22 till 7", "22h-7h", "٢٢-७"])
+def test_quiet_hours(text):
+    assert read_quiet_hours(text) == (time(22), time(7))
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("1-3pm", "`01:00-15:00` or `13:00-15:00`"),
+        ("22-7 CET", "`CET`"),
+        ("24:30-7", "24:30"),
+        ("2 2-7", "2-7"),
+    ],
+)
+def test_bad_quiet_hours(text, why):
+    with pytest.raises(Refused, match=why):
+        read_quiet_hours(text)
+
+
+def written(chance, now):
+    """A moment, and the parts of one way to write it."""
+    offset = chance.choice([None, None, -5, 2, 9])
+    zone = HOME if offset is None else timezone(timedelta(hours=offset))
+    day = now.astimezone(zone) + timedelta(chance.randint(1, 80))
+    moment = day.replace(hour=chance.randrange(24), minute=chance.choice([0, 5, 30]))
+    dates = ["%Y-%m-%d", "%d %B", "%b %d", "%A %d %B %Y", "%d.%m.", "%m/%d", "%d/%m/%Y", "%a %d.%m."]
+    hour = moment.strftime(chance.choice(["%H:%M", "%I:%M%p", "at %I.%M %p", "%Hh%M"]))
+    parts = [moment.strftime(chance.choice(dates)), hour if offset is None else f"{hour} UTC{offset:+}"]
+    chance.shuffle(parts)
+    return moment, parts
+
+
+def test_a_written_moment_is_read_as_itself_or_refused_and_no_word_is_ignored():
+    chance, read = Random(0), 0
+    strays = [
+        "ago",
+        "or",
+        "not",
+        "maybe",
+        "before",
+        "last",
+        "ish",
+        "11:11",
+        "june 31",
+        "yesterday",
+        "3 hours",
+    ]
+    for _ in range(1500):
+        now = WEDNESDAY + timedelta(hours=chance.randrange(24 * 800))
+        moment, parts = written(chance, now)
+        try:
+            assert back(" ".join(parts), now).timestamp() == moment.timestamp(), parts
+            read += 1
+        except Refused as refusal:
+            assert re.search("two ways|clocks go", str(refusal)), parts  # noqa: PT017
+        parts.insert(chance.randint(0, 2), chance.choice(strays))
+        with pytest.raises(Refused):
+            pytest.fail(f"{parts} gave {back(' '.join(parts), now)}")
+    assert read > 1200
+
+
+def test_any_text_is_read_or_refused():
+    chance, read = Random(1), 0
+    pieces = (
+        "0 1 2 12 24 31 99 2027 0000 99999999999999999999 . : / - + , h m d am pm th a half and at in next"
+    )
+    pieces += (
+        " this until friday march tomorrow tonight noon midnight morning UTC Z T year month ² ٣ é ` time"
+    )
+    for _ in range(6000):
+        chosen = chance.choices(pieces.split(), k=chance.randint(1, 6))
+        text = "".join(piece + chance.choice(["", " "]) for piece in chosen)
+        for reader in (back, read_turn_time, read_quiet_hours):
+            try:
+                value = reader(text)
+            except Refused:
+                continue
+            read += 1
+            assert not {"²", "é", "`"} & set(chosen), text
+            assert reader is not back or WEDNESDAY < value <= WEDNESDAY + timedelta(90, HOUR)
+    assert read > 100
