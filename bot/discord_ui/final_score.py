@@ -13,7 +13,7 @@ def final_score(table: Table) -> list[str]:
     if len({each.score for each in stayed}) < len({each.place for each in stayed}):
         lines.append(f"-# {rules.TIE_BREAK}")
     for each in order:
-        place = "Last" if each.left else f"{each.place}."
+        place = "Last:" if each.left else f"{each.place}."
         if each.score is None:
             lines.append(f"\n**{place}** **{plain(each.holder.name)}** left the game")
             continue

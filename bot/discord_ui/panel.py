@@ -11,6 +11,7 @@ from bot.discord_ui.story import latest, story
 from bot.discord_ui.visit import Visit
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
+from bot.sessions.autopilot import can_plan
 from bot.sessions.log import Kind
 from bot.sessions.moves import make_move, require_live, require_turn
 from bot.sessions.table import Damaged, Status, Table
@@ -103,7 +104,7 @@ def _waiting(table: Table, seat: int) -> list[Row]:
         return public.buttons(table)
     onward = button("Refresh" if table.is_live else "See the final score", control_id("play", table.id))
     plan = button("My plan" if table.seats[seat].plan else "Plan ahead", control_id("plans", table.id))
-    return rows([onward, *[plan] * table.is_live])
+    return rows([onward, plan] if table.seats[seat].plan or can_plan(table, seat) else [onward])
 
 
 async def _recap(visit: Visit, table: Table, seat: int) -> str:

@@ -19,7 +19,9 @@ async def plans(visit: Visit, clear: bool = False) -> Screen:
     step = Step(table.id, seat, table.seats[seat].prompt, verb="plan")
     if clear:
         return await unplan(visit)
-    return _saved(table, step) if table.seats[seat].plan else await _advance(visit, table, step)
+    if table.seats[seat].plan:
+        return _shown(table, step, "**Your plan.** Nobody else can see it.")
+    return await _advance(visit, table, step)
 
 
 async def plan(visit: Visit, *arguments: str) -> Screen:
@@ -47,14 +49,15 @@ async def _advance(visit: Visit, table: Table, step: Step) -> Screen:
         return Screen([picture, "\n".join(rules.holdings(view)), outcome.question, *menu_rows(outcome, step)])
     async with visit.gate.change(table.id) as table:
         set_plan(table, step.seat, step.prompt, outcome)
-    return _saved(table, step._replace(prompt=table.seats[step.seat].prompt, picks=(), page=0))
+    afresh = step._replace(prompt=table.seats[step.seat].prompt, picks=(), page=0)
+    return _shown(table, afresh, "**Your plan is saved.** Nobody else can see it.")
 
 
-def _saved(table: Table, step: Step) -> Screen:
+def _shown(table: Table, step: Step, heading: str) -> Screen:
     saved = table.codec.plan(table.seats[step.seat].plan or b"")
     lines = table.kind.rules.plan_in_words(table.view(step.seat), saved)
     controls = [
         button("Make a new plan", step.control_id()),
         button("Drop it", control_id("unplan", table.id)),
     ]
-    return say("\n".join(["**Your plan is saved.** Nobody else can see it.", *lines]), *rows(controls))
+    return say("\n".join([heading, *lines]), *rows(controls))

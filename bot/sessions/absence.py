@@ -7,7 +7,8 @@ from bot.sessions.table import Chore, Status, Table
 
 def go_away(table: Table, member: Member, until: float) -> None:
     seat = table.seats[table.seat_of(member.id)]
-    seat.away, seat.plan, seat.notice = until, None, None
+    seat.away, seat.notice = until, None
+    seat.drop_plan()
     if seat.wait and table.attended:
         seat.wait.forced = (
             seat.wait.forced or Kind.STAND_IN

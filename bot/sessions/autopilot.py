@@ -31,6 +31,15 @@ def require_planning(table: Table, number: int, prompt: int) -> None:
         raise Refused("It is your turn now, so use `/play`. You can plan once you have moved.")
 
 
+def can_plan(table: Table, number: int) -> bool:
+    try:
+        require_planning(table, number, table.seats[number].prompt)
+        next(table.kind.rules.compose_plan(table.view(number)))
+    except Refused:
+        return False
+    return True
+
+
 def set_plan(table: Table, number: int, prompt: int, plan: Any) -> None:
     """Nothing that anyone else can see changes."""
     require_planning(table, number, prompt)

@@ -82,7 +82,7 @@ def undo(table: Table, member: Member, entries: int, move: Entry, state: Any) ->
     restore(table, entries, state)
     for other, (wait, extension) in zip(table.seats, clocks, strict=True):
         other.wait, other.extension = own if other is seat else wait, extension
-    seat.plan = None  # or it would make the move again
+    seat.drop_plan()  # or it would make the move again
     table.tell(Kind.UNDONE, member, back_to=move.number - 1)
 
 

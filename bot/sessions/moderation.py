@@ -93,7 +93,7 @@ def rewind(table: Table, warrant: Warrant, entries: int, kept: Sequence[Entry], 
     history.restore(table, entries, state)
     table.rated = False
     for seat in table.seats:
-        seat.plan = None
+        seat.drop_plan()
     back_to = kept[-1].number if kept else 0
     table.tell(Kind.REWOUND, number=table.kind.rules.turn(state), back_to=back_to, **warrant._asdict())
     if table.pause is Pause.DAMAGED and table.status is Status.PAUSED:

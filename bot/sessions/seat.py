@@ -116,6 +116,17 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.vacant, self.barred, self.timeouts, self.plan_reports = False, None, 0, []
         self.wait = self.last_wait = self.notice = self.away = self.plan = None
 
+    def drop_plan(self) -> None:
+        """Other than by its owner's wish, so they are told."""
+        if self.plan:
+            self.plan, self.plan_reports = (
+                None,
+                [
+                    *self.plan_reports,
+                    "Your plan was dropped, since the game was taken back or you went away.",
+                ],
+            )
+
     def rename(self, names: Mapping[int, str]) -> None:
         self.name = names.get(self.holder.user or 0, self.name)
         self.past = [replace(each, name=names.get(each.user or 0, each.name)) for each in self.past]
