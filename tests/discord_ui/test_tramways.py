@@ -106,7 +106,8 @@ async def test_square_by_square_can_leave_a_link_open_with_a_warning(club, table
 async def test_a_trip_shows_its_hp_fares_and_effect_and_warns_of_stress_21(club, table_with):
     me = await table_with("Permit", "Parcel A2", laid=["q1 r1 s1 t1"], step=5)
     trips = await club.tap(me, await club.slash(me, "play"), "Deliver")
-    assert trips.options[0][1]["description"] == "You +1 HP, +$2 · stress, and $5 or a card"
+    terms = trips.options[0][1]["description"].replace("\N{NO-BREAK SPACE}", " ")
+    assert terms == "Score −7 · You +$7, stress 13→21 · a card can replace $5"
     confirm = await club.tap(me, await club.choose(me, trips, "A · Residence q1 to Commerce t1"), "Take $5")
     assert "stress reaches 21" in confirm.text
     await club.tap(me, confirm, "Confirm")

@@ -100,7 +100,7 @@ class Actor:
                     town,
                     buildings=town.buildings | {square: Building(self.edition.cards[tile].icons[0], seat)},
                     parcels={at: parcel for at, parcel in town.parcels.items() if at != square},
-                    links=tuple(piece for link in town.links for piece in _cut(link, square)),
+                    links=tuple(piece for link in town.links for piece in pieces(link, square)),
                 )
                 supply = tuple(other for other in paid.supply if other != tile)
                 return Position(town, paid.tallies, supply).giving(seat, hp=CONSTRUCT_HP)
@@ -111,7 +111,26 @@ class Actor:
             case Deliver():
                 return self._deliver(deed, paid).with_passenger(deed.square, waiting=False)
 
-    def _deliver(self, deed: Deliver, position: Position) -> Position:
+    def fares(self, deed: Deliver, cash: int) -> Iterator[tuple[Link, int]]:
+        """What each link pays its owner, if the mover arrives with this cash. None pays after a shortfall."""
+        for number in deed.links:
+            link = self.town.links[number]
+            fare = link.fare if link.owner == self.seat else min(link.fare, cash)
+            yield link, fare
+            if fare < link.fare:
+                return
+            cash += fare if link.owner == self.seat else -fare
+
+    def _deliver(self, deed: Deliver, paid: Position) -> Position:
+        position = self.arrival(deed, paid)
+        for link, fare in self.fares(deed, position.tallies[self.seat].cash):
+            position = position.giving(link.owner, cash=fare)
+            if link.owner != self.seat:
+                position = position.giving(self.seat, cash=-fare)
+        return position
+
+    def arrival(self, deed: Deliver, position: Position) -> Position:
+        """A trip up to its fares: the links' HP, and then the destination's effect."""
         seat, links = self.seat, [self.town.links[number] for number in deed.links]
         for link in links:
             position = position.giving(link.owner, hp=1)
@@ -126,19 +145,10 @@ class Actor:
             tally = tally.stressed().plus(workers=1)
         elif icon == RESIDENCE:
             tally = tally.calmed()
-        position = position.with_tally(seat, tally.plus(hp=deed.happiness))
-
-        for link in links:
-            fare = link.fare if link.owner == seat else min(link.fare, position.tallies[seat].cash)
-            position = position.giving(link.owner, cash=fare)
-            if link.owner != seat:
-                position = position.giving(seat, cash=-fare)
-            if fare < link.fare:
-                break
-        return position
+        return position.with_tally(seat, tally.plus(hp=deed.happiness))
 
 
-def _cut(link: Link, square: int) -> Iterator[Link]:
+def pieces(link: Link, square: int) -> Iterator[Link]:
     """The pieces of a link that are left with a tile once a building stands on the square."""
     cuts = [0, *(index for index, tile in enumerate(link.tiles, 1) if tile == square), len(link.path) - 1]
     for first, last in pairwise(cuts):

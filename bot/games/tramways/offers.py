@@ -1,6 +1,6 @@
 """What a hand can do in the action phase, and briefly why not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from bot.games.tramways import trips
@@ -10,11 +10,18 @@ from bot.games.tramways.deeds import Actor
 from bot.games.tramways.purse import Need
 from bot.games.tramways.rails import Start
 from bot.games.tramways.routes import leads_somewhere
+from bot.games.tramways.town import Link, Town
 
 D = TypeVar("D", bound=Deed)
 
 WORKS: tuple[type[Work], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
-_NO_MATCH = "no matching icon, or no cash for its card"
+_NO_CASH = "too little cash for the Consequences of the cards it takes"
+# For the icon of an action: what to say if the hand lacks it, and if it lacks the icon of the place.
+_LACKS = {
+    UPGRADE_LINK: ("no upgrade link icon", "no icon for an end of a link that you can upgrade"),
+    CONSTRUCT: ("no construct icon", "no icon for a parcel of yours"),
+    UPGRADE_BUILDING: ("no upgrade building icon", "no icon for a building that you can upgrade"),
+}
 
 
 def payable(actor: Actor, deeds: Iterable[D]) -> list[D]:
@@ -51,37 +58,71 @@ def destinations(actor: Actor) -> set[str]:
     return {icon for icon in linked if actor.purse.can_pay(Need(((STRIP,), (icon,))))}
 
 
+def is_travelled(town: Town, link: Link) -> bool:
+    """Whether a passenger could use a complete link: merged buildings can bring its ends together."""
+    return town.location[link.path[0]] != town.location[link.path[-1]]
+
+
 def passengers(actor: Actor) -> list[int]:
-    town, icons = actor.town, destinations(actor)
-    return [at for at in trips.waiting(town) if trips.can_arrive(town, trips.set_out(town, at), icons)]
+    return list(_bound_for(actor.town, destinations(actor)))
 
 
 def obstacle(actor: Actor, work: type[Work]) -> str | None:
     """Why this kind of action cannot be taken, if it cannot."""
+    town = actor.town
     if work is Build:
-        if not actor.tally.workers:
-            return "no worker"
-        if not actor.purse.rail_sums:
-            return "no cash for your rail cards" if actor.purse.most_rails else "no rail icon"
-        return (
-            None
-            if any(can_start(actor, s) for s in actor.builder.starts.values())
-            else "no room, or no tiles"
-        )
+        return _against_building(actor)
     if work is Deliver:
-        if not trips.waiting(actor.town):
-            return "no passenger at a complete link"
-        return None if passengers(actor) else "no icon for a place they can reach"
+        return _against_delivering(actor)
     if work is UpgradeLink:
-        return _lack(actor, link_upgrades(actor), "no link to upgrade", UPGRADE_LINK)
+        if links := link_upgrades(actor):
+            return _lack(actor, links, UPGRADE_LINK)
+        complete = town.links_of(actor.seat, complete=True)
+        return "all your complete links are upgraded" if complete else "no link of yours is complete"
     if work is Construct:
-        return _lack(actor, sites(actor), "no parcel" if actor.position.supply else "no tile left", CONSTRUCT)
-    return _lack(actor, building_upgrades(actor), "no building of yours", UPGRADE_BUILDING)
+        if parcels := sites(actor):
+            return _lack(actor, parcels, CONSTRUCT)
+        return "no parcel of yours" if actor.position.supply else "no building tile left"
+    if buildings := building_upgrades(actor):
+        return _lack(actor, buildings, UPGRADE_BUILDING)
+    owned = any(building.owner == actor.seat for building in town.buildings.values())
+    return "all your buildings are upgraded" if owned else "no building of yours"
 
 
-def _lack(actor: Actor, deeds: list[D], nothing: str, icon: str) -> str | None:
-    if not deeds:
-        return nothing
+def _bound_for(town: Town, icons: set[str]) -> Iterator[int]:
+    return (at for at in trips.waiting(town) if trips.can_arrive(town, trips.set_out(town, at), icons))
+
+
+def _against_building(actor: Actor) -> str | None:
+    if not actor.tally.workers:
+        return "no worker"
+    if not actor.purse.rail_sums:
+        return _NO_CASH if actor.purse.most_rails else "no rail icon"
+    if any(can_start(actor, start) for start in actor.builder.starts.values()):
+        return None
+    return "no route fits your cards and rail tiles" if any(actor.builder.stock) else "no rail tile left"
+
+
+def _against_delivering(actor: Actor) -> str | None:
+    town = actor.town
+    if not trips.waiting(town):
+        ends = {town.location[link.path[0]] for link in town.links if town.is_complete(link)}
+        if any(building.passenger and town.location[at] in ends for at, building in town.buildings.items()):
+            return "no link leads from a passenger to another location"
+        return "no passenger at a complete link"
+    if next(_bound_for(town, destinations(actor)), None) is not None:
+        return None
+    held = {icon for icon in map(town.icon, town.ways) if actor.purse.has(icon)}
+    if next(_bound_for(town, held), None) is None:
+        return "no icon for a place that a passenger can reach"
+    return _NO_CASH if actor.purse.has(STRIP) else "no card with a strip"
+
+
+def _lack(actor: Actor, deeds: list[D], icon: str) -> str | None:
+    no_icon, no_place = _LACKS[icon]
     if not actor.purse.has(icon):
-        return "no icon for it"
-    return None if payable(actor, deeds) else _NO_MATCH
+        return no_icon
+    if payable(actor, deeds):
+        return None
+    held = any(all(any(map(actor.purse.has, group)) for group in actor.need(d).icons) for d in deeds)
+    return _NO_CASH if held else no_place

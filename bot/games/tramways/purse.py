@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.games.refusal import Refused
 from bot.games.tramways.actions import Payment, Use
-from bot.games.tramways.cards import MONEY, RAILS, Card
+from bot.games.tramways.cards import MONEY, RAILS, WORKER, Card
 from bot.games.tramways.tally import Tally
 
 _MOST_WEIGHED = 150  # sets of cards compared for a suggestion; the cheapest cards are tried first
@@ -48,6 +48,10 @@ class Purse:
     def rail_sums(self) -> list[int]:
         """The numbers of rail symbols that can be played."""
         return [symbols for symbols in range(1, self.most_rails + 1) if self.can_pay(Need(rails=symbols))]
+
+    @cached_property
+    def _worker_cards(self) -> set[int]:
+        return {use.card for use in self._uses.get(WORKER, ())}
 
     def has(self, icon: str) -> bool:
         return icon in self._uses
@@ -124,6 +128,24 @@ class Purse:
             by_cards.setdefault(frozenset(cards_in(payment)), payment)
         return list(by_cards.values())
 
+    def recommendations(self, need: Need) -> list[Payment]:
+        """The suggestions, for a person who may confirm the first unread.
+
+        That one keeps a worker card, and then a dollar, if it can at no more stress, HP or cash.
+        """
+        suggested = self.suggestions(need)
+        if not any(self._exhausts(need, suggested[0])):
+            return suggested
+        usual = self.after(need, suggested[0])
+        as_cheap = [
+            payment
+            for payment in self._sparing_payments(need) | set(suggested)
+            for after in [self.after(need, payment)]
+            if after.step <= usual.step and after.hp >= usual.hp and after.cash >= usual.cash
+        ]
+        best = min(as_cheap, key=lambda way: (self._exhausts(need, way), self.burden(need, way), way))
+        return [best, *(way for way in suggested if set(cards_in(way)) != set(cards_in(best)))]
+
     def burden(self, need: Need, payment: Payment) -> float:
         """Roughly what a payment costs, in points."""
         before, after = self.tally, self.after(need, payment)
@@ -134,6 +156,23 @@ class Purse:
             + (before.cash - after.cash) * 0.35
             + sum(0.5 + 0.4 * self.cards[card].worth for card in cards_in(payment))
         )
+
+    def _exhausts(self, need: Need, payment: Payment) -> tuple[bool, bool]:
+        """Whether it leaves no worker card, and no cash, where there was some."""
+        return (
+            bool(self._worker_cards) and self._worker_cards <= {use.card for use in payment},
+            self.tally.cash > self.after(need, payment).cash == 0,
+        )
+
+    def _sparing_payments(self, need: Need) -> set[Payment]:
+        """Payments with a worker card or a dollar set aside, which the cheapest cards alone may not show."""
+        hands = [self.hand, *([card for card in self.hand if card != kept] for kept in self._worker_cards)]
+        tallies = {self.tally, self.tally.plus(cash=-min(1, self.tally.cash))}
+        return {
+            payment
+            for hand, tally in product(hands, tallies)
+            for payment in Purse(self.cards, hand, tally).some_payments(need, _MOST_WEIGHED)
+        }
 
     def _fees(self, payment: Payment) -> int:
         return sum([self.cards[card].fee for card in {use.card for use in payment}])

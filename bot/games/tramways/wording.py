@@ -8,6 +8,7 @@ from bot.games.tramways.actions import Payment
 from bot.games.tramways.cards import Card
 from bot.games.tramways.purse import cards_in
 from bot.games.tramways.tally import WORST_STRESS, Tally
+from bot.games.tramways.town import Link, Town
 
 ICON_NAMES = {
     **{icon: counted(symbols, "rail") for icon, symbols in icons.RAILS.items()},
@@ -43,15 +44,19 @@ def payment_in_words(cards: Sequence[Card], payment: Payment) -> str:
     return ", ".join(f"{cards[card].title} ({used(card)})" for card in cards_in(payment)) or "cash"
 
 
-def change_in_words(before: Tally, after: Tally) -> str:
-    hp, cash, workers = after.hp - before.hp, after.cash - before.cash, after.workers - before.workers
+def gain_in_words(hp: int = 0, cash: int = 0, workers: int = 0) -> str:
     parts = (
         (hp, f"{signed(hp)} HP"),
         (cash, f"{signed(cash)[0]}${abs(cash)}"),
-        (workers, f"{signed(workers)} worker{'s' * (abs(workers) > 1)}"),
-        (after.step - before.step, f"stress {before.stress}→{after.stress}"),
+        (workers, f"{signed(workers)} workers" if abs(workers) > 1 else f"{signed(workers)} worker"),
     )
     return ", ".join(unbroken(words) for amount, words in parts if amount)
+
+
+def change_in_words(before: Tally, after: Tally) -> str:
+    gain = gain_in_words(after.hp - before.hp, after.cash - before.cash, after.workers - before.workers)
+    stress = unbroken(f"stress {before.stress}→{after.stress}") if after.step != before.step else ""
+    return ", ".join(filter(None, (gain, stress)))
 
 
 def tally_in_words(tally: Tally) -> str:
@@ -64,8 +69,19 @@ def tally_in_words(tally: Tally) -> str:
     return " · ".join(map(unbroken, parts))
 
 
+def link_ends(town: Town, link: Link) -> str:
+    start, end = town.name(link.path[0]), town.name(link.path[-1])
+    return f"{start} to {end}" if town.is_complete(link) else f"{start} to an open end at {end}"
+
+
+def reaches_worst_stress(before: Tally, after: Tally) -> bool:
+    return after.stress == WORST_STRESS > before.stress
+
+
 def stress_warning(before: Tally, after: Tally) -> str:
-    reaches = after.stress == WORST_STRESS > before.stress
+    if not reaches_worst_stress(before, after):
+        return ""
     return (
-        "⚠️ **Your stress reaches 21.** That costs 1 HP now, at each further step, and each round." * reaches
+        "⚠️ **Your stress reaches 21.** That costs 1 HP now, at each further step, "
+        "and if you are still there when one of rounds 1 to 5 ends."
     )

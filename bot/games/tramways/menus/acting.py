@@ -1,4 +1,4 @@
-"""The action phase: which action, and the three that need only a place."""
+"""The action phase: which action, and the two that need only a place."""
 
 from collections.abc import Callable
 
@@ -15,14 +15,15 @@ from bot.games.tramways.actions import (
     UpgradeLink,
     Work,
 )
-from bot.games.tramways.cards import INDUSTRY, TYPE_NAMES
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, card_choice, confirm, lines, place_choice
+from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
 from bot.games.tramways.menus.building import build
+from bot.games.tramways.menus.constructing import construct
 from bot.games.tramways.menus.delivering import deliver
-from bot.games.tramways.menus.paying import lapse_warning, pay, unworked
+from bot.games.tramways.menus.paying import lapse_warning, pay
 from bot.games.tramways.phases import Phase
+from bot.games.tramways.previews import unworked
 from bot.games.tramways.views import View
-from bot.games.tramways.wording import card_face
+from bot.games.tramways.wording import link_ends
 
 INCOME, PASS = "i", "p"
 
@@ -31,35 +32,17 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
     town, choices = view.position.town, []
     for deed in offers.payable(view.actor, offers.link_upgrades(view.actor)):
         link = town.links[deed.link]
-        label, middle = (
-            f"{town.name(link.path[0])} to {town.name(link.path[-1])}",
-            link.tiles[len(link.tiles) // 2],
-        )
-        choices.append(Choice((deed, label), label, None, None, middle))
-    deed, label = yield from ask("link", "**Which link do you upgrade?**", choices)
-    what = f"**Upgrade the link from {label}.** Its fare rises by half."
-    return (yield from pay(view, deed, what, Sketch(squares=town.links[deed.link].path)))
-
-
-def _construct(view: View) -> Composer[Construct]:
-    town, sites = view.position.town, offers.payable(view.actor, offers.sites(view.actor))
-    square = yield from ask(
-        "parcel", "**Which parcel do you build on?**", [place_choice(s.square, town, s.square) for s in sites]
-    )
-    sketch = Sketch(squares=(square,))
-    tiles = [
-        card_choice(tile, view, tile, f"{TYPE_NAMES[view.cards[tile].icons[0]]}: ")
-        for tile in view.position.supply
-    ]
-    tile = yield from ask("building", "**Which building?** You take its card into your hand.", tiles, sketch)
-    card = view.cards[tile]
+        middle = link.tiles[len(link.tiles) // 2]
+        choices.append(Choice(deed, link_ends(town, link), square=middle, key=f"l{deed.link}"))
+    deed = yield from ask("link", "**Which link do you upgrade?**", choices)
+    link, upgraded = town.links[deed.link], view.actor.effect(deed, view.position).town.links[deed.link]
     what = lines(
-        f"**Construct the {card.title} on {town.name(square)}.**",
-        f"It gets a passenger, and you get its card: {card_face(card)}.",
-        "An Industry raises your hand limit, up to 9." * (card.icons[0] == INDUSTRY),
-        "⚠️ Your rails there come up, and their link is cut in two." * (square in town.railed),
+        f"**Upgrade the link from {link_ends(town, link)}.**",
+        f"Its fare rises from ${link.fare} to ${upgraded.fare}."
+        if offers.is_travelled(town, link)
+        else "It earns no fare, since both its ends are at one location.",
     )
-    return (yield from pay(view, Construct(square, tile), what, sketch))
+    return (yield from pay(view, deed, what, Sketch(squares=link.path)))
 
 
 def _upgrade_building(view: View) -> Composer[UpgradeBuilding]:
@@ -67,8 +50,10 @@ def _upgrade_building(view: View) -> Composer[UpgradeBuilding]:
     deed = yield from ask(
         "building", "**Which building do you upgrade?**", [place_choice(d, town, d.square) for d in deeds]
     )
-    what = f"**Upgrade {town.name(deed.square)}.**"
-    what += "" if town.buildings[deed.square].passenger else " It gets a passenger."
+    what = lines(
+        f"**Upgrade {town.name(deed.square)}.**",
+        "" if town.buildings[deed.square].passenger else "It gets a passenger.",
+    )
     return (yield from pay(view, deed, what, Sketch(squares=(deed.square,))))
 
 
@@ -76,7 +61,7 @@ WORKS: dict[type[Work], tuple[Option, Callable[[View], Composer[Work]]]] = {
     Build: (Option("b", "Build rails", "🛤️"), build),
     Deliver: (Option("d", "Deliver", "🚋"), deliver),
     UpgradeLink: (Option("l", "Upgrade link", "⚡"), _upgrade_link),
-    Construct: (Option("c", "Construct", "🏗️"), _construct),
+    Construct: (Option("c", "Construct", "🏗️"), construct),
     UpgradeBuilding: (Option("u", "Upgrade building", "⏫"), _upgrade_building),
 }
 
@@ -87,18 +72,26 @@ def act(view: View) -> Composer[Action]:
         option.key: (option, menus) for work, (option, menus) in WORKS.items() if not obstacles[work]
     }
     rest = Option(PASS, "End my turn") if view.took_income else Option(INCOME, "Take $2", "💵")
-    lapsing = unworked(view, view.position)
     question = lines(
         f"**{_heading(view)}**",
         *(f"-# {WORKS[work][0].label}: {reason}" for work, reason in obstacles.items() if reason),
-        f"⚠️ Your open link from {lapsing} is removed this round unless you work on it." if lapsing else "",
+        *open_link_warnings(view),
     )
     pick = yield Menu(question, (Group(tuple(option for option, _ in open_works.values())), Group((rest,))))
     if pick in open_works:
         return (yield from open_works[pick][1](view))
-    if warning := lapse_warning(view, view.position):
+    action = Pass() if view.took_income else Income()
+    if warning := lapse_warning(view, action):
         yield confirm(warning, rest.label)
-    return Pass() if view.took_income else Income()
+    return action
+
+
+def open_link_warnings(view: View) -> list[str]:
+    town = view.position.town
+    return [
+        f"⚠️ Your open link from {town.name(link.path[0])} is removed this round unless you work on it."
+        for link in unworked(town, view.me.seat)
+    ]
 
 
 def _heading(view: View) -> str:

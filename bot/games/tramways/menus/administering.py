@@ -23,7 +23,9 @@ def administer(view: View) -> Composer[Action]:
     idle = not actor.tally.workers and view.round < ROUNDS and actor.purse.has(WORKER)
     question = lines(
         "**Play or discard cards, then finish.** Cards that you keep stay in your hand.",
-        f"-# {'Each further discard costs $1.' if discarded else 'Your first discard is free.'}",
+        "-# Each further discard costs $1, and the card's Consequence."
+        if discarded
+        else "-# Your first discard costs only the card's Consequence, if it has one.",
         "⚠️ You have no worker, and workers do not come back by themselves." if idle else "",
     )
     finish: list[Choice[int | None]] = [Choice(None, "Finish", key=PASS)]

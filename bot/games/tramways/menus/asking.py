@@ -1,6 +1,6 @@
 """What all the menus share: how a choice is put, and what the picture shows meanwhile."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import Generic, TypeVar
 
@@ -16,6 +16,7 @@ from bot.games.tramways.wording import card_face
 
 T = TypeVar("T")
 
+# It confirms whichever payment is recommended. If that choice changes, so must a key on each way to it.
 YES = "y"
 _MOST_BUTTONS = 4
 
@@ -46,10 +47,15 @@ def letter(index: int) -> str:
     return (letter(more - 1) if more else "") + ascii_uppercase[last]
 
 
+def set_key(numbers: Iterable[int]) -> str:
+    """A short name for a set of small numbers."""
+    return f"{sum(1 << number for number in numbers):x}"
+
+
 def place_choice(value: T, town: Town, square: int, detail: str | None = None) -> Choice[T]:
     name = town.name(square)
     emoji = TYPE_EMOJI.get(town.icon(square), "🪧")
-    return Choice(value, name[0].upper() + name[1:], detail, emoji, square, key=f"s{square}")
+    return Choice(value, name[0].upper() + name[1:], detail, emoji, square, key=f"q{square}")
 
 
 def card_choice(value: T, view: View, card: int, prefix: str = "") -> Choice[T]:

@@ -1,57 +1,69 @@
 """The auction, and taking an Auction card."""
 
+from functools import partial
+
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.tramways.actions import Action, Bid, Pass, Take
 from bot.games.tramways.bidding import takes
 from bot.games.tramways.menus.acting import PASS
 from bot.games.tramways.menus.asking import Sketch, ask, card_choice, confirm, lines
 from bot.games.tramways.menus.paying import pay
-from bot.games.tramways.phases import ROUNDS
+from bot.games.tramways.previews import after_taking, highest_against, placing
 from bot.games.tramways.views import View
-from bot.games.tramways.wording import PLACES, change_in_words, stress_warning
+from bot.games.tramways.wording import PLACES, change_in_words, reaches_worst_stress, stress_warning
 
 _BID_BUTTONS = 3
 
 
 def bid(view: View) -> Composer[Action]:
-    amounts, tally = view.open_bids(), view.actor.tally
-    highest = max(view.players[seat].bid for seat in view.queue if seat != view.me.seat)
-    near = [amount for amount in amounts if amount >= highest][:_BID_BUTTONS] or amounts[:_BID_BUTTONS]
-    options = {amount: Option(str(amount), f"Bid ${amount}") for amount in amounts}
-    last_place = max(place for place, holder in enumerate(view.places) if holder is None)
+    amounts, highest = {f"d{amount}": amount for amount in view.open_bids()}, highest_against(view)
+    options = [
+        Option(key, f"Bid ${amount}", detail=_flaw(amount, highest)) for key, amount in amounts.items()
+    ]
+    leading = [option for option in options if amounts[option.key] > highest][:_BID_BUTTONS]
     question = lines(
         "**Bid for turn order, or pass.** Every bid is paid at once, and never refunded.",
-        f"-# {f'The highest bid against you is ${highest}.' if highest else 'Nobody else has a bid.'} "
-        f"Passing puts you {PLACES[last_place]}.",
+        f"-# The highest bid against you is ${highest}, so it takes ${highest + 1} to lead."
+        if highest
+        else "-# Nobody else has a bid.",
+        f"-# Passing puts you {PLACES[placing(view, Pass()).place]}.",
     )
     groups = (
-        Group((*(options[amount] for amount in near), Option(PASS, "Pass"))),
+        Group((*leading, Option(PASS, "Pass"))),
         Group(
-            tuple(option for amount, option in options.items() if amount not in near), "Bid another amount…"
+            tuple(option for option in options if option not in leading),
+            "Bid another amount…" if leading else "Bid without leading…",
         ),
     )
     if (pick := (yield Menu(question, groups, None, "amount"))) == PASS:
         return Pass()
+    what = f"**Bid ${amounts[pick]}.**\n⚠️ It is paid now, in full, even if you are outbid."
+    return (yield from pay(view, Bid(amounts[pick]), what, Sketch(), partial(_prospects, view)))
 
-    steps = 2 if view.round == ROUNDS else 1
-    strain = f"Going first costs {'two stress steps' if steps > 1 else 'a stress step'}." * (
-        view.places[0] is None
+
+def _flaw(amount: int, highest: int) -> str | None:
+    if amount > highest:
+        return None
+    if amount == highest:
+        return "This bid does not lead: a tie goes to whoever bid it first."
+    return "This bid does not lead: it is below the highest."
+
+
+def _prospects(view: View, offer: Bid) -> str:
+    paid, (place, placed) = view.actor.resolve(offer).tallies[view.me.seat], placing(view, offer)
+    flaw, strain = _flaw(offer.amount, highest_against(view)), change_in_words(paid, placed)
+    return lines(
+        f"⚠️ {flaw}" if flaw else "",
+        f"If nobody bids again, you go {PLACES[place]}.",
+        "⚠️ Passing gets you that place for nothing." if place == placing(view, Pass()).place else "",
+        f"Going first then costs you more: {strain}." if strain else "",
+        "⚠️ **Going first takes your stress to 21.**" if reaches_worst_stress(paid, placed) else "",
     )
-    what = lines(
-        f"**Bid ${pick}.** {strain}",
-        "⚠️ It is paid now, in full, even if you are outbid.",
-        "⚠️ **Going first takes your stress to 21.**"
-        if strain and stress_warning(tally, tally.stressed(steps))
-        else "",
-    )
-    return (yield from pay(view, Bid(int(pick)), what, Sketch()))
 
 
 def take_card(view: View) -> Composer[Take]:
-    question = "**Take an Auction card.**"
-    question += " A Void makes you discard another card." * any(
-        view.cards[card].void for card in view.showing
-    )
+    costly = any(takes(view.cards, view.me.hand, card)[0].discard is not None for card in view.showing)
+    question = lines("**Take an Auction card.**", "A Void makes you discard another card." if costly else "")
     card = yield from ask(
         "card", question, [card_choice(card, view, card) for card in view.showing], Sketch(played=())
     )
@@ -63,6 +75,6 @@ def take_card(view: View) -> Composer[Take]:
         "discard", "**Which card does the Void cost you?** Its Consequence applies.", losses
     )
     lost, tally = view.cards[take.discard or 0], view.actor.tally
-    if cost := change_in_words(tally, after := tally.after_consequence(lost)):
+    if cost := change_in_words(tally, after := after_taking(view, take)):
         yield confirm(lines(f"**Discard {lost.title}**: {cost}.", stress_warning(tally, after)), "Discard it")
     return take

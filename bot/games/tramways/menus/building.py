@@ -5,7 +5,7 @@ from itertools import islice
 from bot.games.language import counted
 from bot.games.menus import Composer
 from bot.games.tramways.actions import Build
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, place_choice
+from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.offers import can_start
 from bot.games.tramways.phases import ROUNDS
@@ -67,12 +67,13 @@ def _starts(view: View) -> list[Choice[list[Start]]]:
                 f"{verb} at {town.coordinate(start.edge[1])}",
                 f"Your open link from {town.name(start.home)}",
             )
-            ranked.append((0, Choice([start], label, detail, "🚧", start.edge[1])))
+            key = f"e{start.edge[0]}x{start.edge[1]}"
+            ranked.append((0, Choice([start], label, detail, "🚧", start.edge[1], key=key)))
     for location, starts in by_location.items():
         nearest = next(best_routes(actor.builder, actor.purse, starts, _NEAR), None)
         if nearest or any(can_start(actor, start) for start in starts):
             end = actor.builder.far_end(nearest) if nearest else None
-            detail = "Nothing close by for this hand" if end is None else f"Can reach {town.name(end)}"
+            detail = "No short route found for this hand" if end is None else f"Can reach {town.name(end)}"
             ranked.append((1 if nearest else 2, place_choice(starts, town, location, detail)))
     return [choice for _, choice in sorted(ranked, key=lambda entry: entry[0])]
 
@@ -83,11 +84,12 @@ def _square_by_square(view: View, starts: list[Start], *, none_in_reach: bool) -
     firsts = [builder.begin(start) for start in starts if can_start(actor, start)]
     draft = firsts[0]
     if starts[0].link is None:
-        preamble = "This hand cannot complete a link from here. " * none_in_reach
-        sketch = Sketch(squares=(draft.path[0],), zoom=True)
-        draft = yield from ask(
-            "square", f"{preamble}**Where does the first tile go?**", _steps(view, firsts), sketch
+        question = lines(
+            "A quick search cannot complete a link from here with this hand." if none_in_reach else "",
+            "**Where does the first tile go?**",
         )
+        sketch = Sketch(squares=(draft.path[0],), zoom=True)
+        draft = yield from ask("square", question, _steps(view, firsts), sketch)
 
     while steps := [step for step in builder.onward(draft) if leads_somewhere(builder, purse, step)]:
         stop: list[Choice[Draft]] = []

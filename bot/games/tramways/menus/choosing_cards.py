@@ -29,9 +29,8 @@ def develop(view: View) -> Composer[Action]:
         return (yield from ask("card", "**Take a Development card** into your hand.", choices, hand, others))
     for number, book in enumerate(view.books):
         if book.top is not None:
-            choices.append(
-                card_choice(OpenBook(number), view, book.top, f"Book {number + 1} ({book.cards} cards): ")
-            )
+            prefix = f"Book {number + 1} ({counted(book.cards, 'card')}): "
+            choices.append(card_choice(OpenBook(number), view, book.top, prefix))
     question = "**Open a Ticket Book.** You see only its top card now, and then take any one of its cards."
     return (yield from ask("card", question, choices, hand))
 

@@ -1,45 +1,58 @@
 """Moving a passenger: one of the best trips or link by link, then the destination's offer."""
 
+from functools import partial
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from bot.games.language import counted
+from bot.games.language import counted, signed
 from bot.games.menus import Composer
 from bot.games.tramways import trips
-from bot.games.tramways.actions import Deliver
+from bot.games.tramways.actions import Deliver, Payment
 from bot.games.tramways.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
 from bot.games.tramways.deeds import COMMERCE_CASH, leisure_price
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, place_choice
+from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice, set_key
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.offers import destinations, passengers
+from bot.games.tramways.position import Position
 from bot.games.tramways.reports import squares_of
 from bot.games.tramways.trips import Trip
 from bot.games.tramways.views import View
+from bot.games.tramways.wording import change_in_words, gain_in_words
 
 _MOST_TRIPS = 12
-_EFFECTS = {
-    COMMERCE: "stress, and $5 or a card",
-    INDUSTRY: "stress, and a worker",
-    RESIDENCE: "less stress",
-    LEISURE: "you may buy HP",
+_NO_EFFECT = {
+    INDUSTRY: "You are at your limit of workers, so Industry gives you none.",
+    RESIDENCE: "Your stress is on the first space, so the Residence does not lower it.",
 }
 
 
+class _Outcome(NamedTuple):
+    trip: Trip
+    after: Position
+    points: int
+
+
 def deliver(view: View) -> Composer[Deliver]:
-    town = view.position.town
-    best = trips.best_trips(town, view.me.seat, destinations(view.actor))[:_MOST_TRIPS]
+    town, best = view.position.town, _outcomes(view)[:_MOST_TRIPS]
     choices: list[Choice[Trip | None]] = [
         Choice(
             trip,
             _ends(view, trip),
-            _terms(view, trip),
+            _terms(view, outcome),
             TYPE_EMOJI.get(town.icon(trip.stops[-1])),
             trip.square,
+            key=f"t{trip.square}x{set_key(trip.links)}",
         )
-        for trip in best
+        for outcome in best
+        for trip in [outcome.trip]
     ]
     by_hand: list[Choice[Trip | None]] = [Choice(None, "Go link by link")]
-    sketch = Sketch(squares=tuple(trip.stops[-1] for trip in best))
-    question = "**Which trip?** Letters mark passengers, and gold their stops. The best come first."
+    sketch = Sketch(squares=tuple(outcome.trip.stops[-1] for outcome in best))
+    question = lines(
+        "**Which trip?** Letters mark passengers, and gold their stops. Those that score most come first.",
+        "-# The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure.",
+    )
     trip = (yield from ask("trip", question, choices, sketch, by_hand)) or (yield from _link_by_link(view))
 
     deed = Deliver(trip.square, trip.links)
@@ -53,25 +66,72 @@ def deliver(view: View) -> Composer[Deliver]:
         deed = replace(
             deed, happiness=(yield from ask("reward", "**Buy happiness there?**", amounts, sketch))
         )
-    card = " You then choose your Development card." * deed.development
-    what = f"**Carry a passenger: {_ends(view, trip)}.**\n{_terms(view, trip)}.{card}"
-    return (yield from pay(view, deed, what, sketch))
+    what = f"**Carry a passenger: {_ends(view, trip)}.**"
+    return (yield from pay(view, deed, what, sketch, partial(_notes, view, icon)))
+
+
+def _outcomes(view: View) -> list[_Outcome]:
+    """A trip for each start and end, carried out with the recommended payment. The most points first."""
+    actor, now = view.actor, view.position.score(view.me.seat)
+    payments: dict[str, Payment] = {}
+    outcomes = []
+    for trip in trips.best_trips(actor.town, actor.seat, destinations(actor)):
+        deed, icon = Deliver(trip.square, trip.links), actor.town.icon(trip.stops[-1])
+        if icon not in payments:
+            payments[icon] = actor.purse.recommendations(actor.need(deed))[0]
+        after = actor.resolve(replace(deed, payment=payments[icon]))
+        outcomes.append(_Outcome(trip, after, after.score(actor.seat) - now))
+
+    def merit(outcome: _Outcome) -> tuple[int, int, int]:
+        tally = outcome.after.tallies[actor.seat]
+        return outcome.points, tally.workers, tally.cash
+
+    return sorted(outcomes, key=merit, reverse=True)
 
 
 def _ends(view: View, trip: Trip) -> str:
     return f"{view.position.town.name(trip.square)} to {view.position.town.name(trip.stops[-1])}"
 
 
-def _terms(view: View, trip: Trip) -> str:
-    """The trip's HP, fares and effect."""
-    town = view.position.town
-    links = [town.links[number] for number in trip.links]
-    mine, theirs = (
-        [link.fare for link in links if (link.owner == view.me.seat) == own] for own in (True, False)
+def _terms(view: View, outcome: _Outcome) -> str:
+    """The trip's whole change, and any choice that its destination leaves."""
+    trip, after, points = outcome
+    actor, icon = view.actor, view.position.town.icon(trip.stops[-1])
+    pairs = [(old, after.tallies[seat]) for seat, old in enumerate(view.position.tallies)]
+    mine = change_in_words(*pairs.pop(actor.seat))
+    theirs = gain_in_words(
+        hp=sum(new.hp - old.hp for old, new in pairs), cash=sum(new.cash - old.cash for old, new in pairs)
     )
-    terms = [f"You +{len(mine)} HP, +${sum(mine)}"] if mine else []
-    terms += [f"Rivals +{len(theirs)} HP, and you pay ${sum(theirs)}"] if theirs else []
-    return " · ".join([*terms, _EFFECTS.get(town.icon(trip.stops[-1]), "no effect")])
+    may_buy = icon == LEISURE and actor.purse.can_pay(
+        actor.need(Deliver(trip.square, trip.links, happiness=1))
+    )
+    terms = (
+        f"Score {signed(points)}",
+        f"You {mine}" if mine else "",
+        f"Rivals {theirs}" if theirs else "",
+        f"a card can replace ${COMMERCE_CASH}" if icon == COMMERCE and view.development_left else "",
+        "you may buy HP" if may_buy else "",
+    )
+    return " · ".join(filter(None, terms))
+
+
+def _notes(view: View, icon: str, deed: Deliver) -> str:
+    """The fares that are really paid, and what the destination does not do."""
+    actor, seat = view.actor, view.me.seat
+    paid = actor.purse.charged(actor.need(deed), deed.payment)
+    arrived = actor.arrival(deed, view.position.with_tally(seat, paid)).tallies[seat]
+    fares = list(actor.fares(deed, arrived.cash))
+    earned = sum(fare for link, fare in fares if link.owner == seat)
+    spent = sum(fare for link, fare in fares if link.owner != seat)
+    unpaid = sum(actor.town.links[number].fare for number in deed.links) - earned - spent
+    in_vain = arrived.workers == paid.workers if icon == INDUSTRY else arrived.step == paid.step
+    return lines(
+        f"Your links earn you ${earned} in fares." if earned else "",
+        f"You pay rivals ${spent} in fares." if spent else "",
+        f"⚠️ Your cash runs out on the way, so ${unpaid} in fares is never paid." if unpaid else "",
+        _NO_EFFECT.get(icon, "") if in_vain else "",
+        "You then take a Development card." if deed.development else "",
+    )
 
 
 def _happiness(view: View, deed: Deliver) -> list[Choice[int]]:
@@ -100,7 +160,11 @@ def _link_by_link(view: View) -> Composer[Trip]:
         may_stop = trips.may_end(town, trip) and town.icon(trip.stops[-1]) in icons
         sketch = Sketch(squares=squares_of(town, Deliver(trip.square, trip.links)))
         stop = [Choice(trip, f"Get off at {here}", key="x")] * may_stop
-        if (step := (yield from ask("link", f"**Which link from {here}?**", choices, sketch, stop))) is trip:
+        question = lines(
+            f"**Which link from {here}?**",
+            "-# Fares are paid in order. After one that you cannot pay in full, no link pays anything.",
+        )
+        if (step := (yield from ask("link", question, choices, sketch, stop))) is trip:
             break
         trip = step
     return trip

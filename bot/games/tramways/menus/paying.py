@@ -1,17 +1,17 @@
 """How to pay, and the one confirmation that states a deed's whole cost and gain."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.games.language import listed
+from bot.games.language import listed, signed
 from bot.games.menus import Composer, Group, Menu, Option
-from bot.games.tramways.actions import Deed, Payment
+from bot.games.tramways.actions import Action, Deed, Payment
 from bot.games.tramways.events import changes
-from bot.games.tramways.menus.asking import YES, Choice, Sketch, ask, lines
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.position import Position
+from bot.games.tramways.menus.asking import YES, Choice, Sketch, ask, lines, set_key
+from bot.games.tramways.previews import lapsing
 from bot.games.tramways.purse import Need, cards_in
 from bot.games.tramways.views import View
 from bot.games.tramways.wording import (
@@ -28,53 +28,59 @@ D = TypeVar("D", bound=Deed)
 BY_HAND = "h"
 
 
-def pay(view: View, deed: D, what: str, sketch: Sketch) -> Composer[D]:
-    """Confirm the deed with the best payment, or with another that the player picks."""
+def pay(
+    view: View, deed: D, what: str, sketch: Sketch, notes: Callable[[D], str] | None = None
+) -> Composer[D]:
+    """Confirm the deed with the recommended payment, or with another that the player picks.
+
+    `notes` tells what else depends on the payment.
+    """
     actor = view.actor
     need = actor.need(deed)
-    best, *others = actor.purse.suggestions(need)
+    best, *rest = actor.purse.recommendations(need)
 
     def confirmation(payment: Payment, alternatives: tuple[Option, ...] = ()) -> Menu:
-        after = actor.resolve(replace(deed, payment=payment))
+        after = actor.resolve(paid := replace(deed, payment=payment))
         change = change_in_words(actor.tally, after.tallies[actor.seat])
         rivals = [
             change_in_words(c.before, c.after) for c in changes(view.position, after) if c.seat != actor.seat
         ]
+        points = after.score(actor.seat) - view.position.score(actor.seat)
         question = lines(
             what,
+            notes(paid) if notes else "",
             f"**Pay** with {payment_in_words(view.cards, payment)}.",
             _burdens(view, payment),
             f"**In all**: {change}." if change else "",
+            f"**Your score**: {signed(points)}." if points else "",
             f"Rivals get {'; '.join(rivals)}." if rivals else "",
             f"-# That leaves you {tally_in_words(after.tallies[actor.seat])}",
             stress_warning(actor.tally, after.tallies[actor.seat]),
-            lapse_warning(view, after),
+            lapse_warning(view, paid),
         )
         yes = Option(YES, "Confirm", detail=payment_in_words(view.cards, payment)[:100], suggested=True)
         groups = (Group((yes,)), Group(alternatives, "Pay another way…"))
         return Menu(question, groups, replace(sketch, played=payment, zoom=False), "pay")
 
-    alternatives = [_option(view, need, payment, str(index)) for index, payment in enumerate(others)]
+    uses = sorted(actor.purse.icons)
+    others = {f"p{set_key(map(uses.index, payment))}": payment for payment in rest}
+    alternatives = [_option(view, replace(deed, payment=payment), key) for key, payment in others.items()]
     if any(payment != best for payment in actor.purse.payments(need)):
         alternatives.append(Option(BY_HAND, "Choose the icons myself", "✋"))
     pick = yield confirmation(best, tuple(alternatives))
     if pick != YES:
-        best = (yield from _by_hand(view, need, sketch)) if pick == BY_HAND else others[int(pick)]
+        best = (yield from _by_hand(view, need, sketch)) if pick == BY_HAND else others[pick]
         yield confirmation(best)
     return replace(deed, payment=best)
 
 
-def unworked(view: View, position: Position) -> str:
-    """Where the player's open links start that have had no work this round."""
-    town = position.town
-    links = [town.links[number] for number in town.links_of(view.me.seat, complete=False)]
-    return listed([town.name(link.path[0]) for link in links if not link.worked])
-
-
-def lapse_warning(view: View, after: Position) -> str:
-    if view.phase is Phase.SECOND_PASS and view.actions_left == 1 and (starts := unworked(view, after)):
-        return f"⚠️ This is your last action this round, so your open link from {starts} is removed."
-    return ""
+def lapse_warning(view: View, action: Action) -> str:
+    return lines(
+        *(
+            f"⚠️ You can take no further action this round, so your open link from {start} is removed."
+            for start in lapsing(view, action)
+        )
+    )
 
 
 def _burdens(view: View, payment: Payment) -> str:
@@ -87,11 +93,13 @@ def _burdens(view: View, payment: Payment) -> str:
     return f"-# Note: {listed(burdens)}." if burdens else ""
 
 
-def _option(view: View, need: Need, payment: Payment, key: str) -> Option:
-    purse = view.actor.purse
-    cost = change_in_words(purse.tally, purse.charged(need, payment)) or "no stress, no Consequence"
-    cards = listed([view.cards[card].title for card in cards_in(payment)]) or "Cash"
-    return Option(key, cards[:80], detail=cost)
+def _option(view: View, deed: Deed, key: str) -> Option:
+    actor = view.actor
+    change = change_in_words(actor.tally, actor.resolve(deed).tallies[actor.seat])
+    cards = listed([view.cards[card].title for card in cards_in(deed.payment)]) or "Cash"
+    return Option(
+        key, cards[:80], detail=f"In all: {change}" if change else "No change in HP, cash or stress"
+    )
 
 
 def _by_hand(view: View, need: Need, sketch: Sketch) -> Composer[Payment]:
