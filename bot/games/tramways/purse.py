@@ -139,7 +139,7 @@ class Purse:
         usual = self.after(need, suggested[0])
         as_cheap = [
             payment
-            for payment in self._sparing_payments(need) | set(suggested)
+            for payment in self._sparing_payments(need, usual) | set(suggested)
             for after in [self.after(need, payment)]
             if after.step <= usual.step and after.hp >= usual.hp and after.cash >= usual.cash
         ]
@@ -164,15 +164,13 @@ class Purse:
             self.tally.cash > self.after(need, payment).cash == 0,
         )
 
-    def _sparing_payments(self, need: Need) -> set[Payment]:
+    def _sparing_payments(self, need: Need, usual: Tally) -> set[Payment]:
         """Payments with a worker card or a dollar set aside, which the cheapest cards alone may not show."""
-        hands = [self.hand, *([card for card in self.hand if card != kept] for kept in self._worker_cards)]
-        tallies = {self.tally, self.tally.plus(cash=-min(1, self.tally.cash))}
-        return {
-            payment
-            for hand, tally in product(hands, tallies)
-            for payment in Purse(self.cards, hand, tally).some_payments(need, _MOST_WEIGHED)
-        }
+        hands = [[card for card in self.hand if card != kept] for kept in self._worker_cards]
+        purses = [Purse(self.cards, hand, self.tally) for hand in hands]
+        if self.tally.cash and not usual.cash:
+            purses += [Purse(self.cards, hand, self.tally.plus(cash=-1)) for hand in (self.hand, *hands)]
+        return {payment for purse in purses for payment in purse.some_payments(need, _MOST_WEIGHED)}
 
     def _fees(self, payment: Payment) -> int:
         return sum([self.cards[card].fee for card in {use.card for use in payment}])

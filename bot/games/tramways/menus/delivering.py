@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.games.language import counted, signed
 from bot.games.menus import Composer
 from bot.games.tramways import trips
-from bot.games.tramways.actions import Deliver, Payment
+from bot.games.tramways.actions import Deliver
 from bot.games.tramways.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
 from bot.games.tramways.deeds import COMMERCE_CASH, leisure_price
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice, set_key
@@ -73,13 +73,14 @@ def deliver(view: View) -> Composer[Deliver]:
 def _outcomes(view: View) -> list[_Outcome]:
     """A trip for each start and end, carried out with the recommended payment. The most points first."""
     actor, now = view.actor, view.position.score(view.me.seat)
-    payments: dict[str, Payment] = {}
+    paid: dict[str, Position] = {}  # by destination icon, on which alone the payment depends
     outcomes = []
     for trip in trips.best_trips(actor.town, actor.seat, destinations(actor)):
         deed, icon = Deliver(trip.square, trip.links), actor.town.icon(trip.stops[-1])
-        if icon not in payments:
-            payments[icon] = actor.purse.recommendations(actor.need(deed))[0]
-        after = actor.resolve(replace(deed, payment=payments[icon]))
+        if icon not in paid:
+            payment = actor.purse.recommendations(need := actor.need(deed))[0]
+            paid[icon] = view.position.with_tally(actor.seat, actor.purse.charged(need, payment))
+        after = actor.effect(deed, paid[icon])
         outcomes.append(_Outcome(trip, after, after.score(actor.seat) - now))
 
     def merit(outcome: _Outcome) -> tuple[int, int, int]:
