@@ -13,8 +13,9 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.discord_ui.client import Tablehost
 from bot.discord_ui.permissions import MODERATOR
+from bot.sessions.deadlines import keep_waits
 from bot.sessions.maps import Atlas
-from bot.sessions.moves import keep_waits, take_stock
+from bot.sessions.moves import take_stock
 
 ATLAS = Atlas()
 BUTTON, LIST, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13

@@ -44,7 +44,7 @@ async def board_in_words(visit: Visit, page_number: int | str = 1) -> Screen:
 
 async def log(visit: Visit, page_number: int | str = 1) -> Screen:
     """Page 1 is the latest."""
-    table, page = await visit.table(), int(page_number)
+    table, page = await visit.started_table(), int(page_number)
     pages = max(1, -(-table.entries // _ENTRIES_PER_PAGE))
     if page > pages:
         raise Refused(f"The log has only {counted(pages, 'page')}.")

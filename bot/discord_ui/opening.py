@@ -47,7 +47,7 @@ async def new_in_thread(visit: Visit, game: str, turn_time: str, on_timeout: str
 
 
 async def rematch(visit: Visit, thread: str = "") -> Screen:
-    """The first of its players to ask opens the lobby, and whoever asks next joins that one."""
+    """The first to ask opens the lobby, and whoever asks next joins that one."""
     old = await visit.finished_table()
     origin = f"rematch {old.id}"
     async with _one_at_a_time(visit):
@@ -58,7 +58,7 @@ async def rematch(visit: Visit, thread: str = "") -> Screen:
                 await join(visit)
             return say(f"You have a seat at the rematch in <#{opened.channel}>.")
         table = lobby.rematch(old, visit.channel, visit.member)
-        table.origin = origin if any(holder.id == visit.member.id for holder in old.holders) else None
+        table.origin = origin
         return await _open(visit, table, bool(thread), ("rematch", old.id, "thread"))
 
 

@@ -8,7 +8,7 @@ from bot.discord_ui.screen import Part, Screen
 from bot.discord_ui.sending import Sender, mark_of
 from bot.discord_ui.story import latest, story
 from bot.sessions import notices, pausing
-from bot.sessions.deadlines import restart_untold_clocks
+from bot.sessions.deadlines import restart_unposted_clocks
 from bot.sessions.exports import seed_hash
 from bot.sessions.gate import Gate
 from bot.sessions.log import Entry, Kind
@@ -29,7 +29,7 @@ async def post_lobby(sender: Sender, gate: Gate, table: Table, job: Job) -> None
 
 async def post_turn(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
     if job.failures:
-        restart_untold_clocks(table)
+        restart_unposted_clocks(table)
     entries = await gate.store.tables.entries(table, table.posted or 0, table.announced)
     called = {
         n: notice for n, notice in notices.ready(table).items() if not notices.by_dm(table, table.seats[n])
@@ -44,9 +44,9 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: Job) -> None:
     # Discord may have answered with an earlier attempt that we never heard back from, which covered less.
     covered = table.announced if (mark := mark_of(message)) is None else mark
     async with gate.change(table.id) as current:
-        current.posted = covered if table.snapshot else None  # a lobby's news is not the game's first post
         if job.failures:
-            restart_untold_clocks(current)
+            restart_unposted_clocks(current)
+        current.posted = covered if table.snapshot else None  # a lobby's news is not the game's first post
         if covered == table.announced:
             notices.delivered(current, table, list(called))
         current.finish(Chore.POST, job)

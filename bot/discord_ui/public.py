@@ -51,7 +51,7 @@ def _waiting_for(table: Table, besides: tuple[int, ...]) -> str:
 
 
 def due(table: Table, seat: int) -> str:
-    moment = deadline(table, table.seats[seat])
+    moment = deadline(table, table.seats[seat].wait)
     return "" if moment is None else f" (due {relative(moment)})"
 
 

@@ -21,6 +21,7 @@ _HANDLERS: dict[str, Handler] = {
     "start": seating.start,
     "cancel": seating.close_lobby,
     "resign": seating.resign,
+    "end": seating.cancel,
     "resume": opening.resume,
     "rematch": opening.rematch,
     "play": panel.play,

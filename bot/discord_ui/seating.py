@@ -80,9 +80,11 @@ async def ask_to_resign(visit: Visit) -> Screen:
             "Those who left before you rank last."
         )
     else:
-        question = "**Resign?** You are the last person here, so the game ends without a score."
+        question = "**End the game?** You are the only person here, and it gets no score."
     choices = [
-        button("Resign", control_id("resign", table.id), style="danger"),
+        button("Resign", control_id("resign", table.id), style="danger")
+        if len(table.people) > 1
+        else button("Resign and end the game", control_id("end", table.id), style="danger"),
         button("Keep playing", control_id("play", table.id)),
     ]
     return say(question, *rows(choices))

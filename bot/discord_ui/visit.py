@@ -76,6 +76,13 @@ class Visit:
             raise Refused("There is no game in this channel. Open one with `/game new`.")
         raise Refused("This server has no game of that number.")
 
+    async def started_table(self) -> Table:
+        """Where the channel has only a lobby, the game that finished before it."""
+        table = await self.table()
+        if self.named_table is None and table.snapshot is None:
+            return await self.store.tables.finished_in(self.channel) or table
+        return table
+
     async def finished_table(self) -> Table:
         """The one named, or the channel's latest to finish, whatever has been opened there since."""
         if self.named_table is None and (table := await self.store.tables.finished_in(self.channel)):

@@ -1,5 +1,6 @@
 """Being away. A computer stands in, for as long as anyone else is there to play."""
 
+from bot.sessions.deadlines import time_used
 from bot.sessions.log import Kind, Member
 from bot.sessions.seat import Notice, Seat
 from bot.sessions.table import Chore, Status, Table
@@ -9,10 +10,11 @@ def go_away(table: Table, member: Member, until: float) -> None:
     seat = table.seats[table.seat_of(member.id)]
     seat.away, seat.notice = until, None
     seat.drop_plan()
+    # Either way, coming straight back gains no time.
     if seat.wait and table.attended:
-        seat.wait.forced = (
-            seat.wait.forced or Kind.STAND_IN
-        )  # or coming straight back would restart the clock
+        seat.wait.forced = seat.wait.forced or Kind.STAND_IN
+    elif seat.wait:
+        seat.carried = seat.wait.extra - time_used(seat.wait, table.now)
     _announce(table, Kind.AWAY, seat, round(until))
 
 

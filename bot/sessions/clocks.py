@@ -6,9 +6,8 @@ from functools import partial
 from bot.sessions import notices
 from bot.sessions.absence import come_back
 from bot.sessions.autopilot import next_automatic
-from bot.sessions.deadlines import deadline, next_reminder
+from bot.sessions.deadlines import deadline, keep_waits, next_reminder
 from bot.sessions.log import Kind, News
-from bot.sessions.moves import keep_waits
 from bot.sessions.pace import DAY, OnTimeout
 from bot.sessions.pausing import pause
 from bot.sessions.seat import Notice, Seat, Wait
@@ -58,7 +57,7 @@ def _alarms(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
             and not wait.forced
             and not (Chore.POST in table.jobs and table.jobs[Chore.POST].failures)
         ):
-            yield None if wait.late else deadline(table, seat), partial(_time_out, table, seat, wait)
+            yield None if wait.late else deadline(table, wait), partial(_time_out, table, seat, wait)
             yield next_reminder(table, seat), partial(_remind, table, seat, wait)
     if table.warned is not None:
         yield table.warned + SHELVED_AFTER_WARNING, partial(_shelve, table)
@@ -78,7 +77,7 @@ def _time_out(table: Table, seat: Seat, wait: Wait) -> None:
         _remind(table, seat, wait)
         return
     seat.timeouts += 1
-    if all(other.timeouts >= _TIMEOUTS_TO_PAUSE for other in table.seats if other.present):
+    if all(other.timeouts >= _TIMEOUTS_TO_PAUSE for other in table.seats if other.user):
         pause(table, Pause.ASLEEP)
     else:
         wait.forced = Kind(table.pace.on_timeout)

@@ -3,55 +3,81 @@
 from itertools import count
 
 from bot.sessions.pace import HOUR, MINUTE
-from bot.sessions.preferences import USUAL, Preferences
-from bot.sessions.seat import Notice, Seat, Wait
-from bot.sessions.table import Table
+from bot.sessions.preferences import Preferences
+from bot.sessions.seat import ABOUT_THE_TURN, Notice, Seat, Wait
+from bot.sessions.table import Status, Table
 
 NOTABLE_OUTAGE = HOUR  # worth a message to those who wait
 _CLOCK_STOPS_FROM = 6 * HOUR
 _SHORTEST_GAP = 10 * MINUTE  # shorter turns get no warning, and later reminders are at least this far apart
 
 
-def clock_of(table: Table, seat: Seat) -> Preferences:
-    """Whose quiet hours stop the seat's clock: nobody's, when turns are short."""
-    return table.wishes_of(seat) if (table.pace.turn_time or 0) >= _CLOCK_STOPS_FROM else USUAL
+def keep_waits(table: Table) -> None:
+    """A clock runs for each person who is awaited, and for nobody else."""
+    for seat in table.seats:
+        if table.status is not Status.PLAYING:
+            seat.last_wait = None
+        timed = seat.present or (seat.wait and seat.wait.forced)
+        if not (seat.awaited and timed and table.status is Status.PLAYING):
+            seat.wait = None
+            seat.notice = None if seat.notice in ABOUT_THE_TURN else seat.notice
+        elif seat.wait is None:
+            seat.wait = new_wait(table, seat)
+            seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
+        if seat.wait:
+            _adopt_quiet_hours(table, seat, seat.wait)
+        if not table.is_live:
+            seat.awaited, seat.plan, seat.away, seat.plan_reports = False, None, None, []
+            seat.forgotten = []
 
 
-def deadline(table: Table, seat: Seat) -> float | None:
-    return deadline_of(table, seat, seat.wait) if seat.wait else None
+def new_wait(table: Table, seat: Seat) -> Wait:
+    return Wait(since=table.now, told=table.now, entry=table.entries, extra=seat.carried)
 
 
-def deadline_of(table: Table, seat: Seat, wait: Wait) -> float | None:
+def _adopt_quiet_hours(table: Table, seat: Seat, wait: Wait) -> None:
+    """Once in a turn, and only from now on: moving them along would stop the clock for ever."""
+    wishes = table.wishes_of(seat)
+    if wishes.quiet and not wait.hours.quiet and (table.pace.turn_time or 0) >= _CLOCK_STOPS_FROM:
+        used = time_used(wait, table.now)
+        wait.hours = Preferences(wishes.time_zone, wishes.quiet)
+        wait.extra += time_used(wait, table.now) - used
+
+
+def time_used(wait: Wait, moment: float) -> float:
+    return wait.hours.awake_between(wait.since, moment)
+
+
+def deadline(table: Table, wait: Wait | None) -> float | None:
     turn = table.pace.turn_time
-    return None if turn is None else clock_of(table, seat).after(wait.since, turn + wait.extra)
+    return None if wait is None or turn is None else wait.hours.after(wait.since, turn + wait.extra)
 
 
 def next_reminder(table: Table, seat: Seat) -> float | None:
     """Once with a quarter of the time left. After the deadline, at gaps that double."""
-    wait, turn, end = seat.wait, table.pace.turn_time, deadline(table, seat)
+    wait, turn, end = seat.wait, table.pace.turn_time, deadline(table, seat.wait)
     if wait is None or turn is None or end is None:
         return None
     earliest = wait.told + turn / 8  # never on the heels of another message
     if wait.late:
         times = (end + max(turn, _SHORTEST_GAP) * ((1 << step) - 1) for step in count(1))
         return next(time for time in times if time > earliest)
-    warning = clock_of(table, seat).after(wait.since, turn * 3 / 4 + wait.extra)
+    warning = wait.hours.after(wait.since, turn * 3 / 4 + wait.extra)
     return warning if turn >= _SHORTEST_GAP and warning > earliest else None
 
 
 def extend(table: Table, seat: Seat, wait: Wait, seconds: int) -> None:
     """For someone who is late, the time counts from now."""
-    used = clock_of(table, seat).awake_between(wait.since, table.now)
-    wait.extra = max(wait.extra, used - (table.pace.turn_time or 0)) + seconds
+    wait.extra = max(wait.extra, time_used(wait, table.now) - (table.pace.turn_time or 0)) + seconds
     wait.late = False
-    seat.extension += seconds
+    seat.carried += seconds
 
 
-def restart_untold_clocks(table: Table) -> None:
-    """After posts have failed: the time of whoever has yet to be told begins now."""
+def restart_unposted_clocks(table: Table) -> None:
+    """After posts have failed: a turn that no post has told of begins now."""
     for seat in table.seats:
-        if seat.wait and seat.notice:
-            seat.wait.since, seat.wait.extra, seat.wait.late = table.now, seat.extension, False
+        if (wait := seat.wait) and not wait.undone and (table.posted is None or wait.entry > table.posted):
+            wait.since, wait.extra, wait.late = table.now, seat.carried, False
 
 
 def give_back(table: Table, began: float, ended: float) -> None:
@@ -67,10 +93,9 @@ def give_back(table: Table, began: float, ended: float) -> None:
         if job.due is not None and ended < began:
             job.due = min(job.due, ended)
     for seat in table.seats:
-        clock = clock_of(table, seat)
         for wait in filter(None, (seat.wait, seat.last_wait)):
-            used = clock.awake_between(wait.since, began)
+            used = time_used(wait, began)
             wait.since, wait.told = min(wait.since, ended), min(wait.told, ended)
-            wait.extra += clock.awake_between(wait.since, ended) - used
+            wait.extra += time_used(wait, ended) - used
         if seat.wait and ended - began >= NOTABLE_OUTAGE:
             seat.notice, seat.wait.told = Notice.OUTAGE, ended

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 from bot.games.refusal import Refused
 from bot.sessions import ratings
 from bot.sessions.clocks import wind
-from bot.sessions.log import Kind, News
+from bot.sessions.log import Kind, Member, News
 from bot.sessions.outages import Outages
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
@@ -52,15 +52,17 @@ class Gate:
         async with self._transaction() as store:
             if (table := await store.tables.get(table_id)) is None:
                 raise Refused("That game no longer exists.")
-            players, status = players_of(table), table.status
+            players, was_live = players_of(table), table.is_live
+            seated = [seat.member for seat in table.seats if seat.user and table.snapshot and was_live]
             yield table
             wind(table)
+            leavers = [member for member in seated if member.id not in table.people]
+            audited = await _keep_books(
+                store, table, leavers, finished=was_live and table.status is Status.FINISHED
+            )
             await store.tables.update(table)
             if players_of(table) != players:
                 await store.tables.index_players(table)
-            audited = await _keep_books(
-                store, table, finished=table.status is Status.FINISHED and status is not Status.FINISHED
-            )
             if also:
                 await also(store)
         self._committed(table)
@@ -123,19 +125,18 @@ async def audit(store: Store, guild: int, game: int | None, kind: Kind, news: Ne
     await store.timers.set_errand(Errand.COPY_AUDIT, guild, 0)
 
 
-async def _keep_books(store: Store, table: Table, *, finished: bool) -> bool:
+async def _keep_books(store: Store, table: Table, leavers: list[Member], *, finished: bool) -> bool:
     """Records and the audit change in the transaction of what they record. Returns whether the audit did."""
     audited = False
     for entry in table.unsaved:
         if entry.news and (entry.news.by or entry.kind is Kind.PAUSED):
             await audit(store, table.guild, table.id, entry.kind, entry.news)
             audited = True
-    leavers = [e.news.who for e in table.unsaved if e.kind is Kind.RESIGNED and e.news and e.news.who]
     if leavers or finished:
         users = [member.id for member in (*leavers, *table.holders)]
         records = await store.people.records(table.guild, table.game, users)
         for leaver in leavers:
-            ratings.record_resignation(records, leaver)
+            ratings.record_departure(records, leaver)
         if finished:
             ratings.record_finish(records, table.seats, rated=table.rated)
         await store.people.set_records(table.guild, table.game, records)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.games.language import listed
 from bot.games.refusal import Refused
-from bot.sessions.deadlines import deadline_of
+from bot.sessions.deadlines import deadline, new_wait
 from bot.sessions.log import Entry, Kind, Member, taken_back
 from bot.sessions.moves import require_playing, take_stock
 from bot.sessions.pace import OnTimeout
@@ -46,6 +46,8 @@ def before_my_last_move(table: Table, member: Member, moves: Sequence[Entry]) ->
     """The state that an undo goes back to, if one is allowed."""
     require_playing(table)
     rules, seat = table.kind.rules, table.seat_of(member.id)
+    if table.seats[seat].away:
+        raise Refused("You are away, so nothing can be undone. Come back first, with `/away until:back`.")
     if all(move.seat != seat for move in moves):
         raise Refused("You have no move to undo.")
     last = moves[-1]
@@ -77,23 +79,23 @@ def undo(table: Table, member: Member, entries: int, move: Entry, state: Any) ->
     require_playing(table)
     seat = table.seats[table.seat_of(member.id)]
     same_turn = table.kind.rules.turn(state) == table.kind.rules.turn(table.state)
-    clocks = [(other.wait if same_turn else None, other.extension) for other in table.seats]
+    waits = [other.wait if same_turn else None for other in table.seats]
     own = seat.wait if same_turn and seat.wait else _reopened(table, seat, handed_over=not same_turn)
     restore(table, entries, state)
-    for other, (wait, extension) in zip(table.seats, clocks, strict=True):
-        other.wait, other.extension = own if other is seat else wait, extension
+    for other, wait in zip(table.seats, waits, strict=True):
+        other.wait = own if other is seat else wait
     seat.drop_plan()  # or it would make the move again
     table.tell(Kind.UNDONE, member, back_to=move.number - 1)
 
 
 def _reopened(table: Table, seat: Seat, *, handed_over: bool) -> Wait:
     """The wait that the seat's move had ended. A hand-over pings someone, so a turn has one undo of it."""
-    wait = seat.last_wait or Wait(since=table.now, told=table.now, extra=seat.extension)
+    wait = seat.last_wait or new_wait(table, seat)
     if handed_over and wait.undone:
         raise Refused("You have already taken this turn back once, so this move stands.")
-    end = deadline_of(table, seat, wait)
+    end = deadline(table, wait)
     if end is not None and end <= table.now and table.pace.on_timeout is not OnTimeout.REMIND:
         raise Refused("Your time for that turn has run out, so the move stands.")
     wait.undone |= handed_over
-    wait.told = table.now
+    wait.told, seat.carried = table.now, wait.carried
     return wait

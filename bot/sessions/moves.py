@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.games.refusal import Refused
 from bot.sessions.log import Kind
 from bot.sessions.results import places
-from bot.sessions.seat import ABOUT_THE_TURN, Notice, Wait
+from bot.sessions.seat import ABOUT_THE_TURN, Notice
 from bot.sessions.snapshots import encode
 from bot.sessions.table import Damaged, Pause, Status, Table
 
@@ -58,7 +60,7 @@ def make_move(table: Table, number: int, prompt: int, action: Any, by: Kind) -> 
 
     seat.prompt += 1
     if handed_over or not seat.awaited:
-        seat.last_wait = wait
+        seat.last_wait, seat.carried = wait and replace(wait, carried=seat.carried), 0
     if by in (Kind.PERSON, Kind.PLAN):
         seat.timeouts = 0
         table.stir()
@@ -79,7 +81,7 @@ def take_stock(table: Table, *, new_turn: bool) -> None:
     table.snapshot, awaited = encode(table.state), rules.to_act(table.state)
     for number, seat in enumerate(table.seats):
         if number in awaited and (new_turn or not seat.awaited):
-            seat.prompt, seat.wait, seat.extension = seat.prompt + 1, None, 0
+            seat.prompt, seat.wait = seat.prompt + 1, None
         seat.awaited = number in awaited
     if result := rules.result(table.state):
         table.status, table.pause, table.active = Status.FINISHED, None, table.now
@@ -87,20 +89,3 @@ def take_stock(table: Table, *, new_turn: bool) -> None:
         for seat, score, place in zip(table.seats, result.scores, ranked, strict=True):
             seat.score, seat.place = score, place
             seat.notice = Notice.OVER if seat.user else None
-
-
-def keep_waits(table: Table) -> None:
-    """A clock runs for each person who is awaited, and for nobody else."""
-    for seat in table.seats:
-        if table.status is not Status.PLAYING:
-            seat.last_wait = None
-        timed = seat.present or (seat.wait and seat.wait.forced)
-        if not (seat.awaited and timed and table.status is Status.PLAYING):
-            seat.wait = None
-            seat.notice = None if seat.notice in ABOUT_THE_TURN else seat.notice
-        elif seat.wait is None:
-            seat.wait = Wait(since=table.now, told=table.now, extra=seat.extension)
-            seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
-        if not table.is_live:
-            seat.awaited, seat.plan, seat.away, seat.plan_reports = False, None, None, []
-            seat.forgotten = []

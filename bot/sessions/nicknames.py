@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from bot.games.refusal import Refused
 from bot.sessions.gate import Gate
 from bot.sessions.log import Member
+from bot.sessions.table import Chore, Status
 
 
 class Nicknames:
@@ -18,6 +19,15 @@ class Nicknames:
             return
         with suppress(Refused):  # the next visit tries again
             if await gate.store.people.has_new_name(guild, member):
-                async with gate.writing() as store:
-                    await store.people.set_name(guild, member)
+                await _rename(gate, guild, member)
             self._checked[guild, member.id] = member.name
+
+
+async def _rename(gate: Gate, guild: int, member: Member) -> None:
+    tables = await gate.store.tables.of_person(member.id)
+    async with gate.writing() as store:
+        await store.people.set_name(guild, member)
+    for table in tables:
+        if table.guild == guild and table.status is Status.LOBBY and member not in table.holders:
+            async with gate.change(table.id) as lobby:
+                lobby.schedule(Chore.LOBBY)

@@ -1,6 +1,5 @@
 """Where and when a person is told what their seat has noted for them."""
 
-from bot.sessions.deadlines import clock_of
 from bot.sessions.pace import DAY, OnTimeout
 from bot.sessions.preferences import Pings
 from bot.sessions.seat import Notice, Seat
@@ -20,7 +19,7 @@ def left_to_digest(table: Table, seat: Seat) -> bool:
         return False
     if turn is None or table.pace.on_timeout is OnTimeout.REMIND:
         return True
-    halfway = clock_of(table, seat).after(seat.wait.since, turn / 2)
+    halfway = seat.wait.hours.after(seat.wait.since, turn / 2)
     return seat.notice is Notice.TURN and turn >= DAY and wishes.next_digest(seat.wait.since) <= halfway
 
 

@@ -26,7 +26,7 @@ class Record(Struct):
     rated: int = 0  # games
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
-    rivals: list[int] = []  # the first few met in rated games; 0 for each who has been forgotten
+    rivals: list[int] = []  # the first few met in rated games; once there are enough, 0 is a forgotten one
 
     @property
     def rating(self) -> int:
@@ -53,7 +53,7 @@ def record_finish(records: Records, seats: Sequence[Seat], *, rated: bool) -> No
         _rate(records, seats)
 
 
-def record_resignation(records: Records, leaver: Member) -> None:
+def record_departure(records: Records, leaver: Member) -> None:
     """Their rating waits for the game's end, when it is known whom they lost to."""
     _record_of(records, leaver.id, leaver.name).quit += 1
 
@@ -67,7 +67,9 @@ class Correction(Struct, frozen=True):
     rivals: list[int]
 
     def apply(self, record: Record) -> None:
-        record.rated, record.rivals = record.rated + self.rated, self.rivals
+        record.rated += self.rated
+        if self.rated:
+            record.rivals = self.rivals
         record.mu = record.mu + self.mu if record.rated else _MODEL.mu
         record.sigma = record.sigma + self.sigma if record.rated else _MODEL.sigma
 
@@ -94,15 +96,21 @@ def _rate_all(games: Iterable[Sequence[Seat]]) -> Records:
 
 
 def _rate(records: Records, seats: Sequence[Seat]) -> None:
-    """Among the people who started. Someone forgotten counts as a newcomer."""
+    """Among the people who started. Someone forgotten before it ended counts as a newcomer."""
     starters: list[Placing] = [p for p in placings(seats) if p.started and p.holder.user is not None]
     if len(starters) < 2:
         return
     table = [_record_of(records, each.holder.user or 0, each.holder.name) for each in starters]
+    for each, record in zip(starters, table, strict=True):
+        seat = seats[each.seat]
+        if seat.rated_from is None:
+            seat.rated_from = record.mu, record.sigma
+        elif not record.user:
+            record.mu, record.sigma = seat.rated_from
     before = [[_MODEL.rating(record.mu, record.sigma)] for record in table]
     for record, (rating,) in zip(table, _MODEL.rate(before, [each.place for each in starters]), strict=True):
         record.mu, record.sigma, record.rated = rating.mu, rating.sigma, record.rated + 1
-        met = [o.user for o in table if o is not record and not (o.user and o.user in record.rivals)]
+        met = [o.user for o in table if o.user not in (0, record.user, *record.rivals)]
         record.rivals = [*record.rivals, *met][:ESTABLISHED]
 
 

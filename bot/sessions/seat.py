@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.sessions.log import Kind, Member
+from bot.sessions.preferences import USUAL, Preferences
 
 
 class Notice(StrEnum):
@@ -29,7 +30,10 @@ ABOUT_THE_TURN = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OU
 class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):
     since: float
     told: float  # when the person was last reminded
+    entry: int = 0  # the length of the log when it began
+    hours: Preferences = USUAL  # the quiet hours that stop it, which last the turn
     extra: float = 0  # seconds given back after downtime, or by a moderator
+    carried: float = 0  # what its seat carried when a move ended it
     late: bool = False
     forced: Kind | None = None  # how the rest of this turn is played for them
     consulted: bool = False  # their plan has had its say
@@ -58,13 +62,14 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     awaited: bool = False
     wait: Wait | None = None  # while a person is awaited
     last_wait: Wait | None = None  # the one that its latest turn ended, which an undo brings back
-    extension: int = 0  # seconds that moderators have added to this turn
+    carried: float = 0  # seconds that this turn has more, or less, if its clock starts again
     notice: Notice | None = None
     timeouts: int = 0  # in a row
     away: float | None = None  # until when
     plan: bytes | None = None
     plan_reports: list[str] = []
     score: int | None = None
+    rated_from: tuple[float, float] | None = None  # its starter's mu and sigma, should they be forgotten
     place: int | None = None  # from 1; see `results.places`
 
     @property
@@ -113,6 +118,7 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
                 self.past.append(Holder(self.holder.user, self.name, entries))
             self.name, self.user, self.level, self.leaver = member.name, member.id, None, None
         self.prompt += 1
+        self.carried = max(0, self.carried)
         self.vacant, self.barred, self.timeouts, self.plan_reports = False, None, 0, []
         self.wait = self.last_wait = self.notice = self.away = self.plan = None
 

@@ -184,3 +184,52 @@ async def test_away_says_that_a_computer_plays_only_where_one_does(club):
     for seen in (reply, club.post(), await club.slash(first, "play")):
         assert "computer plays" not in seen.text
         assert "waits" in seen.text
+
+
+async def test_quiet_hours_stop_a_clock_from_when_they_are_set_and_cannot_be_moved_along(club):
+    first, _, _ = await first_turn(club, turn_time="6h", on_timeout="safe-move")
+    await club.wait(5 * HOUR)
+    await club.slash(first, "preferences", quiet_hours="0-7")
+    assert await time_left(club) == 3 * HOUR
+    for hours in ("4-18", "off"):
+        await club.slash(first, "preferences", quiet_hours=hours)
+        assert await time_left(club) == 3 * HOUR
+
+
+async def test_an_undo_takes_no_extension_from_the_next_player(club):
+    first, _, _ = await first_turn(club, turn_time="1h")
+    await claim(club, first)
+    await club.slash(club.mod, "mod extend", time="5h")
+    await club.slash(first, "undo")
+    assert await time_left(club) == HOUR
+    await claim(club, first)
+    assert await time_left(club) == 6 * HOUR
+
+
+async def test_with_the_rival_away_neither_going_away_nor_timing_out_gains_time(club):
+    first, second, _ = await first_turn(club, turn_time="1h", on_timeout="safe-move")
+    await club.slash(second, "away", until="3 days")
+    await club.wait(40 * MINUTE)
+    for until in ("1 day", "back"):
+        await club.slash(first, "away", until=until)
+    assert await time_left(club) == 20 * MINUTE
+    await club.wait(3 * HOUR)
+    assert (timeouts(club), (await club.table()).status) == (3, "playing")
+
+
+async def test_someone_who_is_away_undoes_nothing(club):
+    first, _, _ = await first_turn(club)
+    await claim(club, first)
+    await club.slash(first, "away", until="1 day")
+    assert "You are away" in (await club.slash(first, "undo")).text
+
+
+async def test_a_failed_post_restarts_no_turn_that_was_already_posted(club):
+    first, second, _ = await first_turn(club, turn_time="2h")
+    await club.slash(second, "preferences", pings="digest")
+    await draw(club, first)
+    await club.wait(HOUR)
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await club.slash(first, "away", until="1 day")
+    await club.wait(MINUTE)
+    assert await time_left(club) == 59 * MINUTE

@@ -179,3 +179,36 @@ async def test_void_means_the_finished_game_even_once_a_rematch_is_open(club):
     await club.slash(club.ada, "game rematch")
     assert "took game 1 out" in (await club.slash(club.mod, "mod void")).text
     assert await rating(club, club.ada) is None
+
+
+async def test_void_does_not_pass_over_a_later_game_that_has_stopped(club):
+    await duel(club, club.cy, club.di)
+    await club.start(2)
+    await club.slash(club.mod, "mod end", score=False)
+    assert "Game 2 is not rated" in (await club.slash(club.mod, "mod void")).text
+
+
+async def test_a_game_against_someone_since_forgotten_is_voided_exactly(club):
+    for pair in ((club.ada, club.cy), (club.bo, club.di), (club.bo, club.cy)):
+        await duel(club, *pair)
+    before = await rating(club, club.ada)
+    await duel(club, club.ada, club.bo)
+    await club.slash(club.bo, "forget-me", confirm=True)
+    await club.slash(club.mod, "mod void")
+    assert await rating(club, club.ada) == before
+
+
+async def test_one_rival_who_keeps_being_forgotten_is_not_three_people(club):
+    for _ in range(3):
+        await duel(club, club.ada, club.bo)
+        await club.slash(club.bo, "forget-me", confirm=True)
+    assert "3 games · provisional" in (await club.slash(club.ada, "stats")).text
+
+
+async def test_an_offer_to_end_the_game_does_not_become_a_resignation(club):
+    await club.start(2)
+    await club.slash(club.mod, "mod replace", player=club.ada)
+    question = await club.slash(club.bo, "game resign")
+    await club.slash(club.ada, "game join")
+    assert "Others are playing" in (await club.tap(club.bo, question, "Resign")).text
+    assert len((await club.table()).people) == 2

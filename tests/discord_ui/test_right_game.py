@@ -24,6 +24,7 @@ async def test_the_finished_game_is_still_meant_once_a_rematch_is_open(club):
     await club.tap(club.ada, await finished(club), "Rematch")
     assert (await club.slash(club.bo, "game export")).file
     assert (await club.slash(club.bo, "game replay", turn=0)).picture
+    assert "ended the game early" in (await club.slash(club.bo, "log")).text
     await club.slash(club.bo, "game rematch")
     assert (await club.table()).people == [club.ada.id, club.bo.id]
 
@@ -167,3 +168,15 @@ async def test_a_right_to_left_name_is_isolated_from_the_scores_beside_it(club):
         *await club.suggest(club.ed, "game export", "game"),
     ):
         assert text.count("שרה") == text.count("\u2068שרה 7\u2069") > 0
+
+
+async def test_a_name_that_changes_in_a_lobby_or_between_games_shows(club):
+    await club.slash(club.ada, "game new", game="amsterdam")
+    await club.slash(club.bo, "game join")
+    club.rename(club.bo, "Bob")
+    await club.slash(club.bo, "game join")
+    assert "**Bob**" in club.post().text
+    await club.slash(club.bo, "game leave")
+    club.rename(club.bo, "Robert")
+    await club.slash(club.bo, "game join")
+    assert "**Robert**" in club.post().text

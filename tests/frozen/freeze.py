@@ -11,7 +11,7 @@ from bot.catalog import GAMES
 from bot.games.menus import wander
 from bot.games.tramways.phases import Phase
 from bot.sessions import absence, moderation
-from bot.sessions.autopilot import set_plan
+from bot.sessions.autopilot import can_plan, set_plan
 from bot.sessions.clocks import wind
 from bot.sessions.gate import audit
 from bot.sessions.log import Member
@@ -61,8 +61,7 @@ async def freeze(path):
                 for channel in range(100 * number, 100 * number + 50)
             )
             table = next(table for table in tries if stop(table.state))
-            if len(table.to_act) == 1:
-                idle = 1 - table.to_act[0]
+            if len(table.to_act) == 1 and can_plan(table, idle := 1 - table.to_act[0]):
                 plan = wander(table.kind.rules.compose_plan(table.view(idle)), Random(number))
                 set_plan(table, idle, table.seats[idle].prompt, plan)
             if number == 2:

@@ -19,7 +19,7 @@ from bot.sessions import moderation, voiding
 from bot.sessions.log import Member
 from bot.sessions.moderation import Warrant
 from bot.sessions.pace import read_turn_time
-from bot.sessions.table import Status, Table
+from bot.sessions.table import Table
 
 _REASON = "-# Reason: "
 _UNSEEN = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
@@ -76,10 +76,8 @@ async def end(visit: Visit, score: bool | str | None = None, reason: str | None 
 
 
 async def void(visit: Visit, reason: str | None = None) -> Screen:
-    """A channel's game is the one being played there, or else the latest to finish."""
-    table, warrant = await table_and_warrant(visit, reason)
-    if visit.named_table is None and table.status not in (Status.PLAYING, Status.PAUSED):
-        table = await visit.store.tables.finished_in(visit.channel) or table
+    _, warrant = await table_and_warrant(visit, reason)
+    table = await visit.started_table()
     return _report(await voiding.void(visit.gate, table, warrant))
 
 

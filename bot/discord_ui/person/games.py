@@ -16,7 +16,11 @@ async def games(visit: Visit, page_number: int | str = 1) -> Screen:
 
     def urgency(table: Table) -> tuple[bool, bool, float]:
         seat = table.seats[table.seat_of(user)]
-        return seat.wait is None, table.status is not Status.PLAYING, deadline(table, seat) or float("inf")
+        return (
+            seat.wait is None,
+            table.status is not Status.PLAYING,
+            deadline(table, seat.wait) or float("inf"),
+        )
 
     def entry(table: Table) -> str:
         seat = table.seat_of(user)

@@ -21,8 +21,10 @@ class People(Queries):
 
     async def has_new_name(self, guild: int, member: Member) -> bool:
         """Nothing is kept of those who only watch."""
-        query = """SELECT ?3 IS NOT (SELECT name FROM names WHERE guild = ?1 AND user = ?2)
-            FROM players CROSS JOIN games ON id = players.game WHERE user = ?2 AND guild = ?1 LIMIT 1"""
+        query = """SELECT coalesce(
+            (SELECT name != ?3 FROM names WHERE guild = ?1 AND user = ?2),
+            (SELECT 1 FROM players CROSS JOIN games ON id = players.game WHERE user = ?2 AND guild = ?1)
+        )"""
         return any(await self._column(query, guild, member.id, member.name))
 
     async def set_name(self, guild: int, member: Member) -> None:
@@ -59,8 +61,10 @@ class People(Queries):
         await self._run(
             """UPDATE records SET rivals = (
                    SELECT json_group_array(iif(value = ?1, 0, value)) FROM json_each(rivals)
+                   WHERE value != ?1 OR json_array_length(rivals) >= ?2
                ) WHERE instr(rivals, ?1)""",
             user,
+            ESTABLISHED,
         )
 
     async def _records(self, condition: str, guild: int, game: str, *values: object) -> list[Record]:

@@ -22,13 +22,16 @@ def _unless_damaged(upgrade: Callable[..., object]) -> Callable[..., object]:
 
 
 @_unless_damaged
-def upgraded_seats(seats: list[Json], log: str) -> list[Json]:
+def upgraded_seats(seats: list[Json], log: str, preferences: str) -> list[Json]:
     told = [(number, _read(news, {})) for number, news in sorted(json.loads(log))]
     results = [(seat.pop("won", False), seat.get("score")) for seat in seats]
     for seat, result in zip(seats, results, strict=True):
         if result[1] is not None:
             seat["place"] = 1 + sum(other > result for other in results)
-        seat["extension"] = round(seat.get("wait", {}).get("extra", 0))
+        if wait := seat.get("wait"):
+            wishes = _read(json.loads(preferences).get(str(seat["user"])), {})
+            wait["hours"] = {key: wishes[key] for key in ("time_zone", "quiet") if key in wishes}
+            seat["carried"] = wait.get("extra", 0)
         _find_holders(seat, told)
     return seats
 
@@ -43,10 +46,11 @@ def _find_holders(seat: Json, told: list[tuple[int, Json]]) -> None:
         by_name.setdefault("Former player", 0)
     if user is None and (former or "level" not in seat):
         seat["leaver"] = by_name.get(seat["name"], 0)
+        seat["name"] = seat["name"] if seat["leaver"] else "Former player"
     past = [
         [news["who"][0] or by_name.get(news["who"][1]), news["who"][1], number]
         for number, news in told
-        if "to" in news and news["to"][0] in ids
+        if "to" in news and (news["to"][0] or news["who"][0]) in ids
     ]
     found = {user, seat.get("leaver"), *(holder[0] for holder in past)}
     names = {member: name for name, member in by_name.items()}

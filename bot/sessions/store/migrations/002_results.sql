@@ -6,6 +6,9 @@ CREATE INDEX audit_by_game ON audit (game);
 -- The functions are in schema_2.py.
 UPDATE games SET seats = upgraded_seats(seats, (
     SELECT json_group_array(json_array(number, news)) FROM log WHERE game = games.id AND news IS NOT NULL
+), (
+    SELECT json_group_object(CAST(user AS TEXT), preferences) FROM players JOIN people USING (user)
+    WHERE players.game = games.id AND json_valid(pace) AND json_extract(pace, '$.turn_time') >= 6 * 3600
 ));
 UPDATE log SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = log.game)) WHERE news IS NOT NULL;
 UPDATE audit SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = audit.game));
