@@ -8,7 +8,7 @@ from bot.catalog import GAMES
 from bot.discord_ui.controls import control_id, dropdown
 from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.visit import Visit
-from bot.games.language import folded, listed, matches
+from bot.games.language import listed, named
 from bot.games.refusal import Refused
 
 _HELP = """\
@@ -48,8 +48,9 @@ async def game_here(visit: Visit) -> str:
 async def rules(visit: Visit, game: str | None = None, topic: str | None = None) -> Screen:
     game = game or await game_here(visit)
     titles = list(topics(game))
-    found = [title for title in titles if folded(title) == folded(topic or "")]
-    found += [title for title in titles if matches(topic or "", title)]
+    found = named(topic, titles) if topic else titles[:1]
+    if len(found) > 1:
+        raise Refused(f"That could mean {listed(found, 'or')}. Which?")
     if not found:
         raise Refused(f"There is no such topic. Choose from {listed(titles, 'or')}.")
     others = dropdown(

@@ -6,9 +6,12 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from bot.games.names import Name
 from bot.games.refusal import Refused
 
 Action = TypeVar("Action")
+
+CONFIRM = "confirm"  # the topic of a last question, after which no command option is asked for
 
 
 class Option(Struct, frozen=True):
@@ -17,6 +20,9 @@ class Option(Struct, frozen=True):
     emoji: str | None = None
     detail: str | None = None  # a second line, in a list
     suggested: bool = False
+    names: tuple[Name, ...] = ()  # what may be typed for it; without any, its whole label
+    letter: str = ""  # which may be typed too, alone or beside a name
+    topic: str = ""  # where it is not the menu's
 
 
 class Group(Struct, frozen=True):
@@ -30,6 +36,7 @@ class Menu(Struct, frozen=True):
     groups: tuple[Group, ...]
     draft: object = None  # what the picture should show of the move so far
     topic: str = ""  # the name of the command option that answers it
+    other_topics: tuple[str, ...] = ()  # those that answer a part of it, even a part with nothing on offer
 
     @property
     def options(self) -> list[Option]:
@@ -37,6 +44,10 @@ class Menu(Struct, frozen=True):
         for group in self.groups:
             options += group.options
         return options
+
+    @property
+    def is_confirmation(self) -> bool:
+        return [option.suggested for option in self.options] == [True]
 
 
 Composer = Generator[Menu, str, Action]

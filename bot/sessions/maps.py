@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.catalog import GAMES
-from bot.games.language import folded, listed, matches
+from bot.games.language import folded, listed, named, named_in_full
 from bot.games.refusal import Refused
 from bot.sessions.snapshots import Codec
 from bot.sessions.store import Store
@@ -52,14 +52,17 @@ class Atlas:
             return self._default[game]
         if not GAMES[game].maps:
             raise Refused(f"{GAMES[game].title} lays out its own map, so leave `map` out.")
-        name = one_named(typed, await self.names(store, guild, game))
+        names = await self.names(store, guild, game)
+        name = _only(named(typed, names), names)
         return await store.servers.map(guild, game, name) or self._common[game][name]
 
 
 def one_named(typed: str, names: list[str]) -> str:
-    found = [name for name in names if folded(name) == folded(typed)] or [
-        n for n in names if matches(typed, n)
-    ]
+    """The map whose whole name is typed: part of a name is too little to remove a map by."""
+    return _only(named_in_full(typed, names), names)
+
+
+def _only(found: list[str], names: list[str]) -> str:
     if len(found) != 1:
         raise Refused(
             f"Name one map: {listed(found or names, 'or')}." if names else "This server has added no map."

@@ -24,7 +24,7 @@ async def suggest(
     visit = Visit(interaction)
     try:
         visit.host.throttle.admit(visit.member.id, cost=_KEYSTROKE)
-        fitting = [each for each in await source(visit) if matches(typed, each.label)]
+        fitting = [each for each in await source(visit) if matches(typed, f"{each.label} {each.words}")]
     except Exception as error:
         if not isinstance(error, Refused):
             log.exception("Autocomplete failed")

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.catalog import GAMES
 from bot.discord_ui.commands.autocomplete import suggest
@@ -19,7 +20,7 @@ from bot.sessions.moves import Stale, require_playing, require_turn
 from bot.sessions.table import Table
 
 # A suggestion's value starts with the prompt that it answers, so that sending it again does nothing.
-_SUGGESTED = re.compile(r"(?:(\d+)\|)?(.*)", re.DOTALL)
+_SUGGESTED = re.compile(r"(\d+)\|(.*)", re.DOTALL)
 
 
 def game_group(game: str) -> app_commands.Group:
@@ -51,11 +52,11 @@ def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, fi
         table, step, typed = await _read(visit, game, dict(iter(visit.interaction.namespace)))
         require_turn(table, step.seat, step.prompt)
         suggestions = field.suggest(table.view(step.seat), typed)
-        return [Suggestion(each.label, f"{step.prompt}|{each.text}") for each in suggestions]
+        return [replace(each, text=f"{step.prompt}|{each.text}") for each in suggestions]
 
     @slash.autocomplete(field.name)
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest(interaction, typed, legal)
+        return await suggest(interaction, _parted(typed)[1], legal)
 
 
 async def _move(visit: Visit, game: str, command: Command[Any], filled: dict[str, str | None]) -> Screen:
@@ -76,8 +77,14 @@ async def _read(visit: Visit, game: str, filled: dict[str, str | None]) -> tuple
     seat = table.seat_of(visit.member.id)
     prompt, typed = table.seats[seat].prompt, {}
     for name, value in filled.items():
-        if value and (parts := _SUGGESTED.fullmatch(value)):
-            if parts[1] and int(parts[1]) != prompt:
+        if value:
+            answers, typed[name] = _parted(value)
+            if answers not in (None, prompt):
                 raise Stale
-            typed[name] = parts[2]
     return table, Step(table.id, seat, prompt), typed
+
+
+def _parted(value: str) -> tuple[int | None, str]:
+    """The prompt that a value answers, if it was suggested, and its text."""
+    parts = _SUGGESTED.fullmatch(value)
+    return (int(parts[1]), parts[2]) if parts else (None, value)

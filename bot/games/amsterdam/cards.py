@@ -10,12 +10,11 @@ DECK = (*COLOURS * 6, *[WILD] * 8)
 NAMES = ("pink", "blue", "green", "black", "red", "orange", "wild", "grey")
 EMOJI = ("🌷", "🌊", "🍀", "♠️", "🔺", "🍊", "🌈", "⬜")
 
-_SPELLINGS = {name: colour for colour, name in enumerate(NAMES)} | {
-    "gray": GREY,
-    "wilds": WILD,
-    "joker": WILD,
-    "jokers": WILD,
-}
+_ALSO_CALLED = {WILD: ("joker", "jokers", "wildcard", "wildcards"), GREY: ("gray",)}
+TERMS = tuple(
+    (name, f"{name}s", EMOJI[colour], *_ALSO_CALLED.get(colour, ())) for colour, name in enumerate(NAMES)
+)
+_SPELLINGS = {word: colour for colour, term in enumerate(TERMS) for word in term}
 
 
 def colour_named(text: str) -> int | None:

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+from bot.games.amsterdam import naming
 from bot.games.amsterdam.actions import Action, Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.board import Board, Lane
 from bot.games.amsterdam.cards import CARDS, EMOJI, NAMES, WILD, shown
@@ -9,16 +10,12 @@ from bot.games.amsterdam.claims import POINTS, in_words
 from bot.games.amsterdam.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.views import View
 from bot.games.language import counted
-from bot.games.menus import Composer, Group, Menu, Option
+from bot.games.menus import CONFIRM, Composer, Group, Menu, Option
 
 DECK, CONTRACTS, BOTH, YES = "deck", "contracts", "both", "yes"
 OFFER_LETTERS = "AB"
 _MOST_PAYMENT_BUTTONS = 3
 _NO_ROUTES = Group((), "Claim a route…")
-_KEEP = Menu(
-    "**Keep one contract or both.** Join its two places to win its points; fail, and lose them.",
-    (Group((*(Option(letter, f"Keep {letter}") for letter in OFFER_LETTERS), Option(BOTH, "Keep both"))),),
-)
 
 
 def compose(view: View) -> Composer[Action]:
@@ -28,8 +25,8 @@ def compose(view: View) -> Composer[Action]:
     second, cards = view.second_card, view.drawable()
     row, piles = _draw_groups(view.contracts > 0 and not second, *cards)
     routes = _NO_ROUTES if second else Group(_route_options(view), _NO_ROUTES.list_title)
-    question = _question(second, view.turns_left is not None, bool(cards), bool(routes.options))
-    pick = yield Menu(question, (row, piles, routes))
+    question = _question(second, is_last_turn(view), bool(cards), bool(routes.options))
+    pick = yield Menu(question, (row, piles, routes), other_topics=("card", "route"))
 
     if pick in _CARDS:
         if _CARDS[pick] == WILD:
@@ -38,14 +35,29 @@ def compose(view: View) -> Composer[Action]:
             )
         return DrawCard(_CARDS[pick])
     if pick == CONTRACTS:
-        duty = (
-            "two contracts, and must keep at least one"
-            if view.contracts > 1
-            else "the last contract, and must keep it"
-        )
-        yield _confirm(f"You draw {duty}. An unfinished contract costs its points.", "Draw contracts", "📜")
+        yield _confirm(_contracts_warning(view), "Draw contracts", "📜")
         return DrawContracts()
     return (yield from _claim(view, _route_list(view.board).lanes[pick]))
+
+
+def is_last_turn(view: View) -> bool:
+    """Once the last round has begun, each player has just one turn."""
+    return view.turns_left is not None
+
+
+def _contracts_warning(view: View) -> str:
+    duty = (
+        "You draw two contracts, and must keep at least one."
+        if view.contracts > 1
+        else "You draw the last contract, and must keep it."
+    )
+    risk = (
+        "This is your last turn, so you can build no more: a contract costs its points unless your routes "
+        "already join its places."
+        if is_last_turn(view)
+        else "An unfinished contract costs its points."
+    )
+    return f"{duty} {risk}"
 
 
 def safe_move(view: View) -> Action:
@@ -60,10 +72,8 @@ def safe_move(view: View) -> Action:
     return DrawContracts()
 
 
-def routes_on_offer(view: View) -> list[Lane]:
-    """The lanes that can be claimed, by name. Twin lanes of one colour are one choice."""
-    lanes = _route_list(view.board).lanes
-    return [lanes[option.key] for option in _route_options(view)]
+def lane_picked(board: Board, key: str) -> Lane:
+    return _route_list(board).lanes[key]
 
 
 def card_key(card: int | None) -> str:
@@ -84,7 +94,8 @@ def payment_key(payment: Payment) -> str:
 def lane_option(board: Board, lane: Lane) -> Option:
     detail = f"{lane.length} {NAMES[lane.colour]} · {counted(POINTS[lane.length], 'point')}"
     detail += " · 📦 merchandise" if lane.merchandise else ""
-    return Option(lane_key(lane), board.between(lane), EMOJI[lane.colour], detail)
+    names = naming.of_lane(board, lane)
+    return Option(lane_key(lane), board.between(lane), EMOJI[lane.colour], detail, names=names, topic="route")
 
 
 class _RouteList:
@@ -119,23 +130,43 @@ def _draw_groups(contracts: bool, *cards: int | None) -> tuple[Group, Group]:
 @cache
 def _card_option(card: int | None) -> Option:
     if card is None:
-        return Option(DECK, "Draw from deck", "🎴")
-    return Option(NAMES[card], "Wild (ends turn)" if card == WILD else NAMES[card].title(), EMOJI[card])
+        return Option(DECK, "Draw from deck", "🎴", names=naming.OF_DECK, topic="card")
+    label = "Wild (ends turn)" if card == WILD else NAMES[card].title()
+    return Option(NAMES[card], label, EMOJI[card], names=naming.of_card(card), topic="card")
 
 
 @cache
 def _question(second_card: bool, last_turn: bool, cards: bool, lanes: bool) -> str:
     if second_card:
-        return "**Take your second card.**"
-    ask = "**Your last turn.**" if last_turn else "**Your turn.**"
+        return (
+            "**Take your second card.** It ends your last turn."
+            if last_turn
+            else "**Take your second card.**"
+        )
+    if last_turn:
+        return _last_question(cards, lanes)
+    if lanes and cards:
+        return "**Your turn.** Take two cards, or claim one of the routes that glow."
     if lanes:
-        return f"{ask} {'Take two cards, or claim' if cards else 'Claim'} one of the routes that glow."
-    return f"{ask} {'Take two cards. ' if cards else ''}You cannot claim a route with this hand."
+        return "**Your turn.** Claim one of the routes that glow."
+    if cards:
+        return "**Your turn.** Take two cards. You cannot claim a route with this hand."
+    return "**Your turn.** You cannot claim a route with this hand."
+
+
+def _last_question(cards: bool, lanes: bool) -> str:
+    if lanes:
+        ask = "**Your last turn.** Claim one of the routes that glow."
+    else:
+        ask = "**Your last turn.** You cannot claim a route with this hand."
+    if cards:
+        return f"{ask} Cards score nothing now, and new contracts can no longer be built."
+    return f"{ask} New contracts can no longer be built."
 
 
 @cache
 def _confirm(warning: str, label: str, emoji: str) -> Menu:
-    return Menu(f"**{warning}**", (Group((Option(YES, label, emoji, suggested=True),)),))
+    return Menu(f"**{warning}**", (Group((Option(YES, label, emoji, suggested=True),)),), topic=CONFIRM)
 
 
 def _claim(view: View, lane: Lane) -> Composer[Claim]:
@@ -144,7 +175,7 @@ def _claim(view: View, lane: Lane) -> Composer[Claim]:
     left = claimant.carts - lane.length
     starts_last_round = left <= LAST_ROUND_CARTS and view.turns_left is None
     question = _claim_question(view.board, lane.number, view.merchandise > 0, left, starts_last_round)
-    pick = yield Menu(question, groups, draft=lane)
+    pick = yield Menu(question, groups, lane, "pay")
     return Claim(lane.number, payments[pick])
 
 
@@ -173,10 +204,27 @@ def _payment_groups(length: int, *ways: Payment) -> tuple[dict[str, Payment], tu
 @cache
 def _payment_option(payment: Payment, length: int, suggested: bool) -> Option:
     label = f"Pay {in_words(payment, length)}"
-    return Option(payment_key(payment), label, EMOJI[payment.colour], suggested=suggested)
+    names = naming.of_payment(payment, length, cheapest=suggested)
+    return Option(payment_key(payment), label, EMOJI[payment.colour], suggested=suggested, names=names)
 
 
 def _keep(view: View) -> Composer[Keep]:
     offer = view.me.offer
-    pick = yield _KEEP
+    pick = yield _keep_menu(view.board, offer, is_last_turn(view))
     return Keep(offer if pick == BOTH else (offer[OFFER_LETTERS.index(pick)],))
+
+
+@lru_cache(maxsize=4096)
+def _keep_menu(board: Board, offer: tuple[int, ...], last_turn: bool) -> Menu:
+    *singles, both = naming.of_offer(board, offer, OFFER_LETTERS)
+    options = [
+        Option(letter, f"Keep {letter}", names=names, letter=letter)
+        for letter, names in zip(OFFER_LETTERS, singles, strict=True)
+    ]
+    question = (
+        "**Keep one contract or both.** You can build no more: each wins its points if your routes already "
+        "join its places, and loses them if not."
+        if last_turn
+        else "**Keep one contract or both.** Join its two places to win its points; fail, and lose them."
+    )
+    return Menu(question, (Group((*options, Option(BOTH, "Keep both", names=both))),), topic="contracts")

@@ -1,0 +1,118 @@
+"""Finding the names in a text. This comes before any option is tried, so what is on offer cannot bend it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.games.language import SHORTEST_START, folded
+from bot.games.names import Term
+from bot.games.tokens import HYPHEN, Token, tokens
+from bot.games.vocabulary import Role
+
+_COUNT_BEFORE = re.compile(r"(\d+)(x?)(\D{2,})?")
+_COUNT_AFTER = re.compile(r"(\D{2,}?)??(x?)(\d+)")
+_BETWEEN_WORDS = (Role.PLUS, Role.DASH)  # anywhere else they are signs, as in +2
+
+
+class Phrase(Struct, frozen=True):
+    typed: str
+    spellings: frozenset[str] = frozenset()  # of the terms that it can stand for
+    role: Role | None = None
+    number: int | None = None
+
+    def names(self, term: Term) -> bool:
+        return not self.spellings.isdisjoint(term)
+
+
+class Lexicon:
+    """`places` may be cut short, and `fillers` add nothing."""
+
+    def __init__(
+        self, spellings: Iterable[str], places: Sequence[str] = (), fillers: Sequence[str] = ()
+    ) -> None:
+        self._places, self._fillers = places, fillers
+        self._spellings: dict[str, set[str]] = {}
+        for spelling in (*spellings, *places):
+            for key in _keys(spelling):
+                self._spellings.setdefault(key, set()).add(spelling)
+
+    def phrases(self, text: str) -> list[Phrase]:
+        """The longest name is taken at each point."""
+        left, found = [part for token in tokens(text) for part in self._parts(token)], []
+        while left:
+            size, spellings = next(
+                ((n, named) for n in range(len(left), 0, -1) if (named := self._named(left[:n]))), (1, set())
+            )
+            found.append(self._phrase(left[:size], spellings))
+            left = left[size:]
+        said = [at for at, phrase in enumerate(found) if phrase.role is not Role.FILLER]
+        for at in (*said[:1], *said[-1:]):
+            if found[at].role in _BETWEEN_WORDS:
+                found[at] = replace(found[at], role=None)
+        return found
+
+    def _phrase(self, run: Sequence[Token], spellings: set[str]) -> Phrase:
+        typed = " ".join(token.typed for token in run)
+        if len(spellings) > 1:  # a map may have both Sørvik and Sorvik
+            alike = {each for each in spellings if each in self._places and folded(each) == folded(typed)}
+            spellings = spellings - set(self._places) | alike if alike else spellings
+        if len(run) > 1:
+            return Phrase(typed, frozenset(spellings))
+        (token,) = run
+        role = Role.FILLER if token.key in self._fillers else token.role
+        if spellings and len(token.key) == 1 and token.is_word:  # the letter A is no article
+            role = None
+        return Phrase(typed, frozenset(spellings), role, int(token.number) if token.number else None)
+
+    def _parts(self, token: Token) -> list[Token]:
+        """Parts a count from its noun, as in 2red and x2, but never a label such as B2."""
+        glued = _COUNT_BEFORE.fullmatch(token.key) or _COUNT_AFTER.fullmatch(token.key)
+        if not glued or token.key in self._spellings:
+            return [token]
+        parts = [Token(part, part) for part in glued.groups() if part]
+        known = all(part.number or part.role is Role.TIMES or part.key in self._spellings for part in parts)
+        return parts if known and len(parts) > 1 else [token]
+
+    def _named(self, run: Sequence[Token]) -> set[str]:
+        for key in (_joined(run), _joined([Token("", token.number or token.key) for token in run])):
+            if key in self._spellings and (len(run) == 1 or HYPHEN not in (run[0].key, run[-1].key)):
+                return self._spellings[key]
+        return self._begun(run) if self._places else set()
+
+    def _begun(self, run: Sequence[Token]) -> set[str]:
+        """The one place whose name starts so. A word that means something itself is no such start."""
+        last, start = run[-1], _spaced(run)
+        if last.role or last.number or not last.key[-1:].isalpha() or not run[0].is_word:
+            return set()
+        if len(start) < SHORTEST_START or last.key in self._fillers or last.key in self._spellings:
+            return set()
+        begun = {
+            place
+            for place in self._places
+            if _spaced(tokens(place)).startswith(start) or _joined(tokens(place)).startswith(start)
+        }
+        return begun if len(begun) == 1 else set()
+
+
+@lru_cache(maxsize=4096)
+def _keys(spelling: str) -> set[str]:
+    """With its signs, with "and" for them, and without them."""
+    parts = tokens(spelling)
+    with_and = [Token("", "and") if token.key == "&" else token for token in parts]
+    return {_joined(run) for run in (parts, with_and, [token for token in parts if token.is_word])} - {""}
+
+
+def _joined(run: Sequence[Token]) -> str:
+    """Spaces and hyphens do not matter, unless they part two numbers."""
+    key = ""
+    for token in run:
+        if token.key != HYPHEN:
+            key += f" {token.key}" if key[-1:].isdecimal() and token.key[:1].isdecimal() else token.key
+    return key
+
+
+def _spaced(run: Sequence[Token]) -> str:
+    return " ".join(token.key for token in run if token.key != HYPHEN)

@@ -1,0 +1,130 @@
+"""One menu as one option of a command sees it: what is suggested for it, and what a text picks from it."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Generic
+
+from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Suggestion, View
+from bot.games.menus import Menu, Option
+from bot.games.names import Counts, LeftOut, Name, called, terms_of
+from bot.games.reader.grammar import IDLE, fits
+from bot.games.reader.phrases import Lexicon, Phrase
+from bot.games.vocabulary import Role
+
+
+class Question(Generic[View]):
+    def __init__(self, view: View, menu: Menu, slot: Slot[View]) -> None:
+        self.view, self.slot = view, slot
+        self.is_asked = slot.name in (menu.topic, *menu.other_topics)
+        self.options = [option for option in menu.options if (option.topic or menu.topic) == slot.name]
+
+    @cached_property
+    def suggestions(self) -> dict[str, Suggestion]:
+        """By the options' keys. No two are alike, even when cut to fit."""
+        wanted = [self.slot.suggestion(self.view, option) for option in self.options]
+        labels = _distinct([each.label for each in wanted], LONGEST_LABEL)
+        texts = _distinct([each.text for each in wanted], LONGEST_TEXT)
+        return {
+            option.key: Suggestion(label, text, " ".join(_spellings(option)))
+            for option, label, text in zip(self.options, labels, texts, strict=True)
+        }
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        spellings = [spelling for option in self.options for spelling in _spellings(option)]
+        return Lexicon([*spellings, *self.slot.words], self.slot.places(self.view), self.slot.fillers)
+
+    def left_out(self) -> dict[str, int]:
+        """The options that are meant if nothing is said, by key, and how much each assumes."""
+        return {
+            option.key: name.assumes
+            for option in self.options
+            for name in option.names
+            if isinstance(name, LeftOut)
+        }
+
+    def meant(self, text: str) -> dict[tuple[str, str], int]:
+        """How much each reading assumes, by its option's key and the words left for the next menu."""
+        for key, each in self.suggestions.items():
+            if _compared(text) in (_compared(each.text), _compared(each.label)):
+                return {(key, ""): 0}
+        phrases = self._lexicon.phrases(text)
+        return {
+            (option.key, " ".join(phrase.typed for phrase in rest)): assumes
+            for own, rest in self._divisions(phrases)
+            for option in self.options
+            if (assumes := _assumed(own, option)) is not None
+        }
+
+    def misread(self, text: str = "", between: Sequence[str] = ()) -> Misread:
+        """Why the text picks nothing, or which options, by key, it does not decide between."""
+        counted = self.slot.goes_on or any(
+            isinstance(name, Counts) for option in self.options for name in option.names
+        )
+        phrases = [phrase for phrase in self._lexicon.phrases(text) if not phrase.spellings]
+        strays = [
+            phrase
+            for phrase in phrases
+            if phrase.role in (Role.NOT, Role.DOLLARS)
+            or (phrase.role is None and not (counted and phrase.number is not None))
+        ]
+        return Misread(
+            self.slot.name,
+            strays[0].typed if strays else None,
+            tuple(self.suggestions[key].text for key in between or self.suggestions),
+            undecided=bool(between),
+        )
+
+    def _divisions(self, phrases: list[Phrase]) -> list[tuple[list[Phrase], list[Phrase]]]:
+        divisions: list[tuple[list[Phrase], list[Phrase]]] = [(phrases, [])]
+        if self.slot.goes_on:
+            for at in range(1, len(phrases)):
+                divisions += [(phrases[:at], phrases[at:]), (phrases[at:], phrases[:at])]
+        return divisions
+
+
+def _names(option: Option) -> tuple[Name, ...]:
+    return option.names or called(option.label)
+
+
+def _spellings(option: Option) -> list[str]:
+    spellings = [spelling for name in _names(option) for term in terms_of(name) for spelling in term]
+    return list(dict.fromkeys([option.letter, *spellings] if option.letter else spellings))
+
+
+def _assumed(phrases: list[Phrase], option: Option) -> int | None:
+    """None if the phrases do not name the option. Its letter may stand first or last, and is enough."""
+    readings = [phrases]
+    said = [at for at, phrase in enumerate(phrases) if phrase.role not in IDLE]
+    if option.letter and said:
+        if phrases[said[0]].names((option.letter,)):
+            if len(said) == 1:
+                return 0
+            readings.append(phrases[said[1] + (phrases[said[1]].role is Role.DASH) :])
+        is_negated = any(phrase.role is Role.NOT for phrase in phrases)
+        if phrases[said[-1]].names((option.letter,)) and not is_negated:
+            readings.append(phrases[: said[-1]])
+    return min(
+        (name.assumes for name in _names(option) if any(fits(r, name) for r in readings)), default=None
+    )
+
+
+def _compared(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _distinct(texts: Sequence[str], longest: int) -> list[str]:
+    cut = [_cut(text, longest) for text in texts]
+    total, seen = Counter(map(_compared, cut)), Counter[str]()
+    for at, key in enumerate(map(_compared, list(cut))):
+        if total[key] > 1:
+            seen[key] += 1
+            mark = f" #{seen[key]}"
+            cut[at] = _cut(texts[at], longest - len(mark)) + mark
+    return cut
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

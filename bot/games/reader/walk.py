@@ -1,0 +1,134 @@
+"""Walking a game's menus with the options of a command."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Generic, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.games.commands import Command, Field, Misread, Slot, Suggestion, Typed, View
+from bot.games.language import listed, quoted, words
+from bot.games.menus import CONFIRM, Composer, Menu, follow
+from bot.games.reader.question import Question
+from bot.games.refusal import Refused
+
+_MOST_LISTED = 6
+
+
+class _Reading(NamedTuple, Generic[View]):
+    picks: tuple[str, ...]
+    carried: str = ""  # words that the last option left for this menu
+    doubt: tuple[int, int] = (0, 0)  # how often words were carried on, and how much was assumed
+    asked: tuple[tuple[Question[View], str], ...] = ()  # with the key picked
+
+
+class Reader(Struct, Generic[View], frozen=True):
+    compose: Callable[[View], Composer[object]]
+    opening: Callable[[View], list[str]]  # the picks that the command's name makes; it may refuse
+    slots: tuple[Slot[View], ...] = ()
+    advice: Callable[[View, Typed, Misread], str | None] = lambda view, typed, misread: None
+
+    def command(self, name: str, description: str) -> Command[View]:
+        fields = (Field(slot.name, slot.description, partial(self.suggest, slot)) for slot in self.slots)
+        return Command(name, description, tuple(fields), self.picks)
+
+    def picks(self, view: View, typed: Typed) -> list[str]:
+        best, *others = self._best(view, typed, self.slots)
+        if others:
+            at = next(n for n, (_, key) in enumerate(best.asked) if any(o.asked[n][1] != key for o in others))
+            keys = list(dict.fromkeys(reading.asked[at][1] for reading in (best, *others)))
+            raise self._refusal(view, typed, best.asked[at][0].misread(between=keys))
+        return list(best.picks)
+
+    def suggest(self, slot: Slot[View], view: View, typed: Typed) -> list[Suggestion]:
+        """An option that the text already names is found by that text, whatever its words."""
+        earlier = self.slots[: self.slots.index(slot)]
+        given = {each.name: typed[each.name] for each in earlier if each.name in typed}
+        text, found = typed.get(slot.name, ""), dict[str, Suggestion]()
+        fillers = [word for word in words(text) if word in slot.fillers]
+        for reading in self._best(view, given, earlier):
+            if isinstance(menu := follow(self.compose(view), reading.picks), Menu):
+                question = Question(view, menu, slot)
+                named = {key for key, _ in question.meant(text)}
+                allowed = {key for key, _ in question.meant(reading.carried)} if reading.carried else None
+                for key, each in question.suggestions.items():
+                    if allowed is None or key in allowed:
+                        found[each.label] = replace(
+                            each, words=text if key in named else " ".join([each.words, *fillers])
+                        )
+        return list(found.values())
+
+    def _best(self, view: View, typed: Typed, slots: tuple[Slot[View], ...]) -> list[_Reading[View]]:
+        """The readings that assume least; at least one."""
+        outcomes = list(self._readings(view, typed, slots, _Reading(tuple(self.opening(view)))))
+        readings = [outcome for outcome in outcomes if isinstance(outcome, _Reading)]
+        if not readings:
+            failure = next(outcome for outcome in outcomes if not isinstance(outcome, _Reading))
+            raise self._refusal(view, typed, failure) if isinstance(failure, Misread) else failure
+        least = min(reading.doubt for reading in readings)
+        best = (reading for reading in readings if reading.doubt == least)
+        return list({(each.picks, each.carried): each for each in best}.values())
+
+    def _readings(
+        self, view: View, typed: Typed, slots: tuple[Slot[View], ...], so_far: _Reading[View]
+    ) -> Iterator[_Reading[View] | Misread | Refused]:
+        """Every way on from some picks with the slots that are left, and why each other way ends."""
+        menu = follow(self.compose(view), so_far.picks)
+        if (
+            isinstance(menu, Menu)
+            and so_far.asked
+            and so_far.asked[-1][0].slot.confirms
+            and menu.is_confirmation
+        ):
+            so_far = so_far._replace(picks=(*so_far.picks, menu.options[0].key))
+            menu = follow(self.compose(view), so_far.picks)
+
+        questions = [Question(view, menu, slot) for slot in slots] if isinstance(menu, Menu) else []
+        at = next((at for at, question in enumerate(questions) if question.is_asked), None)
+        is_last = not isinstance(menu, Menu) or menu.topic == CONFIRM
+        passed = slots[:at] if at is not None or is_last else ()
+        if unasked := [slot.name for slot in passed if slot.name in typed]:
+            yield Refused(f"That move has no use for `{unasked[0]}`, so nothing was done. Leave it out.")
+        elif at is None:
+            yield so_far
+        else:
+            for answer in _answers(questions[at], typed.get(slots[at].name), so_far):
+                if isinstance(answer, Misread) or answer is so_far:
+                    yield answer
+                else:
+                    yield from self._readings(view, typed, slots[at + 1 :], answer)
+
+    def _refusal(self, view: View, typed: Typed, misread: Misread) -> Refused:
+        advice = self.advice(view, typed, misread)
+        if misread.stray is None:
+            return Refused(advice or _choices(misread))
+        return Refused(f"{quoted(misread.stray)} was not understood here. {advice or _choices(misread)}")
+
+
+def _answers(
+    question: Question[View], text: str | None, so_far: _Reading[View]
+) -> Iterator[_Reading[View] | Misread]:
+    """`so_far` itself if the panel is to ask. Words carried here and the slot's own must agree."""
+    texts = [each for each in (text, so_far.carried or None) if each is not None]
+    meanings = [question.meant(each) for each in texts] or [
+        {(key, ""): assumes for key, assumes in question.left_out().items()}
+    ]
+    agreed = {
+        key: min(each[key] for each in meanings) for key in meanings[0] if all(key in m for m in meanings)
+    }
+    if not agreed:
+        yield question.misread(" ".join(texts)) if texts else so_far
+    for (key, rest), assumes in sorted(agreed.items(), key=lambda entry: entry[1]):
+        doubt = (so_far.doubt[0] + bool(rest), so_far.doubt[1] + assumes)
+        yield _Reading((*so_far.picks, key), rest, doubt, (*so_far.asked, (question, key)))
+
+
+def _choices(misread: Misread) -> str:
+    shown = [f"`{text}`" for text in misread.choices[:_MOST_LISTED]]
+    some = listed([*shown, "others"] if len(misread.choices) > _MOST_LISTED else shown, "or")
+    if misread.undecided:
+        return f"That could mean {some}. Which?"
+    if misread.stray is not None:
+        return f"You can choose {some}."
+    return f"What you gave as `{misread.slot}` is not on offer. You can choose {some}."
