@@ -64,6 +64,10 @@ def quoted(word: str) -> str:
     return "A backtick" if "`" in word else f"`{word[:_LONGEST_QUOTE]}`"
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{figure(count)} {noun}s"
 

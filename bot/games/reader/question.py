@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Generic
 
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Suggestion, View
+from bot.games.language import shortened
 from bot.games.menus import Menu, Option
 from bot.games.names import Counts, LeftOut, Name, called, terms_of
 from bot.games.reader.grammar import IDLE, fits
@@ -116,15 +117,11 @@ def _compared(text: str) -> str:
 
 
 def _distinct(texts: Sequence[str], longest: int) -> list[str]:
-    cut = [_cut(text, longest) for text in texts]
+    cut = [shortened(text, longest) for text in texts]
     total, seen = Counter(map(_compared, cut)), Counter[str]()
     for at, key in enumerate(map(_compared, list(cut))):
         if total[key] > 1:
             seen[key] += 1
             mark = f" #{seen[key]}"
-            cut[at] = _cut(texts[at], longest - len(mark)) + mark
+            cut[at] = shortened(texts[at], longest - len(mark)) + mark
     return cut
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"

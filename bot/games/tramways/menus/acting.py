@@ -15,6 +15,7 @@ from bot.games.tramways.actions import (
     UpgradeLink,
     Work,
 )
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
 from bot.games.tramways.menus.building import build
 from bot.games.tramways.menus.constructing import construct
@@ -33,7 +34,8 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
     for deed in offers.payable(view.actor, offers.link_upgrades(view.actor)):
         link = town.links[deed.link]
         middle = link.tiles[len(link.tiles) // 2]
-        choices.append(Choice(deed, link_ends(town, link), square=middle, key=f"l{deed.link}"))
+        names = naming.of_link(town, link)
+        choices.append(Choice(deed, link_ends(town, link), square=middle, key=f"l{deed.link}", names=names))
     deed = yield from ask("link", "**Which link do you upgrade?**", choices)
     link, upgraded = town.links[deed.link], view.actor.effect(deed, view.position).town.links[deed.link]
     what = lines(

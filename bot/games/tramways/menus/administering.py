@@ -6,6 +6,7 @@ from bot.games.menus import Composer
 from bot.games.tramways.actions import Action, Administer, Pass, Use
 from bot.games.tramways.administration import ways_to_play
 from bot.games.tramways.cards import WORKER
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
 from bot.games.tramways.phases import ROUNDS
@@ -17,7 +18,13 @@ def administer(view: View) -> Composer[Action]:
     actor, discarded = view.actor, view.players[view.me.seat].discarded
     ways = {card: plays for card in view.me.hand if (plays := ways_to_play(actor, card, discarded))}
     choices: list[Choice[int | None]] = [
-        Choice(card, view.cards[card].title, _uses(view, list(plays)), key=f"c{card}")
+        Choice(
+            card,
+            view.cards[card].title,
+            _uses(view, list(plays)),
+            key=f"c{card}",
+            names=naming.of_card(view.cards[card]),
+        )
         for card, plays in sorted(ways.items(), key=lambda entry: not next(iter(entry[1])).slots)
     ]
     idle = not actor.tally.workers and view.round < ROUNDS and actor.purse.has(WORKER)
@@ -28,7 +35,7 @@ def administer(view: View) -> Composer[Action]:
         else "-# Your first discard costs only the card's Consequence, if it has one.",
         "⚠️ You have no worker, and workers do not come back by themselves." if idle else "",
     )
-    finish: list[Choice[int | None]] = [Choice(None, "Finish", key=PASS)]
+    finish: list[Choice[int | None]] = [Choice(None, "Finish", key=PASS, names=naming.FINISH)]
     card = yield from ask("card", question, choices, Sketch(played=()), finish)
     if card is None:
         return Pass()
@@ -38,6 +45,7 @@ def administer(view: View) -> Composer[Action]:
             play,
             f"{_name(view, play)}: {change}" if change else _name(view, play),
             key="s" + "".join(map(str, play.slots)),
+            names=naming.of_use([view.cards[card].icons[slot] for slot in play.slots]),
         )
         for play, after in ways[card].items()
         for change in [change_in_words(actor.tally, after.tallies[actor.seat])]

@@ -7,9 +7,11 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.games.menus import Composer, Group, Menu, Option
+from bot.games.menus import CONFIRM, Composer, Group, Menu, Option
+from bot.games.names import Name
 from bot.games.tramways.actions import Payment
 from bot.games.tramways.cards import TYPE_EMOJI
+from bot.games.tramways.menus import naming
 from bot.games.tramways.town import Town
 from bot.games.tramways.views import View
 from bot.games.tramways.wording import card_face
@@ -40,6 +42,7 @@ class Choice(Struct, Generic[T], frozen=True):
     square: int | None = None  # where its letter goes on the map
     card: int | None = None  # or the card that bears its letter
     key: str | None = None  # needed where others' moves can change the list
+    names: tuple[Name, ...] = ()
 
 
 def letter(index: int) -> str:
@@ -52,17 +55,20 @@ def set_key(numbers: Iterable[int]) -> str:
     return f"{sum(1 << number for number in numbers):x}"
 
 
-def place_choice(value: T, town: Town, square: int, detail: str | None = None) -> Choice[T]:
+def place_choice(
+    value: T, town: Town, square: int, detail: str | None = None, *, merged: bool = False
+) -> Choice[T]:
+    """`merged` is whether it stands for the square's whole location."""
     name = town.name(square)
     emoji = TYPE_EMOJI.get(town.icon(square), "🪧")
-    return Choice(value, name[0].upper() + name[1:], detail, emoji, square, key=f"q{square}")
+    names = naming.of_location(town, square) if merged else naming.of_square(town, square)
+    return Choice(value, name[0].upper() + name[1:], detail, emoji, square, key=f"q{square}", names=names)
 
 
-def card_choice(value: T, view: View, card: int, prefix: str = "") -> Choice[T]:
+def card_choice(value: T, view: View, card: int, prefix: str = "", names: tuple[Name, ...] = ()) -> Choice[T]:
     face = view.cards[card]
-    return Choice(
-        value, prefix + face.title, card_face(face), TYPE_EMOJI.get(face.icons[0]), card=card, key=f"c{card}"
-    )
+    emoji, names = TYPE_EMOJI.get(face.icons[0]), names or naming.of_card(face)
+    return Choice(value, prefix + face.title, card_face(face), emoji, card=card, key=f"c{card}", names=names)
 
 
 def ask(
@@ -75,16 +81,8 @@ def ask(
 ) -> Composer[T]:
     """`choices` are lettered as in the picture, and listed unless few and short. `others` are buttons."""
     letters = [letter(index) for index in range(len(choices))]
-    options = tuple(
-        Option(
-            c.key or mark,
-            f"{mark} · {c.label}" if (c.square, c.card) != (None, None) else c.label,
-            c.emoji,
-            c.detail,
-        )
-        for c, mark in zip(choices, letters, strict=True)
-    )
-    buttons = tuple(Option(c.key or f"o{index}", c.label, c.emoji) for index, c in enumerate(others))
+    options = tuple(_option(choice, mark) for choice, mark in zip(choices, letters, strict=True))
+    buttons = tuple(Option(c.key or f"o{n}", c.label, c.emoji, names=c.names) for n, c in enumerate(others))
     as_list = len(options) > _MOST_BUTTONS or at_once > 1 or any(option.detail for option in options)
     sketch = replace(
         sketch,
@@ -100,8 +98,14 @@ def ask(
     )
 
 
+def _option(choice: Choice[T], mark: str) -> Option:
+    shown = "" if choice.square is None and choice.card is None else mark
+    label = f"{shown} · {choice.label}" if shown else choice.label
+    return Option(choice.key or mark, label, choice.emoji, choice.detail, names=choice.names, letter=shown)
+
+
 def confirm(question: str, label: str, sketch: Sketch | None = None) -> Menu:
-    return Menu(question, (Group((Option(YES, label, suggested=True),)),), sketch, "confirm")
+    return Menu(question, (Group((Option(YES, label, suggested=True),)),), sketch, CONFIRM)
 
 
 def lines(*parts: str) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.tramways.actions import Action, Bid, Pass, Take
 from bot.games.tramways.bidding import takes
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
 from bot.games.tramways.menus.asking import Sketch, ask, card_choice, confirm, lines
 from bot.games.tramways.menus.paying import pay
@@ -18,7 +19,8 @@ _BID_BUTTONS = 3
 def bid(view: View) -> Composer[Action]:
     amounts, highest = {f"d{amount}": amount for amount in view.open_bids()}, highest_against(view)
     options = [
-        Option(key, f"Bid ${amount}", detail=_flaw(amount, highest)) for key, amount in amounts.items()
+        Option(key, f"Bid ${amount}", detail=_flaw(amount, highest), names=naming.of_bid(amount))
+        for key, amount in amounts.items()
     ]
     leading = [option for option in options if amounts[option.key] > highest][:_BID_BUTTONS]
     question = lines(

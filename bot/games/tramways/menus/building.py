@@ -5,6 +5,7 @@ from itertools import islice
 from bot.games.language import counted
 from bot.games.menus import Composer
 from bot.games.tramways.actions import Build
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.offers import can_start
@@ -27,10 +28,13 @@ def build(view: View) -> Composer[Build]:
     draft = None
     if routes:
         choices: list[Choice[Draft | None]] = [
-            place_choice(route, town, actor.builder.far_end(route) or 0, _size(route)) for route in routes
+            place_choice(route, town, actor.builder.far_end(route) or 0, _size(route), merged=True)
+            for route in routes
         ]
         sketch = Sketch(squares=(starts[0].edge[0],), rails=tuple(route.path for route in routes))
-        by_hand: list[Choice[Draft | None]] = [Choice(None, "Go square by square")]
+        by_hand: list[Choice[Draft | None]] = [
+            Choice(None, "Go square by square", names=naming.SQUARE_BY_SQUARE)
+        ]
         draft = yield from ask("to", "**Where to?** Each route completes a link.", choices, sketch, by_hand)
     if draft is None:
         draft = yield from _square_by_square(view, starts, none_in_reach=not routes)
@@ -68,13 +72,14 @@ def _starts(view: View) -> list[Choice[list[Start]]]:
                 f"Your open link from {town.name(start.home)}",
             )
             key = f"e{start.edge[0]}x{start.edge[1]}"
-            ranked.append((0, Choice([start], label, detail, "🚧", start.edge[1], key=key)))
+            names = naming.of_open_end(town, start.edge[1], verb)
+            ranked.append((0, Choice([start], label, detail, "🚧", start.edge[1], key=key, names=names)))
     for location, starts in by_location.items():
         nearest = next(best_routes(actor.builder, actor.purse, starts, _NEAR), None)
         if nearest or any(can_start(actor, start) for start in starts):
             end = actor.builder.far_end(nearest) if nearest else None
             detail = "No short route found for this hand" if end is None else f"Can reach {town.name(end)}"
-            ranked.append((1 if nearest else 2, place_choice(starts, town, location, detail)))
+            ranked.append((1 if nearest else 2, place_choice(starts, town, location, detail, merged=True)))
     return [choice for _, choice in sorted(ranked, key=lambda entry: entry[0])]
 
 

@@ -3,6 +3,7 @@
 from bot.games.language import counted, listed
 from bot.games.menus import Composer
 from bot.games.tramways.actions import Action, FillHand, OpenBook, Take
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, card_choice, confirm, lines, place_choice
 from bot.games.tramways.views import View
 from bot.games.tramways.wording import card_face
@@ -24,13 +25,14 @@ def develop(view: View) -> Composer[Action]:
         card_choice(Take(c), view, c) for c in view.me.offer or view.development_row
     ]
     if choices:
-        blind: list[Choice[Action]] = [Choice(Take(None), "Take one blind")]
+        blind: list[Choice[Action]] = [Choice(Take(None), "Take one blind", names=naming.BLIND)]
         others = blind if view.development_deck and not view.me.offer else []
         return (yield from ask("card", "**Take a Development card** into your hand.", choices, hand, others))
     for number, book in enumerate(view.books):
         if book.top is not None:
             prefix = f"Book {number + 1} ({counted(book.cards, 'card')}): "
-            choices.append(card_choice(OpenBook(number), view, book.top, prefix))
+            names = naming.of_book(number + 1, view.cards[book.top])
+            choices.append(card_choice(OpenBook(number), view, book.top, prefix, names))
     question = "**Open a Ticket Book.** You see only its top card now, and then take any one of its cards."
     return (yield from ask("card", question, choices, hand))
 
@@ -47,7 +49,7 @@ def fill_hand(view: View) -> Composer[FillHand]:
             f"-# So far: {_titles(view, chosen)}" if chosen else "",
         )
         suggest: list[Choice[int | None]] = [
-            Choice(None, "Choose the rest for me" if chosen else "Choose for me")
+            Choice(None, "Choose the rest for me" if chosen else "Choose for me", names=naming.CHOSEN_FOR_ME)
         ]
         card = yield from ask("card", question, choices, Sketch(played=()), suggest, at_once=left)
         chosen += [other for other in pool if other not in chosen][:left] if card is None else [card]

@@ -6,6 +6,7 @@ from bot.games.tramways import offers
 from bot.games.tramways.actions import Construct
 from bot.games.tramways.cards import TYPE_NAMES
 from bot.games.tramways.deeds import pieces
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Sketch, ask, card_choice, lines, place_choice
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.town import Link, Town
@@ -20,8 +21,9 @@ def construct(view: View) -> Composer[Construct]:
     )
     sketch = Sketch(squares=(square,))
     tiles = [
-        card_choice(tile, view, tile, f"{TYPE_NAMES[view.cards[tile].icons[0]]}: ")
+        card_choice(tile, view, tile, f"{TYPE_NAMES[face.icons[0]]}: ", naming.of_building_card(face))
         for tile in view.position.supply
+        for face in [view.cards[tile]]
     ]
     tile = yield from ask("building", "**Which building?** You take its card into your hand.", tiles, sketch)
     card, deed = view.cards[tile], Construct(square, tile)

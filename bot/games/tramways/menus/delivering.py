@@ -11,6 +11,7 @@ from bot.games.tramways import trips
 from bot.games.tramways.actions import Deliver
 from bot.games.tramways.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
 from bot.games.tramways.deeds import COMMERCE_CASH, leisure_price
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice, set_key
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.offers import destinations, passengers
@@ -43,11 +44,12 @@ def deliver(view: View) -> Composer[Deliver]:
             TYPE_EMOJI.get(town.icon(trip.stops[-1])),
             trip.square,
             key=f"t{trip.square}x{set_key(trip.links)}",
+            names=naming.of_trip(town, trip),
         )
         for outcome in best
         for trip in [outcome.trip]
     ]
-    by_hand: list[Choice[Trip | None]] = [Choice(None, "Go link by link")]
+    by_hand: list[Choice[Trip | None]] = [Choice(None, "Go link by link", names=naming.LINK_BY_LINK)]
     sketch = Sketch(squares=tuple(outcome.trip.stops[-1] for outcome in best))
     question = lines(
         "**Which trip?** Letters mark passengers, and gold their stops. Those that score most come first.",
@@ -58,7 +60,10 @@ def deliver(view: View) -> Composer[Deliver]:
     deed = Deliver(trip.square, trip.links)
     sketch, icon = Sketch(squares=squares_of(town, deed)), town.icon(trip.stops[-1])
     if icon == COMMERCE and view.development_left:
-        rewards = [Choice(False, f"Take ${COMMERCE_CASH}"), Choice(True, "Take a Development card")]
+        rewards = [
+            Choice(False, f"Take ${COMMERCE_CASH}", names=naming.CASH_REWARD),
+            Choice(True, "Take a Development card", names=naming.CARD_REWARD),
+        ]
         deed = replace(
             deed, development=(yield from ask("reward", "**What do you take there?**", rewards, sketch))
         )
@@ -136,9 +141,10 @@ def _notes(view: View, icon: str, deed: Deliver) -> str:
 
 
 def _happiness(view: View, deed: Deliver) -> list[Choice[int]]:
-    amounts = [Choice(0, "Buy nothing")]
+    amounts = [Choice(0, "Buy nothing", names=naming.of_happiness(0))]
     while view.actor.purse.can_pay(view.actor.need(replace(deed, happiness=len(amounts)))):
-        amounts.append(Choice(len(amounts), f"{len(amounts)} HP for ${leisure_price(len(amounts))}"))
+        hp = len(amounts)
+        amounts.append(Choice(hp, f"{hp} HP for ${leisure_price(hp)}", names=naming.of_happiness(hp)))
     return amounts
 
 

@@ -6,10 +6,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.games.language import listed, signed
+from bot.games.language import listed, shortened, signed
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.tramways.actions import Action, Deed, Payment
 from bot.games.tramways.events import changes
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import YES, Choice, Sketch, ask, lines, set_key
 from bot.games.tramways.previews import lapsing
 from bot.games.tramways.purse import Need, cards_in
@@ -58,7 +59,9 @@ def pay(
             stress_warning(actor.tally, after.tallies[actor.seat]),
             lapse_warning(view, paid),
         )
-        yes = Option(YES, "Confirm", detail=payment_in_words(view.cards, payment)[:100], suggested=True)
+        names = (*naming.RECOMMENDED, *naming.of_payment(view.cards, payment, need, is_only=not alternatives))
+        detail = shortened(payment_in_words(view.cards, payment), 100)
+        yes = Option(YES, "Confirm", detail=detail, suggested=True, names=names)
         groups = (Group((yes,)), Group(alternatives, "Pay another way…"))
         return Menu(question, groups, replace(sketch, played=payment, zoom=False), "pay")
 
@@ -66,7 +69,7 @@ def pay(
     others = {f"p{set_key(map(uses.index, payment))}": payment for payment in rest}
     alternatives = [_option(view, replace(deed, payment=payment), key) for key, payment in others.items()]
     if any(payment != best for payment in actor.purse.payments(need)):
-        alternatives.append(Option(BY_HAND, "Choose the icons myself", "✋"))
+        alternatives.append(Option(BY_HAND, "Choose the icons myself", "✋", names=naming.ICON_BY_ICON))
     pick = yield confirmation(best, tuple(alternatives))
     if pick != YES:
         best = (yield from _by_hand(view, need, sketch)) if pick == BY_HAND else others[pick]
@@ -97,9 +100,9 @@ def _option(view: View, deed: Deed, key: str) -> Option:
     actor = view.actor
     change = change_in_words(actor.tally, actor.resolve(deed).tallies[actor.seat])
     cards = listed([view.cards[card].title for card in cards_in(deed.payment)]) or "Cash"
-    return Option(
-        key, cards[:80], detail=f"In all: {change}" if change else "No change in HP, cash or stress"
-    )
+    detail = f"In all: {change}" if change else "No change in HP, cash or stress"
+    names = naming.of_payment(view.cards, deed.payment, actor.need(deed))
+    return Option(key, shortened(cards, 80), detail=detail, names=names)
 
 
 def _by_hand(view: View, need: Need, sketch: Sketch) -> Composer[Payment]:

@@ -1,0 +1,143 @@
+"""What places, cards, payments and amounts may be called in a command."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from bot.games.names import Counts, Items, Journey, Name, Steps, Term, Words, called
+from bot.games.tramways import cards as icons
+from bot.games.tramways.actions import Payment
+from bot.games.tramways.cards import Card
+from bot.games.tramways.deeds import COMMERCE_CASH, leisure_price
+from bot.games.tramways.purse import Need, cards_in
+from bot.games.tramways.town import Link, Town
+from bot.games.tramways.trips import Trip
+from bot.games.tramways.wording import icon_name
+
+Names = tuple[Name, ...]
+
+_CASH = ("cash", "money")
+_PARCEL = ("parcel",)
+_ALSO_CALLED = {
+    icons.CALM: ("calm", "stress"),
+    icons.PASSENGER: ("passenger",),
+    icons.UPGRADE_LINK: ("link",),
+    icons.UPGRADE_BUILDING: ("upgrade",),
+    **dict.fromkeys(icons.MONEY, _CASH),
+    **dict.fromkeys(icons.RAILS, ("rail", "rails")),
+}
+_PLURALS = {icons.WORKER: ("workers",), icons.PASSENGER: ("passengers",)}
+
+BLIND = (Words(optional=(("blind", "one blind"), ("deck",))),)
+CHOSEN_FOR_ME = called("choose for me", "choose the rest for me", "for me")
+FINISH = called("finish", "done", "pass")
+SQUARE_BY_SQUARE = called("go square by square", "square by square")
+LINK_BY_LINK = called("go link by link", "link by link")
+ICON_BY_ICON = called("choose the icons myself", "choose the icons", "choose", "icons", "myself")
+RECOMMENDED = called("confirm", "yes", "suggested", "recommended")
+CASH_REWARD = (Words(optional=((f"${COMMERCE_CASH}", str(COMMERCE_CASH)), _CASH)),)
+CARD_REWARD = (Words(optional=(("development",), ("card",))),)
+
+
+def of_square(town: Town, square: int) -> Names:
+    return (Words(optional=_place(town, square)),)
+
+
+def of_location(town: Town, square: int) -> Names:
+    return (Words(optional=_location(town, square)),)
+
+
+def of_open_end(town: Town, square: int, verb: str) -> Names:
+    return (Words(optional=((verb,), *_place(town, square))),)
+
+
+def of_link(town: Town, link: Link) -> Names:
+    """Either way round. Where several links join two locations, only their own squares tell them apart."""
+
+    def locations(each: Link) -> set[int | None]:
+        return {town.location.get(each.path[0]), town.location.get(each.path[-1])}
+
+    has_twin = sum(locations(other) == locations(link) for other in town.links) > 1
+    start, end = ((_place if has_twin else _location)(town, at) for at in (link.path[0], link.path[-1]))
+    return Journey(start, end), Journey(end, start)
+
+
+def of_trip(town: Town, trip: Trip) -> Names:
+    start, *stops, end = (_location(town, stop) for stop in trip.stops)
+    return (Journey(start, end, tuple(stops)),)
+
+
+def of_card(card: Card) -> Names:
+    return (Words((_title(card),)),) if card.name else (Words(optional=(_PARCEL, (card.icons[0],))),)
+
+
+def of_building_card(card: Card) -> Names:
+    return (Words(optional=((icons.TYPE_NAMES[card.icons[0]],), _title(card))),)
+
+
+def of_book(number: int, top: Card) -> Names:
+    return (Words(optional=((f"book {number}", str(number)), _title(top))),)
+
+
+def of_bid(amount: int) -> Names:
+    return called(f"${amount}", str(amount))
+
+
+def of_happiness(amount: int) -> Names:
+    if not amount:
+        return called("nothing", "none", "no", "0", "0 HP")
+    bought = [f"{amount} HP", f"{amount} happiness"]
+    if amount not in map(leisure_price, range(amount)):  # a bare 3 may be 3 HP, or the price of 2
+        bought.append(str(amount))
+    return (Words(optional=(tuple(bought), (f"${leisure_price(amount)}",))),)
+
+
+def of_use(used: Sequence[str]) -> Names:
+    """The order of icons can change the stress, so one that is typed comes before any other."""
+    if not used:
+        return called("discard")
+    counts = tuple(((*_icon(icon), *_PLURALS.get(icon, ())), count) for icon, count in Counter(used).items())
+    return Steps(tuple(map(_icon, used))), Counts(counts, assumes=1)
+
+
+def of_payment(cards: Sequence[Card], payment: Payment, need: Need, *, is_only: bool = False) -> Names:
+    """Every card that it spends must be named, unless there is no other way to pay."""
+    used = {
+        card: [cards[card].slots[use.slot] for use in payment if use.card == card]
+        for card in cards_in(payment)
+    }
+    items = tuple((_title(cards[card]), tuple(map(_icon, its))) for card, its in used.items())
+    names: list[Name] = [Items(items)] if items else []
+    if not items or need.money > sum(icons.MONEY.get(icon, 0) for its in used.values() for icon in its):
+        names.append(Items((*items, (_CASH, ()))))
+    if is_only:
+        names.append(Words(optional=tuple(title for title, _ in items)))
+    return tuple(names)
+
+
+@cache
+def _icon(icon: str) -> Term:
+    return icon_name(icon), *_ALSO_CALLED.get(icon, ())
+
+
+def _title(card: Card) -> Term:
+    return (card.name, *card.name.split()) if card.name else (card.title, card.icons[0])
+
+
+def _place(town: Town, square: int) -> tuple[Term, ...]:
+    """What stands there, and which one it is."""
+    coordinate = town.coordinate(square)
+    if square in town.buildings:
+        return (icons.TYPE_NAMES[town.icon(square)],), (coordinate,)
+    if square in town.parcels:
+        return _PARCEL, (town.icon(square), coordinate)
+    return ((coordinate,),)
+
+
+def _location(town: Town, square: int) -> tuple[Term, ...]:
+    """As a place, but merged buildings go by any of their squares."""
+    if square not in town.buildings:
+        return _place(town, square)
+    location = town.location[square]
+    squares = [at for at in town.buildings if town.location[at] == location]
+    return _place(town, square)[0], tuple(map(town.coordinate, squares))

@@ -1,0 +1,75 @@
+"""The reader on menus that neither game happens to show, and picking from plain names."""
+
+import pytest
+
+from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Slot
+from bot.games.language import folded, matches, named
+from bot.games.menus import Group, Menu, Option
+from bot.games.names import called
+from bot.games.reader.walk import Reader
+from bot.games.refusal import Refused
+from bot.sessions.maps import one_named
+
+MAPS = ["Amsterdam", "Harbour town", "Sørvik 12", "The Hague"]
+
+
+def command_for(*options):
+    def compose(view):
+        return (yield Menu("Which?", (Group(options),), topic="thing"))
+
+    return Reader(compose, lambda view: [], (Slot("thing", "Which"),)).command("pick", "Pick one")
+
+
+@pytest.mark.parametrize(
+    "labels", [("Same", "Same"), ("Same", "SAME"), ("long " * 30 + "a", "long " * 30 + "b")]
+)
+def test_options_that_look_alike_are_suggested_apart(labels):
+    command = command_for(*(Option(key, label) for key, label in zip("12", labels, strict=True)))
+    for key, suggestion in zip("12", command.fields[0].suggest(None, {}), strict=True):
+        assert len(suggestion.label) <= LONGEST_LABEL
+        assert len(suggestion.text) <= LONGEST_TEXT
+        for text in (suggestion.label, suggestion.text):
+            assert command.picks(None, {"thing": text}) == [key]
+
+
+def test_a_name_that_two_options_share_is_asked_about():
+    command = command_for(
+        Option("1", "Mill", names=called("mill")), Option("2", "Mill", names=called("mill"))
+    )
+    with pytest.raises(Refused, match="could mean `Mill #1` or `Mill #2`"):
+        command.picks(None, {"thing": "mill"})
+
+
+@pytest.mark.parametrize("text", ["@everyone", "<@1>", "**mill**", "[a](http://b)", "`", "\u202emill?"])
+def test_a_refusal_quotes_no_markup(text):
+    with pytest.raises(Refused) as refused:
+        command_for(Option("1", "Mill")).picks(None, {"thing": text})
+    said = str(refused.value)
+    assert text not in said or text == "`"
+    assert said.count("`") % 2 == 0
+    assert not set("@<*[\u202e") & set("".join(said.split("`")[::2]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("harbour", 1), ("TOWN", 1), ("harbourto", 1), ("ams", 0), ("sorvik", 2), ("sørvik12", 2), ("hague", 3)],
+)
+def test_a_name_is_picked_by_the_start_of_a_word(typed, found):
+    assert named(typed, MAPS) == [MAPS[found]]
+
+
+@pytest.mark.parametrize("typed", ["dam", "our", "a", "!!!", "", "sorvik 1", "not amsterdam", "town hall"])
+def test_a_stray_part_of_a_name_picks_nothing(typed):
+    assert named(typed, MAPS) == []
+
+
+@pytest.mark.parametrize("typed", ["harbour", "our", "?", ""])
+def test_a_map_is_removed_only_by_its_whole_name(typed):
+    with pytest.raises(Refused, match="Name one map: Harbour town"):
+        one_named(typed, ["Harbour town"])
+    assert one_named("sorvik 12", MAPS) == "Sørvik 12"
+
+
+def test_the_stored_key_of_a_map_keeps_letters_that_typing_may_replace():
+    assert folded("Sørvik, Łódź 2") == "sørvikłodz2"
+    assert matches("lodz sorvik", "Sørvik, Łódź 2")

@@ -1,0 +1,233 @@
+"""Whatever is typed, a move is made only if every word of it agrees with that move.
+
+The judge knows nothing of the reader: from a move and its position, it lists the phrases that are true.
+"""
+
+import re
+from collections import Counter, defaultdict
+from itertools import islice
+from random import Random
+
+import pytest
+
+from bot.catalog import GAMES
+from bot.games.amsterdam.actions import Claim, DrawCard, Keep
+from bot.games.amsterdam.cards import NAMES
+from bot.games.amsterdam.claims import cards_of
+from bot.games.language import matches
+from bot.games.menus import Menu, follow
+from bot.games.refusal import Refused
+from bot.games.tramways import actions
+from bot.games.tramways.cards import TYPE_NAMES
+from bot.games.tramways.wording import icon_name
+from tests.games.walks import walk
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+NEVER_TRUE = ("-1", "1.5", "1e3", "$-2", "or", "tomorrow", "B9", "q99", "<@1>", "?", "not", "½")
+SPOILERS = ("not {}", "{} not", "-{}", "{}?", "{}.5", "except {}")
+
+
+def of_cards(cards):
+    phrases = set()
+    for card, count in Counter(cards).items():
+        name = NAMES[card]
+        phrases |= {name, f"{name}s", f"{count} {name}", f"{name} x{count}", f"{count}x {name}"}
+        phrases.add(f"{NUMBERS[count]} {name}")
+    absent = [name for card, name in enumerate(NAMES) if card not in cards]
+    return phrases | {f"{word} {name}" for name in absent for word in ("no", "not", "except")}
+
+
+def of_amsterdam(view, move):
+    """The command, and for each of its options the phrases that are true of the move."""
+    board = view.board
+    match move:
+        case DrawCard(face_up=None):
+            return "draw", {"card": {"deck", "blind"}}
+        case DrawCard():
+            return "draw", {"card": of_cards([move.face_up])}
+        case Claim():
+            lane = board.lanes[move.lane]
+            paid = of_cards(cards_of(move.payment, lane.length))
+            return "claim", {"route": of_ends(board, lane) | {NAMES[lane.colour]} | paid, "pay": paid}
+        case Keep():
+            phrases = {"both"} if len(move.contracts) == 2 else set()
+            for letter, number in zip("AB", view.me.offer, strict=True):
+                names = {letter, *of_ends(board, board.contracts[number])}
+                dropped = {f"{word} {name}" for name in names for word in ("drop", "not", "except")}
+                phrases |= names if number in move.contracts else dropped
+            return "keep", {"contracts": phrases}
+    return None, {}
+
+
+def of_ends(board, ends):
+    start, end = board.places[ends.start], board.places[ends.end]
+    return {f"{start} {end}", f"{end} to {start}", f"from {start[:5]} to {end}", f"{end}-{start}", start, end}
+
+
+def of_place(town, square, merged=True):
+    if square not in town.buildings:
+        label = [town.parcels[square].label, town.name(square)] if square in town.parcels else []
+        return {town.coordinate(square), *label}
+    kind = TYPE_NAMES[town.buildings[square].type]
+    squares = (
+        [at for at in town.buildings if town.location[at] == town.location[square]] if merged else [square]
+    )
+    return {kind, *(f"{prefix}{town.coordinate(at)}" for at in squares for prefix in ("", f"{kind} "))}
+
+
+def of_journey(starts, ends):
+    forms = ("{0} to {1}", "to {1} from {0}", "{0} → {1}", "from {0}", "to {1}")
+    return {form.format(start, end) for start in starts for end in ends for form in forms}
+
+
+def of_card(card):
+    return {card.title} if card.name else {card.title, card.icons[0]}
+
+
+def of_tramways(view, move):
+    town, cards = view.position.town, view.cards
+    titles = sorted({cards[use.card].title for use in getattr(move, "payment", ())})
+    pay = {"pay": {*titles, " and ".join(titles), "confirm"} if titles else {"cash", "confirm"}}
+    match move:
+        case actions.Bid():
+            icons = [cards[use.card].slots[use.slot] for use in move.payment]
+            if sum(int(icon[1:]) for icon in icons) < move.amount:
+                pay["pay"].add("cash")
+            return "bid", {"amount": {f"{move.amount}", f"${move.amount}", f"{move.amount}$"}, **pay}
+        case actions.Take():
+            phrases = {"card": {"blind"} if move.card is None else of_card(cards[move.card])}
+            return "take", phrases | (
+                {} if move.discard is None else {"discard": of_card(cards[move.discard])}
+            )
+        case actions.OpenBook():
+            number = move.book + 1
+            return "take", {
+                "card": {f"Book {number}", f"{number}", *of_card(cards[view.books[move.book].top])}
+            }
+        case actions.Build():
+            start = of_place(town, move.path[0]) | {town.coordinate(move.path[1])}
+            return "build", {"start": start, "to": of_place(town, move.path[-1]), **pay}
+        case actions.UpgradeLink():
+            one, other = (of_place(town, town.links[move.link].path[at]) for at in (0, -1))
+            return "upgrade-link", {"link": of_journey(one, other) | of_journey(other, one), **pay}
+        case actions.Construct():
+            building = {cards[move.tile].title, TYPE_NAMES[cards[move.tile].icons[0]]}
+            return "construct", {"parcel": of_place(town, move.square), "building": building, **pay}
+        case actions.UpgradeBuilding():
+            return "upgrade-building", {"building": of_place(town, move.square, merged=False), **pay}
+        case actions.Deliver():
+            return "deliver", of_delivery(town, move) | pay
+        case actions.Administer():
+            used = [icon_name(cards[move.card].icons[slot]) for slot in move.slots] or ["discard"]
+            phrases = {"card": of_card(cards[move.card]), "use": {*used, " then ".join(used)}}
+            if move.squares:
+                phrases["building"] = of_place(town, move.squares[0], merged=False)
+            return "admin", phrases
+    return None, {}
+
+
+def of_delivery(town, move):
+    stop = town.location[move.square]
+    for number in move.links:
+        (stop,) = {town.location[town.links[number].path[at]] for at in (0, -1)} - {stop}
+    rewards = {
+        "C": {"development card"} if move.development else {"$5", "cash"},
+        "L": {f"{move.happiness} HP"} if move.happiness else {"nothing"},
+    }
+    trip = {"trip": of_journey(of_place(town, move.square), of_place(town, stop))}
+    return trip | ({"reward": rewards[town.icon(stop)]} if town.icon(stop) in rewards else {})
+
+
+JUDGES = {"amsterdam": of_amsterdam, "tramways": of_tramways}
+
+
+def positions(key, games):
+    for number in range(games):
+        for state, seat, move in walk(key, 2 + number % 3, number):
+            yield GAMES[key].rules.view(state, seat), move
+
+
+def letters_shown(rules, view, picks):
+    """By the menu's topic, the letter in the label of what was picked from it."""
+    letters = {}
+    for at, pick in enumerate(picks):
+        menu = follow(rules.compose(view), picks[:at])
+        label = next(option.label for option in menu.options if option.key == pick)
+        if found := re.match(r"([A-Z]+) · ", label):
+            letters[menu.topic] = found[1]
+    return letters
+
+
+def mutated(true, others, chance):
+    """A true phrase; most often with something else beside it, or in its place."""
+    phrase, other = chance.choice(true), chance.choice(others)
+    phrases = chance.choice(
+        [
+            *[[phrase]] * 4,
+            [other],
+            [phrase, other],
+            [other, phrase],
+            [phrase, chance.choice(true)],
+            [chance.choice("ABC"), phrase],
+            [phrase, chance.choice(NEVER_TRUE)],
+            [chance.choice(SPOILERS).format(phrase)],
+        ]
+    )
+    # Two mentions of a colour add up, which the judge does not follow.
+    text = " ".join(phrases)
+    return phrases[:1] if any(text.count(name) > 1 for name in NAMES) else phrases
+
+
+@pytest.mark.parametrize(("key", "games", "tries"), [("amsterdam", 6, 16), ("tramways", 4, 6)])
+def test_a_move_is_made_only_if_every_word_agrees_with_it(key, games, tries):
+    rules, judge, chance = GAMES[key].rules, JUDGES[key], Random(0)
+    commands = {command.name: command for command in rules.COMMANDS}
+    seen, made, refused = defaultdict(list), Counter(), 0
+    for view, intended in positions(key, games):
+        name, truths = judge(view, intended)
+        for field, phrases in truths.items():
+            seen[field] = [*seen[field][-150:], *sorted(phrases)]
+        for _ in range(tries if name else 0):
+            fields = [field.name for field in commands[name].fields]
+            said = {
+                field: mutated(sorted(truths.get(field, seen[field])), seen[field], chance)
+                for field in fields
+                if seen[field] and chance.random() < (0.9 if field in truths else 0.2)
+            }
+            typed = {field: chance.choice([str, str.upper])(", ".join(each)) for field, each in said.items()}
+            try:
+                picks = commands[name].picks(view, typed)
+            except Refused:
+                refused += 1
+                continue
+            if isinstance(move := follow(rules.compose(view), picks), Menu):
+                continue
+            made[name] += 1
+            true, letters = judge(view, move)[1], letters_shown(rules, view, picks)
+            for field, phrases in said.items():
+                # Where no option has a letter, "A" is the article.
+                assert set(phrases) <= {*true.get(field, ()), letters.get(field, "A")}, (typed, move)
+                assert field in true, (typed, move)
+    assert set(made) == {name for name, command in commands.items() if command.fields}
+    assert min(made.total(), refused) > 300
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_what_is_suggested_reads_as_its_own_option_by_value_or_by_label(key):
+    rules, chance, tried = GAMES[key].rules, Random(0), 0
+    for view, move in islice(positions(key, 3), 0, None, 3):
+        name, typed = JUDGES[key](view, move)[0], {}
+        for command in (command for command in rules.COMMANDS if command.name == name):
+            for field in command.fields:
+                if not (offered := field.suggest(view, typed)):
+                    continue
+                picked = set()
+                for each in chance.sample(offered, min(len(offered), 5)):
+                    picks = command.picks(view, typed | {field.name: each.text})
+                    assert command.picks(view, typed | {field.name: each.label}) == picks
+                    assert matches(each.text, f"{each.label} {each.words}")
+                    assert tuple(picks) not in picked
+                    picked.add(tuple(picks))
+                tried += len(picked)
+                typed[field.name] = chance.choice(offered).label
+    assert tried > 150

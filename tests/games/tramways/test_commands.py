@@ -1,0 +1,200 @@
+"""What typed text means."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.games import tramways
+from bot.games.menus import Menu, follow
+from bot.games.refusal import Refused
+from bot.games.tramways.actions import Administer, Bid, Deliver, Take
+from bot.games.tramways.phases import Phase
+from bot.games.tramways.purse import cards_in
+from tests.games.tramways.positions import arranged, at, lay, set_tally
+from tests.games.walks import edition
+
+COMMANDS = {command.name: command for command in tramways.COMMANDS}
+CARDS = {card.title: number for number, card in enumerate(edition("tramways").cards)}
+
+
+def position(drawing, *hand, laid=(), phase=Phase.SECOND_PASS, **counters):
+    state = arranged(drawing, phase=phase)
+    state.players[0].hand = [CARDS[title] for title in hand]
+    set_tally(state, **counters)
+    for coordinates in laid:
+        lay(state, coordinates)
+    return state
+
+
+def meaning(state, name, **typed):
+    view = tramways.view(state, 0)
+    return follow(tramways.compose(view), COMMANDS[name].picks(view, typed))
+
+
+def refusal(state, name, **typed):
+    with pytest.raises(Refused) as refused:
+        meaning(state, name, **typed)
+    return str(refused.value)
+
+
+def one_trip():
+    """Only the Residence's passenger can travel, since no card shows a Residence."""
+    return position("R . . C / R . . C", "Parcel A2", "Permit", laid=["q1 r1 s1 t1"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Residence q1 to Commerce t1",
+        "to Commerce from Residence",
+        "t1 from q1",
+        "q1 → t1",
+        "t1 <- q1",
+        "q1-t1",
+        "q 1 t 1",
+        "q2 to t2",
+        "to commerce",
+        "a",
+        "A - from q1",
+    ],
+)
+def test_a_trip_however_it_is_put(text):
+    state = one_trip()
+    trip = meaning(state, "deliver", trip=text, reward="$5", pay="confirm")
+    assert replace(trip, payment=()) == Deliver(at(state, "q1"), (0,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Commerce t1 to Residence q1",
+        "t1 q1",
+        "to q1 from t1",
+        "q1 <- t1",
+        "from commerce",
+        "to residence",
+        "Residence t1",
+        "q1 to t1 via r1",
+        "q1 to t1 to q1",
+        "not q1 to t1",
+        "A t1 to q1",
+        "B q1 to t1",
+    ],
+)
+def test_a_trip_is_not_taken_for_another(text):
+    assert "You can choose `A · Residence q1 to Commerce t1`" in refusal(one_trip(), "deliver", trip=text)
+
+
+def test_a_link_is_named_either_way_round_but_not_by_its_twins_squares():
+    state = position("R . . C / R . . C", "Parcel A1", "Parcel A2", "Permit", laid=["q1 r1 s1 t1"])
+    for text in ("q1 to t1", "Commerce t1 - Residence q1", "between t2 and q2"):
+        assert meaning(state, "upgrade-link", link=text, pay="yes").link == 0
+    lay(state, "q2 r2 s2 t2", owner=1)
+    assert "`q2` was not understood" in refusal(state, "upgrade-link", link="q2 to t2")
+
+
+def auction_cards(*showing):
+    state = position(". .", "Track gang", "Permit", phase=Phase.CARDS)
+    state.showing = [CARDS[title] for title in showing]
+    return state
+
+
+@pytest.mark.parametrize("text", ["b", "Parcel A2", "a 2", "B: a2", "the parcel", "A2 (B)"])
+def test_a_card_by_its_letter_or_its_name(text):
+    assert meaning(auction_cards("Foreman", "Parcel A2"), "take", card=text) == Take(CARDS["Parcel A2"])
+
+
+@pytest.mark.parametrize("text", ["Parcel B2", "B2", "b 2", "A Parcel A2", "B Foreman", "2", "not B", "A B"])
+def test_a_label_is_not_a_letter_and_a_letter_must_agree_with_its_name(text):
+    assert "You can choose" in refusal(auction_cards("Foreman", "Parcel A2"), "take", card=text)
+
+
+def test_a_parcel_that_is_not_on_the_map_is_not_an_options_letter():
+    state = position("A1 . A2", "Permit", "Parcel A1", "Parcel A2")
+    assert "`B1` was not understood" in refusal(state, "construct", parcel="B1")
+
+
+@pytest.mark.parametrize("text", ["2", "$2", "2$", "$ 2", "two dollars", "Bid $2", "２"])  # noqa: RUF001
+def test_an_amount(text):
+    assert meaning(position(". .", "Permit", phase=Phase.AUCTION), "bid", amount=text, pay="cash") == Bid(2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-1",
+        "−1",
+        "- 1",
+        "$-1",
+        "-$1",
+        "+1",
+        "bid +1",
+        "1+",
+        "1.5",
+        ".1",
+        "1,2",
+        "1e3",
+        "1 2",
+        "2x",
+        "½",
+        "<2",
+    ],
+)
+def test_no_sign_is_dropped_from_an_amount(text):
+    state = position(". .", "Permit", phase=Phase.AUCTION, cash=15)
+    assert "You can choose" in refusal(state, "bid", amount=text, pay="cash")
+
+
+def test_a_merged_building_goes_by_any_of_its_squares():
+    state = position("R . . C / R . . C", "Track gang", "Parcel A2", "Permit")
+    first = meaning(state, "build", start="q1", to="t1", pay="confirm")
+    assert meaning(state, "build", start="Residence q2", to="t2", pay="confirm") == first
+    assert "not on offer" in refusal(state, "build", start="to q1")
+
+
+@pytest.mark.parametrize(
+    ("card", "text", "slots"),
+    [
+        ("Parcel C3", "$2", (3,)),
+        ("Parcel C3", "2 dollars", (3,)),
+        ("Parcel C3", "discard", ()),
+        ("Recruiter", "worker", (0,)),
+        ("Recruiter", "2 workers", (0, 1)),
+        ("Recruiter", "worker, then worker", (0, 1)),
+        ("Banker", "$2", (1,)),
+        ("Banker", "$2 and $3", (0, 1)),
+    ],
+)
+def test_a_use_is_the_icons_named_and_no_more(card, text, slots):
+    state = position(". .", card, phase=Phase.ADMINISTRATION, workers=0)
+    assert meaning(state, "admin", card=card, use=text) == Administer(CARDS[card], slots)
+
+
+def test_an_option_that_the_move_never_asks_for_is_refused():
+    assert "`discard`" in refusal(auction_cards("Foreman", "Bond"), "take", card="bond", discard="permit")
+    state = position(". .", "Permit", phase=Phase.ADMINISTRATION)
+    assert "`building`" in refusal(state, "admin", card="permit", use="$1", building="q1")
+    state = position("R . . C", "Parcel A1", "Permit", laid=["q1 r1 s1 t1"])
+    assert "`reward`" in refusal(state, "deliver", trip="t1 to q1", reward="$5", pay="confirm")
+
+
+def test_a_payment_does_not_skip_an_earlier_question():
+    asked = meaning(one_trip(), "deliver", trip="A", pay="confirm")
+    assert isinstance(asked, Menu)
+    assert asked.topic == "reward"
+
+
+def test_a_payment_spends_the_cards_named_and_no_others():
+    state = position("R . . C", "Track gang", "Parcel A1", "Parcel A2", "Parcel C1")
+    for text in ("a2 and track gang", "Track gang (2 rails), Parcel A2 (Commerce)"):
+        paid = meaning(state, "build", start="q1", to="t1", pay=text).payment
+        assert sorted(cards_in(paid)) == sorted([CARDS["Track gang"], CARDS["Parcel A2"]])
+    for text in ("track gang", "Track gang (Commerce), A2 (2 rails)", "a2 without track gang", "cash"):
+        assert "You can choose" in refusal(state, "build", start="q1", to="t1", pay=text)
+
+
+def test_a_bare_number_that_may_be_happiness_or_its_price_buys_nothing():
+    state = position("R . . L", "Parcel B1", "Permit", laid=["q1 r1 s1 t1"], cash=9)
+    for text, bought in (("2", 2), ("3 hp", 3), ("$3", 2), ("nothing", 0)):
+        assert meaning(state, "deliver", trip="A", reward=text, pay="confirm").happiness == bought
+    for text in ("3", "buy", "2 HP for $6"):
+        assert "You can choose" in refusal(state, "deliver", trip="A", reward=text)
