@@ -129,3 +129,24 @@ async def test_rules_and_help_need_no_game(club):
     assert "8, 6, 4, 2" in (await club.slash(club.ed, "rules", topic="SCOR")).text
     assert list(await club.suggest(club.ed, "rules", "topic", "rul")) == ["Rulings"]
     assert "no such topic" in (await club.slash(club.ed, "rules", topic="@everyone")).text
+
+
+async def test_a_topic_is_not_picked_by_a_stray_part_or_from_several(club):
+    assert "no such topic" in (await club.slash(club.ed, "rules", topic="ring")).text
+    assert "could mean" in (await club.slash(club.ed, "rules", topic="rulings", game="tramways")).text
+
+
+async def test_autocomplete_reads_connecting_words_and_its_own_values(club, pair):
+    routes = await club.suggest(pair[0], "amsterdam claim", "route", "dam to munt")
+    assert [name.partition(" · ")[0] for name in routes] == ["Dam – Munt (red)"]
+    assert await club.suggest(pair[0], "amsterdam claim", "route", *routes.values()) == routes
+
+
+async def test_typed_contracts_on_a_last_turn_are_drawn_only_after_a_warning(club, pair):
+    async with club.rigging() as state:
+        state.turns_left = 2
+    before = club.stored()
+    warning = await club.slash(pair[0], "amsterdam contracts")
+    assert "you can build no more" in warning.text
+    assert club.stored() == before
+    assert "You can build no more" in (await club.tap(pair[0], warning, "Draw contracts")).text

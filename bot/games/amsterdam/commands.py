@@ -71,7 +71,7 @@ _CARD = Slot(
     "card",
     "A face-up colour, or deck. A face-up wild ends your turn",
     _card_suggestion,
-    fillers=("draw", "take", "card", "cards", "from", "face", "up", "top", "of"),
+    fillers=("draw", "take", "card", "cards", "from", "top", "of"),
     words=(*_COLOUR_WORDS, *_DECK_WORDS),
     confirms=True,
 )

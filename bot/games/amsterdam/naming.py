@@ -13,14 +13,15 @@ from bot.games.names import Counts, LeftOut, Name, Term, Without, Words
 Names = tuple[Name, ...]
 
 OF_DECK: Names = (Words(optional=(("deck", "pile"), ("blind",))),)
+_FACE_UP = ("face-up",)
 _MERCHANDISE = ("📦", "merchandise")
 _CHEAPEST = ("cheapest",)
-_BOTH = ("both", "all", "AB")
+_BOTH = ("both", "all", "AB", "1,2")
 _ORDINALS = (("first", "1st"), ("second", "2nd"))
 
 
 def of_card(card: int) -> Names:
-    return (Counts(((TERMS[card], 1),)),)
+    return Counts(((TERMS[card], 1),)), Words((TERMS[card], _FACE_UP))
 
 
 def of_lane(board: Board, lane: Lane) -> Names:

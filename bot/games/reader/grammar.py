@@ -4,10 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.games.names import Counts, Items, Journey, LeftOut, Name, Steps, Term, Without, Words
-from bot.games.reader.phrases import Phrase
+from bot.games.reader.phrases import IDLE, Phrase
 from bot.games.vocabulary import Role
 
-IDLE = frozenset((Role.FILLER, Role.ARTICLE, Role.AND, Role.PLUS))
 _LINKING = IDLE | {Role.TO, Role.FROM, Role.DASH}
 
 # One counted item, among phrases that are each a thing (t), a number (n), "times" (x), "no" (0) or idle (,).
@@ -35,9 +34,7 @@ def fits(phrases: Sequence[Phrase], name: Name) -> bool:
         case Counts():
             return _are_counts(phrases, name)
         case Items():
-            return _are_items(
-                [phrase for phrase in phrases if phrase.spellings or phrase.role not in IDLE], name.items
-            )
+            return _are_items([phrase for phrase in phrases if not phrase.is_idle], name.items)
         case LeftOut():
             return False
 

@@ -12,6 +12,9 @@ from bot.games.names import Term
 from bot.games.tokens import HYPHEN, Token, tokens
 from bot.games.vocabulary import Role
 
+IDLE = frozenset((Role.FILLER, Role.ARTICLE, Role.AND, Role.PLUS))
+
+_MOST_TOKENS = 16  # in a name
 _COUNT_BEFORE = re.compile(r"(\d+)(x?)(\D{2,})?")
 _COUNT_AFTER = re.compile(r"(\D{2,}?)??(x?)(\d+)")
 _BETWEEN_WORDS = (Role.PLUS, Role.DASH)  # anywhere else they are signs, as in +2
@@ -22,6 +25,15 @@ class Phrase(Struct, frozen=True):
     spellings: frozenset[str] = frozenset()  # of the terms that it can stand for
     role: Role | None = None
     number: int | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        return self.role in IDLE and not self.spellings
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it can be nothing else."""
+        return bool(self.spellings) and self.role is None and self.number is None
 
     def names(self, term: Term) -> bool:
         return not self.spellings.isdisjoint(term)
@@ -41,13 +53,17 @@ class Lexicon:
 
     def phrases(self, text: str) -> list[Phrase]:
         """The longest name is taken at each point."""
-        left, found = [part for token in tokens(text) for part in self._parts(token)], []
+        left = [part for token in tokens(text) for part in self._parts(token)]
+        found: list[Phrase] = []
         while left:
+            sizes = range(min(len(left), _MOST_TOKENS), 0, -1)
             size, spellings = next(
-                ((n, named) for n in range(len(left), 0, -1) if (named := self._named(left[:n]))), (1, set())
+                ((n, named) for n in sizes if (named := self._named(left[:n]))), (1, set())
             )
-            found.append(self._phrase(left[:size], spellings))
-            left = left[size:]
+            phrase, left = self._phrase(left[:size], spellings), left[size:]
+            if len(found) > 1 and all(each.is_idle for each in (*found[-2:], phrase)):
+                del found[-2]  # more say no more, and each adds ways to divide the text
+            found.append(phrase)
         said = [at for at, phrase in enumerate(found) if phrase.role is not Role.FILLER]
         for at in (*said[:1], *said[-1:]):
             if found[at].role in _BETWEEN_WORDS:

@@ -2,17 +2,20 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Generic
 
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Suggestion, View
 from bot.games.language import shortened
 from bot.games.menus import Menu, Option
-from bot.games.names import Counts, LeftOut, Name, called, terms_of
-from bot.games.reader.grammar import IDLE, fits
-from bot.games.reader.phrases import Lexicon, Phrase
+from bot.games.names import Counts, LeftOut, Name, Term, called, terms_of
+from bot.games.reader.grammar import fits
+from bot.games.reader.phrases import IDLE, Lexicon, Phrase
 from bot.games.vocabulary import Role
+
+_LONGEST_RUN = 12  # phrases left for the next menu: enough for six cards, one by one
 
 
 class Question(Generic[View]):
@@ -48,15 +51,18 @@ class Question(Generic[View]):
 
     def meant(self, text: str) -> dict[tuple[str, str], int]:
         """How much each reading assumes, by its option's key and the words left for the next menu."""
-        for key, each in self.suggestions.items():
-            if _compared(text) in (_compared(each.text), _compared(each.label)):
-                return {(key, ""): 0}
+        if key := self._pasted(text):
+            return {(key, ""): 0}
         phrases = self._lexicon.phrases(text)
+        options = self.options
+        if self.slot.goes_on:  # each option is then tried many ways, so first drop those that cannot fit
+            own = [each for each in phrases if each.is_name and not self._may_go_on(each)]
+            options = [each for each in options if all(phrase.names(_spellings(each)) for phrase in own)]
         return {
-            (option.key, " ".join(phrase.typed for phrase in rest)): assumes
-            for own, rest in self._divisions(phrases)
-            for option in self.options
-            if (assumes := _assumed(own, option)) is not None
+            (option.key, " ".join(phrase.typed for phrase in phrases[start:end])): assumes
+            for start, end in self._spans(phrases)
+            for option in options
+            if (assumes := _assumed(phrases[:start] + phrases[end:], option)) is not None
         }
 
     def misread(self, text: str = "", between: Sequence[str] = ()) -> Misread:
@@ -78,21 +84,34 @@ class Question(Generic[View]):
             undecided=bool(between),
         )
 
-    def _divisions(self, phrases: list[Phrase]) -> list[tuple[list[Phrase], list[Phrase]]]:
-        divisions: list[tuple[list[Phrase], list[Phrase]]] = [(phrases, [])]
-        if self.slot.goes_on:
-            for at in range(1, len(phrases)):
-                divisions += [(phrases[:at], phrases[at:]), (phrases[at:], phrases[:at])]
-        return divisions
+    def _pasted(self, text: str) -> str | None:
+        """The key of the option whose suggestion this is, or whose label alone it is."""
+        text = _compared(text)
+        for key, each in self.suggestions.items():
+            if text in (_compared(each.text), _compared(each.label)):
+                return key
+        labelled = [option.key for option in self.options if _compared(option.label) == text]
+        return labelled[0] if len(labelled) == 1 else None
+
+    def _may_go_on(self, phrase: Phrase) -> bool:
+        is_part_of_count = phrase.number is not None or phrase.role in (*IDLE, Role.NOT, Role.TIMES)
+        return self.slot.goes_on and (is_part_of_count or phrase.names(self.slot.words))
+
+    def _spans(self, phrases: list[Phrase]) -> Iterator[tuple[int, int]]:
+        """The runs of phrases that could be left for the next menu, the empty one first."""
+        yield 0, 0
+        for start in range(len(phrases)):
+            run = takewhile(self._may_go_on, phrases[start : start + _LONGEST_RUN])
+            yield from ((start, end) for end, _ in enumerate(run, start + 1))
 
 
 def _names(option: Option) -> tuple[Name, ...]:
     return option.names or called(option.label)
 
 
-def _spellings(option: Option) -> list[str]:
+def _spellings(option: Option) -> Term:
     spellings = [spelling for name in _names(option) for term in terms_of(name) for spelling in term]
-    return list(dict.fromkeys([option.letter, *spellings] if option.letter else spellings))
+    return tuple(dict.fromkeys([option.letter, *spellings] if option.letter else spellings))
 
 
 def _assumed(phrases: list[Phrase], option: Option) -> int | None:

@@ -36,6 +36,9 @@ def position(**cards):
         "SPUI-DOOLHOF",
         " Spúi to  Döolhof",
         "dool/spui",
+        "doolhof red spui",
+        "Doolhof – Spui (red) · 3 red · 📦",
+        "doolhof spui" + ", a" * 29,
         "Doolhof – Spui (red) · 3 red",
     ],
 )
@@ -62,6 +65,7 @@ def test_a_colour_chooses_the_lane_or_the_cards_for_a_grey_one():
     ("typed", "reason"),
     [
         ({"route": "Dam"}, "two places"),
+        ({"route": "Dam Spui Munt"}, "^Name the route's two places"),
         ({"route": "Dam Wesferkerk"}, "Did you mean Westerkerk"),
         ({"route": "Dam Zandhoek"}, "No single route joins Dam and Zandhoek"),
         ({"route": "Doolhof Spui green"}, "no lane of that colour"),
@@ -75,7 +79,16 @@ def test_a_claim_that_cannot_be_made_says_why(typed, reason):
         meaning("claim", **typed)
 
 
-@pytest.mark.parametrize(("text", "card"), [("Deck (blind)", None), (" RED ", RED), ("joker", WILD)])
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("Deck (blind)", None),
+        (" RED ", RED),
+        ("joker", WILD),
+        ("a face-up red", RED),
+        ("Wild (ends turn)", WILD),
+    ],
+)
 def test_cards(text, card):
     assert meaning("draw", card=text) == DrawCard(card)
 
