@@ -8,7 +8,7 @@ from bot.discord_ui.controls import button, control_id, rows
 from bot.discord_ui.permissions import require_permissions
 from bot.discord_ui.screen import Screen, say
 from bot.discord_ui.visit import Visit
-from bot.games.language import listed, matches
+from bot.games.language import listed, named
 from bot.games.refusal import Refused
 from bot.sessions import leaving, lobby
 from bot.sessions.gate import require_room
@@ -41,13 +41,13 @@ async def remove_computer(visit: Visit) -> Screen:
 async def switch_variant(visit: Visit, name: str) -> Screen:
     """`name` is a variant's key, or words of its name."""
     variants = (await visit.table()).kind.rules.VARIANTS
-    named = [v for v in variants if name == v.key] or [v for v in variants if matches(name, v.name)]
-    if len(named) != 1:
-        names = listed([variant.name for variant in named or variants], "or")
+    by_name = {variant.name: variant for variant in variants}
+    meant = [v.name for v in variants if name == v.key] or named(name, list(by_name))
+    if len(meant) != 1:
+        names = listed(meant or list(by_name), "or")
         raise Refused(f"Name one variant: {names}." if variants else "This game has no variants.")
-    return await change_table(
-        visit, partial(lobby.switch_variant, key=named[0].key), f"{named[0].name} is switched."
-    )
+    switch = partial(lobby.switch_variant, key=by_name[meant[0]].key)
+    return await change_table(visit, switch, f"{meant[0]} is switched.")
 
 
 async def start(visit: Visit) -> Screen:
