@@ -3,11 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import Generic, NewType, TypeVar, cast
 
-from bot.games import amsterdam, tramways
-from bot.games.amsterdam.edition import map_name, shipped_maps
-from bot.games.rules import Rules
+from bot.games.amsterdam import content as amsterdam_content
+from bot.games.amsterdam import menus as amsterdam_menus
+from bot.games.amsterdam import rules as amsterdam
+from bot.games.amsterdam import text as amsterdam_text
+from bot.games.amsterdam.content.shipped import map_name, pack_file, shipped_maps
+from bot.games.interface import BaseEdition, Content, Engine, Menus, Presenter
+from bot.games.tramways import content as tramways_content
+from bot.games.tramways import menus as tramways_menus
+from bot.games.tramways import rules as tramways
+from bot.games.tramways import text as tramways_text
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
@@ -17,31 +24,68 @@ from rendering.scene import Scene
 
 DEFAULT_LEVEL = "normal"
 
+D = TypeVar("D", bound=BaseEdition)
+S = TypeVar("S")
+V = TypeVar("V")
+A = TypeVar("A")
+E = TypeVar("E")
+P = TypeVar("P")
 
-class Maps(NamedTuple):
-    """What a game provides if it takes map files."""
+
+@dataclass(frozen=True)
+class Maps(Generic[D]):
+    """What a game provides if it takes content files."""
 
     shipped: Callable[[], dict[str, bytes]]  # each file by its map's name, the default first
-    name: Callable[[Any], str]  # of an edition's map
-    survey: Callable[[Any], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
+    pack: Callable[[bytes], bytes]  # a file as a stored edition; it refuses one with problems
+    name: Callable[[D], str]
+    survey: Callable[[D], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class Parts(Generic[D, S, V, A, E, P]):
+    """mypy holds a game's parts to the same types."""
+
     title: str
-    rules: Rules[Any, Any, Any, Any, Any, Any]
-    scene: Callable[[Any, object], Scene]  # from a view, and the draft of the menu that is open
-    opponents: Mapping[str, Callable[[Any, Random], Any]]  # by level, the weakest first
-    maps: Maps | None = None
+    rules: Engine[D, S, V, A, E, P]
+    menus: Menus[V, A, P]
+    text: Presenter[V, E, P]
+    content: Content[D]
+    scene: Callable[[V, object], Scene]  # from a view, and the draft of the menu that is open
+    opponents: Mapping[str, Callable[[V, Random], A]]  # by level, the weakest first
+    maps: Maps[D] | None = None
 
 
-GAMES = {
-    "amsterdam": Game(
-        "Ticket to Ride: Amsterdam",
-        amsterdam,
-        amsterdam_scene,
-        amsterdam_opponents.LEVELS,
-        maps=Maps(shipped_maps, map_name, survey),
-    ),
-    "tramways": Game("Tramways", tramways, tramways_scene, tramways_opponents.LEVELS),
-}
+# Above the catalog these are opaque, but one still cannot be passed for another.
+State = NewType("State", object)
+View = NewType("View", object)
+Action = NewType("Action", object)
+Event = NewType("Event", object)
+Plan = NewType("Plan", object)
+Game = Parts[BaseEdition, State, View, Action, Event, Plan]
+
+
+_AMSTERDAM = Parts[
+    amsterdam.Edition, amsterdam.State, amsterdam.View, amsterdam.Action, amsterdam.Event, amsterdam.Plan
+](
+    "Ticket to Ride: Amsterdam",
+    amsterdam,
+    amsterdam_menus,
+    amsterdam_text,
+    amsterdam_content,
+    amsterdam_scene,
+    amsterdam_opponents.LEVELS,
+    Maps(shipped_maps, pack_file, map_name, survey),
+)
+_TRAMWAYS = Parts[
+    tramways.Edition, tramways.State, tramways.View, tramways.Action, tramways.Event, tramways.Plan
+](
+    "Tramways",
+    tramways,
+    tramways_menus,
+    tramways_text,
+    tramways_content,
+    tramways_scene,
+    tramways_opponents.LEVELS,
+)
+GAMES = {"amsterdam": cast(Game, _AMSTERDAM), "tramways": cast(Game, _TRAMWAYS)}

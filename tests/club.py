@@ -13,11 +13,11 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.discord_ui.client import Tablehost
 from bot.discord_ui.permissions import MODERATOR
-from bot.sessions.deadlines import keep_waits
-from bot.sessions.maps import Atlas
-from bot.sessions.moves import take_stock
+from bot.sessions.maps import MapLibrary
+from bot.sessions.play.moves import sync_from_state
+from bot.sessions.timing.deadlines import keep_waits
 
-ATLAS = Atlas()
+MAPS = MapLibrary()
 BUTTON, LIST, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
 
 
@@ -150,7 +150,7 @@ class Club:
     async def restart(self, down_for=0):
         await self.stop()
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(Tablehost(self.path, ATLAS, shard_count=1))
+        await self.env.restart_bot(Tablehost(self.path, MAPS, shard_count=1))
         await self.env.settle()
 
     async def start(self, people=2, computers=0, game="amsterdam", **options):
@@ -205,7 +205,7 @@ class Club:
         with self.env._bot_scope():
             async with self.env.bot.gate.change(table.id) as current:
                 current.state = table.state
-                take_stock(current, new_turn=False)
+                sync_from_state(current, new_turn=False)
                 keep_waits(current)
                 for seat in current.seats:
                     seat.notice = None
@@ -231,7 +231,7 @@ class _Errors(logging.Handler):
 @asynccontextmanager
 async def open_club(path):
     # Not simcord.run, which must be left in the task that entered it; a fixture is not.
-    env = simcord.Env(Tablehost(path, ATLAS, shard_count=1), settle_timeout=9)
+    env = simcord.Env(Tablehost(path, MAPS, shard_count=1), settle_timeout=9)
     settle = env._settle_internal
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001})  # from 50 ms a step
     await env.start()

@@ -19,7 +19,7 @@ def chance():
 @pytest.fixture
 async def club(tmp_path, monkeypatch):
     deals = count()
-    monkeypatch.setattr("bot.sessions.lobby.new_seed", lambda: sha256(b"%d" % next(deals)).digest())
+    monkeypatch.setattr("bot.sessions.play.lobby.new_seed", lambda: sha256(b"%d" % next(deals)).digest())
     async with open_club(tmp_path / "tablehost.db") as club:
         yield club
 
@@ -27,5 +27,5 @@ async def club(tmp_path, monkeypatch):
 @pytest.fixture
 def slow_beats(monkeypatch):
     """For tests that travel weeks, in which a beat every five minutes would be most of the work."""
-    monkeypatch.setattr("bot.sessions.outages.BEAT", 6 * 3600)
+    monkeypatch.setattr("bot.sessions.timing.outages.BEAT", 6 * 3600)
     monkeypatch.setattr("bot.discord_ui.health.HOUR", 30 * 86400)

@@ -8,8 +8,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.catalog import GAMES
-from bot.games.amsterdam.edition import shipped_maps
-from bot.sessions import lobby
+from bot.games.amsterdam.content.shipped import shipped_maps
+from bot.sessions.play import lobby
 from rendering.png import render
 from tests.club import open_club
 from tests.discord_ui.players import play_out
@@ -27,7 +27,7 @@ def boards():
         )
         (PICTURES / f"{key}.png").write_bytes(render(game.scene(game.rules.view(state, None), None)))
     game = GAMES["amsterdam"]
-    board = game.rules.open_edition(game.rules.pack_edition(shipped_maps()["Zuiderzee"]))
+    board = game.content.open_edition(game.maps.pack(shipped_maps()["Zuiderzee"]))
     (PICTURES / "zuiderzee.png").write_bytes(render(game.maps.survey(board)[1]))
 
 
@@ -46,7 +46,7 @@ async def screens(club, game, width):
     await club.slash(club.ada, "game start")
 
     def worth_showing(table):
-        action = table.kind.opponents["normal"](table.view(table.to_act[0]), Random(0))
+        action = table.game.opponents["normal"](table.view(table.to_act[0]), Random(0))
         return type(action).__name__ in ("Claim", "Build")
 
     await play_out(club, until=lambda table: table.state.turn > 18)

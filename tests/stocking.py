@@ -7,13 +7,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.sessions import lobby
-from bot.sessions.clocks import wind
-from bot.sessions.log import Kind, Member
-from bot.sessions.moves import make_move
-from bot.sessions.pace import Pace
+from bot.sessions.model.log import Kind, Member
+from bot.sessions.model.pace import Pace
+from bot.sessions.play import lobby
+from bot.sessions.play.moves import make_move
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
+from bot.sessions.timing.clocks import reschedule
 
 
 @asynccontextmanager
@@ -38,13 +38,13 @@ def played(
     lobby.start(table, people[0])
     while table.to_act and not stop(table):
         seat = table.to_act[0]
-        action = table.kind.opponents["normal"](table.view(seat), Random(0))
+        action = table.game.opponents["normal"](table.view(seat), Random(0))
         make_move(table, seat, table.seats[seat].prompt, action, Kind.PERSON)
-    wind(table)
+    reschedule(table)
     table.jobs, table.announced, table.posted = {}, table.entries, table.entries
     for seat in table.seats:
         seat.notice = None
-    wind(table)
+    reschedule(table)
     return table
 
 

@@ -15,7 +15,7 @@ from bot.cli.maps import LARGEST_READ, maps
 from bot.cli.selfplay import Match, chosen, entrants
 from bot.cli.upkeep import backup, check, run
 from bot.games.refusal import Refused
-from bot.sessions.exports import verify
+from bot.sessions.records.exports import verify
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
 
@@ -76,9 +76,11 @@ def selfplay(
     as_json: bool,
 ) -> None:
     """Play computers against each other. The levels rotate through the seats."""
-    rules = GAMES[game].rules
     players = entrants(GAMES[game], seats.lower().replace(",", " ").split())
-    edition = rules.open_edition(rules.pack_edition(map_file.read(LARGEST_READ) if map_file else None))
+    content, kit = GAMES[game].content, GAMES[game].maps
+    edition = content.open_edition(
+        kit.pack(map_file.read(LARGEST_READ)) if kit and map_file else content.default_edition()
+    )
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
     match = Match(GAMES[game], edition, players, seed, pictures, chosen(GAMES[game], variants, len(players)))

@@ -23,8 +23,8 @@ def maps() -> None:
 )
 def check(file: BinaryIO, picture: Path | None) -> None:
     """Validate a map, report on it, and draw it."""
-    rules, survey = next((game.rules, game.maps.survey) for game in GAMES.values() if game.maps)
-    lines, scene = survey(rules.open_edition(rules.pack_edition(file.read(LARGEST_READ))))
+    content, kit = next((game.content, game.maps) for game in GAMES.values() if game.maps)
+    lines, scene = kit.survey(content.open_edition(kit.pack(file.read(LARGEST_READ))))
     click.echo("\n".join(lines))
     if picture:
         picture.write_bytes(render(scene))

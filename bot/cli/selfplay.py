@@ -86,7 +86,7 @@ class Match:
 
 
 def entrants(game: Game, levels: Sequence[str]) -> list[Entrant]:
-    players = {**game.opponents, RANDOM: lambda view, chance: wander(game.rules.compose(view), chance)}
+    players = {**game.opponents, RANDOM: lambda view, chance: wander(game.menus.compose(view), chance)}
     if unknown := [level for level in levels if level not in players]:
         raise Refused(f"There is no level {unknown[0]!r}. The levels are {', '.join(players)}.")
     if len(levels) not in (seats := game.rules.SEATS):

@@ -12,10 +12,10 @@ from filelock import FileLock, Timeout
 
 from bot.cli.config import Config, load_config
 from bot.games.refusal import Refused
-from bot.sessions.maps import Atlas
+from bot.sessions.maps import MapLibrary
+from bot.sessions.model.table import Table
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database, back_up, integrity_faults
-from bot.sessions.table import Table
 from rendering.png import render
 
 _config_option = click.option(
@@ -32,7 +32,7 @@ def run(file: Path | None) -> None:
 
     config = load_config(file)
     require_token(config.token)
-    bot = Tablehost(Path(config.database), _atlas(config), config.backups)
+    bot = Tablehost(Path(config.database), _map_library(config), config.backups)
     try:
         with FileLock(f"{config.database}.lock", timeout=0, mode=0o600), suppress(KeyboardInterrupt):
             asyncio.run(launch(bot, config.token, config.log_level, click.echo))
@@ -45,7 +45,7 @@ def run(file: Path | None) -> None:
 def check(file: Path | None) -> None:
     """Check the config and the database, and load and draw every open game. Changes nothing."""
     config = load_config(file)
-    _atlas(config)
+    _map_library(config)
     click.echo("The config is fine." + " It has no token yet." * (not config.token))
     if not Path(config.database).exists():
         click.echo(f"There is no database at {config.database} yet. It is created on the first run.")
@@ -75,8 +75,8 @@ def backup(file: Path | None, destination: Path) -> None:
     click.echo(f"Copied to {destination}.")
 
 
-def _atlas(config: Config) -> Atlas:
-    return Atlas(Path(config.maps) if config.maps else None)
+def _map_library(config: Config) -> MapLibrary:
+    return MapLibrary(Path(config.maps) if config.maps else None)
 
 
 def _back_up(config: Config, destination: Path) -> None:
@@ -102,6 +102,6 @@ async def _check_games(path: Path) -> tuple[int, list[str]]:
 
 
 def _draw(table: Table) -> None:
-    render(table.kind.scene(table.view(None), None))
+    render(table.game.scene(table.view(None), None))
     for seat in table.to_act:
-        table.kind.scene(table.view(seat), next(table.kind.rules.compose(table.view(seat))).draft)
+        table.game.scene(table.view(seat), next(table.game.menus.compose(table.view(seat))).draft)

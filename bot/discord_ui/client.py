@@ -12,29 +12,30 @@ import discord
 from cachetools.func import ttl_cache
 from discord import app_commands
 
-from bot.discord_ui import membership, pings, posts
+from bot.discord_ui import membership
 from bot.discord_ui.commands import all_commands
+from bot.discord_ui.context import Context
+from bot.discord_ui.delivery import pings, posts
+from bot.discord_ui.delivery.sending import Sender
+from bot.discord_ui.handlers.mod.overview import copy_audit
 from bot.discord_ui.health import Health
-from bot.discord_ui.mod.overview import copy_audit
+from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.permissions import lacking_in
 from bot.discord_ui.router import outdated, route
-from bot.discord_ui.screen import Screen
-from bot.discord_ui.sending import Sender
 from bot.discord_ui.throttle import Throttle
-from bot.discord_ui.visit import Visit
 from bot.games.refusal import Refused
-from bot.sessions.backups import back_up_daily, drop_upgrade_copy, expire_upgrade_copies
-from bot.sessions.computers import move_automatically
-from bot.sessions.forgetting import flush_erased
 from bot.sessions.gate import Gate
-from bot.sessions.jobs import ErrandRunner, Jobs, Worker
-from bot.sessions.maps import Atlas
-from bot.sessions.nicknames import Nicknames
-from bot.sessions.pace import HOUR
+from bot.sessions.maps import MapLibrary
+from bot.sessions.model.pace import HOUR
+from bot.sessions.model.table import JobKind, Pause
+from bot.sessions.records.erasure import flush_erased
+from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.store.database import Database
-from bot.sessions.store.timers import Errand
-from bot.sessions.table import Chore, Pause
-from bot.sessions.thinking import Thinker
+from bot.sessions.store.timers import Timer
+from bot.sessions.workers.backups import back_up_daily, drop_upgrade_copy, expire_upgrade_copies
+from bot.sessions.workers.computer_pool import ComputerPool
+from bot.sessions.workers.computers import move_automatically
+from bot.sessions.workers.scheduler import Scheduler, TimerWorker, Worker
 
 log = logging.getLogger(__name__)
 
@@ -51,26 +52,28 @@ class _Tree(app_commands.CommandTree):
             interaction.type is discord.InteractionType.application_command
             and not interaction.response.is_done()
         ):
-            await Visit(interaction).answer(
+            await Context(interaction).answer(
                 _unusable if isinstance(error, app_commands.TransformerError) else outdated
             )
 
 
-async def _unusable(visit: Visit) -> Screen:
+async def _unusable(context: Context) -> Screen:
     raise Refused("I cannot see that member or channel on this server.")
 
 
 class Tablehost(discord.AutoShardedClient):
     gate: Gate
 
-    def __init__(self, database: Path, atlas: Atlas | None = None, backups: int = 0, **options: Any) -> None:
+    def __init__(
+        self, database: Path, maps: MapLibrary | None = None, backups: int = 0, **options: Any
+    ) -> None:
         mentions, intents = discord.AllowedMentions.none(), discord.Intents(guilds=True)
         super().__init__(intents=intents, allowed_mentions=mentions, max_messages=None, **options)
         # discord.py sweeps every channel's rate limit on each post to a new channel: dear with thousands.
         self.http._try_clear_expired_ratelimits = ttl_cache(ttl=60)(  # type: ignore[method-assign]
             lambda: discord.http.HTTPClient._try_clear_expired_ratelimits(self.http)
         )
-        self.atlas, self.throttle, self.health = atlas or Atlas(), Throttle(), Health()
+        self.maps, self.throttle, self.health = maps or MapLibrary(), Throttle(), Health()
         self.nicknames, self.opening = Nicknames(), WeakValueDictionary[int, asyncio.Lock]()
         self._path, self._backups = database, backups
         self._opened = AsyncExitStack()
@@ -82,31 +85,31 @@ class Tablehost(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         database, sender = await Database.open(self._path), Sender(self)
         self._opened.push_async_callback(database.close)
-        workers: dict[Chore, Worker] = {
-            Chore.LOBBY: partial(posts.post_lobby, sender),
-            Chore.COMPUTER: partial(move_automatically, Thinker()),
-            Chore.POST: partial(posts.post_turn, sender),
-            Chore.NOTICE: partial(pings.send_notices, sender),
+        workers: dict[JobKind, Worker] = {
+            JobKind.LOBBY: partial(posts.post_lobby, sender),
+            JobKind.COMPUTER: partial(move_automatically, ComputerPool()),
+            JobKind.POST: partial(posts.post_turn, sender),
+            JobKind.NOTICE: partial(pings.send_notices, sender),
         }
-        errands: dict[Errand, ErrandRunner] = {
-            Errand.DIGEST: partial(pings.send_digest, sender),
-            Errand.COPY_AUDIT: partial(copy_audit, sender),
-            Errand.PURGE: partial(membership.purge, self),
-            Errand.BACKUP: partial(back_up_daily, self._backups),
-            Errand.HEALTH: self.health.report,
-            Errand.FLUSH: flush_erased,
-            Errand.DROP_UPGRADE_COPY: drop_upgrade_copy,
+        timers: dict[Timer, TimerWorker] = {
+            Timer.DIGEST: partial(pings.send_digest, sender),
+            Timer.COPY_AUDIT: partial(copy_audit, sender),
+            Timer.PURGE: partial(membership.purge, self),
+            Timer.BACKUP: partial(back_up_daily, self._backups),
+            Timer.HEALTH: self.health.report,
+            Timer.FLUSH: flush_erased,
+            Timer.DROP_UPGRADE_COPY: drop_upgrade_copy,
         }
-        self._jobs = Jobs(database, lambda: discord.utils.utcnow().timestamp(), workers, errands)
-        self.gate = self._jobs.gate
-        self._opened.push_async_callback(self._jobs.stop, _PATIENCE)
+        self._scheduler = Scheduler(database, lambda: discord.utils.utcnow().timestamp(), workers, timers)
+        self.gate = self._scheduler.gate
+        self._opened.push_async_callback(self._scheduler.stop, _PATIENCE)
         self._opened.push_async_callback(self.health.drain, _PATIENCE)
         await self.tree.sync()
         async with self.gate.writing() as store:
-            for errand in (Errand.BACKUP, Errand.HEALTH):
-                await store.timers.set_errand(errand, 0, self.gate.clock() + HOUR, keep_earlier=True)
+            for timer in (Timer.BACKUP, Timer.HEALTH):
+                await store.timers.set(timer, 0, self.gate.clock() + HOUR, keep_earlier=True)
             await expire_upgrade_copies(store, self.gate.clock())
-        await self._jobs.start()
+        await self._scheduler.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -139,12 +142,12 @@ class Tablehost(discord.AutoShardedClient):
         """Clocks stand still while anyone's taps cannot reach the bot."""
         self._shards_up.discard(shard)
         if not self.health.closing:
-            await self._jobs.suspend()
+            await self._scheduler.suspend()
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._shards_up.add(shard)
         if len(self._shards_up) == self.shard_count and not self.gate.outages.online:
-            self._jobs.resume()
+            self._scheduler.resume()
 
     on_shard_connect = on_shard_resumed
 

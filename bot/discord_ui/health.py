@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.sessions.gate import Gate
-from bot.sessions.pace import HOUR
-from bot.sessions.store.timers import Errand
+from bot.sessions.model.pace import HOUR
+from bot.sessions.store.timers import Timer
 
 log = logging.getLogger(__name__)
 
@@ -52,4 +52,4 @@ class Health:
         self._seconds.clear()
         self._answered = 0
         async with gate.writing() as store:
-            await store.timers.set_errand(Errand.HEALTH, 0, now + HOUR)
+            await store.timers.set(Timer.HEALTH, 0, now + HOUR)

@@ -5,10 +5,10 @@ from collections.abc import Collection
 import discord
 
 from bot.sessions.gate import Gate
-from bot.sessions.pace import DAY
-from bot.sessions.pausing import shut_out
-from bot.sessions.store.timers import Errand
-from bot.sessions.table import Pause
+from bot.sessions.model.pace import DAY
+from bot.sessions.model.table import Pause
+from bot.sessions.play.status import shut_out
+from bot.sessions.store.timers import Timer
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 
@@ -20,19 +20,17 @@ async def lost_channel(gate: Gate, channel: int, why: Pause) -> None:
 
 
 async def note_servers(gate: Gate, joined: Collection[int] = (), left: Collection[int] = ()) -> None:
-    async with gate.writing(errands=True) as store:
+    async with gate.writing(timers=True) as store:
         for guild in joined:
-            await store.timers.drop_errand(Errand.PURGE, guild)
+            await store.timers.drop(Timer.PURGE, guild)
         for guild in left:
-            await store.timers.set_errand(
-                Errand.PURGE, guild, gate.clock() + KEPT_AFTER_REMOVAL, keep_earlier=True
-            )
+            await store.timers.set(Timer.PURGE, guild, gate.clock() + KEPT_AFTER_REMOVAL, keep_earlier=True)
 
 
 async def reconcile(gate: Gate, client: discord.Client) -> None:
     """For what happened while the bot was off. A server in an outage is still among the client's."""
     ours = {guild.id for guild in client.guilds}
-    doomed, stored = await gate.store.timers.subjects(Errand.PURGE), await gate.store.servers.known()
+    doomed, stored = await gate.store.timers.subjects(Timer.PURGE), await gate.store.servers.known()
     await note_servers(gate, joined=ours.intersection(doomed), left=set(stored) - ours - set(doomed))
 
 

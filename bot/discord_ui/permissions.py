@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.games.language import listed
 from bot.games.refusal import refuse_if
+from bot.i18n.formats import listed
 
 _NAMES = {
     "view_channel": "View Channel",

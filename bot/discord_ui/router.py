@@ -4,11 +4,11 @@ from typing import Any, cast
 
 import discord
 
-from bot.discord_ui import archive, guide, looking, opening, panel, planning, seating
-from bot.discord_ui.mod import interventions, overview, rewinding
-from bot.discord_ui.person import absence, forgetting, games
-from bot.discord_ui.screen import Screen
-from bot.discord_ui.visit import Handler, Visit
+from bot.discord_ui.context import Context, Handler
+from bot.discord_ui.handlers import archive, guide, inspecting, opening, planning, seating, turns
+from bot.discord_ui.handlers.mod import interventions, overview, rewinding
+from bot.discord_ui.handlers.person import absence, forgetting, games
+from bot.discord_ui.messages.screen import Screen
 from bot.games.refusal import Refused
 
 _HANDLERS: dict[str, Handler] = {
@@ -24,13 +24,13 @@ _HANDLERS: dict[str, Handler] = {
     "end": seating.cancel,
     "resume": opening.resume,
     "rematch": opening.rematch,
-    "play": panel.play,
-    "pick": panel.pick,
+    "play": turns.play,
+    "pick": turns.pick,
     "plans": planning.plans,
     "plan": planning.plan,
     "unplan": planning.unplan,
-    "words": looking.board_in_words,
-    "log": looking.log,
+    "words": inspecting.board_in_words,
+    "log": inspecting.log,
     "rules": guide.rules,
     "games": games.games,
     "back": absence.back,
@@ -59,10 +59,10 @@ async def route(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     verb, _, rest = data["custom_id"].partition(":")
     table, *arguments = rest.split(":")
-    await Visit(interaction, table or None).answer(
+    await Context(interaction, table or None).answer(
         _HANDLERS.get(verb, outdated), *arguments, *data.get("values", ())
     )
 
 
-async def outdated(visit: Visit, *arguments: str) -> Screen:
+async def outdated(context: Context, *arguments: str) -> Screen:
     raise Refused("That is from another version of the bot, and did nothing. Try `/play` or `/help`.")

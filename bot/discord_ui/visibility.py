@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_ui.names import name_of
-from bot.games.language import listed
+from bot.discord_ui.messages.names import name_of
 from bot.games.refusal import Refused
-from bot.sessions.table import Table
+from bot.i18n.formats import listed
+from bot.sessions.model.table import Table
 
 
 def public_parent(channel: object) -> int | None:

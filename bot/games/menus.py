@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.games.names import Name
+from bot.games.reader.names import Name
 from bot.games.refusal import Refused
 
 Action = TypeVar("Action")

@@ -5,8 +5,6 @@ from msgspec import Struct
 
 class Variant(Struct, frozen=True):
     key: str
-    name: str
-    description: str
     per_seat: bool = False  # each player chooses it for themselves
     excludes: str | None = None
 

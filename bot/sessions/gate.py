@@ -6,16 +6,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from bot.games.refusal import Refused
-from bot.sessions import ratings
-from bot.sessions.clocks import wind
-from bot.sessions.log import Kind, Member, News
-from bot.sessions.outages import Outages
+from bot.sessions.model.log import Kind, Member, News
+from bot.sessions.model.table import Status, Table
+from bot.sessions.records import ratings
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.tables import players_of
-from bot.sessions.store.timers import Errand
-from bot.sessions.table import Status, Table
+from bot.sessions.store.timers import Timer
+from bot.sessions.timing.clocks import reschedule
+from bot.sessions.timing.outages import Outages
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Gate:
     async def add(self, table: Table) -> None:
         async with self._transaction() as store:
             await require_room(store, table.guild, table.host, opening=True)
-            wind(table)
+            reschedule(table)
             await store.tables.insert(table)
         self._committed(table)
 
@@ -55,7 +55,7 @@ class Gate:
             players, was_live = players_of(table), table.is_live
             seated = [seat.member for seat in table.seats if seat.user and table.snapshot and was_live]
             yield table
-            wind(table)
+            reschedule(table)
             leavers = [member for member in seated if member.id not in table.people]
             audited = await _keep_books(
                 store, table, leavers, finished=was_live and table.status is Status.FINISHED
@@ -70,11 +70,11 @@ class Gate:
             self._wake()
 
     @asynccontextmanager
-    async def writing(self, *, errands: bool = False) -> AsyncIterator[Store]:
+    async def writing(self, *, timers: bool = False) -> AsyncIterator[Store]:
         """For what belongs to no table."""
         async with self._transaction() as store:
             yield store
-        if errands:
+        if timers:
             self._wake()
 
     async def note_outages(self, *, always: bool = False) -> None:
@@ -122,7 +122,7 @@ async def require_room(store: Store, guild: int, user: int, *, opening: bool) ->
 
 async def audit(store: Store, guild: int, game: int | None, kind: Kind, news: News) -> None:
     await store.servers.audit(guild, game, kind, news)
-    await store.timers.set_errand(Errand.COPY_AUDIT, guild, 0)
+    await store.timers.set(Timer.COPY_AUDIT, guild, 0)
 
 
 async def _keep_books(store: Store, table: Table, leavers: list[Member], *, finished: bool) -> bool:
@@ -134,10 +134,10 @@ async def _keep_books(store: Store, table: Table, leavers: list[Member], *, fini
             audited = True
     if leavers or finished:
         users = [member.id for member in (*leavers, *table.holders)]
-        records = await store.people.records(table.guild, table.game, users)
+        records = await store.people.records(table.guild, table.key, users)
         for leaver in leavers:
             ratings.record_departure(records, leaver)
         if finished:
             ratings.record_finish(records, table.seats, rated=table.rated)
-        await store.people.set_records(table.guild, table.game, records)
+        await store.people.set_records(table.guild, table.key, records)
     return audited

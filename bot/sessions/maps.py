@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from bot.catalog import GAMES
-from bot.games.language import folded, listed, named, named_in_full
+from bot.games.reader.spelling import folded, named, named_in_full
 from bot.games.refusal import Refused
-from bot.sessions.snapshots import Codec
+from bot.i18n.formats import either
+from bot.sessions.model.snapshots import Codec
 from bot.sessions.store import Store
 
 MAPS_PER_SERVER = 20
@@ -14,8 +15,8 @@ MAPS_PER_SERVER = 20
 def read_map(game: str, content: bytes) -> tuple[str, bytes]:
     """A map file's name, and the edition that it makes."""
     maps = GAMES[game].maps
-    edition = GAMES[game].rules.pack_edition(content)
     assert maps is not None, "a game that takes no map files has refused"
+    edition = maps.pack(content)
     return maps.name(Codec(game, edition).edition), edition
 
 
@@ -23,9 +24,9 @@ def game_with_maps() -> str:
     return next(key for key, game in GAMES.items() if game.maps)
 
 
-class Atlas:
+class MapLibrary:
     def __init__(self, folder: Path | None = None) -> None:
-        self._default = {key: game.rules.pack_edition() for key, game in GAMES.items()}
+        self._default = {key: game.content.default_edition() for key, game in GAMES.items()}
         self._common = {
             key: dict(read_map(key, file) for file in game.maps.shipped().values()) if game.maps else {}
             for key, game in GAMES.items()
@@ -65,6 +66,6 @@ def one_named(typed: str, names: list[str]) -> str:
 def _only(found: list[str], names: list[str]) -> str:
     if len(found) != 1:
         raise Refused(
-            f"Name one map: {listed(found or names, 'or')}." if names else "This server has added no map."
+            f"Name one map: {either(found or names)}." if names else "This server has added no map."
         )
     return found[0]

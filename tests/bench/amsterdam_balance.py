@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from bot.catalog import GAMES
 from bot.cli.selfplay import Entrant, Match
-from bot.games import amsterdam
-from bot.games.amsterdam.scoring import scores
-from bot.games.amsterdam.transport import top_card
+from bot.games.amsterdam import content, rules
+from bot.games.amsterdam.content.shipped import open_edition, pack_file
+from bot.games.amsterdam.rules.scoring import scores
+from bot.games.amsterdam.rules.transport import top_card
 from bot.opponents.amsterdam import normal
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
@@ -34,7 +35,7 @@ def judged(view, chance, **changes):
 def merchandise_alone(view, chance):
     """Keeps its smallest contract and forgets it."""
     if view.me.offer:
-        return amsterdam.safe_move(view)
+        return rules.safe_move(view)
     return judged(replace(view, contracts=0, secrets=replace(view.me, contracts=())), chance, **GREEDY)
 
 
@@ -43,21 +44,21 @@ class Tally:
 
     def __init__(self, board, choose, games, *, extra_cards=False):
         self.board, self.games = board, games
-        self.wins = {seats: [0] * seats for seats in amsterdam.SEATS}
+        self.wins = {seats: [0] * seats for seats in rules.SEATS}
         self.drawn, self.kept, self.completed, self.claimed = Counter(), Counter(), Counter(), Counter()
-        for seats in amsterdam.SEATS:
+        for seats in rules.SEATS:
             for number in range(games):
-                state = amsterdam.setup(board, seats, sha256(b"balance %d %d" % (seats, number)).digest())
+                state = rules.setup(board, seats, sha256(b"balance %d %d" % (seats, number)).digest())
                 for player in state.players[1:] if extra_cards else ():
                     player.hand[top_card(state)] += 1
                 self._play(state, choose, Random(number))
 
     def _play(self, state, choose, chance):
-        while seats := amsterdam.to_act(state):
-            view = amsterdam.view(state, seats[0])
+        while seats := rules.to_act(state):
+            view = rules.view(state, seats[0])
             self.drawn.update(view.me.offer)
-            amsterdam.apply(state, seats[0], choose(view, chance))
-        winners = amsterdam.result(state).winners
+            rules.apply(state, seats[0], choose(view, chance))
+        winners = rules.result(state).winners
         for seat, score in enumerate(scores(state)):
             self.wins[len(state.players)][seat] += (seat in winners) / len(winners)
             self.kept.update(score.completed + score.failed)
@@ -86,7 +87,7 @@ def seat_table(tallies):
         ]
         for name, tally in tallies.items()
     ]
-    table(["Wins by seat", "Games each", *(f"{seats} players" for seats in amsterdam.SEATS)], rows)
+    table(["Wins by seat", "Games each", *(f"{seats} players" for seats in rules.SEATS)], rows)
 
 
 def contract_table(board, tallies):
@@ -108,7 +109,7 @@ def contract_table(board, tallies):
 def route_table(board, tallies):
     names = {lane.route: board.between(lane) for lane in board.lanes}
     rows = [
-        [name, *(share(t.claimed[route], t.games * len(amsterdam.SEATS)) for t in tallies.values())]
+        [name, *(share(t.claimed[route], t.games * len(rules.SEATS)) for t in tallies.values())]
         for route, name in names.items()
     ]
     table(["Route claimed, of games", *tallies], rows)
@@ -135,7 +136,7 @@ def strategy_table(board, games):
 @click.option("--games", default=200, show_default=True, help="Of `judged`, at each size of table.")
 @click.option("--map", "map_file", type=click.File("rb"), help="A map file to measure.")
 def balance(games, map_file):
-    board = amsterdam.open_edition(amsterdam.pack_edition(map_file.read() if map_file else None))
+    board = open_edition(pack_file(map_file.read()) if map_file else content.default_edition())
     many = games * NORMAL_GAMES_EACH
     tallies = {"normal": Tally(board, normal.choose, many), "judged": Tally(board, judged, games)}
     contract_table(board, tallies)

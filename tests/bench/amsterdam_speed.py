@@ -7,8 +7,8 @@ from statistics import mean
 
 from bot.catalog import GAMES
 from bot.cli.selfplay import Match, entrants
-from bot.games import amsterdam
-from bot.games.amsterdam.engine import legal_actions
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.rules.engine import legal_actions
 from bot.opponents.amsterdam import normal, strong
 from tests.games.amsterdam.kit import largest_board
 from tests.games.walks import edition, new_game
@@ -28,10 +28,10 @@ def on_the_rules():
     chance, moves = Random(0), 0
     for number in range(GAMES_TIMED):
         state = new_game("amsterdam", 2, number)
-        while seats := amsterdam.to_act(state):
-            amsterdam.apply(state, seats[0], chance.choice(legal_actions(state, seats[0])))
+        while seats := rules.to_act(state):
+            rules.apply(state, seats[0], chance.choice(legal_actions(state, seats[0])))
             moves += 1
-        amsterdam.result(state)
+        rules.result(state)
     return moves
 
 
@@ -49,13 +49,13 @@ def speeds():
 
 def turns_of_strong(board, seats, number):
     """The CPU seconds of each of its turns in a game against `normal`. Two cards drawn are one turn."""
-    state, chance, spent = amsterdam.setup(board, seats, bytes([number])), Random(number), Counter()
-    while awaited := amsterdam.to_act(state):
+    state, chance, spent = rules.setup(board, seats, bytes([number])), Random(number), Counter()
+    while awaited := rules.to_act(state):
         seat, started = awaited[0], time.process_time()
-        action = (normal if seat else strong).choose(amsterdam.view(state, seat), chance)
+        action = (normal if seat else strong).choose(rules.view(state, seat), chance)
         if not seat:
             spent[state.turn] += time.process_time() - started
-        amsterdam.apply(state, seat, action)
+        rules.apply(state, seat, action)
     return spent.values()
 
 

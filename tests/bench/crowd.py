@@ -18,7 +18,7 @@ GUILDS = 200
 
 async def stock(folder, open_games, finished=0):
     """Amsterdam at three seats, from 60 different positions. Returns each open game's place and its mover."""
-    edition = GAMES["amsterdam"].rules.pack_edition()
+    edition = GAMES["amsterdam"].content.default_edition()
 
     def at_turn(turn):
         return lambda table: table.state.turn == turn
@@ -118,7 +118,7 @@ async def _sweep_ms(path, times=500):
     database = await Database.open(path)
     timers, began = Store(database, database.reader, time.time).timers, time.process_time()
     for _ in range(times):
-        for query in (timers.next_due, timers.due_tables, timers.due_errands):
+        for query in (timers.next_due, timers.due_tables, timers.due):
             await query(time.time())
     await database.close()
     return (time.process_time() - began) * 1000 / times

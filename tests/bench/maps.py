@@ -7,8 +7,8 @@ from random import Random
 from statistics import median
 
 from bot.catalog import GAMES
-from bot.games import amsterdam
-from bot.games.amsterdam.edition import shipped_maps
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
 from bot.games.refusal import Refused
 from rendering.png import render
 from tests.bench.pictures import cpu_ms
@@ -23,7 +23,7 @@ def peak_mb():
 
 def opened(content):
     try:
-        return amsterdam.open_edition(amsterdam.pack_edition(content))
+        return open_edition(pack_file(content))
     except Refused:
         return None
 
@@ -33,17 +33,17 @@ def first_picture(board):
 
 
 def private_picture(state, seat):
-    return render(GAME.scene(amsterdam.view(state, seat), None))
+    return render(GAME.scene(rules.view(state, seat), None))
 
 
 def played(board, every):
     """The time and the size of pictures from a game of four computers."""
-    state, chance, pictures, moves = amsterdam.setup(board, 4, bytes(32)), Random(0), [], 0
-    while seats := amsterdam.to_act(state):
+    state, chance, pictures, moves = rules.setup(board, 4, bytes(32)), Random(0), [], 0
+    while seats := rules.to_act(state):
         if moves % every == 0:
             spent, picture = cpu_ms(private_picture, state, seats[0])
             pictures.append((spent, len(picture)))
-        amsterdam.apply(state, seats[0], GAME.opponents["normal"](amsterdam.view(state, seats[0]), chance))
+        rules.apply(state, seats[0], GAME.opponents["normal"](rules.view(state, seats[0]), chance))
         moves += 1
     return zip(*pictures, strict=True)
 

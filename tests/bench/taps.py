@@ -3,7 +3,7 @@
 from statistics import median
 
 from bot.catalog import GAMES
-from bot.games.amsterdam.edition import pack_edition
+from bot.games.amsterdam.content.shipped import default_edition, pack_file
 from tests.games.amsterdam.large_map import largest_map
 from tests.loopback.discord import Discord, controls_of, guild_id
 from tests.loopback.process import Bot
@@ -35,11 +35,11 @@ def positions():
     def tramways(number):
         return lambda t: t.state.round == number and t.state.phase == "first pass" and not t.state.developing
 
-    ours, trams = pack_edition(), GAMES["tramways"].rules.pack_edition()
+    ours, trams = default_edition(), GAMES["tramways"].content.default_edition()
     return {
         "A2 early": ("amsterdam", ours, 2, amsterdam(16)),
         "A4 late": ("amsterdam", ours, 4, amsterdam(5)),
-        "A4 largest": ("amsterdam", pack_edition(largest_map()), 4, amsterdam(8)),
+        "A4 largest": ("amsterdam", pack_file(largest_map()), 4, amsterdam(8)),
         "T2 early": ("tramways", trams, 2, tramways(1)),
         "T5 early": ("tramways", trams, 5, tramways(1)),
         "T5 late": ("tramways", trams, 5, tramways(6)),
@@ -104,9 +104,7 @@ async def commands(folder):
             panel = await slash("play")()
             rows.setdefault("Slowest menu", []).append(await slowest_menu(bot, where, user, panel))
             move = (
-                slash("amsterdam draw", card="deck")
-                if table.game == "amsterdam"
-                else slash("tramways income")
+                slash("amsterdam draw", card="deck") if table.key == "amsterdam" else slash("tramways income")
             )
             rows.setdefault("A move", []).append(await cpu_ms(bot, move, 1))
             await slash("mod end", score=True)()

@@ -7,11 +7,12 @@ import click
 
 from bot.catalog import GAMES
 from bot.cli.selfplay import Entrant, Match
-from bot.games import tramways
-from bot.games.tramways import trips
-from bot.games.tramways.actions import Construct, Deliver
-from bot.games.tramways.cards import TYPE_NAMES
-from bot.games.tramways.phases import Phase
+from bot.games.tramways import rules
+from bot.games.tramways.model.actions import Construct, Deliver
+from bot.games.tramways.model.cards import TYPE_NAMES
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.rules import trips
+from bot.games.tramways.rules.effects import actor_at
 from bot.opponents.tramways import candidates
 from tests.bench.tramways_tricks import TRICKS
 from tests.games.tramways.kit import kind_of
@@ -56,9 +57,9 @@ def self_play(level, seats, deals, reverse=False):
                 state.order.sort(reverse=reverse)
             if state.phase is Phase.AUCTION and not counts["dealt", deal]:
                 counts["dealt", deal] = 1
-                counts["can link"] += sum(any(candidates.links(state.actor(s))) for s in range(seats))
+                counts["can link"] += sum(any(candidates.links(actor_at(state, s))) for s in range(seats))
             count_action(counts, state, seat, action)
-        result = tramways.result(state)
+        result = rules.result(state)
         for seat in range(seats):
             counts["links"] += len(state.position.town.links_of(seat, complete=True))
             counts["score"] += result.scores[seat]
@@ -76,7 +77,7 @@ def row(*cells):
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def balance(games, first=0, level="normal", tables=tramways.SEATS, reverse=False):
+def balance(games, first=0, level="normal", tables=rules.SEATS, reverse=False):
     played = {seats: self_play(level, seats, range(first, first + games), reverse) for seats in tables}
     yield row(
         "Players", "Games", "Hands that can link", "Links", "Deliveries", "Score", "Wins by seat, %", "Error"
@@ -118,7 +119,7 @@ def main(games, first, players, level, with_tricks, reverse):
     if with_tricks:
         tables = [tricks(games, first, level, seats) for seats in players or [2]]
     else:
-        tables = [balance(games, first, level, players or tramways.SEATS, reverse)]
+        tables = [balance(games, first, level, players or rules.SEATS, reverse)]
     for table in tables:
         for line in table:
             print(line, flush=True)

@@ -4,11 +4,12 @@ from random import Random
 from statistics import median
 
 from bot.catalog import GAMES
-from bot.games import tramways
 from bot.games.menus import Menu, follow
-from bot.games.tramways.cards import MONEY, RAILS, TYPES
+from bot.games.tramways import rules
+from bot.games.tramways.menus import compose
 from bot.games.tramways.menus.paying import BY_HAND
-from bot.games.tramways.phases import ACTION_PHASES, ROUNDS, Phase
+from bot.games.tramways.model.cards import MONEY, RAILS, TYPES
+from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
 from rendering.png import _deflated, render
 from tests.bench.pictures import cpu_ms
 from tests.games.tramways.positions import set_tally
@@ -47,7 +48,7 @@ def dealt(state, seat, icons):
 
 
 def tap(state, seat, picks):
-    return follow(tramways.compose(tramways.view(state, seat)), picks)
+    return follow(compose(rules.view(state, seat)), picks)
 
 
 def timed(state, seat, picks):
@@ -74,7 +75,7 @@ def taps(state, seat, chance):
 def menus():
     """The slowest taps are timed five times more, and count at their median: one timing can be noise."""
     positions, chance = list(late_positions()), Random(0)
-    views = [tramways.view(state, seat) for state, seat in positions]
+    views = [rules.view(state, seat) for state, seat in positions]
     for _ in range(2):  # the first pass warms the sprites, but is not let to save the second its deflating
         _deflated.cache_clear()
         board = median(cpu_ms(lambda view: render(GAME.scene(view, None)), view)[0] for view in views)

@@ -1,9 +1,9 @@
 """Players of Tramways with one idea each. In all else they play as a level does."""
 
-from bot.games.tramways.actions import Bid, Construct, Deliver, Pass
-from bot.games.tramways.cards import LEISURE
-from bot.games.tramways.phases import ACTION_PHASES, Phase
-from bot.games.tramways.purse import Need
+from bot.games.tramways.model.actions import Bid, Construct, Deliver, Pass
+from bot.games.tramways.model.cards import LEISURE
+from bot.games.tramways.model.phases import ACTION_PHASES, Phase
+from bot.games.tramways.rules.payments import Need
 from bot.opponents.tramways import appraisal, candidates, normal, strong
 from bot.opponents.tramways.outlook import Outlook
 from bot.opponents.tramways.planning import Planner

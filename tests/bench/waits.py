@@ -10,11 +10,11 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.catalog import GAMES
-from bot.games.amsterdam import plans as amsterdam_plans
-from bot.games.amsterdam.actions import Claim, DrawCard
-from bot.games.tramways.actions import Pass
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.plans import coming
+from bot.games.amsterdam.model.actions import Claim, DrawCard
+from bot.games.amsterdam.rules import plans as amsterdam_plans
+from bot.games.tramways.menus.planning import coming
+from bot.games.tramways.model.actions import Pass
+from bot.games.tramways.model.phases import Phase
 from tests.games.walks import new_game
 
 GAMES_PLAYED = 20

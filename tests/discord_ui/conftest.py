@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.amsterdam.cards import BLUE, GREEN, ORANGE, PINK, RED, WILD
+from bot.games.amsterdam.model.cards import BLUE, GREEN, ORANGE, PINK, RED, WILD
 from tests.games.amsterdam.positions import contract, hand
 
 

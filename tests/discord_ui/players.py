@@ -3,9 +3,9 @@
 import re
 from random import Random
 
-from bot.sessions.log import Kind
-from bot.sessions.moves import make_move
-from bot.sessions.pace import HOUR
+from bot.sessions.model.log import Kind
+from bot.sessions.model.pace import HOUR
+from bot.sessions.play.moves import make_move
 
 
 async def step_by_buttons(club, who, panel, chance, avoiding=None):
@@ -48,7 +48,7 @@ async def play_out(club, until=lambda table: False):
         with club.env._bot_scope():
             async with club.env.bot.gate.change(table.id) as table:
                 while (seats := [s for s in table.to_act if table.seats[s].user]) and not until(table):
-                    action = table.kind.opponents["normal"](table.view(seats[0]), Random(0))
+                    action = table.game.opponents["normal"](table.view(seats[0]), Random(0))
                     make_move(table, seats[0], table.seats[seats[0]].prompt, action, Kind.PERSON)
         await club.env.settle()
 

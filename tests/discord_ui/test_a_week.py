@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.catalog import GAMES
-from bot.sessions.pace import DAY, HOUR
+from bot.sessions.model.pace import DAY, HOUR
 from tests.discord_ui.players import turn_by_buttons
 
 MONDAY = datetime(2026, 3, 23, 12, tzinfo=UTC).timestamp()

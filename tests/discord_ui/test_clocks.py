@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sessions.pace import DAY, HOUR
+from bot.sessions.model.pace import DAY, HOUR
 from tests.discord_ui.players import draw, first_turn
 
 pytestmark = pytest.mark.usefixtures("slow_beats")

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.discord_ui.screen import Screen, build
+from bot.discord_ui.messages.screen import Screen, build
 
 
 def parts(command):

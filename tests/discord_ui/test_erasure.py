@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.sessions.pace import DAY
+from bot.sessions.model.pace import DAY
 from tests.discord_ui.players import play_out, rating
 
 

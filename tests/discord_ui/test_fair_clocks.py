@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.discord_ui.client import Tablehost
-from bot.sessions.pace import DAY, HOUR, MINUTE
+from bot.sessions.model.pace import DAY, HOUR, MINUTE
 from tests.discord_ui.players import claim, draw, first_turn
 
 
@@ -56,7 +56,7 @@ async def test_undoing_a_choice_that_all_make_at_once_gives_no_time_back(club):
 async def test_going_away_and_coming_straight_back_restarts_no_clock(club, monkeypatch):
     first, second, _ = await first_turn(club, turn_time="1h")
     with monkeypatch.context() as patch:
-        patch.setattr("bot.sessions.computers.make_move", lambda *move: 1 / 0)  # a slow computer
+        patch.setattr("bot.sessions.workers.computers.make_move", lambda *move: 1 / 0)  # a slow computer
         for until in ("1 day", "back"):
             await club.slash(first, "away", until=until)
     club.errors.clear()

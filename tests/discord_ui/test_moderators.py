@@ -2,8 +2,8 @@ import discord
 import pytest
 
 from bot.discord_ui.permissions import MODERATOR
-from bot.games.amsterdam.cards import NAMES
-from bot.sessions.pace import DAY, HOUR
+from bot.games.amsterdam.model.cards import NAMES
+from bot.sessions.model.pace import DAY, HOUR
 from tests.discord_ui.players import turn_by_buttons
 from tests.discord_ui.test_plans_and_undo import plan, played
 from tests.games.amsterdam.kit import reshuffle_hidden

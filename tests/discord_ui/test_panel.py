@@ -1,4 +1,4 @@
-from bot.games.amsterdam.cards import BLUE, RED
+from bot.games.amsterdam.model.cards import BLUE, RED
 from tests.games.amsterdam.positions import BOARD, hand, lane
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.catalog import GAMES
-from bot.games.tramways.phases import Phase
+from bot.games.tramways.model.phases import Phase
 from tests.discord_ui.players import turn_by_buttons
 from tests.games.amsterdam.positions import hand
 
@@ -109,7 +109,7 @@ async def test_a_tramways_plan_bids_within_its_total_takes_its_card_and_does_not
     assert f"**{second.name}** passed" in club.post().text
     while (table := await club.table()).state.round == 1:
         assert await club.awaited() == [first]
-        action = table.kind.rules.safe_move(table.view(0))
+        action = table.game.rules.safe_move(table.view(0))
         command = {"Take": "take", "Income": "income", "Pass": "pass"}[type(action).__name__]
         options = {"card": table.state.edition.cards[action.card].title} if command == "take" else {}
         await club.slash(first, f"tramways {command}", **options)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.discord_ui import panel as panel_module
+from bot.discord_ui.handlers import turns as panel_module
 
 
 async def cards_held(club):
@@ -103,7 +103,7 @@ async def test_without_a_game_each_command_says_how_to_open_one(club, command):
 
 
 async def test_a_fault_in_our_code_is_answered_and_logged(club, pair, monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.screen.render", lambda scene: 1 / 0)
+    monkeypatch.setattr("bot.discord_ui.messages.screen.render", lambda scene: 1 / 0)
     assert "went wrong" in (await club.tap(pair[0], club.post(), "Play")).text
     monkeypatch.setattr("bot.discord_ui.commands.autocomplete.matches", lambda *texts: 1 / 0)
     assert await club.suggest(pair[0], "amsterdam draw", "card") == {}
@@ -117,7 +117,7 @@ async def test_a_slow_answer_is_deferred_and_stays_private(club, pair, monkeypat
         await asyncio.sleep(0.05)
         return await recap(*arguments)
 
-    monkeypatch.setattr("bot.discord_ui.visit._PATIENCE", 0.01)
+    monkeypatch.setattr("bot.discord_ui.context._PATIENCE", 0.01)
     monkeypatch.setattr(panel_module, "_recap", slowly)
     post = club.post()
     panel = await club.tap(pair[0], post, "Play")

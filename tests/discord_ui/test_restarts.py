@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from bot.discord_ui import visit
+from bot.discord_ui import context
 from bot.sessions.store.tables import Tables
 
 POSTS = "/channels/*/messages"
@@ -70,7 +70,7 @@ async def test_a_forbidden_post_pauses_the_game_and_is_not_tried_again_until_som
 
 async def test_a_computer_that_was_cut_short_moves_after_a_restart(club, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.sessions.computers.make_move", lambda *move: 1 / 0)
+        patch.setattr("bot.sessions.workers.computers.make_move", lambda *move: 1 / 0)
         await club.start(1, computers=1)
     assert (await club.table()).entries == 0
     assert "ZeroDivisionError" in club.errors.pop()
@@ -79,10 +79,10 @@ async def test_a_computer_that_was_cut_short_moves_after_a_restart(club, monkeyp
 
 
 async def test_a_move_is_on_disk_before_it_is_confirmed(club, pair, monkeypatch):
-    panel, on_disk, build = await club.slash(pair[0], "play"), [], visit.build
+    panel, on_disk, build = await club.slash(pair[0], "play"), [], context.build
     (before,) = club.sql("SELECT count(*) FROM log")[0]
     monkeypatch.setattr(
-        visit, "build", lambda s: on_disk.extend(club.sql("SELECT count(*) FROM log")) or build(s)
+        context, "build", lambda s: on_disk.extend(club.sql("SELECT count(*) FROM log")) or build(s)
     )
     await club.tap(pair[0], panel, "Pink")
     assert on_disk == [(before + 1,)]
@@ -115,7 +115,7 @@ async def test_a_damaged_game_is_kept_and_only_a_moderator_can_end_it(club, pair
 
 async def test_a_game_keeps_the_map_that_it_began_with(club, pair, monkeypatch):
     picture = (await club.slash(club.ed, "board")).picture
-    monkeypatch.setattr("bot.games.amsterdam.pack_edition", lambda *files: 1 / 0)
+    monkeypatch.setattr("bot.games.amsterdam.content.default_edition", lambda *files: 1 / 0)
     await club.restart()
     assert (await club.slash(club.ed, "board")).picture == picture
     assert b"Westerkerk" in club.sql("SELECT content FROM editions")[0][0]

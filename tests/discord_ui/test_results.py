@@ -6,8 +6,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from bot.sessions.exports import verify
-from bot.sessions.leaving import score_early
+from bot.sessions.play.leaving import score_early
+from bot.sessions.records.exports import verify
 from tests.discord_ui.players import play_out, rating
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from bot.games import tramways
-from bot.games.tramways.phases import Phase
+from bot.games.tramways import menus
+from bot.games.tramways.model.phases import Phase
 from tests.discord_ui.players import is_waiting, step_by_buttons, turn_by_buttons
 from tests.games.tramways.positions import arranged, lay, links, set_tally, tally
 from tests.games.walks import edition
@@ -44,7 +44,7 @@ async def test_a_whole_game_by_buttons(club, people, computers):
 
 async def test_a_whole_game_by_commands_with_the_panel_asking_what_they_leave_open(club, chance):
     await club.start(2, game="tramways")
-    commands = {command.name: command for command in tramways.COMMANDS}
+    commands = {command.name: command for command in menus.COMMANDS}
     typed_in_full = set()
     while awaited := await club.awaited():
         name, options, before = chance.choice(list(commands)), {}, (await club.table()).entries

@@ -7,9 +7,9 @@ from bot.catalog import GAMES
 from bot.discord_ui.client import Tablehost
 from bot.discord_ui.throttle import Throttle
 from bot.games.refusal import Refused
-from bot.sessions import thinking
-from bot.sessions.pace import DAY, HOUR
-from tests.club import ATLAS
+from bot.sessions.model.pace import DAY, HOUR
+from bot.sessions.workers import computer_pool
+from tests.club import MAPS
 
 
 async def test_computers_think_in_another_process(club, monkeypatch):
@@ -19,15 +19,15 @@ async def test_computers_think_in_another_process(club, monkeypatch):
 
 
 async def test_when_a_level_fails_a_simpler_one_moves(club, monkeypatch):
-    ask, asked = thinking._ask, []
+    ask, asked = computer_pool._ask, []
 
     def crash_if_strong(*question):
         asked.append(question[4])
         if question[4] == "strong":
-            thinking.get_reusable_executor(1).submit(os._exit, 1).result()
+            computer_pool.get_reusable_executor(1).submit(os._exit, 1).result()
         return ask(*question)
 
-    monkeypatch.setattr(thinking, "_ask", crash_if_strong)
+    monkeypatch.setattr(computer_pool, "_ask", crash_if_strong)
     for command, options in (
         ("new", {"game": "amsterdam"}),
         ("add-computer", {"level": "strong"}),
@@ -63,7 +63,7 @@ async def test_a_damaged_snapshot_pauses_that_game_alone(club, pair):
 
 async def test_daily_backups_keep_the_last_few(club, slow_beats):
     await club.stop()
-    await club.env.restart_bot(Tablehost(club.path, ATLAS, backups=2, shard_count=1))
+    await club.env.restart_bot(Tablehost(club.path, MAPS, backups=2, shard_count=1))
     await club.wait(3 * DAY + 2 * HOUR)
     copies = sorted(club.path.with_name("tablehost-backups").iterdir())
     assert [copy.name for copy in copies] == ["2026-01-03.db", "2026-01-04.db"]

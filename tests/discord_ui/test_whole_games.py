@@ -1,12 +1,12 @@
 from random import Random
 
-from bot.games.language import figure
+from bot.i18n.formats import figure
 from tests.discord_ui.players import amsterdam_move_by_command, turn_by_buttons
 
 
 async def assert_finished(club, people):
     table, post = await club.table(), club.post()
-    result = table.kind.rules.result(table.state)
+    result = table.game.rules.result(table.state)
     assert table.status == "finished"
     assert not table.jobs
     assert post.text.startswith("## Final score")

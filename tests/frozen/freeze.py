@@ -9,15 +9,15 @@ from tempfile import TemporaryDirectory
 
 from bot.catalog import GAMES
 from bot.games.menus import wander
-from bot.games.tramways.phases import Phase
-from bot.sessions import absence, moderation
-from bot.sessions.autopilot import can_plan, set_plan
-from bot.sessions.clocks import wind
+from bot.games.tramways.model.phases import Phase
 from bot.sessions.gate import audit
-from bot.sessions.log import Member
-from bot.sessions.preferences import Preferences
-from bot.sessions.settings import Settings
+from bot.sessions.model.log import Member
+from bot.sessions.model.preferences import Preferences
+from bot.sessions.model.settings import Settings
+from bot.sessions.play import absence, moderation
+from bot.sessions.play.plans import can_plan, set_plan
 from bot.sessions.store.database import back_up, migrations
+from bot.sessions.timing.clocks import reschedule
 from tests.stocking import played, save, stocking
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
@@ -46,7 +46,7 @@ STOPS = [
 async def freeze(path):
     async with stocking(path, lambda: NOW) as store:
         for number, (game, variants, stop) in enumerate(STOPS, 1):
-            edition = GAMES[game].rules.pack_edition()
+            edition = GAMES[game].content.default_edition()
             tries = (
                 played(
                     game,
@@ -62,13 +62,13 @@ async def freeze(path):
             )
             table = next(table for table in tries if stop(table.state))
             if len(table.to_act) == 1 and can_plan(table, idle := 1 - table.to_act[0]):
-                plan = wander(table.kind.rules.compose_plan(table.view(idle)), Random(number))
+                plan = wander(table.game.menus.compose_plan(table.view(idle)), Random(number))
                 set_plan(table, idle, table.seats[idle].prompt, plan)
             if number == 2:
                 absence.go_away(table, table.seats[idle].member, NOW + 60)
-                moderation.pause(table, moderation.Warrant(Member(9, "Mo"), "frozen"))
+                moderation.pause(table, moderation.Authority(Member(9, "Mo"), "frozen"))
                 await audit(store, GUILD, None, table.unsaved[-1].kind, table.unsaved[-1].news)
-            wind(table)
+            reschedule(table)
             await save(store, table)
         await store.people.set_preferences(1, Preferences("Asia/Tokyo", (time(22), time(7))))
         await store.servers.set_settings(GUILD, Settings(games_per_member=50))

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.sessions.exports import verify
-from bot.sessions.pace import DAY
+from bot.sessions.model.pace import DAY
+from bot.sessions.records.exports import verify
 from tests.club import open_club
 from tests.discord_ui.players import play_out, rating
 

@@ -7,7 +7,7 @@ import pytest
 from bot.catalog import GAMES
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
-from bot.sessions.snapshots import Codec, encode
+from bot.sessions.model.snapshots import Codec, encode
 from tests.games.walks import NAMES, TABLES, composable, copied, kit, new_game, walk
 
 pytestmark = pytest.mark.parametrize(("key", "seats"), TABLES)
@@ -40,7 +40,7 @@ def test_pieces_are_conserved_and_idle_seats_are_refused(key, seats):
 
 def test_stored_moves_replay_through_stored_snapshots_to_the_same_game(key, seats):
     rules = GAMES[key].rules
-    codec, snapshot = Codec(key, rules.pack_edition()), encode(new_game(key, seats))
+    codec, snapshot = Codec(key, GAMES[key].content.default_edition()), encode(new_game(key, seats))
     for state, seat, action in walk(key, seats):
         assert snapshot == encode(state)
         twin = codec.state(snapshot)
@@ -55,7 +55,7 @@ def test_menus_fit_their_controls(key, seats):
     rules, chance = GAMES[key].rules, Random(0)
     for state, seat, _ in walk(key, seats):
         view, picks = rules.view(state, seat), []
-        while isinstance(menu := follow(rules.compose(view), picks), Menu):
+        while isinstance(menu := follow(GAMES[key].menus.compose(view), picks), Menu):
             keys = [option.key for option in menu.options]
             assert len(set(keys)) == len(keys) > 0
             assert all(key.isalnum() for key in keys)
@@ -77,7 +77,8 @@ def test_the_menus_reach_exactly_the_actions_that_the_rules_accept(key, seats):
                 accepted.add(kit(key).essence(state, action))
                 trial = copied(state)
         composed = {
-            kit(key).essence(state, action) for _, action in composable(rules, rules.view(state, seat))
+            kit(key).essence(state, action)
+            for _, action in composable(GAMES[key].menus, rules.view(state, seat))
         }
         assert composed == accepted
         compared += 1
@@ -95,4 +96,6 @@ def test_every_move_can_be_told(key, seats):
     for state, seat, action in walk(key, seats):
         after = copied(state)
         events = rules.apply(after, seat, action)
-        assert NAMES[seat] in "".join(rules.describe(rules.view(after, None), events, NAMES[:seats]))
+        assert NAMES[seat] in "".join(
+            GAMES[key].text.describe(rules.view(after, None), events, NAMES[:seats])
+        )

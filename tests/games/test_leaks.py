@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.catalog import GAMES
-from bot.sessions.snapshots import encode
+from bot.sessions.model.snapshots import encode
 from rendering.png import render
 from tests.games.walks import NAMES, TABLES, copied, kit, walk
 
@@ -16,15 +16,15 @@ def shown(game, state, seat, seats):
     scene = game.scene(view, None)
     seen = [
         encode(view),
-        rules.headline(view),
-        rules.standings(view, NAMES[:seats]),
+        game.text.headline(view),
+        game.text.standings(view, NAMES[:seats]),
         scene.alt_text,
         render(scene),
     ]
     if seat is not None:
-        seen.append(rules.holdings(view))
+        seen.append(game.text.holdings(view))
     if seat in rules.to_act(state):
-        seen.append(next(rules.compose(view)))
+        seen.append(next(game.menus.compose(view)))
         seen += [choose(view, Random(0)) for choose in game.opponents.values()]
     return seen
 

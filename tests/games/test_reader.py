@@ -3,9 +3,9 @@
 import pytest
 
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Slot
-from bot.games.language import folded, matches, named
 from bot.games.menus import Group, Menu, Option
-from bot.games.names import called
+from bot.games.reader.names import called
+from bot.games.reader.spelling import folded, matches, named
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
 from bot.sessions.maps import one_named

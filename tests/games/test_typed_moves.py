@@ -11,15 +11,15 @@ from random import Random
 import pytest
 
 from bot.catalog import GAMES
-from bot.games.amsterdam.actions import Claim, DrawCard, Keep
-from bot.games.amsterdam.cards import NAMES
-from bot.games.amsterdam.claims import cards_of
-from bot.games.language import matches
+from bot.games.amsterdam.model.actions import Claim, DrawCard, Keep
+from bot.games.amsterdam.model.cards import NAMES
+from bot.games.amsterdam.rules.claims import cards_of
 from bot.games.menus import Menu, follow
+from bot.games.reader.spelling import matches
 from bot.games.refusal import Refused
-from bot.games.tramways import actions
-from bot.games.tramways.cards import TYPE_NAMES
-from bot.games.tramways.wording import icon_name
+from bot.games.tramways.model import actions
+from bot.games.tramways.model.cards import TYPE_NAMES
+from bot.games.tramways.text.terms import icon_name
 from tests.games.walks import walk
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
@@ -147,11 +147,11 @@ def positions(key, games):
             yield GAMES[key].rules.view(state, seat), move
 
 
-def letters_shown(rules, view, picks):
+def letters_shown(menus, view, picks):
     """By the menu's topic, the letter in the label of what was picked from it."""
     letters = {}
     for at, pick in enumerate(picks):
-        menu = follow(rules.compose(view), picks[:at])
+        menu = follow(menus.compose(view), picks[:at])
         label = next(option.label for option in menu.options if option.key == pick)
         if found := re.match(r"([A-Z]+) · ", label):
             letters[menu.topic] = found[1]
@@ -180,8 +180,8 @@ def mutated(true, others, chance):
 
 @pytest.mark.parametrize(("key", "games", "tries"), [("amsterdam", 6, 16), ("tramways", 4, 6)])
 def test_a_move_is_made_only_if_every_word_agrees_with_it(key, games, tries):
-    rules, judge, chance = GAMES[key].rules, JUDGES[key], Random(0)
-    commands = {command.name: command for command in rules.COMMANDS}
+    menus, judge, chance = GAMES[key].menus, JUDGES[key], Random(0)
+    commands = {command.name: command for command in menus.COMMANDS}
     seen, made, refused = defaultdict(list), Counter(), 0
     for view, intended in positions(key, games):
         name, truths = judge(view, intended)
@@ -200,10 +200,10 @@ def test_a_move_is_made_only_if_every_word_agrees_with_it(key, games, tries):
             except Refused:
                 refused += 1
                 continue
-            if isinstance(move := follow(rules.compose(view), picks), Menu):
+            if isinstance(move := follow(menus.compose(view), picks), Menu):
                 continue
             made[name] += 1
-            true, letters = judge(view, move)[1], letters_shown(rules, view, picks)
+            true, letters = judge(view, move)[1], letters_shown(menus, view, picks)
             for field, phrases in said.items():
                 # Where no option has a letter, "A" is the article.
                 assert set(phrases) <= {*true.get(field, ()), letters.get(field, "A")}, (typed, move)
@@ -214,10 +214,10 @@ def test_a_move_is_made_only_if_every_word_agrees_with_it(key, games, tries):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_what_is_suggested_reads_as_its_own_option_by_value_or_by_label(key):
-    rules, chance, tried = GAMES[key].rules, Random(0), 0
+    menus, chance, tried = GAMES[key].menus, Random(0), 0
     for view, move in islice(positions(key, 3), 0, None, 3):
         name, typed = JUDGES[key](view, move)[0], {}
-        for command in (command for command in rules.COMMANDS if command.name == name):
+        for command in (command for command in menus.COMMANDS if command.name == name):
             for field in command.fields:
                 if not (offered := field.suggest(view, typed)):
                     continue

@@ -23,7 +23,7 @@ def kit(key):
 
 @cache
 def edition(key):
-    return GAMES[key].rules.open_edition(GAMES[key].rules.pack_edition())
+    return GAMES[key].content.open_edition(GAMES[key].content.default_edition())
 
 
 def new_game(key, seats, number=0, variants=STANDARD):
@@ -43,17 +43,17 @@ def walk(key, seats, number=0, choose=None, variants=STANDARD):
             return
         seat = chance.choice(awaited)
         view = rules.view(state, seat)
-        action = choose(view, chance) if choose else wander(rules.compose(view), chance)
+        action = choose(view, chance) if choose else wander(GAMES[key].menus.compose(view), chance)
         yield state, seat, action
         rules.apply(state, seat, action)
     raise AssertionError("the game did not end")
 
 
-def composable(rules, view, picks=()):
+def composable(menus, view, picks=()):
     """Every action that the menus lead to, with its picks."""
-    outcome = follow(rules.compose(view), picks)
+    outcome = follow(menus.compose(view), picks)
     if not isinstance(outcome, Menu):
         yield picks, outcome
         return
     for option in outcome.options:
-        yield from composable(rules, view, (*picks, option.key))
+        yield from composable(menus, view, (*picks, option.key))

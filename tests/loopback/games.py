@@ -6,10 +6,10 @@ from collections import defaultdict
 from itertools import pairwise
 from random import Random
 
-from bot.discord_ui.names import names_at
-from bot.discord_ui.story import story
-from bot.sessions.history import standing_moves, state_after
-from bot.sessions.snapshots import encode
+from bot.discord_ui.messages.log import story
+from bot.discord_ui.messages.names import names_at
+from bot.sessions.model.snapshots import encode
+from bot.sessions.play.replay import standing_moves, state_after
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
 from tests.loopback.discord import controls_of, text_of

@@ -32,10 +32,10 @@ if __name__ == "__main__":
     aim_at_loopback(int(sys.argv[1]))
     from bot.cli.main import tablehost
     from bot.discord_ui import throttle
-    from bot.sessions import jobs
+    from bot.sessions.workers import scheduler
 
     if os.environ.get("QUICK_RETRIES"):
-        jobs._FIRST_RETRY, jobs._SLOWEST_RETRY = 0.2, 1
+        scheduler._FIRST_RETRY, scheduler._SLOWEST_RETRY = 0.2, 1
     if os.environ.get("NO_THROTTLE"):
         throttle._BURST = 10**9
     tablehost(sys.argv[2:])

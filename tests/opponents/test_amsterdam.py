@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from bot.catalog import GAMES
-from bot.games import amsterdam
-from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.cards import BLACK, BLUE, GREEN, PINK, RED, WILD
-from bot.games.amsterdam.engine import legal_actions
-from bot.games.amsterdam.guessing import plausible_state
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.content.shipped import open_edition, pack_file
+from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.model.cards import BLACK, BLUE, GREEN, PINK, RED, WILD
+from bot.games.amsterdam.rules.engine import legal_actions
+from bot.games.amsterdam.rules.guessing import plausible_state
 from bot.games.refusal import Refused
 from bot.opponents.amsterdam import easy, normal, strong
 from bot.opponents.amsterdam.outlook import Outlook
@@ -24,7 +25,7 @@ LEVELS = GAMES["amsterdam"].opponents
 
 
 def choice(level, state):
-    return level.choose(amsterdam.view(state, state.current), Random(0))
+    return level.choose(rules.view(state, state.current), Random(0))
 
 
 def own(state, seat, *routes):
@@ -49,41 +50,39 @@ def test_strong_beats_three_normal():
 @pytest.mark.parametrize("seats", [2, 4])
 def test_every_level_finds_a_legal_move_in_the_wrecks_that_random_play_leaves(level, seats):
     for state, seat, _ in islice(walk("amsterdam", seats, 7), 0, None, 5):
-        action = LEVELS[level](amsterdam.view(state, seat), Random(0))
+        action = LEVELS[level](rules.view(state, seat), Random(0))
         assert essence(state, action) in [essence(state, legal) for legal in legal_actions(state, seat)]
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_finishes_a_game_on_a_map_that_runs_out_of_lanes(level):
     state, chance = (
-        amsterdam.setup(amsterdam.open_edition(amsterdam.pack_edition(SMALL.encode())), 2, b""),
+        rules.setup(open_edition(pack_file(SMALL.encode())), 2, b""),
         Random(0),
     )
     for _ in range(400):
-        if seats := amsterdam.to_act(state):
-            amsterdam.apply(state, seats[0], LEVELS[level](amsterdam.view(state, seats[0]), chance))
-    assert amsterdam.result(state)
+        if seats := rules.to_act(state):
+            rules.apply(state, seats[0], LEVELS[level](rules.view(state, seats[0]), chance))
+    assert rules.result(state)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_draws_when_no_lane_or_merchandise_is_left(level):
     state = begun(merchandise=0, contracts=[])
     state.owners, state.players[0].contracts = [1] * len(state.owners), [contract("Dam", "Hortus")]
-    assert isinstance(LEVELS[level](amsterdam.view(state, 0), Random(0)), DrawCard)
+    assert isinstance(LEVELS[level](rules.view(state, 0), Random(0)), DrawCard)
 
 
 def test_every_level_plays_on_the_largest_map():
-    state, chance = amsterdam.setup(largest_board(), 3, b""), Random(0)
+    state, chance = rules.setup(largest_board(), 3, b""), Random(0)
     while state.turn < 60:
-        seat = amsterdam.to_act(state)[0]
-        amsterdam.apply(state, seat, (easy, normal, strong)[seat].choose(amsterdam.view(state, seat), chance))
+        seat = rules.to_act(state)[0]
+        rules.apply(state, seat, (easy, normal, strong)[seat].choose(rules.view(state, seat), chance))
     assert {0, 1, 2} <= set(state.owners)
 
 
 def test_strong_chooses_the_same_again_after_thinking_of_other_things():
-    views = [amsterdam.view(state, seat) for state, seat, _ in walk("amsterdam", 2, choose=normal.choose)][
-        ::6
-    ]
+    views = [rules.view(state, seat) for state, seat, _ in walk("amsterdam", 2, choose=normal.choose)][::6]
     first = [strong.choose(view, Random(1)) for view in views]
     assert [strong.choose(view, Random(1)) for view in reversed(views)] == first[::-1]
 
@@ -127,9 +126,9 @@ def test_strong_keeps_the_contract_that_its_network_already_joins():
 def test_strong_values_the_gap_in_a_rivals_network():
     state, gap = begun(), lane("Munt", "Spui")
     state.players[1].contracts = [contract("Doolhof", "Hogesluis")]
-    before = Outlook(amsterdam.view(state, 0), Weights()).worth[gap.number]
+    before = Outlook(rules.view(state, 0), Weights()).worth[gap.number]
     own(state, 1, ("Doolhof", "Spui"), ("Hogesluis", "Munt"))
-    assert Outlook(amsterdam.view(state, 0), Weights()).worth[gap.number] > before + 1
+    assert Outlook(rules.view(state, 0), Weights()).worth[gap.number] > before + 1
 
 
 def test_cards_taken_face_up_are_known_until_that_kind_is_spent():
@@ -138,23 +137,23 @@ def test_cards_taken_face_up_are_known_until_that_kind_is_spent():
     for card in (PINK, PINK, None, RED):
         play(state, DrawCard(card))
     play(state, Claim(lane("Dam", "Westerkerk").number, Payment(PINK, 0)))
-    shown = [list(player.shown) for player in amsterdam.view(state, None).players]
+    shown = [list(player.shown) for player in rules.view(state, None).players]
     assert shown == [hand(pink=1), hand(red=1)]
 
 
-@pytest.mark.parametrize("seats", amsterdam.SEATS)
+@pytest.mark.parametrize("seats", rules.SEATS)
 def test_a_plausible_state_has_every_piece_and_gives_the_view_that_it_came_from(seats):
     chance = Random(0)
     for number in range(5):
         for state, seat, _ in islice(walk("amsterdam", seats, number), seats, None):
-            guess = plausible_state(view := amsterdam.view(state, seat), {}, chance)
+            guess = plausible_state(view := rules.view(state, seat), {}, chance)
             assert_conserved(guess)
-            assert amsterdam.view(guess, seat) == view
+            assert rules.view(guess, seat) == view
 
 
 def test_plausible_states_vary_and_favour_the_likely_contracts():
     state = next(islice(walk("amsterdam", 2, choose=normal.choose), 2, None))[0]
-    view, chance = amsterdam.view(state, 0), Random(0)
+    view, chance = rules.view(state, 0), Random(0)
     likely = state.contracts[0]
     rivals = [plausible_state(view, {1: {likely: 1}}, chance).players[1] for _ in range(100)]
     assert sum(likely in rival.contracts for rival in rivals) > 90
@@ -166,7 +165,7 @@ def test_the_legal_actions_are_those_that_the_rules_accept():
         trial, accepted = copied(state), set()
         for action in conceivable_actions(state, seat):
             try:
-                amsterdam.apply(trial, seat, action)
+                rules.apply(trial, seat, action)
             except Refused:
                 continue
             accepted.add(action)

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bot.catalog import GAMES
-from bot.games import tramways
-from bot.games.tramways.actions import Bid, Build, Construct, Deliver, Pass, Take
-from bot.games.tramways.phases import Phase
+from bot.games.tramways import rules
+from bot.games.tramways.model.actions import Bid, Build, Construct, Deliver, Pass, Take
+from bot.games.tramways.model.phases import Phase
 from bot.games.variants import Chosen
 from bot.opponents.tramways import easy, normal, strong
 from tests.bench.tramways_balance import KINDS, self_play
@@ -19,7 +19,7 @@ BIDDERS = pytest.mark.parametrize("level", [normal, strong], ids=["normal", "str
 
 
 def choice(level, state):
-    return level.choose(tramways.view(state, state.to_act[0]), Random(0))
+    return level.choose(rules.view(state, state.to_act[0]), Random(0))
 
 
 def take_turn(level, state):
@@ -55,7 +55,7 @@ def test_easy_and_strong_finish_games_with_variants_and_repeat_their_choices(sea
         return action
 
     *_, (state, _, _) = walk("tramways", seats, 0, choose, Chosen(variants, (variants,) * seats))
-    assert tramways.result(state).winners == (0,)
+    assert rules.result(state).winners == (0,)
 
 
 def test_normal_builds_and_delivers_and_uses_every_kind_of_building_and_action():

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 from PIL import Image, ImageChops
 
-from bot.games import amsterdam
+from bot.games.amsterdam import rules
 from bot.pictures.amsterdam import pieces
 from bot.pictures.amsterdam.cards import FACES
 from bot.pictures.amsterdam.layout import layout
@@ -21,7 +21,7 @@ def test_no_two_cards_or_seats_share_a_colour_or_a_symbol():
 
 
 def picture(state, seat=None):
-    return compose(scene(amsterdam.view(state, seat))).convert("RGB")
+    return compose(scene(rules.view(state, seat))).convert("RGB")
 
 
 def changed(before, after, wanted):
@@ -42,15 +42,15 @@ def test_the_last_claim_is_marked_until_its_owner_is_to_move_again():
     state, wanted = begun(), lane("Dam", "Spui")
     claim_with_wilds(state, wanted)
     halo = Stamp(pieces.halo(BOARD, wanted.number))
-    assert halo in scene(amsterdam.view(state, None)).stamps
+    assert halo in scene(rules.view(state, None)).stamps
     draw_two(state)
-    assert halo not in scene(amsterdam.view(state, None)).stamps
+    assert halo not in scene(rules.view(state, None)).stamps
 
 
 def test_pictures_are_small_pngs_with_alt_text(tmp_path):
     for state, seat, _ in islice(walk("amsterdam", 4), 0, None, 12):
         for viewer in (None, seat):
-            drawn = scene(amsterdam.view(state, viewer))
+            drawn = scene(rules.view(state, viewer))
             (file := tmp_path / "board.png").write_bytes(render(drawn))
             assert file.stat().st_size <= 250_000
             assert "Face up" in drawn.alt_text
@@ -61,7 +61,7 @@ def test_pictures_are_small_pngs_with_alt_text(tmp_path):
 def test_the_discards_are_not_counted_as_the_deck():
     state = begun()
     state.deck, state.discards = [], state.deck
-    shapes = [shape for stamp in scene(amsterdam.view(state, None)).stamps for shape in stamp.sprite.shapes]
+    shapes = [shape for stamp in scene(rules.view(state, None)).stamps for shape in stamp.sprite.shapes]
     words = {shape.text for shape in shapes if isinstance(shape, Text)}
     assert {"discards", str(len(state.discards))} <= words
     assert "deck" not in words

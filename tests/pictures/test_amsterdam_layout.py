@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 from shapely import LineString, Point, Polygon, STRtree, box
 
-from bot.games import amsterdam
-from bot.games.amsterdam.edition import shipped_maps
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
 from bot.pictures.amsterdam import pieces
 from bot.pictures.amsterdam.layout import layout
 from bot.pictures.amsterdam.parts import BADGE, CRATE, HEIGHT, LANE_WIDTH, WIDTH
@@ -48,7 +48,7 @@ MAPS = SHIPPED | {
 
 @cache
 def board_of(name):
-    return amsterdam.open_edition(amsterdam.pack_edition(MAPS[name]))
+    return open_edition(pack_file(MAPS[name]))
 
 
 def labels_of(board):
@@ -119,8 +119,8 @@ def test_a_map_that_needs_no_help_stays_as_it_was_placed():
 
 
 def test_the_shelves_span_a_wide_picture():
-    state = amsterdam.setup(board_of("largest"), 4, bytes(32))
-    image = compose(scene(amsterdam.view(state, 0))).convert("RGB")
+    state = rules.setup(board_of("largest"), 4, bytes(32))
+    image = compose(scene(rules.view(state, 0))).convert("RGB")
     assert image.size == (2000, 2140)
     assert image.getpixel((0, 1900)) == image.getpixel((1999, 1900)) != image.getpixel((1999, 2139))
 

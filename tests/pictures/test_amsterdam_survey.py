@@ -3,10 +3,9 @@ from collections import Counter
 
 import pytest
 
-from bot.games import amsterdam
-from bot.games.amsterdam.cards import COLOURS, GREY
-from bot.games.amsterdam.edition import shipped_maps
-from bot.games.amsterdam.network import cheapest_way
+from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
+from bot.games.amsterdam.model.cards import COLOURS, GREY
+from bot.games.amsterdam.rules.network import cheapest_way
 from bot.pictures.amsterdam.survey import survey
 from rendering.png import compose
 from tests.games.amsterdam.large_map import heavy_scenery, largest_map, tangle
@@ -14,7 +13,7 @@ from tests.games.amsterdam.test_map_reader import SMALL
 
 
 def opened(content):
-    return amsterdam.open_edition(amsterdam.pack_edition(content))
+    return open_edition(pack_file(content))
 
 
 def test_the_report_counts_the_map_and_says_whom_it_serves():

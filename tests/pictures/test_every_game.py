@@ -17,7 +17,7 @@ def test_the_picture_of_every_menu_is_a_small_png_with_alt_text_that_reads_back_
     game = GAMES[key]
     for state, seat, _ in islice(walk(key, seats), 0, None, 7 * seats):
         view, picks = game.rules.view(state, seat), []
-        while isinstance(menu := follow(game.rules.compose(view), picks), Menu):
+        while isinstance(menu := follow(game.menus.compose(view), picks), Menu):
             scene = game.scene(view, menu.draft)
             image = Image.open(BytesIO(picture := render(scene)))
             assert len(picture) <= 250_000

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.games.refusal import Refused
-from bot.sessions.pace import DAY, HOUR, Pace
-from bot.sessions.preferences import Preferences
+from bot.sessions.model.pace import DAY, HOUR, Pace
+from bot.sessions.model.preferences import Preferences
+from bot.sessions.times.reading import read_quiet_hours, read_return
 from bot.sessions.times.zones import read_time_zone
-from bot.sessions.typed_times import read_quiet_hours, read_return
 
 AMSTERDAM = Preferences("Europe/Amsterdam", (time(22), time(7)))
 

@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord.app_commands import Choice
 
-from bot.discord_ui.controls import OPTIONS_PER_LIST
-from bot.discord_ui.visit import Visit
+from bot.discord_ui.context import Context
+from bot.discord_ui.messages.controls import OPTIONS_PER_LIST
 from bot.games.commands import Suggestion
-from bot.games.language import matches
+from bot.games.reader.spelling import matches
 from bot.games.refusal import Refused
 
 log = logging.getLogger(__name__)
@@ -18,13 +18,13 @@ _KEYSTROKE = 0.1  # of a tap
 
 
 async def suggest(
-    interaction: discord.Interaction, typed: str, source: Callable[[Visit], Awaitable[list[Suggestion]]]
+    interaction: discord.Interaction, typed: str, source: Callable[[Context], Awaitable[list[Suggestion]]]
 ) -> list[Choice[str]]:
     """Those that fit what is typed. With nothing legal there are none, and sending the command says why."""
-    visit = Visit(interaction)
+    context = Context(interaction)
     try:
-        visit.host.throttle.admit(visit.member.id, cost=_KEYSTROKE)
-        fitting = [each for each in await source(visit) if matches(typed, f"{each.label} {each.words}")]
+        context.services.throttle.admit(context.member.id, cost=_KEYSTROKE)
+        fitting = [each for each in await source(context) if matches(typed, f"{each.label} {each.words}")]
     except Exception as error:
         if not isinstance(error, Refused):
             log.exception("Autocomplete failed")

@@ -4,14 +4,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, autocomplete, choices, describe, rename
 
 from bot.catalog import DEFAULT_LEVEL, GAMES
-from bot.discord_ui import archive, opening, seating
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
-from bot.discord_ui.visit import Visit
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers import archive, opening, seating
 from bot.games.commands import Suggestion
 from bot.sessions.maps import game_with_maps
-from bot.sessions.table import Status
+from bot.sessions.model.table import Status
 
 _LEVELS = dict.fromkeys(level for game in GAMES.values() for level in game.opponents)
 _WHICH = "Left out, the latest to finish in this channel"
@@ -37,15 +37,16 @@ async def new(
     thread: bool = False,
     map_name: Text | None = None,
 ) -> None:
-    await Visit(interaction).answer(opening.new, game, turn_time, on_timeout, map_name, thread)
+    await Context(interaction).answer(opening.new, game, turn_time, on_timeout, map_name, thread)
 
 
 @new.autocomplete("map_name")
 async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def names(visit: Visit) -> list[Suggestion]:
+    async def names(context: Context) -> list[Suggestion]:
         game = interaction.namespace.game or game_with_maps()
         return [
-            Suggestion(name, name) for name in await visit.host.atlas.names(visit.store, visit.guild, game)
+            Suggestion(name, name)
+            for name in await context.services.maps.names(context.store, context.guild, game)
         ]
 
     return await suggest(interaction, typed, names)
@@ -53,68 +54,70 @@ async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @group.command(description="Take a seat in this channel's lobby, or one that is on offer")
 async def join(interaction: Interaction) -> None:
-    await Visit(interaction).answer(seating.join)
+    await Context(interaction).answer(seating.join)
 
 
 @group.command(description="Give up your seat in the lobby")
 async def leave(interaction: Interaction) -> None:
-    await Visit(interaction).answer(seating.leave)
+    await Context(interaction).answer(seating.leave)
 
 
 @group.command(name="add-computer", description="Seat a computer player")
 @describe(level="How well it plays")
 @choices(level=[Choice(name=level, value=level) for level in _LEVELS])
 async def add_computer(interaction: Interaction, level: str = DEFAULT_LEVEL) -> None:
-    await Visit(interaction).answer(seating.add_computer, level)
+    await Context(interaction).answer(seating.add_computer, level)
 
 
 @group.command(name="remove-computer", description="Free the seat of the last computer added")
 async def remove_computer(interaction: Interaction) -> None:
-    await Visit(interaction).answer(seating.remove_computer)
+    await Context(interaction).answer(seating.remove_computer)
 
 
 @group.command(description="Switch one of the game's variants on or off, in the lobby")
 @describe(name="Which variant")
 async def variant(interaction: Interaction, name: Text) -> None:
-    await Visit(interaction).answer(seating.switch_variant, name)
+    await Context(interaction).answer(seating.switch_variant, name)
 
 
 @variant.autocomplete("name")
 async def _variants(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def variants(visit: Visit) -> list[Suggestion]:
-        return [Suggestion(v.name, v.key) for v in (await visit.table()).kind.rules.VARIANTS]
+    async def variants(context: Context) -> list[Suggestion]:
+        return [
+            Suggestion(name(), key) for key, (name, _) in (await context.table()).game.text.VARIANTS.items()
+        ]
 
     return await suggest(interaction, typed, variants)
 
 
 @group.command(description="Start the game")
 async def start(interaction: Interaction) -> None:
-    await Visit(interaction).answer(seating.start)
+    await Context(interaction).answer(seating.start)
 
 
 @group.command(description="Close the lobby, or end a game in which you are the only person")
 async def cancel(interaction: Interaction) -> None:
-    await Visit(interaction).answer(seating.cancel)
+    await Context(interaction).answer(seating.cancel)
 
 
 @group.command(description="Leave a running game; a computer takes your seat")
 @describe(confirm="Resign at once, without being asked again")
 async def resign(interaction: Interaction, confirm: bool = False) -> None:
-    await Visit(interaction).answer(seating.resign if confirm else seating.ask_to_resign)
+    await Context(interaction).answer(seating.resign if confirm else seating.ask_to_resign)
 
 
 @group.command(description="Go on with a game of yours that is paused or shelved")
 @describe(game="Left out, this channel's")
 async def resume(interaction: Interaction, game: Text | None = None) -> None:
-    await Visit(interaction, game).answer(opening.resume)
+    await Context(interaction, game).answer(opening.resume)
 
 
 @resume.autocomplete("game")
 async def _stopped(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def mine(visit: Visit) -> list[Suggestion]:
-        tables = await visit.store.tables.of_person(visit.member.id)
+    async def mine(context: Context) -> list[Suggestion]:
+        tables = await context.store.tables.of_person(context.member.id)
         return options.numbered(
-            [t for t in tables if t.guild == visit.guild and t.status in (Status.PAUSED, Status.SHELVED)]
+            [t for t in tables if t.guild == context.guild and t.status in (Status.PAUSED, Status.SHELVED)]
         )
 
     return await suggest(interaction, typed, mine)
@@ -124,25 +127,25 @@ async def _stopped(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @describe(game=_WHICH)
 @autocomplete(game=finished_games)
 async def rematch(interaction: Interaction, game: Text | None = None) -> None:
-    await Visit(interaction, game).answer(opening.rematch)
+    await Context(interaction, game).answer(opening.rematch)
 
 
 @group.command(description="List this server's finished games")
 @describe(page="1 is the latest")
 async def history(interaction: Interaction, page: Page = 1) -> None:
-    await Visit(interaction).answer(archive.history, page)
+    await Context(interaction).answer(archive.history, page)
 
 
 @group.command(description="Watch a finished game again")
 @describe(game=_WHICH, turn="Show the board after this turn, in place of the animation")
 @autocomplete(game=finished_games)
 async def replay(interaction: Interaction, game: Text | None = None, turn: Turn | None = None) -> None:
-    visit = Visit(interaction, game)
-    await (visit.answer(archive.replay) if turn is None else visit.answer(archive.step, "", turn))
+    context = Context(interaction, game)
+    await (context.answer(archive.replay) if turn is None else context.answer(archive.step, "", turn))
 
 
 @group.command(description="Download a finished game, with the seed of its shuffles")
 @describe(game=_WHICH)
 @autocomplete(game=finished_games)
 async def export(interaction: Interaction, game: Text | None = None) -> None:
-    await Visit(interaction, game).answer(archive.export)
+    await Context(interaction, game).answer(archive.export)

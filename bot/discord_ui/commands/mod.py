@@ -10,12 +10,12 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn
-from bot.discord_ui.mod import interventions, maps, overview, rewinding, setup
-from bot.discord_ui.mod.authority import require_moderator
-from bot.discord_ui.visit import Visit
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.mod import interventions, maps, overview, rewinding, setup
+from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.games.commands import Suggestion
 from bot.sessions.maps import game_with_maps
-from bot.sessions.settings import Settings
+from bot.sessions.model.settings import Settings
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 Reason = Range[str, 1, 200]
@@ -27,9 +27,9 @@ group = app_commands.Group(
 
 
 async def _live_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def live(visit: Visit) -> list[Suggestion]:
-        await require_moderator(visit)
-        return options.numbered(await visit.store.tables.most_stalled(visit.guild, 100))
+    async def live(context: Context) -> list[Suggestion]:
+        await require_moderator(context)
+        return options.numbered(await context.store.tables.most_stalled(context.guild, 100))
 
     return await suggest(interaction, typed, live)
 
@@ -42,25 +42,25 @@ def _on_a_game(callback: Callback) -> Callback:
 @group.command(name="list", description="List this server's games, the most stalled first")
 @describe(page="Which page")
 async def list_games(interaction: Interaction, page: Page = 1) -> None:
-    await Visit(interaction).answer(overview.list_games, page)
+    await Context(interaction).answer(overview.list_games, page)
 
 
 @group.command(description="Stop a game and its clocks")
 @_on_a_game
 async def pause(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
-    await Visit(interaction, game).answer(interventions.pause, reason)
+    await Context(interaction, game).answer(interventions.pause, reason)
 
 
 @group.command(description="Go on with a paused or shelved game")
 @_on_a_game
 async def resume(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
-    await Visit(interaction, game).answer(interventions.resume, reason)
+    await Context(interaction, game).answer(interventions.resume, reason)
 
 
 @group.command(description="Ping whoever is awaited")
 @_on_a_game
 async def nudge(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
-    await Visit(interaction, game).answer(interventions.nudge, reason)
+    await Context(interaction, game).answer(interventions.nudge, reason)
 
 
 @group.command(description="Give whoever is awaited more time")
@@ -69,13 +69,13 @@ async def nudge(interaction: Interaction, game: Text | None = None, reason: Reas
 async def extend(
     interaction: Interaction, time: Text | None = None, game: Text | None = None, reason: Reason | None = None
 ) -> None:
-    await Visit(interaction, game).answer(interventions.extend, time, reason)
+    await Context(interaction, game).answer(interventions.extend, time, reason)
 
 
 @group.command(description="Make the safest move for whoever is awaited")
 @_on_a_game
 async def skip(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
-    await Visit(interaction, game).answer(interventions.skip, None, reason)
+    await Context(interaction, game).answer(interventions.skip, None, reason)
 
 
 @group.command(description="Give a seat to a member, to the first who asks, or to a computer")
@@ -95,7 +95,7 @@ async def replace(
     game: Text | None = None,
     reason: Reason | None = None,
 ) -> None:
-    await Visit(interaction, game).answer(interventions.replace, player, seat, substitute, offer, reason)
+    await Context(interaction, game).answer(interventions.replace, player, seat, substitute, offer, reason)
 
 
 @group.command(description="Take a game back to the start of an earlier turn")
@@ -108,11 +108,11 @@ async def rewind(
     game: Text | None = None,
     reason: Reason | None = None,
 ) -> None:
-    visit = Visit(interaction, game)
+    context = Context(interaction, game)
     if confirm and turn is not None:
-        await visit.answer(rewinding.rewind, turn, None, reason)
+        await context.answer(rewinding.rewind, turn, None, reason)
     else:
-        await visit.answer(rewinding.ask_to_rewind, turn, reason)
+        await context.answer(rewinding.ask_to_rewind, turn, reason)
 
 
 @group.command(description="Move a game to another channel or thread")
@@ -124,7 +124,7 @@ async def move(
     game: Text | None = None,
     reason: Reason | None = None,
 ) -> None:
-    await Visit(interaction, game).answer(interventions.move, channel, reason)
+    await Context(interaction, game).answer(interventions.move, channel, reason)
 
 
 @group.command(description="End a game, with or without a score")
@@ -136,13 +136,13 @@ async def end(
     game: Text | None = None,
     reason: Reason | None = None,
 ) -> None:
-    await Visit(interaction, game).answer(interventions.end, score, reason)
+    await Context(interaction, game).answer(interventions.end, score, reason)
 
 
 async def _rated_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def rated(visit: Visit) -> list[Suggestion]:
-        await require_moderator(visit)
-        return options.numbered(await visit.store.tables.latest_rated(visit.guild, 100))
+    async def rated(context: Context) -> list[Suggestion]:
+        await require_moderator(context)
+        return options.numbered(await context.store.tables.latest_rated(context.guild, 100))
 
     return await suggest(interaction, typed, rated)
 
@@ -151,14 +151,14 @@ async def _rated_games(interaction: Interaction, typed: str) -> list[Choice[str]
 @describe(game="Its number. Left out, this channel's", reason="Why; the table is told")
 @autocomplete(game=_rated_games)
 async def void(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
-    await Visit(interaction, game).answer(interventions.void, reason)
+    await Context(interaction, game).answer(interventions.void, reason)
 
 
 @group.command(description="Read what moderators have done")
 @describe(game="Its number. Left out, every game", page="1 is the latest")
 @autocomplete(game=_live_games)
 async def audit(interaction: Interaction, game: Text | None = None, page: Page = 1) -> None:
-    await Visit(interaction, game).answer(overview.audit, page)
+    await Context(interaction, game).answer(overview.audit, page)
 
 
 @group.command(description="See or change this server's settings")
@@ -198,32 +198,32 @@ async def settings(
         "games_per_member": games_per_member,
         "log_channel": log,
     }
-    await Visit(interaction).answer(setup.settings, turn_time, on_timeout, allow, disallow, reset, values)
+    await Context(interaction).answer(setup.settings, turn_time, on_timeout, allow, disallow, reset, values)
 
 
 @group.command(description="Name any permissions that the bot is missing")
 async def check(interaction: Interaction) -> None:
-    await Visit(interaction).answer(setup.check)
+    await Context(interaction).answer(setup.check)
 
 
 @group.command(name="map-add", description="Add a map to this server")
 @describe(file="A map file, in TOML")
 async def map_add(interaction: Interaction, file: discord.Attachment) -> None:
-    await Visit(interaction).answer(maps.add_map, file)
+    await Context(interaction).answer(maps.add_map, file)
 
 
 @group.command(name="map-remove", description="Remove a map from this server; games that use it go on")
 @describe(name="Which map")
 async def map_remove(interaction: Interaction, name: Text) -> None:
-    await Visit(interaction).answer(maps.remove_map, name)
+    await Context(interaction).answer(maps.remove_map, name)
 
 
 @map_remove.autocomplete("name")
 async def _added_maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def names(visit: Visit) -> list[Suggestion]:
+    async def names(context: Context) -> list[Suggestion]:
         return [
             Suggestion(name, name)
-            for name in await visit.store.servers.map_names(visit.guild, game_with_maps())
+            for name in await context.store.servers.map_names(context.guild, game_with_maps())
         ]
 
     return await suggest(interaction, typed, names)

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from bot.catalog import GAMES
 from bot.discord_ui.commands.autocomplete import suggest
-from bot.discord_ui.menu_controls import Step
-from bot.discord_ui.panel import advance
-from bot.discord_ui.screen import Screen
-from bot.discord_ui.visit import Visit
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.turns import advance
+from bot.discord_ui.messages.menu_controls import Step
+from bot.discord_ui.messages.screen import Screen
 from bot.games.commands import Command, Field, Suggestion
 from bot.games.refusal import Refused
-from bot.sessions.moves import Stale, require_playing, require_turn
-from bot.sessions.table import Table
+from bot.sessions.model.table import Table
+from bot.sessions.play.moves import Stale, require_playing, require_turn
 
 # A suggestion's value starts with the prompt that it answers, so that sending it again does nothing.
 _SUGGESTED = re.compile(r"(\d+)\|(.*)", re.DOTALL)
@@ -25,14 +25,14 @@ _SUGGESTED = re.compile(r"(\d+)\|(.*)", re.DOTALL)
 
 def game_group(game: str) -> app_commands.Group:
     group = app_commands.Group(name=game, description=f"Make a move in {GAMES[game].title}", guild_only=True)
-    for command in GAMES[game].rules.COMMANDS:
+    for command in GAMES[game].menus.COMMANDS:
         group.add_command(_slash_command(game, command))
     return group
 
 
 def _slash_command(game: str, command: Command[Any]) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **filled: str | None) -> None:
-        await Visit(interaction).answer(_move, game, command, filled)
+        await Context(interaction).answer(_move, game, command, filled)
 
     # discord.py learns a command's options from its callback's signature.
     kind, text = inspect.Parameter.POSITIONAL_OR_KEYWORD, app_commands.Range[str, 1, 100]
@@ -48,8 +48,8 @@ def _slash_command(game: str, command: Command[Any]) -> app_commands.Command[Any
 
 
 def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, field: Field[Any]) -> None:
-    async def legal(visit: Visit) -> list[Suggestion]:
-        table, step, typed = await _read(visit, game, dict(iter(visit.interaction.namespace)))
+    async def legal(context: Context) -> list[Suggestion]:
+        table, step, typed = await _read(context, game, dict(iter(context.interaction.namespace)))
         require_turn(table, step.seat, step.prompt)
         suggestions = field.suggest(table.view(step.seat), typed)
         return [replace(each, text=f"{step.prompt}|{each.text}") for each in suggestions]
@@ -59,22 +59,24 @@ def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, fi
         return await suggest(interaction, _parted(typed)[1], legal)
 
 
-async def _move(visit: Visit, game: str, command: Command[Any], filled: dict[str, str | None]) -> Screen:
-    table, step, typed = await _read(visit, game, filled)
+async def _move(context: Context, game: str, command: Command[Any], filled: dict[str, str | None]) -> Screen:
+    table, step, typed = await _read(context, game, filled)
     # A command that Discord has already shown as failed will be sent again, so it must not count.
-    await visit.acknowledge()
+    await context.acknowledge()
     require_turn(table, step.seat, step.prompt)
     return await advance(
-        visit, table, step._replace(picks=tuple(command.picks(table.view(step.seat), typed)))
+        context, table, step._replace(picks=tuple(command.picks(table.view(step.seat), typed)))
     )
 
 
-async def _read(visit: Visit, game: str, filled: dict[str, str | None]) -> tuple[Table, Step, dict[str, str]]:
-    table = await visit.table()
+async def _read(
+    context: Context, game: str, filled: dict[str, str | None]
+) -> tuple[Table, Step, dict[str, str]]:
+    table = await context.table()
     require_playing(table)
-    if table.game != game:
-        raise Refused(f"The game in this channel is {table.kind.title}. Use `/{table.game}` or `/play`.")
-    seat = table.seat_of(visit.member.id)
+    if table.key != game:
+        raise Refused(f"The game in this channel is {table.game.title}. Use `/{table.key}` or `/play`.")
+    seat = table.seat_of(context.member.id)
     prompt, typed = table.seats[seat].prompt, {}
     for name, value in filled.items():
         if value:

@@ -5,12 +5,12 @@ from discord.app_commands import Choice, Range
 
 from bot.catalog import GAMES
 from bot.discord_ui.commands.autocomplete import suggest
-from bot.discord_ui.names import isolated, title_of
+from bot.discord_ui.context import Context
+from bot.discord_ui.messages.names import isolated, title_of
 from bot.discord_ui.visibility import visible_channels
-from bot.discord_ui.visit import Visit
 from bot.games.commands import Suggestion
-from bot.sessions.pace import OnTimeout
-from bot.sessions.table import Table
+from bot.sessions.model.pace import OnTimeout
+from bot.sessions.model.table import Table
 
 Text = Range[str, 1, 100]
 Page = Range[int, 1, 100_000]
@@ -30,8 +30,8 @@ def numbered(tables: list[Table]) -> list[Suggestion]:
 
 
 async def finished_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def latest(visit: Visit) -> list[Suggestion]:
+    async def latest(context: Context) -> list[Suggestion]:
         channels = visible_channels(interaction)
-        return numbered(await visit.store.tables.finished(visit.guild, visit.member.id, channels, 50))
+        return numbered(await context.store.tables.finished(context.guild, context.member.id, channels, 50))
 
     return await suggest(interaction, typed, latest)

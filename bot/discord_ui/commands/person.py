@@ -9,27 +9,27 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
-from bot.discord_ui.controls import OPTIONS_PER_LIST
-from bot.discord_ui.person import absence, forgetting, records
-from bot.discord_ui.person.games import games as list_games
-from bot.discord_ui.person.preferences import preferences as change_preferences
-from bot.discord_ui.visit import Visit
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.person import absence, forgetting, records
+from bot.discord_ui.handlers.person.games import games as list_games
+from bot.discord_ui.handlers.person.preferences import preferences as change_preferences
+from bot.discord_ui.messages.controls import OPTIONS_PER_LIST
 from bot.games.commands import Suggestion
-from bot.sessions.log import Member
-from bot.sessions.preferences import Pings
+from bot.sessions.model.log import Member
+from bot.sessions.model.preferences import Pings
 from bot.sessions.times.zones import suggest_zones
 
 
 @command(description="List your games on every server, those that wait on you first")
 @describe(page="Which page")
 async def games(interaction: Interaction, page: Page = 1) -> None:
-    await Visit(interaction).answer(list_games, page)
+    await Context(interaction).answer(list_games, page)
 
 
 @command(description="Let a computer play your seats for a while")
 @describe(until="Such as 2027-03-15, 15 March, friday or 3 days; or back")
 async def away(interaction: Interaction, until: Text) -> None:
-    await Visit(interaction).answer(absence.away, until)
+    await Context(interaction).answer(absence.away, until)
 
 
 @command(description="See or change your time zone, quiet hours, pings and pictures")
@@ -47,12 +47,12 @@ async def preferences(
     pings: str | None = None,
     text: bool | None = None,
 ) -> None:
-    await Visit(interaction).answer(change_preferences, time_zone, quiet_hours, pings, text)
+    await Context(interaction).answer(change_preferences, time_zone, quiet_hours, pings, text)
 
 
 @preferences.autocomplete("time_zone")
 async def _time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def zones(visit: Visit) -> list[Suggestion]:
+    async def zones(context: Context) -> list[Suggestion]:
         found = await asyncio.to_thread(suggest_zones, typed[:100], OPTIONS_PER_LIST)
         return [Suggestion(zone.label, zone.label) for zone in found]
 
@@ -64,7 +64,7 @@ async def _time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]
 @guild_only
 async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
     user = player or interaction.user
-    await Visit(interaction).answer(records.stats, Member(user.id, user.display_name))
+    await Context(interaction).answer(records.stats, Member(user.id, user.display_name))
 
 
 @command(description="See this server's highest ratings")
@@ -72,13 +72,13 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
 @choices(game=GAME_CHOICES)
 @guild_only
 async def leaderboard(interaction: Interaction, game: str | None = None) -> None:
-    await Visit(interaction).answer(records.leaderboard, game)
+    await Context(interaction).answer(records.leaderboard, game)
 
 
 @command(name="forget-me", description="Erase your id and name from everything that the bot stores")
 @describe(confirm="Erase at once, without being asked again")
 async def forget_me(interaction: Interaction, confirm: bool = False) -> None:
-    await Visit(interaction).answer(forgetting.forget_me if confirm else forgetting.ask_to_forget)
+    await Context(interaction).answer(forgetting.forget_me if confirm else forgetting.ask_to_forget)
 
 
 COMMANDS: tuple[Command[Any, ..., None], ...] = (games, away, preferences, stats, leaderboard, forget_me)

@@ -5,63 +5,63 @@ from typing import Any
 from discord import Interaction
 from discord.app_commands import Choice, Command, choices, command, describe, guild_only
 
-from bot.discord_ui import guide, looking, panel, planning, undoing
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
-from bot.discord_ui.visit import Visit
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers import guide, inspecting, planning, turns, undoing
 from bot.games.commands import Suggestion
 
 
 @command(description="Open your private panel: what changed, and what you can do")
 @guild_only
 async def play(interaction: Interaction) -> None:
-    await Visit(interaction).answer(panel.play)
+    await Context(interaction).answer(turns.play)
 
 
 @command(description="See what you hold, privately")
 @guild_only
 async def hand(interaction: Interaction) -> None:
-    await Visit(interaction).answer(looking.hand)
+    await Context(interaction).answer(inspecting.hand)
 
 
 @command(description="See the board and the standings")
 @describe(text="In words, without a picture")
 @guild_only
 async def board(interaction: Interaction, text: bool | None = None) -> None:
-    await Visit(interaction).answer(looking.board, text)
+    await Context(interaction).answer(inspecting.board, text)
 
 
 @command(description="Read what has happened in this game")
 @describe(page="1 is the latest")
 @guild_only
 async def log(interaction: Interaction, page: Page = 1) -> None:
-    await Visit(interaction).answer(looking.log, page)
+    await Context(interaction).answer(inspecting.log, page)
 
 
 @command(description="Take back your last move, if nothing was revealed and nobody has acted since")
 @guild_only
 async def undo(interaction: Interaction) -> None:
-    await Visit(interaction).answer(undoing.undo)
+    await Context(interaction).answer(undoing.undo)
 
 
 @command(description="Make your next moves ahead, in secret")
 @describe(clear="Drop the plan that you have")
 @guild_only
 async def plan(interaction: Interaction, clear: bool = False) -> None:
-    await Visit(interaction).answer(planning.plans, clear)
+    await Context(interaction).answer(planning.plans, clear)
 
 
 @command(description="Read the rules")
 @describe(topic="A part of the rules", game="Left out, this channel's game")
 @choices(game=GAME_CHOICES)
 async def rules(interaction: Interaction, topic: Text | None = None, game: str | None = None) -> None:
-    await Visit(interaction).answer(guide.rules, game, topic)
+    await Context(interaction).answer(guide.rules, game, topic)
 
 
 @rules.autocomplete("topic")
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def titles(visit: Visit) -> list[Suggestion]:
-        game = interaction.namespace.game or await guide.game_here(visit)
+    async def titles(context: Context) -> list[Suggestion]:
+        game = interaction.namespace.game or await guide.game_here(context)
         return [Suggestion(title, title) for title in guide.topics(game)]
 
     return await suggest(interaction, typed, titles)
@@ -69,7 +69,7 @@ async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @command(name="help", description="How to use Tablehost")
 async def show_help(interaction: Interaction) -> None:
-    await Visit(interaction).answer(guide.show_help)
+    await Context(interaction).answer(guide.show_help)
 
 
 COMMANDS: tuple[Command[Any, ..., None], ...] = (play, hand, board, log, undo, plan, rules, show_help)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from bot.games.names import Counts, Items, Journey, LeftOut, Name, Steps, Term, Without, Words
+from bot.games.reader.names import Counts, Items, Journey, LeftOut, Name, Steps, Term, Without, Words
 from bot.games.reader.phrases import IDLE, Phrase
-from bot.games.vocabulary import Role
+from bot.games.reader.vocabulary import Role
 
 _LINKING = IDLE | {Role.TO, Role.FROM, Role.DASH}
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.games.language import SHORTEST_START, folded
-from bot.games.names import Term
-from bot.games.tokens import HYPHEN, Token, tokens
-from bot.games.vocabulary import Role
+from bot.games.reader.names import Term
+from bot.games.reader.spelling import SHORTEST_START, folded
+from bot.games.reader.tokens import HYPHEN, Token, tokens
+from bot.games.reader.vocabulary import Role
 
 IDLE = frozenset((Role.FILLER, Role.ARTICLE, Role.AND, Role.PLUS))
 

@@ -8,12 +8,12 @@ from itertools import takewhile
 from typing import Generic
 
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Suggestion, View
-from bot.games.language import shortened
 from bot.games.menus import Menu, Option
-from bot.games.names import Counts, LeftOut, Name, Term, called, terms_of
 from bot.games.reader.grammar import fits
+from bot.games.reader.names import Counts, LeftOut, Name, Term, called, terms_of
 from bot.games.reader.phrases import IDLE, Lexicon, Phrase
-from bot.games.vocabulary import Role
+from bot.games.reader.vocabulary import Role
+from bot.i18n.formats import shortened
 
 _LONGEST_RUN = 12  # phrases left for the next menu: enough for six cards, one by one
 

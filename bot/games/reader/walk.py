@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.commands import Command, Field, Misread, Slot, Suggestion, Typed, View
-from bot.games.language import listed, quoted, words
 from bot.games.menus import CONFIRM, Composer, Menu, follow
 from bot.games.reader.question import Question
+from bot.games.reader.spelling import quoted, words
 from bot.games.refusal import Refused
+from bot.i18n.formats import either
 
 _MOST_LISTED = 6
 
@@ -126,7 +127,7 @@ def _answers(
 
 def _choices(misread: Misread) -> str:
     shown = [f"`{text}`" for text in misread.choices[:_MOST_LISTED]]
-    some = listed([*shown, "others"] if len(misread.choices) > _MOST_LISTED else shown, "or")
+    some = either([*shown, "others"] if len(misread.choices) > _MOST_LISTED else shown)
     if misread.undecided:
         return f"That could mean {some}. Which?"
     if misread.stray is not None:

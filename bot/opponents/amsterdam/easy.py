@@ -6,12 +6,12 @@ takes a face-up wild whenever there is one, and thinks nothing of merchandise or
 
 from random import Random
 
-from bot.games.amsterdam.actions import Action, Claim, DrawCard, Keep
-from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import COLOURS, WILD
-from bot.games.amsterdam.choices import safe_move
-from bot.games.amsterdam.network import cheapest_way
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import COLOURS, WILD
+from bot.games.amsterdam.rules.network import cheapest_way
+from bot.games.amsterdam.rules.safe_move import safe_move
+from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.planning import shortfall
 
 _OVERLOOKS = 0.25

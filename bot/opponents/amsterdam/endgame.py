@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import tanh
 from random import Random
 
-from bot.games import amsterdam
-from bot.games.amsterdam.actions import Action
-from bot.games.amsterdam.guessing import plausible_state
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.model.actions import Action
+from bot.games.amsterdam.rules.guessing import plausible_state
+from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.ranking import QUICK, ranked
 
@@ -63,13 +63,13 @@ class _PlayOuts:
 
     def _outcome(self, action: Action, chance: Random) -> float | None:
         state, seat = plausible_state(self.view, self.likelihoods, chance), self.view.me.seat
-        amsterdam.apply(state, seat, action)
-        while not (result := amsterdam.result(state)):
+        rules.apply(state, seat, action)
+        while not (result := rules.result(state)):
             if not self.moves_left:
                 return None
             self.moves_left -= 1
-            outlook = Outlook(amsterdam.view(state, state.current), self.weights)
-            amsterdam.apply(state, state.current, ranked(outlook, QUICK, chance)[0][0])
+            outlook = Outlook(rules.view(state, state.current), self.weights)
+            rules.apply(state, state.current, ranked(outlook, QUICK, chance)[0][0])
         best_rival = max(score for other, score in enumerate(result.scores) if other != seat)
         tie_break = (seat in result.winners) / len(result.winners) - 0.5
         return tanh((result.scores[seat] - best_rival + tie_break) / _CLEAR_WIN)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import exp, hypot, log
 
-from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import GREY
-from bot.games.amsterdam.engine import LAST_ROUND_CARTS
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import GREY
+from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.schemes import Scheme
 

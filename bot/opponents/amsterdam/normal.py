@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.games.amsterdam.actions import Action, Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import WILD
-from bot.games.amsterdam.choices import safe_move
-from bot.games.amsterdam.claims import POINTS
-from bot.games.amsterdam.engine import LAST_ROUND_CARTS
-from bot.games.amsterdam.network import is_complete
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import WILD
+from bot.games.amsterdam.rules.claims import POINTS
+from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
+from bot.games.amsterdam.rules.network import is_complete
+from bot.games.amsterdam.rules.safe_move import safe_move
+from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.planning import (
     Plan,
     bonus_gain,

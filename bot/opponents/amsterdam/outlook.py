@@ -5,13 +5,13 @@ from functools import cache
 from itertools import accumulate
 from math import sqrt
 
-from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import COLOURS
-from bot.games.amsterdam.claims import POINTS
-from bot.games.amsterdam.guessing import unseen_cards, unseen_contracts
-from bot.games.amsterdam.network import joins, networks
-from bot.games.amsterdam.scoring import merchandise_bonuses
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import COLOURS
+from bot.games.amsterdam.rules.claims import POINTS
+from bot.games.amsterdam.rules.guessing import unseen_cards, unseen_contracts
+from bot.games.amsterdam.rules.network import joins, networks
+from bot.games.amsterdam.rules.scoring import merchandise_bonuses
+from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.rivals import Rival
 from bot.opponents.amsterdam.ways import detour
 from bot.opponents.amsterdam.weights import Weights

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.games.amsterdam.actions import Payment
-from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import COLOURS, GREY, WILD
-from bot.games.amsterdam.claims import POINTS, cards_of
-from bot.games.amsterdam.engine import LAST_ROUND_CARTS
-from bot.games.amsterdam.network import cheapest_way
-from bot.games.amsterdam.scoring import merchandise_bonuses
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam.model.actions import Payment
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
+from bot.games.amsterdam.rules.claims import POINTS, cards_of
+from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
+from bot.games.amsterdam.rules.network import cheapest_way
+from bot.games.amsterdam.rules.scoring import merchandise_bonuses
+from bot.games.amsterdam.rules.views import View
 
 _CARDS_PER_DRAW = 1.5  # useful ones
 _SPACES_PER_CLAIM = 2.3

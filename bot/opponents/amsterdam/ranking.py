@@ -7,13 +7,13 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from bot.games.amsterdam.actions import Action, Claim, DrawCard, DrawContracts, Keep
-from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import CARDS, COLOURS, WILD
-from bot.games.amsterdam.choices import safe_move
-from bot.games.amsterdam.claims import POINTS, Claimant
-from bot.games.amsterdam.engine import LAST_ROUND_CARTS
-from bot.games.amsterdam.network import joined_by
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import CARDS, COLOURS, WILD
+from bot.games.amsterdam.rules.claims import POINTS, Claimant
+from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
+from bot.games.amsterdam.rules.network import joined_by
+from bot.games.amsterdam.rules.safe_move import safe_move
 from bot.opponents.amsterdam.evaluation import prospects, scheme_worth
 from bot.opponents.amsterdam.outlook import Outlook, odds_above_zero
 from bot.opponents.amsterdam.planning import hand_after

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import exp
 
-from bot.games.amsterdam.claims import Claimant
-from bot.games.amsterdam.engine import LAST_ROUND_CARTS
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam.rules.claims import Claimant
+from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
+from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.ways import gaps
 from bot.opponents.amsterdam.weights import Weights
 

@@ -5,10 +5,10 @@ from random import Random
 
 from msgspec import Struct
 
-from bot.games.amsterdam.board import Contract, Lane
-from bot.games.amsterdam.cards import CARDS, COLOURS, GREY, WILD
-from bot.games.amsterdam.engine import LAST_ROUND_CARTS
-from bot.games.amsterdam.network import cheapest_way, joins
+from bot.games.amsterdam.model.board import Contract, Lane
+from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, WILD
+from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
+from bot.games.amsterdam.rules.network import cheapest_way, joins
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.ways import detour, spaces_along
 

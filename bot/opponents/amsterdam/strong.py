@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.games.amsterdam.actions import Action
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam.model.actions import Action
+from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.endgame import best_played_out, is_endgame
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked

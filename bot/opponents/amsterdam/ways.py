@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.games.amsterdam.board import Board
-from bot.games.amsterdam.network import cheapest_way
+from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.rules.network import cheapest_way
 
 Spaces = tuple[int | None, ...]  # by lane, as `Claimant.spaces_to_claim` gives them
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.games.amsterdam.board import Board
+from bot.games.amsterdam.model.board import Board
 
 _MOST_CARTS_IN_A_SPRINT = 20
 

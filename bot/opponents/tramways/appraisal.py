@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from math import sqrt
 
-from bot.games.tramways.cards import CALM, INDUSTRY, LEISURE, RAILS, WORKER
-from bot.games.tramways.phases import ROUNDS
-from bot.games.tramways.position import LINK_POINTS, Position
-from bot.games.tramways.tally import Tally
-from bot.games.tramways.town import Town
-from bot.games.tramways.views import View
+from bot.games.tramways.model.cards import CALM, INDUSTRY, LEISURE, RAILS, WORKER
+from bot.games.tramways.model.phases import ROUNDS
+from bot.games.tramways.model.position import LINK_POINTS, Position
+from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.model.town import Town
+from bot.games.tramways.rules.views import View
 
 _USES = {INDUSTRY: 1.5, LEISURE: 0.9}  # a larger hand, and a place to buy HP
 _CUT = 2.5  # most of the link that a cut adds

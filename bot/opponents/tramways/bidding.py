@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.games.tramways.actions import Bid, Pass
-from bot.games.tramways.phases import ROUNDS
-from bot.games.tramways.purse import Need
-from bot.games.tramways.tally import Tally
-from bot.games.tramways.views import View
+from bot.games.tramways.model.actions import Bid, Pass
+from bot.games.tramways.model.phases import ROUNDS
+from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.rules.payments import Need
+from bot.games.tramways.rules.views import View
 
 _CARD_SPENT = 0.6  # points, for a money icon's card
 _RISK, _LEAST_GAIN = 1.5, 0.3  # a bid is not refunded if it is topped

@@ -5,12 +5,12 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from bot.games.tramways import offers, trips
-from bot.games.tramways.actions import Build, Deliver, Work
-from bot.games.tramways.cards import COMMERCE, LEISURE
-from bot.games.tramways.deeds import Actor
-from bot.games.tramways.rails import Start
-from bot.games.tramways.routes import best_routes
+from bot.games.tramways.model.actions import Build, Deliver, Work
+from bot.games.tramways.model.cards import COMMERCE, LEISURE
+from bot.games.tramways.rules import legality, trips
+from bot.games.tramways.rules.effects import Actor
+from bot.games.tramways.rules.rails import Start
+from bot.games.tramways.rules.routes import best_routes
 
 _LONGEST_LINK, _ROUTES_FROM_A_PLACE, _MOST_TRIPS = 5, 3, 8
 
@@ -24,9 +24,9 @@ def works(actor: Actor, development_left: bool) -> Iterator[Work]:
 
 def works_without_rails(actor: Actor, development_left: bool) -> Iterator[Work]:
     yield from _deliveries(actor, development_left)
-    yield from offers.link_upgrades(actor)
-    yield from offers.building_upgrades(actor)
-    for site in offers.payable(actor, offers.sites(actor)):
+    yield from legality.link_upgrades(actor)
+    yield from legality.building_upgrades(actor)
+    for site in legality.payable(actor, legality.sites(actor)):
         by_worth = sorted(actor.position.supply, key=lambda tile: actor.edition.cards[tile].worth)
         best_of_type = {actor.edition.cards[tile].icons[0]: tile for tile in by_worth}
         yield from (replace(site, tile=tile) for tile in best_of_type.values())
@@ -50,7 +50,7 @@ def links(
 
 
 def _deliveries(actor: Actor, development_left: bool) -> Iterator[Deliver]:
-    for trip in trips.best_trips(actor.town, actor.seat, offers.destinations(actor))[:_MOST_TRIPS]:
+    for trip in trips.best_trips(actor.town, actor.seat, legality.destinations(actor))[:_MOST_TRIPS]:
         yield (deed := Deliver(trip.square, trip.links))
         icon = actor.town.icon(trip.stops[-1])
         if icon == COMMERCE and development_left:

@@ -4,13 +4,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.games.tramways.actions import Action, Administer, Bid, Income, Pass, Work
-from bot.games.tramways.administration import ways_to_play
-from bot.games.tramways.menus.turn import safe_move
-from bot.games.tramways.phases import ACTION_PHASES, Phase
-from bot.games.tramways.position import Position
-from bot.games.tramways.purse import Need
-from bot.games.tramways.views import View
+from bot.games.tramways.model.actions import Action, Administer, Bid, Income, Pass, Work
+from bot.games.tramways.model.phases import ACTION_PHASES, Phase
+from bot.games.tramways.model.position import Position
+from bot.games.tramways.rules.administration import ways_to_play
+from bot.games.tramways.rules.payments import Need
+from bot.games.tramways.rules.safe_move import safe_move
+from bot.games.tramways.rules.views import View
 from bot.opponents.tramways.candidates import works
 
 _NOTICED = 0.6  # the share of its possible actions that it sees

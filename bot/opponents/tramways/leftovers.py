@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.games.tramways.actions import Administer
-from bot.games.tramways.administration import ways_to_play
-from bot.games.tramways.cards import CALM
-from bot.games.tramways.deeds import Actor
-from bot.games.tramways.tally import Tally
+from bot.games.tramways.model.actions import Administer
+from bot.games.tramways.model.cards import CALM
+from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.rules.administration import ways_to_play
+from bot.games.tramways.rules.effects import Actor
 from bot.opponents.tramways.appraisal import network
 from bot.opponents.tramways.outlook import Outlook
 

@@ -5,14 +5,23 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.games.tramways.actions import Action, Administer, Construct, Deliver, Income, Pass, Payment, Work
-from bot.games.tramways.administration import ways_to_play
-from bot.games.tramways.deeds import INCOME
-from bot.games.tramways.menus.turn import safe_move
-from bot.games.tramways.phases import ACTION_PHASES, ROUNDS, Phase
-from bot.games.tramways.position import Position
-from bot.games.tramways.purse import Need, cards_in
-from bot.games.tramways.views import View
+from bot.games.tramways.model.actions import (
+    Action,
+    Administer,
+    Construct,
+    Deliver,
+    Income,
+    Pass,
+    Payment,
+    Work,
+)
+from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
+from bot.games.tramways.model.position import Position
+from bot.games.tramways.rules.administration import ways_to_play
+from bot.games.tramways.rules.effects import INCOME
+from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.rules.safe_move import safe_move
+from bot.games.tramways.rules.views import View
 from bot.opponents.tramways.appraisal import appraise, card_worth, loss, network, tally_worth, time_left
 from bot.opponents.tramways.bidding import bid
 from bot.opponents.tramways.candidates import works

@@ -4,8 +4,7 @@ from collections import Counter
 from functools import cache, cached_property
 from math import sqrt
 
-from bot.games.tramways import trips
-from bot.games.tramways.cards import (
+from bot.games.tramways.model.cards import (
     CALM,
     COMMERCE,
     CONSTRUCT,
@@ -19,11 +18,12 @@ from bot.games.tramways.cards import (
     UPGRADE_LINK,
     WORKER,
 )
-from bot.games.tramways.phases import ROUNDS
-from bot.games.tramways.position import CASH_PER_POINT, LINK_POINTS, Position
-from bot.games.tramways.tally import Tally
-from bot.games.tramways.town import Town
-from bot.games.tramways.views import View
+from bot.games.tramways.model.phases import ROUNDS
+from bot.games.tramways.model.position import CASH_PER_POINT, LINK_POINTS, Position
+from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.model.town import Town
+from bot.games.tramways.rules import trips
+from bot.games.tramways.rules.views import View
 from bot.opponents.tramways.appraisal import network, time_left
 
 # Points, as of the first round. Self-play is flat around these.

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.games.tramways.actions import Action, Construct, Deliver, Income, Pass, Payment, Work
-from bot.games.tramways.deeds import INCOME, Actor
-from bot.games.tramways.position import Position
-from bot.games.tramways.purse import Need
-from bot.games.tramways.tally import Tally
+from bot.games.tramways.model.actions import Action, Construct, Deliver, Income, Pass, Payment, Work
+from bot.games.tramways.model.position import Position
+from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.rules.effects import INCOME, Actor
+from bot.games.tramways.rules.payments import Need
 from bot.opponents.tramways import candidates
 from bot.opponents.tramways.appraisal import network
 from bot.opponents.tramways.leftovers import Leftovers

@@ -4,10 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.games.tramways.actions import Action, FillHand, OpenBook, Pass, Take
-from bot.games.tramways.bidding import takes
-from bot.games.tramways.phases import ACTION_PHASES, ROUNDS, Phase
-from bot.games.tramways.views import View
+from bot.games.tramways.model.actions import Action, FillHand, OpenBook, Pass, Take
+from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
+from bot.games.tramways.rules.bidding import takes
+from bot.games.tramways.rules.views import View
 from bot.opponents.tramways.bidding import bid
 from bot.opponents.tramways.leftovers import Leftovers
 from bot.opponents.tramways.outlook import Outlook

@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from bot.games.amsterdam.cards import NAMES, WILD
-from bot.games.amsterdam.views import View
+from bot.games.amsterdam.model.cards import NAMES, WILD
+from bot.games.amsterdam.rules.views import View
 from bot.pictures import symbols
 from bot.pictures.amsterdam.parts import WIDTH
 from rendering import palette

@@ -3,7 +3,7 @@
 import math
 from itertools import product
 
-from bot.games.amsterdam.mapfile import Scenery
+from bot.games.amsterdam.model.edition import Scenery
 from bot.pictures.amsterdam.ground import Ground
 from bot.pictures.amsterdam.ornaments import title_width
 from bot.pictures.amsterdam.parts import HEIGHT, WIDTH

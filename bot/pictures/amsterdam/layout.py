@@ -7,8 +7,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.games.amsterdam.board import Board
-from bot.games.amsterdam.mapfile import MapFile, Scenery
+from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.edition import MapFile, Scenery
 from bot.pictures.amsterdam.bending import bent
 from bot.pictures.amsterdam.clashes import Clashes, clashes, crossings
 from bot.pictures.amsterdam.nudging import nudged

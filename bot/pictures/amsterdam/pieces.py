@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal
 
-from bot.games.amsterdam.board import Board
+from bot.games.amsterdam.model.board import Board
 from bot.pictures import symbols
 from bot.pictures.amsterdam.cards import FACES, crate
 from bot.pictures.amsterdam.layout import layout

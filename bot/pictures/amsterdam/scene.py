@@ -2,11 +2,11 @@
 
 import math
 
-from bot.games.amsterdam.board import Lane
-from bot.games.amsterdam.cards import NAMES
-from bot.games.amsterdam.claims import is_closed
-from bot.games.amsterdam.views import View
-from bot.games.language import listed
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import NAMES
+from bot.games.amsterdam.rules.claims import is_closed
+from bot.games.amsterdam.rules.views import View
+from bot.i18n.formats import listed
 from bot.pictures.amsterdam import pieces
 from bot.pictures.amsterdam.cards import SHELF, hand_shelf, table_shelf
 from bot.pictures.amsterdam.layout import layout

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import count
 
-from bot.games.amsterdam.mapfile import Scenery
+from bot.games.amsterdam.model.edition import Scenery
 from bot.pictures.amsterdam import ornaments
 from bot.pictures.amsterdam.ground import Ground
 from bot.pictures.amsterdam.island import island

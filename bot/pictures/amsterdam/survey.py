@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.games.amsterdam.board import Board
-from bot.games.amsterdam.cards import COLOURS, GREY, NAMES
-from bot.games.amsterdam.mapfile import CONTRACTS_NEEDED
-from bot.games.amsterdam.network import cheapest_way
-from bot.games.language import counted, listed
+from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.cards import COLOURS, GREY, NAMES
+from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED
+from bot.games.amsterdam.rules.network import cheapest_way
+from bot.i18n.formats import counted, listed
 from bot.pictures.amsterdam import pieces
 from bot.pictures.amsterdam.layout import layout
 from rendering.scene import Scene, Stamp

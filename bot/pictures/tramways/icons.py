@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from bot.games.tramways import cards
+from bot.games.tramways.model import cards
 from rendering.geometry import Outline, Point, arc, box, placed
 from rendering.palette import BLUE, GOLD, GREEN, INK, ORANGE, PAPER, PINK, RED, SLATE, STONE, WHITE, Colour
 from rendering.scene import Area, Line, Shape, Text

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.games.language import counted
 from bot.games.tramways.menus.asking import Sketch
-from bot.games.tramways.phases import ACTION_PHASES, Phase
-from bot.games.tramways.views import View
+from bot.games.tramways.model.phases import ACTION_PHASES, Phase
+from bot.games.tramways.rules.views import View
+from bot.i18n.formats import counted
 from bot.pictures.marks import MARKS
 from bot.pictures.tramways.tickets import Ticket, shelf
 from bot.pictures.tramways.town_map import town_stamps, window_on

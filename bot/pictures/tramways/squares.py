@@ -3,7 +3,7 @@
 import math
 from functools import cache, lru_cache
 
-from bot.games.tramways.town import is_straight
+from bot.games.tramways.model.town import is_straight
 from bot.pictures import symbols
 from bot.pictures.marks import MARKS
 from bot.pictures.tramways import icons

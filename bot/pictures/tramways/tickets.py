@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.games.tramways.cards import Card
+from bot.games.tramways.model.cards import Card
 from bot.pictures.tramways import icons, squares
 from rendering.geometry import Point, box
 from rendering.palette import BROWN, GOLD, GREY, INK, PAPER, RED, SLATE, WHITE, Colour, mix

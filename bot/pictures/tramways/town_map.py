@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.games.tramways.menus.asking import Sketch
-from bot.games.tramways.town import COLUMNS, LAKE, MOUNTAIN, Town, tiles_of
-from bot.games.tramways.town_plan import BOARD
+from bot.games.tramways.model.town import COLUMNS, LAKE, MOUNTAIN, Town, tiles_of
+from bot.games.tramways.rules.layout import BOARD
 from bot.pictures.tramways import squares
 from bot.pictures.tramways.squares import SQUARE
 from bot.pictures.tramways.tickets import backing

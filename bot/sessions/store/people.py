@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 import msgspec
 from msgspec.structs import astuple
 
-from bot.sessions.log import Member, News
-from bot.sessions.preferences import USUAL, Preferences
-from bot.sessions.ratings import ESTABLISHED, Record, Records
+from bot.sessions.model.log import Member, News
+from bot.sessions.model.preferences import USUAL, Preferences
+from bot.sessions.records.ratings import ESTABLISHED, Record, Records
 from bot.sessions.store.queries import Queries, as_json
 
 

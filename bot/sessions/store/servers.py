@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from bot.games.language import folded
-from bot.sessions.log import Kind, News
-from bot.sessions.settings import Settings
+from bot.games.reader.spelling import folded
+from bot.sessions.model.log import Kind, News
+from bot.sessions.model.settings import Settings
 from bot.sessions.store.queries import Queries, as_json
 
 

@@ -6,18 +6,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from bot.sessions.deadlines import give_back
-from bot.sessions.log import Entry
-from bot.sessions.seat import Seat
+from bot.sessions.model.log import Entry
+from bot.sessions.model.seat import Seat
+from bot.sessions.model.table import Table
 from bot.sessions.store.queries import Queries, as_json
-from bot.sessions.table import Table
+from bot.sessions.timing.deadlines import give_back
 
 _JSON = ("pace", "variants", "seats", "jobs")
-_APART = ("id", "edition", "now", "preferences", "unsaved")
+_APART = ("id", "key", "edition", "now", "preferences", "unsaved")
 _COLUMNS = (*(field for field in Table.__struct_fields__ if field not in _APART), "failing", "stalled")
 _LAST_OUTAGE = "SELECT coalesce(max(id), 0) FROM outages"
 _SELECT = f"""
-    SELECT id, content AS edition, {", ".join(_COLUMNS)},
+    SELECT id, game AS key, content AS edition, {", ".join(_COLUMNS)},
         (SELECT json_group_object(CAST(user AS TEXT), json(preferences))
          FROM players JOIN people USING (user) WHERE players.game = games.id) AS preferences,
         (SELECT json_group_object(CAST(user AS TEXT), name) FROM players CROSS JOIN names USING (user)
@@ -27,7 +27,8 @@ _SELECT = f"""
         ({_LAST_OUTAGE}) AS last_outage
     FROM games JOIN editions ON digest = games.edition
 """
-_INSERT = f"INSERT INTO games (edition, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)}) RETURNING id"
+_INSERT = f"""INSERT INTO games (game, edition, {", ".join(_COLUMNS)})
+    VALUES (?, ?{", ?" * len(_COLUMNS)}) RETURNING id"""
 _UPDATE = f"UPDATE games SET {', '.join(f'{column} = ?' for column in _COLUMNS)} WHERE id = ?"
 
 
@@ -112,7 +113,7 @@ class Tables(Queries):
     async def insert(self, table: Table) -> None:
         digest = await self._keep_edition(table.guild, table.edition)
         (table.settled,) = await self._column(_LAST_OUTAGE)
-        (table.id,) = await self._column(_INSERT, digest, *_values(table))
+        (table.id,) = await self._column(_INSERT, table.key, digest, *_values(table))
         await self.index_players(table)
 
     async def update(self, table: Table) -> None:

@@ -7,7 +7,7 @@ from bot.sessions.store.queries import Queries
 _OUTAGES_KEPT = 50_000  # more than there can be while an open table goes unread
 
 
-class Errand(StrEnum):
+class Timer(StrEnum):
     """A timer that belongs to no table. Its subject is a person, a server, a schema's version, or 0."""
 
     DIGEST = "digest"
@@ -23,9 +23,9 @@ class Timers(Queries):
     async def due_tables(self, now: float) -> list[int]:
         return await self._column("SELECT id FROM games WHERE due <= ? ORDER BY due", now)
 
-    async def due_errands(self, now: float) -> list[tuple[Errand, int]]:
+    async def due(self, now: float) -> list[tuple[Timer, int]]:
         rows = await self._rows("SELECT * FROM errands WHERE due <= ? ORDER BY due", now)
-        return [(Errand(row["kind"]), row["subject"]) for row in rows]
+        return [(Timer(row["kind"]), row["subject"]) for row in rows]
 
     async def next_due(self, now: float) -> float | None:
         query = (
@@ -33,17 +33,17 @@ class Timers(Queries):
         )
         return min(filter(None, await self._column(query, now, now)), default=None)
 
-    async def set_errand(self, kind: Errand, subject: int, due: float, *, keep_earlier: bool = False) -> None:
+    async def set(self, kind: Timer, subject: int, due: float, *, keep_earlier: bool = False) -> None:
         conflict = "IGNORE" if keep_earlier else "REPLACE"
         await self._run(f"INSERT OR {conflict} INTO errands VALUES (?, ?, ?)", kind, subject, due)
 
-    async def drop_errand(self, kind: Errand, subject: int) -> None:
+    async def drop(self, kind: Timer, subject: int) -> None:
         await self._run("DELETE FROM errands WHERE kind = ? AND subject = ?", kind, subject)
 
-    async def put_off_errand(self, kind: Errand, subject: int, due: float) -> None:
+    async def postpone(self, kind: Timer, subject: int, due: float) -> None:
         await self._run("UPDATE errands SET due = ? WHERE kind = ? AND subject = ?", due, kind, subject)
 
-    async def subjects(self, kind: Errand) -> list[int]:
+    async def subjects(self, kind: Timer) -> list[int]:
         return await self._column("SELECT subject FROM errands WHERE kind = ?", kind)
 
     async def last_alive(self) -> float | None:
@@ -60,4 +60,4 @@ class Timers(Queries):
             await self._run("UPDATE games SET due = ? WHERE due > ? AND status = 'playing'", ended, ended)
         if ended < began:  # what was timed by the faster clock would now be late
             await self._run("UPDATE games SET due = due - ? WHERE due > ?", began - ended, ended)
-            await self._run("UPDATE errands SET due = due - ? WHERE kind != ?", began - ended, Errand.PURGE)
+            await self._run("UPDATE errands SET due = due - ? WHERE kind != ?", began - ended, Timer.PURGE)

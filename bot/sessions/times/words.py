@@ -11,7 +11,7 @@ from enum import IntEnum, StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from bot.games.language import folded
+from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
 
 LANGUAGE = "en"

@@ -8,8 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
-from bot.games.language import folded, listed, matches, words
+from bot.games.reader.spelling import folded, matches, words
 from bot.games.refusal import Refused
+from bot.i18n.formats import either
 from bot.sessions.times.cities import LARGE, City, cities
 from bot.sessions.times.offsets import offset_name, read_offset, zone_named
 from bot.sessions.times.words import Kind, Phrase, quoted
@@ -72,7 +73,7 @@ def read_time_zone(text: str) -> Zone:
         return zone
     town = text.partition(",")[0]
     near = [zone.label for zone in suggest_zones(town, 3)] if folded(town).isalpha() else []
-    examples = listed([f"`{label}`" for label in near or ("Amsterdam", "New York", "UTC+2")], "or")
+    examples = either([f"`{label}`" for label in near or ("Amsterdam", "New York", "UTC+2")])
     raise Refused(
         f"I do not know the time zone {quoted(text)}. Name your nearest large city, such as {examples}."
     )
@@ -83,7 +84,7 @@ def find_zone(text: str, smallest_town: int = 0) -> Zone | None:
     phrase = Phrase(text)
     found = _distinct(_candidates(phrase.text(0, len(phrase.shape.rstrip(f" {Kind.TIME}"))), smallest_town))
     if len(found) > 1:
-        choices = listed([f"`{zone.label}`" for zone in found[:_MOST_CHOICES]], "or")
+        choices = either([f"`{zone.label}`" for zone in found[:_MOST_CHOICES]])
         raise Refused(f"{quoted(text)} can mean more than one time zone. Say which, such as {choices}.")
     return found[0] if found else None
 

@@ -3,11 +3,11 @@ from itertools import combinations, islice, product
 from math import dist
 from random import Random
 
-from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.board import Board
-from bot.games.amsterdam.cards import CARDS, DECK, GREY, NAMES, WILD
-from bot.games.amsterdam.claims import POINTS
-from bot.games.amsterdam.mapfile import MAX_LANES, Contract, Location, MapFile, Route
+from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.cards import CARDS, DECK, GREY, NAMES, WILD
+from bot.games.amsterdam.model.edition import MAX_LANES, Contract, Location, MapFile, Route
+from bot.games.amsterdam.rules.claims import POINTS
 from tests.games.walks import walk
 
 MOST_MOVES = 400

@@ -4,7 +4,7 @@ import re
 from itertools import combinations, product
 from random import Random
 
-from bot.games.amsterdam.cards import COLOURS, GREY, NAMES
+from bot.games.amsterdam.model.cards import COLOURS, GREY, NAMES
 
 _STEMS = ("Ash", "Bel", "Cor", "Dun", "Elm", "Fen", "Gil", "Har", "Ivy", "Kel")
 _ENDINGS = ("by", "ford", "wick", "ton", "haven", "bridge")

@@ -1,8 +1,8 @@
 """Arranging a game of Amsterdam."""
 
-from bot.games import amsterdam
-from bot.games.amsterdam.actions import Claim, DrawCard, Keep, Payment
-from bot.games.amsterdam.cards import CARDS, NAMES, WILD
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.model.actions import Claim, DrawCard, Keep, Payment
+from bot.games.amsterdam.model.cards import CARDS, NAMES, WILD
 from tests.games.walks import edition, new_game
 
 BOARD = edition("amsterdam")
@@ -25,7 +25,7 @@ def begun(seats=2, **changes):
     """The first turn of a game in which nobody holds a contract."""
     state = new_game("amsterdam", seats)
     for seat, player in enumerate(state.players):
-        amsterdam.apply(state, seat, Keep(tuple(player.offer)))
+        rules.apply(state, seat, Keep(tuple(player.offer)))
         player.contracts = []
     for name, value in changes.items():
         setattr(state, name, value)
@@ -33,7 +33,7 @@ def begun(seats=2, **changes):
 
 
 def play(state, action):
-    return amsterdam.apply(state, state.current, action)
+    return rules.apply(state, state.current, action)
 
 
 def draw_two(state):

@@ -5,21 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games import amsterdam
-from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.board import Board
-from bot.games.amsterdam.cards import BLACK, BLUE, GREEN, PINK, RED, WILD
-from bot.games.language import matches
+from bot.games.amsterdam import menus, rules
+from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.cards import BLACK, BLUE, GREEN, PINK, RED, WILD
 from bot.games.menus import Menu, follow
+from bot.games.reader.spelling import matches
 from bot.games.refusal import Refused
 from tests.games.amsterdam.positions import BOARD, begun, contract, hand, lane
 
-COMMANDS = {command.name: command for command in amsterdam.COMMANDS}
+COMMANDS = {command.name: command for command in menus.COMMANDS}
 
 
 def meaning(name, state=None, **typed):
-    view = amsterdam.view(state or position(), 0)
-    return follow(amsterdam.compose(view), COMMANDS[name].picks(view, typed))
+    view = rules.view(state or position(), 0)
+    return follow(menus.compose(view), COMMANDS[name].picks(view, typed))
 
 
 def position(**cards):
@@ -126,7 +126,7 @@ def test_options_left_out_open_the_menu():
 def test_any_text_is_a_legal_claim_or_a_refusal_that_does_not_repeat_it(route, pay):
     for typed in ({"route": f"{route} <@1>"}, {"route": "dam spui", "pay": f"{pay} <@1>"}):
         try:
-            outcome = amsterdam.apply(position(), 0, meaning("claim", **typed))
+            outcome = rules.apply(position(), 0, meaning("claim", **typed))
         except Refused as refusal:
             outcome = refusal
         assert "<@1>" not in str(outcome)
@@ -134,7 +134,7 @@ def test_any_text_is_a_legal_claim_or_a_refusal_that_does_not_repeat_it(route, p
 
 def suggested(name, field, state=None, **typed):
     (field,) = (each for each in COMMANDS[name].fields if each.name == field)
-    offered = field.suggest(amsterdam.view(state or position(), 0), typed)
+    offered = field.suggest(rules.view(state or position(), 0), typed)
     return [each for each in offered if matches(typed.get(field.name, ""), f"{each.label} {each.words}")]
 
 
@@ -328,5 +328,5 @@ def test_a_last_turn_does_not_advise_cards_and_warns_of_contracts():
     assert "Take two cards" not in meaning("draw", state).question
     assert "new contracts can no longer be built" in meaning("draw", state).question
     assert "you can build no more" in meaning("contracts", state).question
-    amsterdam.apply(state, 0, DrawContracts())
+    rules.apply(state, 0, DrawContracts())
     assert "You can build no more" in meaning("keep", state).question

@@ -2,20 +2,20 @@
 
 import pytest
 
-from bot.games import amsterdam
-from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.cards import BLACK, BLUE, COLOURS, GREEN, PINK, RED, WILD
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.model.cards import BLACK, BLUE, COLOURS, GREEN, PINK, RED, WILD
 from bot.games.refusal import Refused
 from tests.games.amsterdam.positions import begun, draw_two, hand, lane, play
 from tests.games.amsterdam.test_rules import refused
 
 
 def test_two_to_four_play_and_only_in_turn():
-    assert list(amsterdam.SEATS) == [2, 3, 4]
+    assert list(rules.SEATS) == [2, 3, 4]
     state = begun()
-    assert amsterdam.result(state) is None
+    assert rules.result(state) is None
     with pytest.raises(Refused, match="not your turn"):
-        amsterdam.apply(state, 1, DrawCard(None))
+        rules.apply(state, 1, DrawCard(None))
 
 
 def test_only_what_is_there_can_be_taken():
@@ -39,7 +39,7 @@ def test_nobody_passes_while_a_lone_wild_can_be_drawn():
     state = begun(row=[RED, WILD, None, None, None], deck=[], discards=[], contracts=[])
     state.players[1].hand = hand()
     play(state, DrawCard(RED))
-    assert amsterdam.to_act(state) == (1,)
+    assert rules.to_act(state) == (1,)
 
 
 def test_each_reshuffle_is_a_new_one():
@@ -56,7 +56,7 @@ def test_the_routes_offered_respect_double_lanes_and_carts(seats, holder, open_t
     state = begun(seats)
     state.players[0].hand, state.players[0].carts = hand(wild=4), 3
     state.owners[lane("Dam", "Munt", RED).number] = holder
-    offered = amsterdam.view(state, 0).claimant.claimable()
+    offered = rules.view(state, 0).claimant.claimable()
     assert (lane("Dam", "Munt", BLACK) in offered) == open_to_me
     assert max(each.length for each in offered) == 3
 
@@ -73,4 +73,4 @@ def test_the_cards_last_drawn_are_those_of_one_whole_turn():
         draw_two(state)
     play(state, DrawCard(RED))
     play(state, DrawCard(BLUE))
-    assert amsterdam.view(state, 1).me.drawn == (RED, BLUE)
+    assert rules.view(state, 1).me.drawn == (RED, BLUE)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bot.games.amsterdam.cards import COLOURS, GREY
-from bot.games.amsterdam.network import cheapest_way
+from bot.games.amsterdam.model.cards import COLOURS, GREY
+from bot.games.amsterdam.rules.network import cheapest_way
 from tests.games.amsterdam.positions import BOARD
 
 

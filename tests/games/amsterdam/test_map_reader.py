@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games import amsterdam
-from bot.games.amsterdam.edition import map_name, shipped_maps
-from bot.games.amsterdam.map_reader import read_map
-from bot.games.amsterdam.mapfile import MAX_BYTES
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.content.shipped import map_name, open_edition, pack_file, shipped_maps
+from bot.games.amsterdam.content.validation import read_map
+from bot.games.amsterdam.model.edition import MAX_BYTES
 from bot.games.refusal import Refused
 
 SMALL = """\
@@ -182,7 +182,7 @@ _SPOTS += [match.span() for match in re.finditer(r'"[^"]*"|[\d.]*\d|true', _FULL
 def test_any_value_anywhere_gives_a_board_or_a_refusal(spot, value):
     text = _FULL[: spot[0]] + value + _FULL[spot[1] :]
     try:
-        outcome = map_name(amsterdam.open_edition(amsterdam.pack_edition(text.encode())))
+        outcome = map_name(open_edition(pack_file(text.encode())))
     except Refused as refused:
         outcome = str(refused)
     assert outcome.startswith(("Harbour town", "Dam", "The map"))
@@ -194,6 +194,6 @@ def test_each_shipped_map_is_listed_by_its_name():
 
 
 def test_a_table_too_large_for_the_contracts_is_refused():
-    board = amsterdam.open_edition(amsterdam.pack_edition(SMALL.encode()))
+    board = open_edition(pack_file(SMALL.encode()))
     with pytest.raises(Refused, match="too few contracts for 3"):
-        amsterdam.setup(board, 3, bytes(32))
+        rules.setup(board, 3, bytes(32))

@@ -6,12 +6,13 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.games import amsterdam
-from bot.games.amsterdam.actions import Claim, DrawCard, Keep, Payment
-from bot.games.amsterdam.cards import BLUE, COLOURS, GREEN, GREY, NAMES, RED, WILD
-from bot.games.amsterdam.claims import cards_of, in_words
-from bot.games.amsterdam.engine import legal_actions
-from bot.games.amsterdam.wishes import Plan
+from bot.games.amsterdam import menus, rules
+from bot.games.amsterdam import text as presenter
+from bot.games.amsterdam.model.actions import Claim, DrawCard, Keep, Payment
+from bot.games.amsterdam.model.cards import BLUE, COLOURS, GREEN, GREY, NAMES, RED, WILD
+from bot.games.amsterdam.model.plans import Plan
+from bot.games.amsterdam.rules.claims import cards_of, in_words
+from bot.games.amsterdam.rules.engine import legal_actions
 from bot.games.menus import follow, wander
 from bot.games.refusal import Refused
 from tests.games.amsterdam.positions import BOARD, begun, draw_two, hand, play
@@ -25,15 +26,15 @@ DECK = DrawCard(None)
 
 
 def followed(state, plan):
-    return amsterdam.follow_plan(amsterdam.view(state, state.current), plan)
+    return rules.follow_plan(rules.view(state, state.current), plan)
 
 
 def composed(state, seat, *picks):
-    return follow(amsterdam.compose_plan(amsterdam.view(state, seat)), picks)
+    return follow(menus.compose_plan(rules.view(state, seat)), picks)
 
 
 def words(state, seat, plan):
-    return "\n".join(amsterdam.plan_in_words(amsterdam.view(state, seat), plan))
+    return "\n".join(presenter.plan_in_words(rules.view(state, seat), plan))
 
 
 @pytest.mark.parametrize(("wished", "taken"), list(product((FIRST, SECOND), repeat=2)))
@@ -84,7 +85,7 @@ def test_a_second_card_that_was_not_wished_for_is_left_to_the_player():
     play(state, first.action)
     second = followed(state, first.plan)
     assert (second.action, second.plan) == (None, None)
-    assert "could not draw a second card" in second.report
+    assert "could not draw a second card" in second.reports[0].code
 
 
 def test_a_turn_counts_although_a_hidden_wild_ended_it_early():
@@ -99,9 +100,9 @@ def test_a_turn_counts_although_a_hidden_wild_ended_it_early():
 def test_a_plan_waits_for_the_first_contracts():
     state = new_game("amsterdam", 2)
     plan = composed(state, 0, "deck", "once")
-    assert amsterdam.follow_plan(amsterdam.view(state, 0), plan).plan == plan
+    assert rules.follow_plan(rules.view(state, 0), plan).plan == plan
     for seat, player in enumerate(state.players):
-        amsterdam.apply(state, seat, Keep(tuple(player.offer)))
+        rules.apply(state, seat, Keep(tuple(player.offer)))
     assert followed(state, plan).action == DECK
 
 
@@ -147,17 +148,17 @@ class Promise:
     def claimable_after(self, state, seat, claim, *, rich=False):
         """For each of its routes, whether the seat could claim it next."""
         later = copied(state)
-        amsterdam.apply(later, seat, claim)
+        rules.apply(later, seat, claim)
         if rich:
             later.players[seat].hand = hand(wild=8)
-        lanes = {lane.number for lane in amsterdam.view(later, seat).claimant.claimable()}
+        lanes = {lane.number for lane in rules.view(later, seat).claimant.claimable()}
         return [bool(lanes & {*self.lanes(route, colour)}) for route, colour, _ in self.steps if route]
 
 
 def check_claim(state, seat, promise, step, moves):
     """Returns whether the words say that the plan ends here."""
     lane = LANES[step.action.lane]
-    assert f"{BOARD.between(lane)} with {in_words(step.action.payment, lane.length)}." in step.report
+    assert f"{BOARD.between(lane)} with {in_words(step.action.payment, lane.length)}." in step.reports[0].code
     kept = [[*promise.claimable_after(state, seat, move), True].index(True) for move in moves]
     assert kept[moves.index(step.action)] == min(kept)
     if any(promise.claimable_after(state, seat, step.action, rich=True)):
@@ -168,42 +169,42 @@ def check_claim(state, seat, promise, step, moves):
 
 def random_plan(state, seat, chance):
     """Half of them are of routes that the hand pays for, which chance alone seldom picks."""
-    view = amsterdam.view(state, seat)
+    view = rules.view(state, seat)
     keys = {f"r{lane.number}" for lane in view.claimant.claimable()}
     routes = [option.key for option in composed(state, seat).options if option.key in keys]
     if len(routes) < 3 or chance.random() < 0.5:
-        return wander(amsterdam.compose_plan(view), chance)
+        return wander(menus.compose_plan(view), chance)
     return composed(state, seat, *chance.sample(routes, 3), NAMES[chance.choice(COLOURS)], "thrice")
 
 
-@pytest.mark.parametrize("seats", amsterdam.SEATS)
+@pytest.mark.parametrize("seats", rules.SEATS)
 def test_a_plan_does_what_its_words_promised(seats):
     seen = Counter()
     for number in range(20):
         state, chance, plans, promises = new_game("amsterdam", seats, number), Random(number), {}, {}
         if number % 2:
             del state.deck[6:]  # so that the cards run out
-        while awaited := amsterdam.to_act(state):
+        while awaited := rules.to_act(state):
             for idle in range(seats):
                 if idle not in awaited and not plans.get(idle) and state.turns_left is None:
                     plans[idle] = random_plan(state, idle, chance)
                     promises[idle] = Promise(words(state, idle, plans[idle]))
             seat, turn, action = chance.choice(awaited), state.turn, None
-            view, promise = amsterdam.view(state, seat), promises.get(seat)
+            view, promise = rules.view(state, seat), promises.get(seat)
             live = promise and promise.turns > 0 and state.turns_left is None
             moves = promise.moves(state, seat) if live else [None]
             if plans.get(seat):
-                step = amsterdam.follow_plan(view, plans[seat])
+                step = rules.follow_plan(view, plans[seat])
                 action, plans[seat] = step.action, step.plan
-                assert step.report.startswith(("Your plan", "Nothing in your plan"))
-                assert bool(re.search("lapsed|its last turn", step.report)) == (step.plan is None)
+                assert step.reports[0].code.startswith(("Your plan", "Nothing in your plan"))
+                assert bool(re.search("lapsed|its last turn", step.reports[0].code)) == (step.plan is None)
                 if action is None or (
                     isinstance(action, Claim) and check_claim(state, seat, promise, step, moves)
                 ):
                     promise.turns = 0
                 seen[type(action).__name__] += 1
             assert action in moves
-            amsterdam.apply(state, seat, action or wander(amsterdam.compose(view), chance))
+            rules.apply(state, seat, action or wander(menus.compose(view), chance))
             for player, each in promises.items():
                 each.turns -= sum(t > 0 and (t - 1) % seats == player for t in range(turn, state.turn))
                 if each.turns > 0 and state.turns_left is None:

@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
-from bot.games import amsterdam
-from bot.games.amsterdam.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.cards import BLACK, BLUE, COLOURS, GREEN, ORANGE, PINK, RED, WILD
-from bot.games.amsterdam.events import DrewCard, Kept, LastRound, Passed, Swept
-from bot.games.amsterdam.scoring import merchandise_bonuses, scores
+from bot.games.amsterdam import content, rules
+from bot.games.amsterdam.content.shipped import pack_file
+from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.model.cards import BLACK, BLUE, COLOURS, GREEN, ORANGE, PINK, RED, WILD
+from bot.games.amsterdam.model.events import DrewCard, Kept, LastRound, Passed, Swept
+from bot.games.amsterdam.rules.scoring import merchandise_bonuses, scores
 from bot.games.refusal import Refused
 from tests.games.amsterdam.kit import cards_in
 from tests.games.amsterdam.positions import (
@@ -73,16 +74,16 @@ def test_at_most_three_sweeps_per_refill():
 def test_all_choose_from_two_of_24_contracts_at_once_and_returned_ones_go_under():
     state = new_game("amsterdam", 3)
     assert len(state.contracts) == 24 - 6
-    assert amsterdam.to_act(state) == (0, 1, 2)
+    assert rules.to_act(state) == (0, 1, 2)
     kept, returned = state.players[2].offer
-    amsterdam.apply(state, 2, Keep((kept,)))
+    rules.apply(state, 2, Keep((kept,)))
     assert (state.players[2].contracts, state.contracts[-1]) == ([kept], returned)
     with pytest.raises(Refused, match="one or both"):
-        amsterdam.apply(state, 0, Keep(()))
-    amsterdam.apply(state, 0, Keep(tuple(state.players[0].offer)))
-    assert amsterdam.to_act(state) == (1,)
-    amsterdam.apply(state, 1, Keep(tuple(state.players[1].offer)))
-    assert amsterdam.to_act(state) == (0,)
+        rules.apply(state, 0, Keep(()))
+    rules.apply(state, 0, Keep(tuple(state.players[0].offer)))
+    assert rules.to_act(state) == (1,)
+    rules.apply(state, 1, Keep(tuple(state.players[1].offer)))
+    assert rules.to_act(state) == (0,)
 
 
 def test_there_are_16_merchandise_cards():
@@ -97,7 +98,7 @@ def test_counts_and_face_up_draws_are_public_but_not_blind_draws_or_completion()
         DrewCard(0, RED, False),
         DrewCard(0, None, True),
     ]
-    public = amsterdam.view(state, None)
+    public = rules.view(state, None)
     assert (public.players[0].cards, public.players[0].contracts, public.players[0].points) == (4, 1, 0)
     assert public.secrets is public.scores is None
 
@@ -199,9 +200,7 @@ def test_a_claimed_route_cannot_be_claimed_again():
 
 @pytest.mark.parametrize(("length", "points"), [(1, 1), (2, 2), (3, 4), (4, 7), (5, 10), (6, 15)])
 def test_a_route_scores_at_once_by_length(length, points):
-    board = amsterdam.open_edition(
-        amsterdam.pack_edition(SMALL.replace("length = 2", f"length = {length}").encode())
-    )
+    board = content.open_edition(pack_file(SMALL.replace("length = 2", f"length = {length}").encode()))
     state = begun(board=board, owners=[None] * len(board.lanes))
     claim_with_wilds(state, board.lanes[0])
     assert state.players[0].points == points
@@ -272,20 +271,20 @@ def starved(seats, contracts):
 def test_nobody_passes_while_contracts_can_be_drawn():
     state = starved(2, [3])
     assert Passed(1) not in play(state, DrawCard(PINK))
-    assert amsterdam.to_act(state) == (1,)
+    assert rules.to_act(state) == (1,)
 
 
 def test_a_player_who_can_do_nothing_passes():
     state = starved(3, [])
     state.players[2].hand = hand(blue=2)
     assert play(state, DrawCard(PINK))[-1] == Passed(1)
-    assert amsterdam.to_act(state) == (2,)
+    assert rules.to_act(state) == (2,)
 
 
 def test_the_game_ends_when_all_pass_in_a_row():
     state = starved(3, [])
     assert play(state, DrawCard(PINK))[1:] == [Passed(1), Passed(2), Passed(0)]
-    assert amsterdam.result(state)
+    assert rules.result(state)
 
 
 @pytest.mark.parametrize(("carts", "announced"), [(6, []), (5, [LastRound(0, 2)])])
@@ -302,7 +301,7 @@ def test_in_the_last_round_everyone_has_one_turn_with_its_starter_last():
     claim_with_wilds(state, lane("Dam", "Spui"))
     claim_with_wilds(state, lane("Doolhof", "Spui"))  # running low too does not start it again
     order = []
-    while amsterdam.to_act(state):
+    while rules.to_act(state):
         order.append(state.current)
         draw_two(state)
     assert order == [0, 1]
@@ -312,7 +311,7 @@ def test_a_forced_pass_uses_up_a_last_turn():
     state = starved(2, [])
     state.players[0].hand, state.turns_left = hand(blue=2), 2
     assert play(state, DrawCard(PINK))[1:] == [Passed(1)]
-    assert amsterdam.to_act(state) == ()
+    assert rules.to_act(state) == ()
 
 
 def test_a_contract_adds_its_value_if_ones_own_routes_join_it_and_otherwise_subtracts_it():
@@ -321,13 +320,13 @@ def test_a_contract_adds_its_value_if_ones_own_routes_join_it_and_otherwise_subt
     state.owners[lane("Dam", "Waag").number] = state.owners[lane("Dam", "Westerkerk").number] = 0
     state.owners[lane("Hortus", "Waag").number] = 1
     state.players[0].points = 10
-    assert amsterdam.result(state).scores == (10 + 2 - 3, 0)
+    assert rules.result(state).scores == (10 + 2 - 3, 0)
 
 
 def test_contracts_drawn_on_the_last_turn_count():
     state = begun(turns_left=1, contracts=[contract("Dam", "Hortus")])
     play(state, DrawContracts())
-    assert amsterdam.result(state).scores == (-3, 0)
+    assert rules.result(state).scores == (-3, 0)
 
 
 @pytest.mark.parametrize(
@@ -356,4 +355,4 @@ def test_most_points_wins_then_most_completed_contracts_then_the_win_is_shared(p
     state.owners[lane("Dam", "Waag").number] = state.owners[lane("Dam", "Westerkerk").number] = 0
     for player, scored in zip(state.players, points, strict=True):
         player.points = scored
-    assert amsterdam.result(state).winners == winners
+    assert rules.result(state).winners == winners

@@ -1,9 +1,9 @@
 from collections import Counter
 from itertools import chain, combinations, islice, permutations, product
 
-from bot.games import tramways
 from bot.games.refusal import Refused
-from bot.games.tramways.actions import (
+from bot.games.tramways import rules
+from bot.games.tramways.model.actions import (
     Administer,
     Bid,
     Build,
@@ -18,9 +18,10 @@ from bot.games.tramways.actions import (
     UpgradeLink,
     Use,
 )
-from bot.games.tramways.administration import administered
-from bot.games.tramways.phases import ACTION_PHASES, Phase
-from bot.games.tramways.town import LAKE, tiles_of
+from bot.games.tramways.model.phases import ACTION_PHASES, Phase
+from bot.games.tramways.model.town import LAKE, tiles_of
+from bot.games.tramways.rules.administration import administered
+from bot.games.tramways.rules.effects import actor_at
 from tests.games.tramways.positions import arranged, lay, set_tally
 from tests.games.walks import copied, walk
 
@@ -36,7 +37,7 @@ KINDS = {
 def kind_of(state, seat, action):
     match action:
         case Build(path):
-            start = state.actor(seat).builder.starts[path[:2]]
+            start = actor_at(state, seat).builder.starts[path[:2]]
             return "new link" if start.link is None else "extend" if start.old_exit is None else "redirect"
         case Administer(_, slots, squares):
             return "add passenger" if squares else "play" if slots else "discard"
@@ -111,7 +112,7 @@ def small_positions(seats):
         if small.phase is Phase.ADMINISTRATION:
             small.queue = [seat]
         set_tally(small, seat, cash=3, **{"workers": 0} if small.phase in ACTION_PHASES else {})
-        if small.phase is not Phase.AUCTION or tramways.view(small, seat).open_bids():
+        if small.phase is not Phase.AUCTION or rules.view(small, seat).open_bids():
             yield small, seat
     yield from tiny_towns(seats)
 
@@ -151,7 +152,7 @@ def conceivable_actions(state, seat):
         deeds += [(Build, path) for start in range(len(town.terrain)) for path in _walks(town, (start,), 5)]
     for at, route in product(town.buildings, _chains(town)):
         deeds += [(Deliver, at, route, *reward) for reward in ((True, 0), *((False, n) for n in range(5)))]
-    actor = state.actor(seat)
+    actor = actor_at(state, seat)
     for kind, *fields in deeds:
         try:
             actor.need(kind(*fields))  # only to save trying every payment on what no payment makes legal
@@ -183,6 +184,6 @@ def essence(state, action):
         return frozenset(action.cards)
     if isinstance(action, Administer):
         (seat,) = state.to_act
-        after = administered(state.actor(seat), action, state.players[seat].discarded)
+        after = administered(actor_at(state, seat), action, state.players[seat].discarded)
         return action.card, not action.slots, action.squares, after.tallies
     return action

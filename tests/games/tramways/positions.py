@@ -4,12 +4,12 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from bot.games import tramways
-from bot.games.tramways.actions import Build, Use
-from bot.games.tramways.cards import Card
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.town import COLUMNS, Link
-from bot.games.tramways.town_plan import town_of
+from bot.games.tramways import rules
+from bot.games.tramways.model.actions import Build, Use
+from bot.games.tramways.model.cards import Card
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.model.town import COLUMNS, Link
+from bot.games.tramways.rules.layout import town_of
 from tests.games.walks import new_game
 
 
@@ -78,7 +78,7 @@ def tally(state, seat=0):
 
 
 def play(state, action):
-    return tramways.apply(state, state.to_act[0], action)
+    return rules.apply(state, state.to_act[0], action)
 
 
 def build(state, coordinates, *icons):

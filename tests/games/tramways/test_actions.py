@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.refusal import Refused
-from bot.games.tramways.actions import (
+from bot.games.tramways.model.actions import (
     Construct,
     Deliver,
     Income,
@@ -12,8 +12,8 @@ from bot.games.tramways.actions import (
     UpgradeBuilding,
     UpgradeLink,
 )
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.town import Link
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.model.town import Link
 from tests.games.tramways.positions import (
     add_card,
     arranged,

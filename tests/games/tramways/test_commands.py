@@ -3,16 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.games import tramways
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
-from bot.games.tramways.actions import Administer, Bid, Deliver, Take
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.purse import cards_in
+from bot.games.tramways import menus, rules
+from bot.games.tramways.model.actions import Administer, Bid, Deliver, Take
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.rules.payments import cards_in
 from tests.games.tramways.positions import arranged, at, lay, set_tally
 from tests.games.walks import edition
 
-COMMANDS = {command.name: command for command in tramways.COMMANDS}
+COMMANDS = {command.name: command for command in menus.COMMANDS}
 CARDS = {card.title: number for number, card in enumerate(edition("tramways").cards)}
 
 
@@ -26,8 +26,8 @@ def position(drawing, *hand, laid=(), phase=Phase.SECOND_PASS, **counters):
 
 
 def meaning(state, name, **typed):
-    view = tramways.view(state, 0)
-    return follow(tramways.compose(view), COMMANDS[name].picks(view, typed))
+    view = rules.view(state, 0)
+    return follow(menus.compose(view), COMMANDS[name].picks(view, typed))
 
 
 def refusal(state, name, **typed):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.games import tramways
 from bot.games.refusal import Refused
-from bot.games.tramways.actions import (
+from bot.games.tramways import rules
+from bot.games.tramways.model.actions import (
     Administer,
     Bid,
     Construct,
@@ -15,7 +15,7 @@ from bot.games.tramways.actions import (
     UpgradeBuilding,
     Use,
 )
-from bot.games.tramways.phases import Phase
+from bot.games.tramways.model.phases import Phase
 from tests.games.tramways.positions import arranged, build, lay, links, play, set_tally, tally, using
 from tests.games.tramways.test_actions import cannot_build, line, ride
 from tests.games.tramways.test_rounds import LINE, administration, auction, finish_round, refused
@@ -25,11 +25,11 @@ OPEN = "R . . . / . . . . / . . . . / . . . ."
 
 
 def test_two_to_five_play_and_only_in_turn():
-    assert list(tramways.SEATS) == [2, 3, 4, 5]
+    assert list(rules.SEATS) == [2, 3, 4, 5]
     state = arranged()
-    assert tramways.result(state) is None
+    assert rules.result(state) is None
     with pytest.raises(Refused, match="not your turn"):
-        tramways.apply(state, 1, Income())
+        rules.apply(state, 1, Income())
 
 
 def test_a_link_may_cross_itself_but_not_use_a_side_twice():
@@ -99,7 +99,7 @@ def test_bids_are_of_a_dollar_or_more_and_only_open_and_payable_ones_are_offered
     state = auction(3, 2)
     refused(state, Bid(-1), "A bid is")
     set_tally(state, 1, cash=3)
-    assert tramways.view(state, 1).open_bids() == [1, 3]
+    assert rules.view(state, 1).open_bids() == [1, 3]
 
 
 def test_nobody_is_placed_without_a_bid():

@@ -5,21 +5,32 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from bot.games import tramways
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
-from bot.games.tramways import offers
-from bot.games.tramways.actions import Bid, Build, Construct, Deliver, Pass, UpgradeBuilding, UpgradeLink
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.plans import Order, coming
-from bot.games.tramways.purse import Need, cards_in
+from bot.games.tramways import menus, rules
+from bot.games.tramways import text as presenter
+from bot.games.tramways.menus.planning import coming
+from bot.games.tramways.model.actions import (
+    Bid,
+    Build,
+    Construct,
+    Deliver,
+    Pass,
+    UpgradeBuilding,
+    UpgradeLink,
+)
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.model.plans import Order
+from bot.games.tramways.rules import legality
+from bot.games.tramways.rules.effects import actor_at
+from bot.games.tramways.rules.payments import Need, cards_in
 from tests.games.tramways.positions import add_card, arranged, at, lay, links, play, set_tally, tally
 from tests.games.walks import new_game
 
 
-def reach(state, *labels, compose=tramways.compose, seat=0):
+def reach(state, *labels, compose=menus.compose, seat=0):
     """The menu or action after the first option that has each of these in its label."""
-    view, picks = tramways.view(state, seat), []
+    view, picks = rules.view(state, seat), []
     for label in labels:
         picks.append(next(o.key for o in follow(compose(view), picks).options if label in o.label))
     return follow(compose(view), picks)
@@ -73,16 +84,16 @@ def test_going_first_counts_the_stress_of_the_payment():
     ],
 )
 def test_a_plan_outbids_or_passes_and_never_ties(budget, cash, action, report):
-    followed = tramways.follow_plan(tramways.view(outbid(cash), 0), (Order(1, Phase.AUCTION, budget),))
+    followed = rules.follow_plan(rules.view(outbid(cash), 0), (Order(1, Phase.AUCTION, budget),))
     assert followed.action == action
-    assert report in followed.report
+    assert report in followed.reports[0].code
 
 
 def test_a_plan_is_offered_no_budget_with_which_it_could_never_bid():
     state = arranged(seats=3, phase=Phase.AUCTION)
     set_tally(state, 2, cash=4)
     play(state, Bid(2))
-    budgets = reach(state, "Bid or pass", compose=tramways.compose_plan, seat=2)
+    budgets = reach(state, "Bid or pass", compose=menus.compose_plan, seat=2)
     assert [option.label for option in budgets.options] == [
         "Up to $3 in all",
         "Up to $4 in all",
@@ -95,11 +106,11 @@ def test_cards_cannot_be_ranked_by_whoever_gets_the_last_one_nor_when_all_are_vo
     state.showing = [add_card(state, face) for face in ("R", "C", "$1 void")]
 
     def may_rank(seat):
-        return any(order.phase is Phase.CARDS for order in coming(tramways.view(state, seat)))
+        return any(order.phase is Phase.CARDS for order in coming(rules.view(state, seat)))
 
     assert [may_rank(1), may_rank(2)] == [True, False]
     void = state.edition.cards[state.showing[2]].title
-    after_a_void = reach(state, "Rank", void, compose=tramways.compose_plan, seat=1)
+    after_a_void = reach(state, "Rank", void, compose=menus.compose_plan, seat=1)
     assert not any("Otherwise" in option.label for option in after_a_void.options)
     state.showing = state.showing[2:] * 3
     assert not may_rank(1)
@@ -108,9 +119,9 @@ def test_cards_cannot_be_ranked_by_whoever_gets_the_last_one_nor_when_all_are_vo
 def test_a_plan_does_not_give_up_a_card_to_a_void():
     state = arranged(phase=Phase.CARDS)
     state.showing = [add_card(state, face) for face in ("$1 void", "R")]
-    view, plan = tramways.view(state, 0), (Order(1, Phase.CARDS, cards=tuple(state.showing)),)
-    assert tramways.follow_plan(view, plan).action is None
-    assert "you are asked" in tramways.plan_in_words(view, plan)[1]
+    view, plan = rules.view(state, 0), (Order(1, Phase.CARDS, cards=tuple(state.showing)),)
+    assert rules.follow_plan(view, plan).action is None
+    assert "you are asked" in presenter.plan_in_words(view, plan)[1]
 
 
 def test_a_void_costs_nothing_to_an_empty_hand():
@@ -224,13 +235,15 @@ def test_the_reason_against_an_action_is_the_real_one(work, hand, reason):
     if work is Build:
         town = state.position.town
         state.position = replace(state.position, town=replace(town, terrain=town.terrain.replace(".", "~")))
-    assert reason in offers.obstacle(state.actor(0), work)
+    assert reason in legality.obstacle(actor_at(state, 0), work)
 
 
 def test_a_passenger_on_a_closed_loop_is_not_said_to_lack_a_link():
     state = arranged("L L / . .", ["L", "$1"])
     lay(state, "q1 q2 r2 r1")
-    assert offers.obstacle(state.actor(0), Deliver) == "no link leads from a passenger to another location"
+    assert (
+        legality.obstacle(actor_at(state, 0), Deliver) == "no link leads from a passenger to another location"
+    )
 
 
 def test_the_recommended_payment_keeps_a_worker_card_and_a_dollar_where_that_costs_no_more():
@@ -240,7 +253,7 @@ def test_the_recommended_payment_keeps_a_worker_card_and_a_dollar_where_that_cos
     spared = 0
     for number, cash, need in product(range(12), (1, 3), needs):
         set_tally(state := new_game("tramways", 2, number), cash=cash)
-        purse = state.actor(0).purse
+        purse = actor_at(state, 0).purse
         if not purse.can_pay(need):
             continue
         workers = {card for card in purse.hand if "worker" in purse.cards[card].icons}
@@ -267,7 +280,7 @@ def test_a_bid_of_all_the_cash_is_paid_with_an_icon_if_there_is_one():
 def test_buttons_of_the_first_release_cannot_come_to_mean_another_move(picks):
     state = arranged("R . C / . . .", ["C rail1", "link R"])
     lay(state, "q1 r1 s1")
-    compose = tramways.compose
-    assert isinstance(follow(compose(tramways.view(state, 0)), picks[:-1]), Menu)
+    compose = menus.compose
+    assert isinstance(follow(compose(rules.view(state, 0)), picks[:-1]), Menu)
     with pytest.raises(Refused, match="no longer on offer"):
-        follow(compose(tramways.view(state, 0)), picks)
+        follow(compose(rules.view(state, 0)), picks)

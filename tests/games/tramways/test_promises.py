@@ -7,12 +7,13 @@ from random import Random
 import pytest
 
 from bot.catalog import GAMES
-from bot.games import tramways
 from bot.games.menus import Menu, follow, wander
-from bot.games.tramways.actions import Bid, Build, Construct, Deliver, Income, Pass, UpgradeLink
-from bot.games.tramways.events import Verb
-from bot.games.tramways.phases import ACTION_PHASES, Phase
-from bot.games.tramways.wording import PLACES
+from bot.games.tramways import menus, rules
+from bot.games.tramways import text as presenter
+from bot.games.tramways.model.actions import Bid, Build, Construct, Deliver, Income, Pass, UpgradeLink
+from bot.games.tramways.model.events import Verb
+from bot.games.tramways.model.phases import ACTION_PHASES, Phase
+from bot.games.tramways.text.terms import PLACES
 from tests.games.tramways.positions import set_tally
 from tests.games.walks import copied, walk
 
@@ -43,7 +44,7 @@ def change(before, after):
 
 def played(state, seat, action):
     """The events of an action, and the tallies after it alone, before any step that the engine adds."""
-    events = tramways.apply(after := copied(state), seat, action)
+    events = rules.apply(after := copied(state), seat, action)
     tallies = list(state.position.tallies)
     for each in events[0].changes:
         tallies[each.seat] = each.after
@@ -58,9 +59,9 @@ def points(state, seat, action):
 def finish_auction(state, seat, action):
     """The events until the auction closes, if nobody bids after this."""
     state = copied(state)
-    events = tramways.apply(state, seat, action)
+    events = rules.apply(state, seat, action)
     while not any(event.verb is Verb.LED for event in events):
-        events += tramways.apply(state, state.to_act[0], Pass())
+        events += rules.apply(state, state.to_act[0], Pass())
     return events
 
 
@@ -74,7 +75,7 @@ def first_free(state):
 
 def confirmed(view, picks):
     """The action, with the first choice in each menu that is left."""
-    while isinstance(outcome := follow(tramways.compose(view), picks), Menu):
+    while isinstance(outcome := follow(menus.compose(view), picks), Menu):
         picks = [*picks, outcome.options[0].key]
     return outcome
 
@@ -84,7 +85,7 @@ def positions(seats, number):
     chance, level = Random(number), GAMES["tramways"].opponents["easy"]
 
     def choose(view, chance):
-        return level(view, chance) if chance.random() < 0.6 else wander(tramways.compose(view), chance)
+        return level(view, chance) if chance.random() < 0.6 else wander(menus.compose(view), chance)
 
     for state, seat, _ in walk("tramways", seats, number, choose):
         if state.phase in (Phase.AUCTION, *ACTION_PHASES) and not state.developing:
@@ -99,7 +100,7 @@ def check_bids(state, seat, menu, picks, seen):
         found(r"Passing puts you (\w+)", menu.question)
         == PLACES[place_in(finish_auction(state, seat, Pass()), seat)]
     )
-    view = tramways.view(state, seat)
+    view = rules.view(state, seat)
     for option in [option for option in menu.options if option.label != "Pass"][:5]:
         place = place_in(finish_auction(state, seat, confirmed(view, [option.key])), seat)
         assert (place == first_free(state)) == ("does not lead" not in plain(option.detail))
@@ -108,7 +109,7 @@ def check_bids(state, seat, menu, picks, seen):
 
 
 def check_trips(state, seat, menu, picks, seen):
-    view, scores = tramways.view(state, seat), []
+    view, scores = rules.view(state, seat), []
     for option in menu.groups[0].options:
         action = confirmed(view, [*picks, option.key])
         tallies = played(state, seat, action)[2]
@@ -124,7 +125,7 @@ def check_trips(state, seat, menu, picks, seen):
 
 
 def check_confirmation(state, seat, menu, picks, seen):
-    view, text = tramways.view(state, seat), plain(menu.question)
+    view, text = rules.view(state, seat), plain(menu.question)
     action, before = confirmed(view, picks), state.position.tallies[seat]
     after, events, tallies = played(state, seat, action)
     seen[type(action).__name__] += 1
@@ -223,13 +224,13 @@ def test_each_preview_is_what_then_happens():
     seen, chance = Counter(), Random(0)
     for seats, number in [(2, 0), (2, 1), (3, 2), (4, 3)]:
         for state, seat in positions(seats, number):
-            view, picks = tramways.view(state, seat), []
-            while isinstance(menu := follow(tramways.compose(view), picks), Menu):
+            view, picks = rules.view(state, seat), []
+            while isinstance(menu := follow(menus.compose(view), picks), Menu):
                 if check := BY_TOPIC.get(menu.topic):
                     check(state, seat, menu, picks, seen)
                 picks.append(chance.choice(menu.options).key)
             if menu in (Income(), Pass()) and state.phase is Phase.SECOND_PASS:
-                last = follow(tramways.compose(view), picks[:-1])
+                last = follow(menus.compose(view), picks[:-1])
                 check_lapses(plain(last.question), seat, *played(state, seat, menu)[:2], seen)
     kinds = {"tie", "alternative", "lapse", "unpaid", "UpgradeBuilding", *(deed.__name__ for deed in BY_DEED)}
     assert set(+seen) == kinds
@@ -240,27 +241,27 @@ def test_each_plan_does_what_it_says_and_says_what_it_did(seats):
     chance, plans, verbs = Random(seats), {}, set()
     for state, seat, _ in walk("tramways", seats, seats):
         for idle in set(range(seats)) - set(state.to_act):
-            if tramways.plans.coming(view := tramways.view(state, idle)):
-                plans[idle] = wander(tramways.compose_plan(view), chance)
-        view, plan = tramways.view(state, seat), plans.get(seat, ())
-        followed = tramways.follow_plan(view, plan)
+            if rules.plans.coming(view := rules.view(state, idle)):
+                plans[idle] = wander(menus.compose_plan(view), chance)
+        view, plan = rules.view(state, seat), plans.get(seat, ())
+        followed = rules.follow_plan(view, plan)
         if followed.action is None:
             continue
         words, event = (
-            "\n".join(tramways.plan_in_words(view, plan)),
+            "\n".join(presenter.plan_in_words(view, plan)),
             played(state, seat, followed.action)[1][0],
         )
         verbs.add(event.verb)
         if event.verb is Verb.BID:
             assert place_in(finish_auction(state, seat, followed.action), seat) == first_free(state)
             assert event.number <= int(found(r"up to \$(\d+)", words))
-            assert followed.report == f"Your plan bid ${event.number}."
+            assert followed.reports[0].code == f"Your plan bid ${event.number}."
         elif event.verb is Verb.TOOK:
             wanted = [card for order in plan for card in order.cards if card in state.showing]
             assert event.cards == (wanted[0],)
-            assert followed.report == f"Your plan took {view.cards[wanted[0]].title}."
+            assert followed.reports[0].code == f"Your plan took {view.cards[wanted[0]].title}."
         else:
-            assert REPORTS[event.verb] in followed.report
+            assert REPORTS[event.verb] in followed.reports[0].code
     assert verbs >= {Verb.BID, Verb.INCOME, Verb.FINISHED}
 
 

@@ -7,12 +7,22 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.games import tramways
 from bot.games.refusal import Refused
-from bot.games.tramways.actions import Administer, Bid, Deliver, FillHand, Income, Pass, Take, UpgradeLink
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.purse import Need
-from bot.games.tramways.tally import first_tally
+from bot.games.tramways import rules
+from bot.games.tramways.model.actions import (
+    Administer,
+    Bid,
+    Deliver,
+    FillHand,
+    Income,
+    Pass,
+    Take,
+    UpgradeLink,
+)
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.model.tally import first_tally
+from bot.games.tramways.rules.effects import actor_at
+from bot.games.tramways.rules.payments import Need
 from tests.games.tramways.positions import add_card, arranged, at, build, lay, play, set_tally, tally, using
 
 LINE = "R . . C"
@@ -76,7 +86,7 @@ def test_the_search_for_payments_finds_exactly_those_that_the_rules_accept(numbe
     state = arranged(LINE, [" ".join([*chance.choices(icons, k=3), chance.choice(fees)]) for _ in range(3)])
     del state.players[0].hand[-1]
     set_tally(state, cash=number % 4)
-    purse = state.actor(0).purse
+    purse = actor_at(state, 0).purse
     subsets = [uses for size in range(7) for uses in combinations(sorted(purse.icons), size)]
     for amount in range(6):
         for need in (
@@ -267,7 +277,7 @@ def test_an_extra_icons_stress_comes_before_its_effect():
 def test_a_passenger_goes_on_an_empty_building_first_come_first_served():
     state = arranged(LINE, ["passenger"], ["passenger"], phase=Phase.ADMINISTRATION)
     state.position = state.position.with_passenger(0, waiting=False)
-    tramways.apply(state, 1, Administer(state.players[1].hand[0], (0,), (0,)))
+    rules.apply(state, 1, Administer(state.players[1].hand[0], (0,), (0,)))
     assert state.position.town.buildings[0].passenger
     refused(state, Administer(state.players[0].hand[0], (0,), (0,)), "has a passenger")
 
@@ -319,7 +329,7 @@ def test_before_round_6_each_chooses_a_hand_in_secret_and_those_with_no_choice_a
         player.draw, player.discards = [1, 2], [3, dear]
     assert (finish_round(state).to_act, len(state.players[2].hand)) == ((0, 1), 5)
     refused(state, FillHand((1,)), "exactly 2")
-    (event,) = tramways.apply(state, 1, FillHand((1, 3)))
+    (event,) = rules.apply(state, 1, FillHand((1, 3)))
     assert not event.cards
     assert (state.players[1].hand[-2:], state.players[1].draw, state.players[1].discards) == ([1, 3], [], [])
     play(state, FillHand((1, 2)))
@@ -332,11 +342,11 @@ def test_worked_case_of_the_final_score():
         lay(state, f"q{row} r{row} s{row} t{row}")
     lay(state, "q5 r5 s5")
     set_tally(state, hp=30, cash=27, step=3)
-    assert tramways.result(finish_round(state)).scores[0] == 39
+    assert rules.result(finish_round(state)).scores[0] == 39
 
 
 @pytest.mark.parametrize(("hp", "cash", "winners"), [(1, 0, (0,)), (0, 2, (1,)), (0, 3, (0, 1))])
 def test_most_points_wins_then_most_cash_then_the_win_is_shared(hp, cash, winners):
     state = replace(arranged(), phase=Phase.OVER)
     set_tally(state, hp=hp, cash=cash)
-    assert tramways.result(state).winners == winners
+    assert rules.result(state).winners == winners

@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from bot.games import tramways
 from bot.games.refusal import Refused
-from bot.games.tramways.actions import Build, OpenBook, Take
-from bot.games.tramways.cards import TYPES
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.town import LAKE, MOUNTAIN, PLAIN
-from bot.games.tramways.town_plan import town_of
-from bot.games.tramways.wording import ICON_NAMES
+from bot.games.tramways import rules
+from bot.games.tramways.model.actions import Build, OpenBook, Take
+from bot.games.tramways.model.cards import TYPES
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.model.town import LAKE, MOUNTAIN, PLAIN
+from bot.games.tramways.rules.effects import actor_at
+from bot.games.tramways.rules.layout import town_of
+from bot.games.tramways.text.terms import ICON_NAMES
 from bot.games.variants import Chosen
 from bot.opponents.tramways import normal
 from bot.opponents.tramways.candidates import works
@@ -21,7 +22,7 @@ from tests.games.tramways.positions import play
 from tests.games.walks import edition, new_game, walk
 
 BOX = edition("tramways")
-SEATS = pytest.mark.parametrize("seats", tramways.SEATS)
+SEATS = pytest.mark.parametrize("seats", rules.SEATS)
 
 
 def game(seats=2, *variants, number=0):
@@ -85,13 +86,13 @@ def test_in_reverse_order_each_opens_a_book_in_private_and_the_rest_keep_their_o
     top, second, *rest = state.books[1]
     assert state.to_act == (2,)
     play(state, OpenBook(1))
-    assert tramways.view(state, 2).me.offer == (top, second, *rest)
-    assert not tramways.view(state, 0).me.offer
+    assert rules.view(state, 2).me.offer == (top, second, *rest)
+    assert not rules.view(state, 0).me.offer
     with pytest.raises(Refused):
         play(state, OpenBook(0))
     play(state, Take(top))
     assert (state.books[1], state.players[2].hand[-1], state.to_act) == ([second, *rest], top, (1,))
-    assert tramways.view(state, None).books[1].top == second
+    assert rules.view(state, None).books[1].top == second
 
 
 @pytest.mark.parametrize(("seats", "counts"), [(2, [1, 1, 2, 1]), (3, [2] * 4), (5, [4] * 4)])
@@ -101,7 +102,7 @@ def test_the_supply_has_one_fewer_of_each_type_than_players_and_a_second_industr
 
 
 def test_five_type_tiles_are_drawn_and_public():
-    drawn = {tramways.view(game(number=number), None).types for number in range(9)}
+    drawn = {rules.view(game(number=number), None).types for number in range(9)}
     assert len(drawn) > 5
     assert all(len(types) == 5 and set(types) <= set(TYPES) for types in drawn)
 
@@ -121,7 +122,7 @@ def test_in_alternate_development_all_keep_one_of_four_and_the_rest_form_a_deck_
     assert (state.to_act, state.books) == ((0, 1, 2), [])
     rest = [card for player in state.players for card in player.offer[1:]]
     for seat in (2, 0, 1):
-        tramways.apply(state, seat, Take(state.players[seat].offer[0]))
+        rules.apply(state, seat, Take(state.players[seat].offer[0]))
     assert len(state.development_row) == 3
     assert sorted(state.development_row + state.development_deck) == sorted(rest)
 
@@ -148,7 +149,7 @@ def test_the_expert_map_is_three_boards_in_a_row_with_eight_parcels_for_two_play
 
 
 @pytest.mark.parametrize(
-    "variant", [*([v.key] for v in tramways.VARIANTS), [v.key for v in tramways.VARIANTS]], ids=str
+    "variant", [*([v.key] for v in rules.VARIANTS), [v.key for v in rules.VARIANTS]], ids=str
 )
 def test_random_games_of_each_variant_end(variant):
     for number in range(12):
@@ -156,7 +157,7 @@ def test_random_games_of_each_variant_end(variant):
         chosen = Chosen(tuple(variant), (tuple(variant),) * seats)
         for state, _, _ in walk("tramways", seats, number, variants=chosen):
             kit.assert_conserved(state)
-        assert tramways.result(state)
+        assert rules.result(state)
 
 
 def test_both_faces_of_a_board_bear_the_same_parcels_and_each_can_reach_a_building():
@@ -189,7 +190,7 @@ def test_the_cards_follow_the_brief():
         16,
     ]
     assert [card in BOX.auction for card, face in enumerate(BOX.cards) if face.void] == [True] * 6
-    for seats in tramways.SEATS:
+    for seats in rules.SEATS:
         assert sum(BOX.cards[card].players <= seats for card in BOX.auction) >= 5 * seats
     for number, card in enumerate(BOX.cards):
         assert 1 <= len(card.icons) <= 4
@@ -209,8 +210,9 @@ def test_nearly_every_starting_hand_can_complete_a_link(seats):
     for number in range(60 // seats):
         state = game(seats, number=number)
         while state.phase is Phase.BOOKS:
-            play(state, normal.choose(tramways.view(state, state.to_act[0]), Random(0)))
+            play(state, normal.choose(rules.view(state, state.to_act[0]), Random(0)))
         able += [
-            any(isinstance(work, Build) for work in works(state.actor(seat), True)) for seat in range(seats)
+            any(isinstance(work, Build) for work in works(actor_at(state, seat), True))
+            for seat in range(seats)
         ]
     assert sum(able) >= 0.95 * len(able)

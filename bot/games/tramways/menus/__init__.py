@@ -1,1 +1,7 @@
-"""The menus of Tramways: first what to do, then how to pay."""
+"""The game's `Menus`: composing a move or a plan. Typed commands derive from these."""
+
+from bot.games.tramways.menus.commands import COMMANDS
+from bot.games.tramways.menus.planning import compose_plan
+from bot.games.tramways.menus.turn import compose
+
+__all__ = ["COMMANDS", "compose", "compose_plan"]

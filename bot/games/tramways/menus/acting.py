@@ -3,8 +3,13 @@
 from collections.abc import Callable
 
 from bot.games.menus import Composer, Group, Menu, Option
-from bot.games.tramways import offers
-from bot.games.tramways.actions import (
+from bot.games.tramways.menus import naming
+from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
+from bot.games.tramways.menus.building import build
+from bot.games.tramways.menus.constructing import construct
+from bot.games.tramways.menus.delivering import deliver
+from bot.games.tramways.menus.paying import lapse_warning, pay
+from bot.games.tramways.model.actions import (
     Action,
     Build,
     Construct,
@@ -15,23 +20,18 @@ from bot.games.tramways.actions import (
     UpgradeLink,
     Work,
 )
-from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
-from bot.games.tramways.menus.building import build
-from bot.games.tramways.menus.constructing import construct
-from bot.games.tramways.menus.delivering import deliver
-from bot.games.tramways.menus.paying import lapse_warning, pay
-from bot.games.tramways.phases import Phase
-from bot.games.tramways.previews import unworked
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import link_ends
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.rules import legality
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.position import open_link_warnings
+from bot.games.tramways.text.terms import link_ends
 
 INCOME, PASS = "i", "p"
 
 
 def _upgrade_link(view: View) -> Composer[UpgradeLink]:
     town, choices = view.position.town, []
-    for deed in offers.payable(view.actor, offers.link_upgrades(view.actor)):
+    for deed in legality.payable(view.actor, legality.link_upgrades(view.actor)):
         link = town.links[deed.link]
         middle = link.tiles[len(link.tiles) // 2]
         names = naming.of_link(town, link)
@@ -41,14 +41,14 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
     what = lines(
         f"**Upgrade the link from {link_ends(town, link)}.**",
         f"Its fare rises from ${link.fare} to ${upgraded.fare}."
-        if offers.is_travelled(town, link)
+        if legality.is_travelled(town, link)
         else "It earns no fare, since both its ends are at one location.",
     )
     return (yield from pay(view, deed, what, Sketch(squares=link.path)))
 
 
 def _upgrade_building(view: View) -> Composer[UpgradeBuilding]:
-    town, deeds = view.position.town, offers.payable(view.actor, offers.building_upgrades(view.actor))
+    town, deeds = view.position.town, legality.payable(view.actor, legality.building_upgrades(view.actor))
     deed = yield from ask(
         "building", "**Which building do you upgrade?**", [place_choice(d, town, d.square) for d in deeds]
     )
@@ -69,7 +69,7 @@ WORKS: dict[type[Work], tuple[Option, Callable[[View], Composer[Work]]]] = {
 
 
 def act(view: View) -> Composer[Action]:
-    obstacles = {work: offers.obstacle(view.actor, work) for work in WORKS}
+    obstacles = {work: legality.obstacle(view.actor, work) for work in WORKS}
     open_works = {
         option.key: (option, menus) for work, (option, menus) in WORKS.items() if not obstacles[work]
     }
@@ -86,14 +86,6 @@ def act(view: View) -> Composer[Action]:
     if warning := lapse_warning(view, action):
         yield confirm(warning, rest.label)
     return action
-
-
-def open_link_warnings(view: View) -> list[str]:
-    town = view.position.town
-    return [
-        f"⚠️ Your open link from {town.name(link.path[0])} is removed this round unless you work on it."
-        for link in unworked(town, view.me.seat)
-    ]
 
 
 def _heading(view: View) -> str:

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from bot.games.menus import Composer
-from bot.games.tramways.actions import Action, Administer, Pass, Use
-from bot.games.tramways.administration import ways_to_play
-from bot.games.tramways.cards import WORKER
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
-from bot.games.tramways.phases import ROUNDS
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import card_face, card_line, change_in_words, icon_name, stress_warning
+from bot.games.tramways.model.actions import Action, Administer, Pass, Use
+from bot.games.tramways.model.cards import WORKER
+from bot.games.tramways.model.phases import ROUNDS
+from bot.games.tramways.rules.administration import ways_to_play
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.terms import card_face, card_line, change_in_words, icon_name, stress_warning
 
 
 def administer(view: View) -> Composer[Action]:

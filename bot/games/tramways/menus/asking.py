@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.menus import CONFIRM, Composer, Group, Menu, Option
-from bot.games.names import Name
-from bot.games.tramways.actions import Payment
-from bot.games.tramways.cards import TYPE_EMOJI
+from bot.games.reader.names import Name
 from bot.games.tramways.menus import naming
-from bot.games.tramways.town import Town
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import card_face
+from bot.games.tramways.model.actions import Payment
+from bot.games.tramways.model.cards import TYPE_EMOJI
+from bot.games.tramways.model.town import Town
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.terms import card_face
 
 T = TypeVar("T")
 

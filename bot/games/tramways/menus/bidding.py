@@ -3,15 +3,16 @@
 from functools import partial
 
 from bot.games.menus import Composer, Group, Menu, Option
-from bot.games.tramways.actions import Action, Bid, Pass, Take
-from bot.games.tramways.bidding import takes
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
 from bot.games.tramways.menus.asking import Sketch, ask, card_choice, confirm, lines
 from bot.games.tramways.menus.paying import pay
-from bot.games.tramways.previews import after_taking, highest_against, placing
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import PLACES, change_in_words, reaches_worst_stress, stress_warning
+from bot.games.tramways.menus.previews import after_taking, placing
+from bot.games.tramways.model.actions import Action, Bid, Pass, Take
+from bot.games.tramways.rules.bidding import takes
+from bot.games.tramways.rules.plans import highest_against
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.terms import PLACES, change_in_words, reaches_worst_stress, stress_warning
 
 _BID_BUTTONS = 3
 

@@ -2,19 +2,19 @@
 
 from itertools import islice
 
-from bot.games.language import counted
 from bot.games.menus import Composer
-from bot.games.tramways.actions import Build
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice
 from bot.games.tramways.menus.paying import pay
-from bot.games.tramways.offers import can_start
-from bot.games.tramways.phases import ROUNDS
-from bot.games.tramways.position import LINK_POINTS
-from bot.games.tramways.rails import Draft, Start
-from bot.games.tramways.routes import best_routes, can_stop, leads_somewhere
-from bot.games.tramways.town import MOUNTAIN, side_towards
-from bot.games.tramways.views import View
+from bot.games.tramways.model.actions import Build
+from bot.games.tramways.model.phases import ROUNDS
+from bot.games.tramways.model.position import LINK_POINTS
+from bot.games.tramways.model.town import MOUNTAIN, side_towards
+from bot.games.tramways.rules.legality import can_start
+from bot.games.tramways.rules.rails import Draft, Start
+from bot.games.tramways.rules.routes import best_routes, can_stop, leads_somewhere
+from bot.games.tramways.rules.views import View
+from bot.i18n.formats import counted
 
 _NEAR = 4  # symbols within which a start counts as promising
 _MOST_ROUTES = 12

@@ -1,12 +1,12 @@
 """Choices among cards: the parcel draft, Development cards, and the last hand."""
 
-from bot.games.language import counted, listed
 from bot.games.menus import Composer
-from bot.games.tramways.actions import Action, FillHand, OpenBook, Take
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, card_choice, confirm, lines, place_choice
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import card_face
+from bot.games.tramways.model.actions import Action, FillHand, OpenBook, Take
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.terms import card_face
+from bot.i18n.formats import counted, listed
 
 
 def draft(view: View) -> Composer[Take]:

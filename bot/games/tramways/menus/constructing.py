@@ -1,21 +1,21 @@
 """Constructing a building, and all that it does to the town."""
 
-from bot.games.language import counted, listed
 from bot.games.menus import Composer
-from bot.games.tramways import offers
-from bot.games.tramways.actions import Construct
-from bot.games.tramways.cards import TYPE_NAMES
-from bot.games.tramways.deeds import pieces
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Sketch, ask, card_choice, lines, place_choice
 from bot.games.tramways.menus.paying import pay
-from bot.games.tramways.town import Link, Town
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import card_face, link_ends
+from bot.games.tramways.model.actions import Construct
+from bot.games.tramways.model.cards import TYPE_NAMES
+from bot.games.tramways.model.town import Link, Town
+from bot.games.tramways.rules import legality
+from bot.games.tramways.rules.effects import pieces
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.terms import card_face, link_ends
+from bot.i18n.formats import counted, listed
 
 
 def construct(view: View) -> Composer[Construct]:
-    town, sites = view.position.town, offers.payable(view.actor, offers.sites(view.actor))
+    town, sites = view.position.town, legality.payable(view.actor, legality.sites(view.actor))
     square = yield from ask(
         "parcel", "**Which parcel do you build on?**", [place_choice(s.square, town, s.square) for s in sites]
     )
@@ -59,11 +59,11 @@ def _merger(town: Town, square: int) -> str:
 def _closed_loops(before: Town, after: Town) -> list[str]:
     """Links, anyone's, that come to have both ends at one location."""
     old = {
-        link for link in before.links if before.is_complete(link) and not offers.is_travelled(before, link)
+        link for link in before.links if before.is_complete(link) and not legality.is_travelled(before, link)
     }
     return [
         f"⚠️ No passenger can then travel from {link_ends(after, link)}, which are one location. "
         "That link still scores."
         for link in after.links
-        if after.is_complete(link) and not offers.is_travelled(after, link) and link not in old
+        if after.is_complete(link) and not legality.is_travelled(after, link) and link not in old
     ]

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.games.language import counted, signed
 from bot.games.menus import Composer
-from bot.games.tramways import trips
-from bot.games.tramways.actions import Deliver
-from bot.games.tramways.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
-from bot.games.tramways.deeds import COMMERCE_CASH, leisure_price
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice, set_key
 from bot.games.tramways.menus.paying import pay
-from bot.games.tramways.offers import destinations, passengers
-from bot.games.tramways.position import Position
-from bot.games.tramways.reports import squares_of
-from bot.games.tramways.trips import Trip
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import change_in_words, gain_in_words
+from bot.games.tramways.model.actions import Deliver
+from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
+from bot.games.tramways.model.position import Position
+from bot.games.tramways.rules import trips
+from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
+from bot.games.tramways.rules.events import squares_of
+from bot.games.tramways.rules.legality import destinations, passengers
+from bot.games.tramways.rules.trips import Trip
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.terms import change_in_words, gain_in_words
+from bot.i18n.formats import counted, signed
 
 _MOST_TRIPS = 12
 _NO_EFFECT = {

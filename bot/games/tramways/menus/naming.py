@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from bot.games.names import Counts, Items, Journey, Name, Steps, Term, Words, called
-from bot.games.tramways import cards as icons
-from bot.games.tramways.actions import Payment
-from bot.games.tramways.cards import Card
-from bot.games.tramways.deeds import COMMERCE_CASH, leisure_price
-from bot.games.tramways.purse import Need, cards_in
-from bot.games.tramways.town import Link, Town
-from bot.games.tramways.trips import Trip
-from bot.games.tramways.wording import icon_name
+from bot.games.reader.names import Counts, Items, Journey, Name, Steps, Term, Words, called
+from bot.games.tramways.model import cards as icons
+from bot.games.tramways.model.actions import Payment
+from bot.games.tramways.model.cards import Card
+from bot.games.tramways.model.town import Link, Town
+from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
+from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.rules.trips import Trip
+from bot.games.tramways.text.terms import icon_name
 
 Names = tuple[Name, ...]
 

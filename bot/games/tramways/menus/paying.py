@@ -6,16 +6,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.games.language import listed, shortened, signed
 from bot.games.menus import Composer, Group, Menu, Option
-from bot.games.tramways.actions import Action, Deed, Payment
-from bot.games.tramways.events import changes
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import YES, Choice, Sketch, ask, lines, set_key
-from bot.games.tramways.previews import lapsing
-from bot.games.tramways.purse import Need, cards_in
-from bot.games.tramways.views import View
-from bot.games.tramways.wording import (
+from bot.games.tramways.menus.previews import lapsing
+from bot.games.tramways.model.actions import Action, Deed, Payment
+from bot.games.tramways.model.events import changes
+from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.terms import (
     CONSEQUENCES,
     change_in_words,
     icon_name,
@@ -23,6 +22,7 @@ from bot.games.tramways.wording import (
     stress_warning,
     tally_in_words,
 )
+from bot.i18n.formats import listed, shortened, signed
 
 D = TypeVar("D", bound=Deed)
 

@@ -1,11 +1,10 @@
 """The first menu of each step, and the move that does least harm."""
 
 from bot.games.menus import Composer
-from bot.games.tramways.actions import Action, FillHand, Income, OpenBook, Pass, Take
-from bot.games.tramways.bidding import takes
 from bot.games.tramways.menus import acting, administering, bidding, choosing_cards
-from bot.games.tramways.phases import ACTION_PHASES, Phase
-from bot.games.tramways.views import View
+from bot.games.tramways.model.actions import Action
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.rules.views import View
 
 _MENUS = {
     Phase.DRAFT: choosing_cards.draft,
@@ -22,24 +21,3 @@ _MENUS = {
 
 def compose(view: View) -> Composer[Action]:
     return (choosing_cards.develop if view.developing else _MENUS[view.phase])(view)
-
-
-def safe_move(view: View) -> Action:
-    """Spend nothing, and where a card must be taken, take the most useful."""
-
-    def worth(card: int | None) -> float:
-        return 0 if card is None else view.cards[card].worth
-
-    def harm(take: Take) -> tuple[bool, float]:
-        return take.discard is not None and bool(view.cards[take.discard].consequence), worth(take.discard)
-
-    if view.developing or view.phase is Phase.KEEP:
-        if cards := view.me.offer or view.development_row:
-            return Take(max(cards, key=worth))
-        books = [number for number, book in enumerate(view.books) if book.cards]
-        return OpenBook(max(books, key=lambda number: worth(view.books[number].top)))
-    if view.phase in (Phase.DRAFT, Phase.CARDS):
-        return min(takes(view.cards, view.me.hand, max(view.showing, key=worth)), key=harm)
-    if view.phase is Phase.LAST_HAND:
-        return FillHand(tuple(sorted(view.pool[: view.me.room])))
-    return Income() if view.phase in ACTION_PHASES and not view.took_income else Pass()

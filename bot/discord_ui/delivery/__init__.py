@@ -1,0 +1,1 @@
+"""The jobs that send posts, pings and DMs."""

@@ -1,0 +1,1 @@
+"""One interaction in, one private screen out."""

@@ -1,0 +1,57 @@
+"""Looking at a game without playing: one's hand, the board and the log."""
+
+from bot.discord_ui.context import Context
+from bot.discord_ui.messages import public
+from bot.discord_ui.messages.controls import page_turners
+from bot.discord_ui.messages.log import story
+from bot.discord_ui.messages.names import names_at
+from bot.discord_ui.messages.screen import Screen
+from bot.games.refusal import Refused
+from bot.i18n.formats import counted
+from bot.sessions.model.log import taken_back
+
+_ENTRIES_PER_PAGE = 16
+_CHARACTERS_PER_PAGE = 2500
+
+
+async def hand(context: Context) -> Screen:
+    table = await context.table()
+    seat = table.seat_of(context.member.id)
+    view = table.view(seat)
+    picture = "" if table.preferences_of(table.seats[seat]).text else table.game.scene(view, None)
+    return Screen([picture, "\n".join(table.game.text.holdings(view)), *public.buttons(table)])
+
+
+async def board(context: Context, text: bool | None = None) -> Screen:
+    if text or (text is None and (await context.store.people.preferences(context.member.id)).text):
+        return await board_in_words(context)
+    table = await context.table()
+    return Screen([*public.board_parts(table), public.awaited(table)])
+
+
+async def board_in_words(context: Context, page_number: int | str = 1) -> Screen:
+    table = await context.table()
+    view, pages = table.view(None), [""]
+    for line in (*table.game.text.table_in_words(view), *table.game.text.map_in_words(view, names_at(table))):
+        if len(pages[-1]) + len(line) > _CHARACTERS_PER_PAGE:
+            pages.append("")
+        pages[-1] += f"{line}\n"
+    page = min(int(page_number), len(pages))
+    top = [*public.board_parts(table, picture=False), public.awaited(table)] if page == 1 else []
+    turners = page_turners(page, page < len(pages), "words", table.id)
+    return Screen([*top, pages[page - 1].strip(), *turners, *public.buttons(table)])
+
+
+async def log(context: Context, page_number: int | str = 1) -> Screen:
+    """Page 1 is the latest."""
+    table, page = await context.started_table(), int(page_number)
+    pages = max(1, -(-table.entries // _ENTRIES_PER_PAGE))
+    if page > pages:
+        raise Refused(f"The log has only {counted(pages, 'page')}.")
+    end = table.entries - (page - 1) * _ENTRIES_PER_PAGE
+    onward = await context.store.tables.entries(table, end - _ENTRIES_PER_PAGE, table.entries)
+    shown = [entry for entry in onward if entry.number <= end]
+    lines = story(table, shown, undone=taken_back(onward), numbered=True)
+    heading = f"### Log, page {page} of {pages}" if pages > 1 else "### Log"
+    turners = page_turners(page, page < pages, "log", table.id, labels=("Later", "Earlier"))
+    return Screen(["\n".join([heading, *(lines or ["Nothing has happened yet."])]), *turners])

@@ -1,0 +1,59 @@
+"""People's names in messages: always text, never markup."""
+
+import re
+import unicodedata
+
+from bot.pictures.marks import MARKS
+from bot.sessions.model.seat import Seat
+from bot.sessions.model.table import Table
+
+_MARKUP = re.compile(r"([\\*_~`|>#\[\]()-])")
+_OPENS_TOKEN = re.compile(r"([@<:])")  # of a mention, a timestamp, an emoji or a link
+_STEERS_TEXT = re.compile("[\x00-\x1f\x85\u2028-\u202e\u2066-\u2069]")  # line ends, and changes of direction
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+
+
+def plain(text: str) -> str:
+    """discord.py's own escaping lets links, channel mentions and timestamps through."""
+    return _OPENS_TOKEN.sub("\\1\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\1", isolated(text)))
+
+
+def isolated(text: str) -> str:
+    """On one line, and unable to reorder the words and numbers beside it."""
+    line = _STEERS_TEXT.sub(" ", text).strip()
+    if line.isascii() or all(unicodedata.bidirectional(letter) not in _RIGHT_TO_LEFT for letter in line):
+        return line
+    return f"\N{FIRST STRONG ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def name_of(seat: Seat) -> str:
+    return shown_name(seat.name, computer=seat.abandoned) + (" 💤" if seat.away else "")
+
+
+def shown_name(name: str, *, computer: bool) -> str:
+    """`computer` is whether one plays under a person's name."""
+    return f"{plain(name)} 🤖" if computer else plain(name)
+
+
+def marked(seat: int, name: str) -> str:
+    return f"{MARKS[seat].emoji}\N{NO-BREAK SPACE}{name}"
+
+
+def names_at(table: Table, you: int | None = None) -> list[str]:
+    """Each seat's name after the mark that its pieces bear."""
+    return [
+        marked(n, "**You**" if n == you else f"**{name_of(seat)}**") for n, seat in enumerate(table.seats)
+    ]
+
+
+def names_after(table: Table, entry: int) -> list[str]:
+    """The same, for those who had the seats at that point of the log."""
+    return [marked(n, f"**{plain(seat.holder_at(entry).name)}**") for n, seat in enumerate(table.seats)]
+
+
+def title_of(table: Table) -> str:
+    return f"{table.game.title} · game {table.id}"
+
+
+def link_to(table: Table) -> str:
+    return f"https://discord.com/channels/{table.guild}/{table.channel}"

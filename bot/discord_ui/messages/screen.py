@@ -1,0 +1,77 @@
+"""A message before it is sent: text, a picture and controls, fitted to Discord's limits."""
+
+import asyncio
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+from discord import ui
+
+from bot.discord_ui.messages.controls import Row
+from rendering.png import render
+from rendering.scene import Scene
+
+
+class Upload(NamedTuple):
+    """Shown as a picture if it has alt text, and otherwise offered to download."""
+
+    name: str
+    content: bytes
+    alt_text: str | None = None
+
+
+Part = str | Scene | Upload | Row
+
+_MOST_TEXT = 4000
+_MOST_ALT_TEXT = 1024
+_PICTURE = "board.png"
+_CUT = "\n-# … and more than fits here"
+# More threads than cores would starve the event loop, and the shared ones may be waiting on a computer.
+_PAINTERS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")
+
+
+class Screen(NamedTuple):
+    parts: Sequence[Part]
+    obvious: bool = False  # not worth a message when a public button has just shown the same
+
+
+def say(sentence: str, *controls: Row) -> Screen:
+    return Screen([sentence, *controls])
+
+
+async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
+    view, files = ui.LayoutView(timeout=None), []
+    for part in _fitted(screen.parts):
+        if isinstance(part, str):
+            if view.children and isinstance(view.children[-1], ui.TextDisplay):
+                view.add_item(ui.Separator(visible=False))
+            view.add_item(ui.TextDisplay(part))
+        elif isinstance(part, Scene | Upload):
+            if isinstance(part, Scene):
+                picture = await asyncio.get_running_loop().run_in_executor(_PAINTERS, render, part)
+                part = Upload(_PICTURE, picture, part.alt_text[:_MOST_ALT_TEXT])
+            files.append(file := discord.File(BytesIO(part.content), part.name, description=part.alt_text))
+            item = discord.MediaGalleryItem(file, description=part.alt_text)
+            view.add_item(ui.MediaGallery(item) if part.alt_text else ui.File(file))
+        else:
+            view.add_item(part)
+    view.stop()  # the router answers taps; a live view would stay in memory for ever
+    return view, files
+
+
+def _fitted(parts: Sequence[Part]) -> list[Part]:
+    """Without empty text, and with the longest text cut at a line's end if the whole is too long."""
+    fitted = [part for part in parts if part != ""]
+    texts = {index: part for index, part in enumerate(fitted) if isinstance(part, str)}
+    while (excess := sum(map(_length, texts.values())) - _MOST_TEXT) > 0:
+        index = max(texts, key=lambda index: len(texts[index]))
+        kept = texts[index][: max(len(texts[index]) // 2, len(texts[index]) - excess) - len(_CUT)]
+        fitted[index] = texts[index] = kept.rsplit("\n", 1)[0] + _CUT
+    return fitted
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2  # the larger count, should Discord count an emoji as two

@@ -1,0 +1,7 @@
+"""The game's `Menus`: composing a move or a plan. Typed commands derive from these."""
+
+from bot.games.amsterdam.menus.commands import COMMANDS
+from bot.games.amsterdam.menus.planning import compose_plan
+from bot.games.amsterdam.menus.turn import compose
+
+__all__ = ["COMMANDS", "compose", "compose_plan"]

@@ -1,0 +1,72 @@
+"""What cards, lanes, payments and contracts may be called in a command."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.games.amsterdam.model.actions import Payment
+from bot.games.amsterdam.model.board import Board, Contract, Lane
+from bot.games.amsterdam.model.cards import TERMS, WILD
+from bot.games.amsterdam.rules.claims import cards_of
+from bot.games.reader.names import Counts, LeftOut, Name, Term, Without, Words
+from bot.i18n.formats import counted
+
+Names = tuple[Name, ...]
+
+OF_DECK: Names = (Words(optional=(("deck", "pile"), ("blind",))),)
+_FACE_UP = ("face-up",)
+_MERCHANDISE = ("📦", "merchandise")
+_CHEAPEST = ("cheapest",)
+_BOTH = ("both", "all", "AB", "1,2")
+_ORDINALS = (("first", "1st"), ("second", "2nd"))
+
+
+def of_card(card: int) -> Names:
+    return Counts(((TERMS[card], 1),)), Words((TERMS[card], _FACE_UP))
+
+
+def of_lane(board: Board, lane: Lane) -> Names:
+    extras = (TERMS[lane.colour], _MERCHANDISE) if lane.merchandise else (TERMS[lane.colour],)
+    return (Words(_ends(board, lane), extras, linked=True),)
+
+
+def of_payment(payment: Payment, length: int, *, cheapest: bool) -> Names:
+    """Wilds that were not asked for are assumed, so a payment with as few as can be is meant."""
+    cards = tuple((TERMS[card], count) for card, count in Counter(cards_of(payment, length)).items())
+    names: list[Name] = [Counts(cards)]
+    if len(cards) > 1:
+        names.append(Counts(cards[:1], (TERMS[WILD],), assumes=payment.wilds))
+    if cheapest:
+        names += [LeftOut(assumes=payment.wilds), Words((_CHEAPEST,), assumes=payment.wilds)]
+    return tuple(names)
+
+
+def of_offer(board: Board, offer: Sequence[int], letters: str) -> list[Names]:
+    """For keeping each contract, and then both.
+
+    A bare number may be a count or a place in the list, so it names each option that it could mean.
+    """
+    contracts = [board.contracts[number] for number in offer]
+    ends = [_ends(board, contract) for contract in contracts]
+    marks = [(letter, *ordinals) for letter, ordinals in zip(letters, _ORDINALS, strict=True)]
+    singles: list[Names] = [
+        (
+            Words(ends[at], ((counted(contract.points, "point"),),), linked=True),
+            Words((marks[at],)),
+            Words((("1", str(at + 1)),)),
+            Without((marks[1 - at],), (marks[at],)),
+            Without(ends[1 - at], (marks[at],)),
+        )
+        for at, contract in enumerate(contracts)
+    ]
+    both = (
+        Words((_BOTH,), (("2",),)),
+        Words(tuple((letter,) for letter in letters), (_BOTH,)),
+        Words(_ORDINALS, (_BOTH,)),
+        Words((("2",),), (("1",),)),
+        Words((*ends[0], *ends[1]), (_BOTH,), linked=True),
+    )
+    return [*singles, both]
+
+
+def _ends(board: Board, ends: Lane | Contract) -> tuple[Term, Term]:
+    return (board.places[ends.start],), (board.places[ends.end],)

@@ -1,0 +1,138 @@
+"""The `/tramways` commands. Each opens a menu, and its options answer the menus of the same name."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.games.commands import Command, Slot, Suggestion, as_shown
+from bot.games.menus import Option
+from bot.games.reader.walk import Reader
+from bot.games.refusal import Refused
+from bot.games.tramways.menus.acting import INCOME, PASS, WORKS
+from bot.games.tramways.menus.asking import YES
+from bot.games.tramways.menus.turn import compose
+from bot.games.tramways.model.actions import Build, Construct, Deliver, UpgradeBuilding, UpgradeLink, Work
+from bot.games.tramways.model.phases import ACTION_PHASES, Phase
+from bot.games.tramways.rules import legality
+from bot.games.tramways.rules.views import View
+
+Opening = Callable[[View], list[str]]
+
+_TAKING = (Phase.DRAFT, Phase.BOOKS, Phase.KEEP, Phase.CARDS, Phase.LAST_HAND)
+_NOW = {
+    Phase.AUCTION: "This is the auction: use `/tramways bid` or `/tramways pass`.",
+    Phase.ADMINISTRATION: "This is Administration: use `/tramways admin`, and `/tramways pass` to finish.",
+    **dict.fromkeys(ACTION_PHASES, "This is the action phase: take an action, or `/tramways income`."),
+    **dict.fromkeys(_TAKING, "You have a card to choose: use `/tramways take`."),
+}
+
+
+def _during(*phases: Phase) -> Opening:
+    def opening(view: View) -> list[str]:
+        if (phase := Phase.BOOKS if view.developing else view.phase) not in phases:
+            raise Refused(_NOW[phase])
+        return []
+
+    return opening
+
+
+def _working(work: type[Work], view: View) -> list[str]:
+    _during(*ACTION_PHASES)(view)
+    if reason := legality.obstacle(view.actor, work):
+        raise Refused(f"You cannot do that now: {reason}.")
+    return [WORKS[work][0].key]
+
+
+def _income(view: View) -> list[str]:
+    _during(*ACTION_PHASES)(view)
+    if view.took_income:
+        raise Refused("You have had your $2: take an action, or `/tramways pass`.")
+    return [INCOME]
+
+
+def _pass(view: View) -> list[str]:
+    _during(Phase.AUCTION, Phase.ADMINISTRATION, *[Phase.SECOND_PASS] * view.took_income)(view)
+    return [PASS]
+
+
+def _payment_suggestion(view: View, option: Option) -> Suggestion:
+    if option.key == YES and option.detail:
+        return Suggestion(option.detail, option.detail)
+    return as_shown(view, option)
+
+
+def _command(name: str, description: str, opening: Opening, *slots: Slot[View]) -> Command[View]:
+    return Reader(compose, opening, slots).command(name, description)
+
+
+_PAY = Slot(
+    "pay",
+    "How to pay. With it the move is made at once; left out, the panel asks",
+    _payment_suggestion,
+    fillers=("pay", "card", "cards", "for"),
+    confirms=True,
+)
+
+COMMANDS: tuple[Command[View], ...] = (
+    _command(
+        "bid",
+        "Bid for turn order; it is paid at once",
+        _during(Phase.AUCTION),
+        Slot("amount", "In dollars", fillers=("bid",)),
+        _PAY,
+    ),
+    _command("pass", "Leave the auction, end your turn after $2, or finish Administration", _pass),
+    _command(
+        "take",
+        "Take a parcel, a Ticket Book, a Development card or an Auction card",
+        _during(*_TAKING),
+        Slot("card", "The card or Book", fillers=("take", "card", "open", "ticket")),
+        Slot("discard", "The card that a Void costs you", fillers=("discard", "card")),
+    ),
+    _command(
+        "build",
+        "Build rails",
+        partial(_working, Build),
+        Slot("start", "Where from", fillers=("start", "from", "at")),
+        Slot("to", "Where to", fillers=("to",)),
+        _PAY,
+    ),
+    _command(
+        "upgrade-link",
+        "Upgrade a link of yours",
+        partial(_working, UpgradeLink),
+        Slot("link", "Which link", fillers=("upgrade", "link", "between")),
+        _PAY,
+    ),
+    _command(
+        "construct",
+        "Construct a building on a parcel of yours",
+        partial(_working, Construct),
+        Slot("parcel", "Which parcel", fillers=("on", "at")),
+        Slot("building", "Which building", fillers=("construct", "building")),
+        _PAY,
+    ),
+    _command(
+        "upgrade-building",
+        "Upgrade a building of yours",
+        partial(_working, UpgradeBuilding),
+        Slot("building", "Which building", fillers=("upgrade", "building", "on", "at")),
+        _PAY,
+    ),
+    _command(
+        "deliver",
+        "Move a passenger",
+        partial(_working, Deliver),
+        Slot("trip", "From where to where", fillers=("deliver", "passenger", "at")),
+        Slot("reward", "What to take at Commerce, or to buy at Leisure", fillers=("take", "buy", "for")),
+        _PAY,
+    ),
+    _command("income", "Take $2 in place of an action", _income),
+    _command(
+        "admin",
+        "Play or discard a card in Administration",
+        _during(Phase.ADMINISTRATION),
+        Slot("card", "Which card", fillers=("card",)),
+        Slot("use", "What to do with it", fillers=("use", "play", "take", "for", "it")),
+        Slot("building", "Where a passenger goes", fillers=("building", "to", "on", "at")),
+    ),
+)

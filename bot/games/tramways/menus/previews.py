@@ -1,0 +1,68 @@
+"""What an action would do, found by letting the rules carry it out on a copy of what the player can see."""
+
+from typing import NamedTuple
+
+from bot.games.tramways.model.actions import Action, Bid, Pass, Take
+from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.model.state import Player, State
+from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.rules.legality import unworked
+from bot.games.tramways.rules.phases import actions, auction
+from bot.games.tramways.rules.views import View
+
+
+class Placing(NamedTuple):
+    place: int  # in the new order, from 0
+    tally: Tally  # with the stress of going first
+
+
+def placing(view: View, action: Bid | Pass) -> Placing:
+    """How the auction ends for the player if nobody bids after this."""
+    state, seat = _copy(view), view.me.seat
+    auction.bid_or_pass(state, seat, action)
+    while state.queue:
+        auction.bid_or_pass(state, state.queue[0], Pass())
+    auction.close_auction(state)
+    return Placing(state.order.index(seat), state.position.tallies[seat])
+
+
+def after_taking(view: View, take: Take) -> Tally:
+    auction.take_card(state := _copy(view), view.me.seat, take)
+    return state.position.tallies[view.me.seat]
+
+
+def lapsing(view: View, action: Action) -> list[str]:
+    """Where those open links start that are sure to be removed, since the player does no more after this."""
+    seat = view.me.seat
+    if view.phase is not Phase.SECOND_PASS or not unworked(view.position.town, seat):
+        return []
+    actions.act(state := _copy(view), seat, action)
+    actions_left = state.queue.count(seat) - state.developing
+    if actions_left and (state.developing or actions.can_work(state, seat)):
+        return []
+    town = state.position.town
+    return [town.name(link.path[0]) for link in unworked(town, seat)]
+
+
+def _copy(view: View) -> State:
+    """The game without its secrets: other hands are empty, and a Book holds only its top card."""
+    return State(
+        edition=view.edition,
+        seed=b"",
+        position=view.position,
+        players=[
+            Player(list(view.me.hand) if seat == view.me.seat else [], bid=player.bid)
+            for seat, player in enumerate(view.players)
+        ],
+        order=list(view.order),
+        types=list(view.types),
+        phase=view.phase,
+        queue=list(view.queue),
+        showing=list(view.showing),
+        books=[[book.top] for book in view.books if book.top is not None],
+        alternate=not view.books,
+        development_row=list(view.development_row),
+        places=list(view.places),
+        round=view.round,
+        took_income=view.took_income,
+    )

@@ -1,0 +1,56 @@
+"""Playing and discarding cards in Administration."""
+
+from contextlib import suppress
+from itertools import permutations
+
+from bot.games.refusal import Refused
+from bot.games.tramways.model.actions import Administer
+from bot.games.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER
+from bot.games.tramways.model.position import Position
+from bot.games.tramways.rules.effects import Actor
+
+_USABLE = (*MONEY, WORKER, CALM, PASSENGER)
+
+
+def administered(actor: Actor, play: Administer, discarded: bool) -> Position:
+    """`discarded` is whether the player's free discard is used up."""
+    if play.card not in actor.purse.hand:
+        raise Refused("That card is not in your hand.")
+    card, tally, position = actor.edition.cards[play.card], actor.tally, actor.position
+    if len(set(play.slots)) < len(play.slots) or not set(play.slots) <= set(range(len(card.icons))):
+        raise Refused("Use icons that are on the card, each once.")
+    icons, fee = [card.icons[slot] for slot in play.slots], int(discarded and not play.slots)
+    if fee + card.fee > tally.cash:
+        raise Refused("You do not have the cash for that.")
+    if len(play.squares) != icons.count(PASSENGER):
+        raise Refused("Name one building for each passenger.")
+
+    tally = tally.plus(cash=-fee).after_consequence(card)
+    for index, icon in enumerate(icons):
+        tally = tally.stressed(min(index, 1))
+        if icon not in _USABLE:
+            raise Refused("That icon cannot be used in Administration.")
+        if (icon == WORKER and tally.workers == tally.worker_limit) or (icon == CALM and tally.step == 0):
+            raise Refused("That icon would do nothing, so it cannot be used.")
+        tally = (
+            tally.calmed() if icon == CALM else tally.plus(cash=MONEY.get(icon, 0), workers=icon == WORKER)
+        )
+    for square in play.squares:
+        if square not in position.town.empty_buildings():
+            raise Refused("That building has a passenger already.")
+        position = position.with_passenger(square)
+    return position.with_tally(actor.seat, tally)
+
+
+def ways_to_play(actor: Actor, card: int, discarded: bool) -> dict[Administer, Position]:
+    """Each different use of a card, discarding last. Passengers go to any empty square."""
+    icons, empty = actor.edition.cards[card].icons, actor.town.empty_buildings()
+    usable = [slot for slot, icon in enumerate(icons) if icon in _USABLE]
+    ways: dict[object, tuple[Administer, Position]] = {}
+    for size in (*range(1, len(usable) + 1), 0):
+        for slots in permutations(usable, size):
+            play = Administer(card, slots, tuple(empty[: sum(icons[slot] == PASSENGER for slot in slots)]))
+            with suppress(Refused):
+                after = administered(actor, play, discarded)
+                ways.setdefault((after.tallies, play.squares, not slots), (play, after))
+    return dict(ways.values())

@@ -1,0 +1,169 @@
+"""What each deed needs and does. The engine, the confirmations and the computers all resolve deeds here."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from bot.games.refusal import Refused
+from bot.games.tramways.model.actions import (
+    Bid,
+    Build,
+    Construct,
+    Deed,
+    Deliver,
+    UpgradeBuilding,
+    UpgradeLink,
+)
+from bot.games.tramways.model.cards import (
+    COMMERCE,
+    CONSTRUCT,
+    INDUSTRY,
+    LEISURE,
+    RESIDENCE,
+    STRIP,
+    UPGRADE_BUILDING,
+    UPGRADE_LINK,
+)
+from bot.games.tramways.model.edition import Edition
+from bot.games.tramways.model.position import Position
+from bot.games.tramways.model.state import State
+from bot.games.tramways.model.town import Building, Link
+from bot.games.tramways.rules import trips
+from bot.games.tramways.rules.payments import Need, Purse
+from bot.games.tramways.rules.rails import Builder
+
+INCOME, COMMERCE_CASH, UPGRADE_HP, CONSTRUCT_HP = 2, 5, 3, 1
+
+
+def leisure_price(happiness: int) -> int:
+    return happiness * (happiness + 1) // 2
+
+
+class Actor:
+    """One player, with their hand, in one position."""
+
+    def __init__(self, edition: Edition, position: Position, seat: int, hand: tuple[int, ...]) -> None:
+        self.edition, self.position, self.seat = edition, position, seat
+        self.town, self.tally = position.town, position.tallies[seat]
+        self.purse = Purse(edition.cards, hand, self.tally)
+
+    @cached_property
+    def builder(self) -> Builder:
+        return Builder(self.town, self.seat)
+
+    def need(self, deed: Deed) -> Need:
+        """What the deed must be paid with. Refuses a deed that no payment would make legal."""
+        town, seat = self.town, self.seat
+        match deed:
+            case Bid(amount):
+                return Need(money=amount)
+            case Build(path):
+                if not self.tally.workers:
+                    raise Refused("Building rails takes a worker, and you have none.")
+                return self.builder.need(self.builder.follow(path)) or Need()
+            case UpgradeLink(number):
+                if number not in town.links_of(seat, complete=True) or town.links[number].upgraded:
+                    raise Refused("Only a complete link of your own can be upgraded, and only once.")
+                path = town.links[number].path
+                return Need(((UPGRADE_LINK,), (town.icon(path[0]), town.icon(path[-1]))))
+            case Construct(square, tile):
+                if square not in town.parcels or town.parcels[square].owner != seat:
+                    raise Refused("You can construct only on a parcel that you own.")
+                if tile not in self.position.supply:
+                    raise Refused("That building tile is not in the supply.")
+                return Need(((CONSTRUCT,), (town.icon(square),)))
+            case UpgradeBuilding(square):
+                building = town.buildings.get(square)
+                if building is None or building.owner != seat or building.upgraded:
+                    raise Refused("Only a building that you constructed can be upgraded, and only once.")
+                return Need(((UPGRADE_BUILDING,), (building.type,)))
+            case Deliver(square, links, development, happiness):
+                icon = town.icon(trips.follow(town, square, links).stops[-1])
+                if (development and icon != COMMERCE) or happiness < 0 or (happiness and icon != LEISURE):
+                    raise Refused("That destination does not offer that.")
+                return Need(((STRIP,), (icon,)), money=leisure_price(happiness))
+
+    def resolve(self, deed: Deed) -> Position:
+        paid = self.position.with_tally(self.seat, self.purse.charged(self.need(deed), deed.payment))
+        return self.effect(deed, paid)
+
+    def effect(self, deed: Deed, paid: Position) -> Position:
+        """What a legal deed does, once it is paid for."""
+        town, seat = self.town, self.seat
+        match deed:
+            case Bid():
+                return paid
+            case Build(path):
+                return replace(paid, town=self.builder.built(self.builder.follow(path))).giving(
+                    seat, workers=-1
+                )
+            case UpgradeLink(number):
+                links = tuple(
+                    replace(x, upgraded=True) if n == number else x for n, x in enumerate(town.links)
+                )
+                return replace(paid, town=replace(town, links=links)).giving(seat, hp=UPGRADE_HP)
+            case Construct(square, tile):
+                town = replace(
+                    town,
+                    buildings=town.buildings | {square: Building(self.edition.cards[tile].icons[0], seat)},
+                    parcels={at: parcel for at, parcel in town.parcels.items() if at != square},
+                    links=tuple(piece for link in town.links for piece in pieces(link, square)),
+                )
+                supply = tuple(other for other in paid.supply if other != tile)
+                return Position(town, paid.tallies, supply).giving(seat, hp=CONSTRUCT_HP)
+            case UpgradeBuilding(square):
+                building = replace(town.buildings[square], upgraded=True, passenger=True)
+                town = replace(town, buildings=town.buildings | {square: building})
+                return replace(paid, town=town).giving(seat, hp=UPGRADE_HP)
+            case Deliver():
+                return self._deliver(deed, paid).with_passenger(deed.square, waiting=False)
+
+    def fares(self, deed: Deliver, cash: int) -> Iterator[tuple[Link, int]]:
+        """What each link pays its owner, if the mover arrives with this cash. None pays after a shortfall."""
+        for number in deed.links:
+            link = self.town.links[number]
+            fare = link.fare if link.owner == self.seat else min(link.fare, cash)
+            yield link, fare
+            if fare < link.fare:
+                return
+            cash += fare if link.owner == self.seat else -fare
+
+    def _deliver(self, deed: Deliver, paid: Position) -> Position:
+        position = self.arrival(deed, paid)
+        for link, fare in self.fares(deed, position.tallies[self.seat].cash):
+            position = position.giving(link.owner, cash=fare)
+            if link.owner != self.seat:
+                position = position.giving(self.seat, cash=-fare)
+        return position
+
+    def arrival(self, deed: Deliver, position: Position) -> Position:
+        """A trip up to its fares: the links' HP, and then the destination's effect."""
+        seat, links = self.seat, [self.town.links[number] for number in deed.links]
+        for link in links:
+            position = position.giving(link.owner, hp=1)
+
+        tally, icon = (
+            position.tallies[seat],
+            self.town.icon(trips.follow(self.town, deed.square, deed.links).stops[-1]),
+        )
+        if icon == COMMERCE:
+            tally = tally.stressed().plus(cash=0 if deed.development else COMMERCE_CASH)
+        elif icon == INDUSTRY:
+            tally = tally.stressed().plus(workers=1)
+        elif icon == RESIDENCE:
+            tally = tally.calmed()
+        return position.with_tally(seat, tally.plus(hp=deed.happiness))
+
+
+def pieces(link: Link, square: int) -> Iterator[Link]:
+    """The pieces of a link that are left with a tile once a building stands on the square."""
+    cuts = [0, *(index for index, tile in enumerate(link.tiles, 1) if tile == square), len(link.path) - 1]
+    for first, last in pairwise(cuts):
+        if last - first > 1:
+            yield replace(link, path=link.path[first : last + 1])
+
+
+def actor_at(state: State, seat: int) -> Actor:
+    return Actor(state.edition, state.position, seat, tuple(state.players[seat].hand))

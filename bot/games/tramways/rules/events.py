@@ -1,0 +1,45 @@
+"""An action as the table sees it."""
+
+from bot.games.tramways.model.actions import Build, Construct, Deliver, UpgradeBuilding, UpgradeLink, Work
+from bot.games.tramways.model.events import Event, Verb, changes
+from bot.games.tramways.model.position import Position
+from bot.games.tramways.model.town import Town
+from bot.games.tramways.rules import trips
+from bot.games.tramways.rules.effects import Actor
+from bot.games.tramways.rules.payments import cards_in
+
+
+def report(actor: Actor, work: Work, after: Position) -> Event:
+    town, number = after.town, 0
+    places: tuple[int, ...]
+    match work:
+        case Build(path):
+            link, number = town.links[-1], len(path) - 2
+            verb, places = (
+                Verb.LINKED if town.is_complete(link) else Verb.BUILT,
+                (link.path[0], link.path[-1]),
+            )
+        case UpgradeLink(link=index):
+            verb, places = Verb.UPGRADED_LINK, (town.links[index].path[0], town.links[index].path[-1])
+        case Construct(square):
+            verb, places = Verb.CONSTRUCTED, (square,)
+        case UpgradeBuilding(square):
+            verb, places = Verb.UPGRADED, (square,)
+        case Deliver(square, links):
+            verb, places = Verb.DELIVERED, (square, trips.follow(actor.town, square, links).stops[-1])
+            number = len(links)
+    names, cards = tuple(map(town.name, places)), tuple(cards_in(work.payment))
+    return Event(verb, actor.seat, number, names, cards, changes(actor.position, after))
+
+
+def squares_of(town: Town, work: Work) -> tuple[int, ...]:
+    """Where on the map it happens."""
+    match work:
+        case Build(path):
+            return path[1:-1]
+        case UpgradeLink(link):
+            return town.links[link].tiles
+        case Construct(square) | UpgradeBuilding(square):
+            return (square,)
+        case Deliver(square, links):
+            return (square, *(at for link in links for at in town.links[link].path))

@@ -1,0 +1,142 @@
+"""What a hand can do in the action phase, and briefly why not."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from bot.games.tramways.model.actions import (
+    Build,
+    Construct,
+    Deed,
+    Deliver,
+    UpgradeBuilding,
+    UpgradeLink,
+    Work,
+)
+from bot.games.tramways.model.cards import CONSTRUCT, STRIP, UPGRADE_BUILDING, UPGRADE_LINK
+from bot.games.tramways.model.town import Link, Town
+from bot.games.tramways.rules import trips
+from bot.games.tramways.rules.effects import Actor
+from bot.games.tramways.rules.payments import Need
+from bot.games.tramways.rules.rails import Start
+from bot.games.tramways.rules.routes import leads_somewhere
+
+D = TypeVar("D", bound=Deed)
+
+WORKS: tuple[type[Work], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
+_NO_CASH = "too little cash for the Consequences of the cards it takes"
+# For the icon of an action: what to say if the hand lacks it, and if it lacks the icon of the place.
+_LACKS = {
+    UPGRADE_LINK: ("no upgrade link icon", "no icon for an end of a link that you can upgrade"),
+    CONSTRUCT: ("no construct icon", "no icon for a parcel of yours"),
+    UPGRADE_BUILDING: ("no upgrade building icon", "no icon for a building that you can upgrade"),
+}
+
+
+def payable(actor: Actor, deeds: Iterable[D]) -> list[D]:
+    return [deed for deed in deeds if actor.purse.can_pay(actor.need(deed))]
+
+
+def can_start(actor: Actor, start: Start) -> bool:
+    return leads_somewhere(actor.builder, actor.purse, actor.builder.begin(start))
+
+
+def link_upgrades(actor: Actor) -> list[UpgradeLink]:
+    links = actor.town.links_of(actor.seat, complete=True)
+    return [UpgradeLink(number) for number in links if not actor.town.links[number].upgraded]
+
+
+def building_upgrades(actor: Actor) -> list[UpgradeBuilding]:
+    buildings = sorted(actor.town.buildings.items())
+    return [
+        UpgradeBuilding(at)
+        for at, building in buildings
+        if building.owner == actor.seat and not building.upgraded
+    ]
+
+
+def sites(actor: Actor) -> list[Construct]:
+    """One construction on each parcel; what it needs does not depend on the tile."""
+    mine = [at for at, parcel in sorted(actor.town.parcels.items()) if parcel.owner == actor.seat]
+    return [Construct(at, tile) for at in mine for tile in actor.position.supply[:1]]
+
+
+def destinations(actor: Actor) -> set[str]:
+    """The icons with which the hand can move a passenger."""
+    linked = {actor.town.icon(location) for location in actor.town.ways}
+    return {icon for icon in linked if actor.purse.can_pay(Need(((STRIP,), (icon,))))}
+
+
+def is_travelled(town: Town, link: Link) -> bool:
+    """Whether a passenger could use a complete link: merged buildings can bring its ends together."""
+    return town.location[link.path[0]] != town.location[link.path[-1]]
+
+
+def passengers(actor: Actor) -> list[int]:
+    return list(_bound_for(actor.town, destinations(actor)))
+
+
+def obstacle(actor: Actor, work: type[Work]) -> str | None:
+    """Why this kind of action cannot be taken, if it cannot."""
+    town = actor.town
+    if work is Build:
+        return _against_building(actor)
+    if work is Deliver:
+        return _against_delivering(actor)
+    if work is UpgradeLink:
+        if links := link_upgrades(actor):
+            return _lack(actor, links, UPGRADE_LINK)
+        complete = town.links_of(actor.seat, complete=True)
+        return "all your complete links are upgraded" if complete else "no link of yours is complete"
+    if work is Construct:
+        if parcels := sites(actor):
+            return _lack(actor, parcels, CONSTRUCT)
+        return "no parcel of yours" if actor.position.supply else "no building tile left"
+    if buildings := building_upgrades(actor):
+        return _lack(actor, buildings, UPGRADE_BUILDING)
+    owned = any(building.owner == actor.seat for building in town.buildings.values())
+    return "all your buildings are upgraded" if owned else "no building of yours"
+
+
+def _bound_for(town: Town, icons: set[str]) -> Iterator[int]:
+    return (at for at in trips.waiting(town) if trips.can_arrive(town, trips.set_out(town, at), icons))
+
+
+def _against_building(actor: Actor) -> str | None:
+    if not actor.tally.workers:
+        return "no worker"
+    if not actor.purse.rail_sums:
+        return _NO_CASH if actor.purse.most_rails else "no rail icon"
+    if any(can_start(actor, start) for start in actor.builder.starts.values()):
+        return None
+    return "no route fits your cards and rail tiles" if any(actor.builder.stock) else "no rail tile left"
+
+
+def _against_delivering(actor: Actor) -> str | None:
+    town = actor.town
+    if not trips.waiting(town):
+        ends = {town.location[link.path[0]] for link in town.links if town.is_complete(link)}
+        if any(building.passenger and town.location[at] in ends for at, building in town.buildings.items()):
+            return "no link leads from a passenger to another location"
+        return "no passenger at a complete link"
+    if next(_bound_for(town, destinations(actor)), None) is not None:
+        return None
+    held = {icon for icon in map(town.icon, town.ways) if actor.purse.has(icon)}
+    if next(_bound_for(town, held), None) is None:
+        return "no icon for a place that a passenger can reach"
+    return _NO_CASH if actor.purse.has(STRIP) else "no card with a strip"
+
+
+def _lack(actor: Actor, deeds: list[D], icon: str) -> str | None:
+    no_icon, no_place = _LACKS[icon]
+    if not actor.purse.has(icon):
+        return no_icon
+    if payable(actor, deeds):
+        return None
+    held = any(all(any(map(actor.purse.has, group)) for group in actor.need(d).icons) for d in deeds)
+    return _NO_CASH if held else no_place
+
+
+def unworked(town: Town, seat: int) -> list[Link]:
+    """The player's open links that have had no work this round."""
+    links = [town.links[number] for number in town.links_of(seat, complete=False)]
+    return [link for link in links if not link.worked]

@@ -1,0 +1,1 @@
+"""Each phase of the game, carried out on its state."""

@@ -1,0 +1,70 @@
+"""Every text that a user sees, in the language of its reader.
+
+A message is a whole sentence or label, in English, with named slots. Whoever shows text first says who reads
+it, with `speaking`.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, wraps
+from typing import NamedTuple, ParamSpec, TypeVar
+
+from bot.i18n.languages import ENGLISH, Language, language_for
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_reader: ContextVar[Language] = ContextVar("reader", default=ENGLISH)
+current = _reader.get
+
+
+@contextmanager
+def speaking(locale: str | None) -> Iterator[None]:
+    token = _reader.set(language_for(locale))
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
+
+def tr(message: str, /, **slots: object) -> str:
+    return current().messages.gettext(message).format_map(slots)
+
+
+def ntr(one: str, many: str, count: int, /, **slots: object) -> str:
+    """The count fills the slot `count`."""
+    return (
+        current().messages.ngettext(one, many, abs(count)).format(count=str(count).replace("-", "−"), **slots)
+    )
+
+
+def translated(content: str) -> str:
+    """For text that ships as data: a card's name, a section of the rules, a command's description."""
+    return current().messages.gettext(content) if content else content
+
+
+class Template(NamedTuple):
+    """A message for a table or a constant, which is made before any reader is known."""
+
+    message: str
+
+    def __call__(self, **slots: object) -> str:
+        return tr(self.message, **slots)
+
+
+def cached_per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache`, for what holds text."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(size)
+        def cached(language: Hashable, /, *arguments: P.args, **options: P.kwargs) -> T:
+            return function(*arguments, **options)
+
+        @wraps(function)
+        def for_reader(*arguments: P.args, **options: P.kwargs) -> T:
+            return cached(current(), *arguments, **options)  # type: ignore[arg-type]
+
+        return for_reader
+
+    return decorate

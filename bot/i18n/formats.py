@@ -1,0 +1,41 @@
+"""Numbers and lists, as they go into a message's slots."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from babel.lists import format_list
+
+from bot.i18n import current
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{figure(count)} {noun}s"
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def listed(items: Sequence[str]) -> str:
+    return _joined(items, "standard")
+
+
+def either(items: Sequence[str]) -> str:
+    return _joined(items, "or")
+
+
+def _joined(items: Sequence[str], style: Literal["standard", "or"]) -> str:
+    return format_list(items, style, current().locale) if len(items) > 1 else "".join(items)
+
+
+def signed(points: int) -> str:
+    return figure(points) if points < 0 else f"+{points}"
+
+
+def unbroken(text: str) -> str:
+    """The text, kept on one line on a narrow screen."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")

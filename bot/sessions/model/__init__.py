@@ -1,0 +1,1 @@
+"""What a table is: its seats, its log and its settings."""

@@ -1,0 +1,14 @@
+"""What a server's moderators have set."""
+
+from msgspec import Struct
+
+from bot.sessions.model.pace import Pace
+
+
+class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    moderator_role: int | None = None
+    channels: tuple[int, ...] = ()  # where games may be opened, with their threads; none allows all
+    pace: Pace = Pace()
+    games_per_server: int = 200
+    games_per_member: int = 20
+    log_channel: int | None = None

@@ -1,0 +1,33 @@
+"""A game's states, actions, events and plans as stored bytes."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from msgspec import Raw
+from msgspec.json import Decoder, Encoder
+
+from bot.catalog import GAMES, Action, Event, Plan, State
+from bot.games.interface import BaseEdition
+
+FORMAT = 1
+
+
+def _without_edition(value: object) -> None:
+    if not isinstance(value, BaseEdition):
+        raise TypeError(f"a {type(value).__name__} cannot be stored")
+
+
+encode = Encoder(enc_hook=_without_edition).encode
+
+
+@lru_cache(maxsize=32)
+class Codec:
+    """Reads what was stored by games of one edition."""
+
+    def __init__(self, game: str, packed_edition: bytes) -> None:
+        state, action, event, plan = GAMES[game].rules.STORED
+        self.edition = GAMES[game].content.open_edition(packed_edition)
+        self.state: Callable[[bytes], State] = Decoder(state, dec_hook=lambda *_: self.edition).decode
+        self.action: Callable[[bytes | Raw], Action] = Decoder(action).decode
+        self.plan: Callable[[bytes], Plan] = Decoder(plan).decode
+        self.events: Callable[[bytes | Raw], list[Event]] = Decoder(list[event]).decode  # type: ignore[valid-type]

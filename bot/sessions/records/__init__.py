@@ -1,0 +1,1 @@
+"""What outlasts a game: ratings, names and exports, and their erasure."""

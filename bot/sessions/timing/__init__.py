@@ -1,0 +1,1 @@
+"""Deadlines, notices and outages."""

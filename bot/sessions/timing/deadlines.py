@@ -1,0 +1,101 @@
+"""When a waiting player's time is up, and when they are reminded."""
+
+from itertools import count
+
+from bot.sessions.model.pace import HOUR, MINUTE
+from bot.sessions.model.preferences import Preferences
+from bot.sessions.model.seat import ABOUT_THE_TURN, Notice, Seat, Wait
+from bot.sessions.model.table import Status, Table
+
+NOTABLE_OUTAGE = HOUR  # worth a message to those who wait
+_CLOCK_STOPS_FROM = 6 * HOUR
+_SHORTEST_GAP = 10 * MINUTE  # shorter turns get no warning, and later reminders are at least this far apart
+
+
+def keep_waits(table: Table) -> None:
+    """A clock runs for each person who is awaited, and for nobody else."""
+    for seat in table.seats:
+        if table.status is not Status.PLAYING:
+            seat.last_wait = None
+        timed = seat.present or (seat.wait and seat.wait.forced)
+        if not (seat.awaited and timed and table.status is Status.PLAYING):
+            seat.wait = None
+            seat.notice = None if seat.notice in ABOUT_THE_TURN else seat.notice
+        elif seat.wait is None:
+            seat.wait = new_wait(table, seat)
+            seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
+        if seat.wait:
+            _adopt_quiet_hours(table, seat, seat.wait)
+        if not table.is_live:
+            seat.awaited, seat.plan, seat.away, seat.plan_reports = False, None, None, []
+            seat.forgotten = []
+
+
+def new_wait(table: Table, seat: Seat) -> Wait:
+    return Wait(since=table.now, told=table.now, entry=table.entries, extra=seat.carried)
+
+
+def _adopt_quiet_hours(table: Table, seat: Seat, wait: Wait) -> None:
+    """Once in a turn, and only from now on: moving them along would stop the clock for ever."""
+    wishes = table.preferences_of(seat)
+    if wishes.quiet and not wait.hours.quiet and (table.pace.turn_time or 0) >= _CLOCK_STOPS_FROM:
+        used = time_used(wait, table.now)
+        wait.hours = Preferences(wishes.time_zone, wishes.quiet)
+        wait.extra += time_used(wait, table.now) - used
+
+
+def time_used(wait: Wait, moment: float) -> float:
+    return wait.hours.awake_between(wait.since, moment)
+
+
+def deadline(table: Table, wait: Wait | None) -> float | None:
+    turn = table.pace.turn_time
+    return None if wait is None or turn is None else wait.hours.after(wait.since, turn + wait.extra)
+
+
+def next_reminder(table: Table, seat: Seat) -> float | None:
+    """Once with a quarter of the time left. After the deadline, at gaps that double."""
+    wait, turn, end = seat.wait, table.pace.turn_time, deadline(table, seat.wait)
+    if wait is None or turn is None or end is None:
+        return None
+    earliest = wait.told + turn / 8  # never on the heels of another message
+    if wait.late:
+        times = (end + max(turn, _SHORTEST_GAP) * ((1 << step) - 1) for step in count(1))
+        return next(time for time in times if time > earliest)
+    warning = wait.hours.after(wait.since, turn * 3 / 4 + wait.extra)
+    return warning if turn >= _SHORTEST_GAP and warning > earliest else None
+
+
+def extend(table: Table, seat: Seat, wait: Wait, seconds: int) -> None:
+    """For someone who is late, the time counts from now."""
+    wait.extra = max(wait.extra, time_used(wait, table.now) - (table.pace.turn_time or 0)) + seconds
+    wait.late = False
+    seat.carried += seconds
+
+
+def restart_unposted_clocks(table: Table) -> None:
+    """After posts have failed: a turn that no post has told of begins now."""
+    for seat in table.seats:
+        if (wait := seat.wait) and not wait.undone and (table.posted is None or wait.entry > table.posted):
+            wait.since, wait.extra, wait.late = table.now, seat.carried, False
+
+
+def give_back(table: Table, began: float, ended: float) -> None:
+    """Leave each clock with the time that it had when an outage began.
+
+    An outage ends before it began if the system clock was set back. Each table gets this as it is read, so
+    that start-up need not touch them.
+    """
+    table.active = ended - max(0, began - table.active)
+    if table.warned is not None:
+        table.warned = ended - max(0, began - table.warned)
+    for job in table.jobs.values():
+        if job.due is not None and ended < began:
+            job.due = min(job.due, ended)
+    for seat in table.seats:
+        for wait in filter(None, (seat.wait, seat.last_wait)):
+            used = time_used(wait, began)
+            wait.since, wait.told = min(wait.since, ended), min(wait.told, ended)
+            wait.extra += time_used(wait, ended) - used
+        if seat.wait and ended - began >= NOTABLE_OUTAGE:
+            seat.notice, seat.wait.told = Notice.OUTAGE, ended

@@ -1,0 +1,52 @@
+"""Where and when a person is told what their seat has noted for them."""
+
+from bot.sessions.model.pace import DAY, OnTimeout
+from bot.sessions.model.preferences import Pings
+from bot.sessions.model.seat import Notice, Seat
+from bot.sessions.model.table import JobKind, Table
+
+_ROUTINE = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.OUTAGE)
+
+
+def by_dm(table: Table, seat: Seat) -> bool:
+    return table.preferences_of(seat).pings is not Pings.CHANNEL
+
+
+def left_to_digest(table: Table, seat: Seat) -> bool:
+    """At a table that moves for late players, only a new turn is, and only if half its time is then left."""
+    wishes, turn = table.preferences_of(seat), table.pace.turn_time
+    if wishes.pings is not Pings.DIGEST or seat.notice not in _ROUTINE or seat.wait is None:
+        return False
+    if turn is None or table.pace.on_timeout is OnTimeout.REMIND:
+        return True
+    halfway = seat.wait.hours.after(seat.wait.since, turn / 2)
+    return seat.notice is Notice.TURN and turn >= DAY and wishes.next_digest(seat.wait.since) <= halfway
+
+
+def ready(table: Table) -> dict[int, Notice]:
+    """By seat, the notices whose people are not in their quiet hours."""
+    return {
+        number: seat.notice
+        for number, seat in enumerate(table.seats)
+        if seat.notice
+        and not left_to_digest(table, seat)
+        and table.preferences_of(seat).awake_from(table.now) <= table.now
+    }
+
+
+def next_due(table: Table) -> float | None:
+    """Notices wait for a post that is owed: it carries the pings for the channel."""
+    waiting = [seat for seat in table.seats if seat.notice and not left_to_digest(table, seat)]
+    if JobKind.POST in table.jobs:
+        return None
+    return min((table.preferences_of(seat).awake_from(table.now) for seat in waiting), default=None)
+
+
+def delivered(current: Table, earlier: Table, seats: list[int]) -> None:
+    """Clear the notices that were read from `earlier` and sent, unless the seat has moved on since."""
+    for number in seats:
+        seat, was = current.seats[number], earlier.seats[number]
+        if (seat.notice, seat.prompt) == (was.notice, was.prompt):
+            seat.notice = None
+            if seat.wait:
+                seat.wait.told = current.now

@@ -1,0 +1,1 @@
+"""Work that runs by itself: the scheduler, computers' moves and backups."""
