@@ -1,7 +1,5 @@
 """`/help` and `/rules`."""
 
-from functools import cache
-
 import discord
 
 from bot.catalog import GAMES
@@ -10,6 +8,7 @@ from bot.discord_ui.messages.controls import control_id, dropdown
 from bot.discord_ui.messages.screen import Screen, say
 from bot.games.reader.spelling import named
 from bot.games.refusal import Refused
+from bot.i18n import translated
 from bot.i18n.formats import either
 
 _HELP = """\
@@ -35,10 +34,13 @@ async def show_help(context: Context) -> Screen:
     return say(_HELP + "\n".join(moves))
 
 
-@cache
+def sections(game: str) -> list[tuple[str, str]]:
+    parts = (section.partition("\n") for section in GAMES[game].text.RULEBOOK.split("\n## ")[1:])
+    return [(title, text.strip()) for title, _, text in parts]
+
+
 def topics(game: str) -> dict[str, str]:
-    sections = GAMES[game].text.RULEBOOK.split("\n## ")[1:]
-    return {title: text.strip() for title, _, text in (section.partition("\n") for section in sections)}
+    return {translated(title): translated(text) for title, text in sections(game)}
 
 
 async def game_here(context: Context) -> str:
