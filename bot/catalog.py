@@ -55,6 +55,12 @@ class Parts(Generic[D, S, V, A, E, P]):
     opponents: Mapping[str, Callable[[V, Random], A]]  # by level, the weakest first
     maps: Maps[D] | None = None
 
+    def setup(self, edition: D, seats: int, seed: bytes, variants: Chosen) -> S:
+        try:
+            return self.rules.setup(edition, seats, seed, variants)
+        except Illegal as illegal:
+            raise Refused(self.text.why_no_setup(illegal, seats)) from illegal
+
 
 # Above the catalog these are opaque, but one still cannot be passed for another.
 State = NewType("State", object)

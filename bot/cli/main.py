@@ -77,10 +77,9 @@ def selfplay(
 ) -> None:
     """Play computers against each other. The levels rotate through the seats."""
     players = entrants(GAMES[game], seats.lower().replace(",", " ").split())
-    content, kit = GAMES[game].content, GAMES[game].maps
-    edition = content.open_edition(
-        kit.pack(map_file.read(LARGEST_READ)) if kit and map_file else content.default_edition()
-    )
+    content = GAMES[game].content
+    packed = read_map(map_file.read(LARGEST_READ), game).edition if map_file else content.default_edition()
+    edition = content.open_edition(packed)
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
     match = Match(GAMES[game], edition, players, seed, pictures, chosen(GAMES[game], variants, len(players)))

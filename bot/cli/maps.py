@@ -5,7 +5,6 @@ from typing import BinaryIO
 
 import click
 
-from bot.catalog import GAMES
 from rendering.png import render
 
 LARGEST_READ = 1024 * 1024  # past any map's limit, so a larger file is refused without being read whole
@@ -23,8 +22,7 @@ def maps() -> None:
 )
 def check(file: BinaryIO, picture: Path | None) -> None:
     """Validate a map, report on it, and draw it."""
-    content, kit = next((game.content, game.maps) for game in GAMES.values() if game.maps)
-    lines, scene = kit.survey(content.open_edition(kit.pack(file.read(LARGEST_READ))))
+    lines, scene = read_map(file.read(LARGEST_READ)).survey()
     click.echo("\n".join(lines))
     if picture:
         picture.write_bytes(render(scene))

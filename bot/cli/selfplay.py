@@ -20,7 +20,7 @@ RANDOM = "random"
 @dataclass
 class Entrant:
     level: str
-    choose: Callable[[Any, Random], Any]
+    choose: Callable[[View, Random], Action]
     wins: float = 0
     points: int = 0
     longest_thought: float = 0
@@ -29,7 +29,7 @@ class Entrant:
 @dataclass
 class Match:
     game: Game
-    edition: Any
+    edition: BaseEdition
     entrants: list[Entrant]
     seed: str
     pictures: Path | None = None
@@ -46,7 +46,7 @@ class Match:
         deal, shift = self.games // orders, self.games % len(levels)
         seated = self.entrants[shift:] + self.entrants[:shift]
         seed = sha256(f"{self.seed}:{deal}".encode()).digest()
-        state = rules.setup(self.edition, len(seated), seed, self.variants)
+        state = self.game.setup(self.edition, len(seated), seed, self.variants)
         chance = Random(f"{self.seed}:{self.games}")
         self.games += 1
 

@@ -46,7 +46,7 @@ def check(file: Path | None) -> None:
     """Check the config and the database, and load and draw every open game. Changes nothing."""
     config = load_config(file)
     _map_library(config)
-    click.echo("The config is fine." + " It has no token yet." * (not config.token))
+    click.echo("The config is fine." if config.token else "The config is fine. It has no token yet.")
     if not Path(config.database).exists():
         click.echo(f"There is no database at {config.database} yet. It is created on the first run.")
         return

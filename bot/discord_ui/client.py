@@ -17,7 +17,8 @@ from bot.discord_ui.commands import all_commands
 from bot.discord_ui.context import Context
 from bot.discord_ui.delivery import pings, posts
 from bot.discord_ui.delivery.sending import Sender
-from bot.discord_ui.handlers.mod.overview import copy_audit
+from bot.discord_ui.commands.translator import Descriptions
+from bot.i18n import languages
 from bot.discord_ui.health import Health
 from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.permissions import lacking_in
@@ -39,7 +40,7 @@ from bot.sessions.workers.scheduler import Scheduler, TimerWorker, Worker
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 8  # seconds for visits to finish on closing, and as many for jobs
+_CLOSING_SECONDS = 8  # seconds for answers to finish on closing, and as many for jobs
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # this bot has no voice
 
@@ -58,7 +59,7 @@ class _Tree(app_commands.CommandTree):
 
 
 async def _unusable(context: Context) -> Screen:
-    raise Refused("I cannot see that member or channel on this server.")
+    raise Refused(tr("I cannot see that member or channel on this server."))
 
 
 class Tablehost(discord.AutoShardedClient):
@@ -69,7 +70,7 @@ class Tablehost(discord.AutoShardedClient):
     ) -> None:
         mentions, intents = discord.AllowedMentions.none(), discord.Intents(guilds=True)
         super().__init__(intents=intents, allowed_mentions=mentions, max_messages=None, **options)
-        # discord.py sweeps every channel's rate limit on each post to a new channel: dear with thousands.
+        # discord.py sweeps every channel's rate limit on each post to a new channel: slow with thousands.
         self.http._try_clear_expired_ratelimits = ttl_cache(ttl=60)(  # type: ignore[method-assign]
             lambda: discord.http.HTTPClient._try_clear_expired_ratelimits(self.http)
         )
@@ -102,8 +103,10 @@ class Tablehost(discord.AutoShardedClient):
         }
         self._scheduler = Scheduler(database, lambda: discord.utils.utcnow().timestamp(), workers, timers)
         self.gate = self._scheduler.gate
-        self._opened.push_async_callback(self._scheduler.stop, _PATIENCE)
-        self._opened.push_async_callback(self.health.drain, _PATIENCE)
+        self._opened.push_async_callback(self._scheduler.stop, _CLOSING_SECONDS)
+        self._opened.push_async_callback(self.health.drain, _CLOSING_SECONDS)
+        if any(languages.FOLDER.glob("*.po")):
+            await self.tree.set_translator(Descriptions())
         await self.tree.sync()
         async with self.gate.writing() as store:
             for timer in (Timer.BACKUP, Timer.HEALTH):

@@ -1,4 +1,4 @@
-"""One interaction: who came, to which table, and the private answer that they always get."""
+"""One interaction: who made it, about which table, and the private answer that they always get."""
 
 import asyncio
 import logging
@@ -25,15 +25,12 @@ from bot.sessions.records.nicknames import Nicknames
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[..., Awaitable[Screen]]  # takes a Visit first
+P = ParamSpec("P")
 
-_PATIENCE = 1.5  # seconds, of the three that Discord waits for a first response
-_APOLOGY = (
-    "Something went wrong on our side. Nothing that was confirmed is lost: `/play` shows where you stand."
-)
+_DEFER_AFTER = 1.5  # seconds, of the three that Discord waits for a first response
 _NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Alone, or as a suggestion's label, which a phone may send in place of its value.
-_GAME_NUMBER = re.compile(r"(?:[^·]+· (?=game))?(?:game)?\s*#?\s*(\d{1,15})\.?(?: ·.*)?", re.IGNORECASE)
+_GAME_NUMBER = re.compile(r"(?:[^·]+· \D*|game)?\s*#?\s*(\d{1,15})\.?(?: ·.*)?", re.IGNORECASE)
 
 
 class Services(Protocol):
@@ -50,31 +47,31 @@ class Expired(Exception):
 
 
 class Context:
-    def __init__(self, interaction: discord.Interaction, table: int | str | None = None) -> None:
+    def __init__(self, interaction: discord.Interaction, table: str | None = None) -> None:
         """`table` is a game's number, from a control or as typed. Without it, the channel's is meant."""
         self.interaction, self.services = interaction, cast(Services, interaction.client)
         self.gate, self.store = self.services.gate, self.services.gate.store
         self.member = Member(interaction.user.id, interaction.user.display_name)
         self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
-        self.named_table = table
+        self.named_table: Final = table
         self._responding = asyncio.Lock()
         # Only a private message is ever edited, so that no secret can land in a public one.
         self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
 
-    async def find_table(self) -> Table | None:
-        """No visit reaches a table of another server."""
-        if self.named_table is None:
+    async def find_table(self, named: str | None = None) -> Table | None:
+        """No interaction reaches a table of another server."""
+        if (named := named or self.named_table) is None:
             return await self.store.tables.in_channel(self.channel)
-        number = _GAME_NUMBER.fullmatch(str(self.named_table).strip())
+        number = _GAME_NUMBER.fullmatch(named.strip())
         table = await self.store.tables.get(int(number[1])) if number else None
         return table if table and table.guild == self.guild else None
 
-    async def table(self) -> Table:
-        if table := await self.find_table():
+    async def table(self, named: str | None = None) -> Table:
+        if table := await self.find_table(named):
             return table
-        if self.named_table is None:
-            raise Refused("There is no game in this channel. Open one with `/game new`.")
-        raise Refused("This server has no game of that number.")
+        if named or self.named_table:
+            raise Refused(tr("This server has no game of that number."))
+        raise Refused(tr("There is no game in this channel. Open one with `/game new`."))
 
     async def started_table(self) -> Table:
         """Where the channel has only a lobby, the game that finished before it."""
@@ -83,15 +80,15 @@ class Context:
             return await self.store.tables.finished_in(self.channel) or table
         return table
 
-    async def finished_table(self) -> Table:
+    async def finished_table(self, named: str | None = None) -> Table:
         """The one named, or the channel's latest to finish, whatever has been opened there since."""
-        if self.named_table is None and (table := await self.store.tables.finished_in(self.channel)):
+        if not (named or self.named_table) and (table := await self.store.tables.finished_in(self.channel)):
             return table
-        table = await self.table()
+        table = await self.table(named)
         if not await may_look_at(self.interaction, table):
-            raise Refused("That game is in a channel that you cannot see, so only its players can look.")
+            raise Refused(tr("That game is in a channel that you cannot see, so only its players can look."))
         if table.status is not Status.FINISHED:
-            raise Refused("That is only for finished games. `/game history` lists them.")
+            raise Refused(tr("That is only for finished games. `/game history` lists them."))
         return table
 
     async def acknowledge(self) -> None:
@@ -105,25 +102,25 @@ class Context:
             except _NETWORK_FAULTS as error:
                 raise Expired from error
 
-    async def answer(self, handler: Handler, *arguments: object) -> None:
+    async def answer(self, handler: Callable[Concatenate["Context", P], Awaitable[Screen]], *arguments: P.args, **options: P.kwargs) -> None:
         """Send what the handler returns, or why it refused. Only a slow answer is deferred."""
-        with self.services.health.answering():
-            work = asyncio.create_task(self._answer(handler, *arguments))
+        with self.services.health.answering(), speaking(self.interaction.locale.value):
+            work = asyncio.create_task(self._answer(lambda: handler(self, *arguments, **options)))
             try:
-                if not (await asyncio.wait([work], timeout=_PATIENCE))[0]:
+                if not (await asyncio.wait([work], timeout=_DEFER_AFTER))[0]:
                     await self.acknowledge()
                 await work
             except (Expired, *_NETWORK_FAULTS) as error:
                 log.warning("An answer did not reach Discord: %s", type(error.__cause__ or error).__name__)
                 await asyncio.gather(work, return_exceptions=True)
 
-    async def _answer(self, handler: Handler, *arguments: object) -> None:
+    async def _answer(self, handler: Callable[[], Awaitable[Screen]]) -> None:
         try:
             if self.services.health.closing:
-                raise Refused("The bot is restarting, so that did nothing. Try again in a moment.")
+                raise Refused(tr("The bot is restarting, so that did nothing. Try again in a moment."))
             with self.services.throttle.serving(self.member.id):
                 await self.services.nicknames.refresh(self.gate, self.guild, self.member)
-                await self._send(await handler(self, *arguments), in_place=self._on_panel)
+                await self._send(await handler(), in_place=self._on_panel)
         except Refused as refusal:
             await self._send(say(str(refusal)), in_place=False)
             if isinstance(refusal, Damaged):
@@ -137,11 +134,12 @@ class Context:
                 log.warning("A request to Discord failed: %s", error)
             else:
                 log.exception("An interaction failed")
-            await self._send(say(_APOLOGY), in_place=False)
+            apology = tr("Something went wrong on our side. Nothing that was confirmed is lost: `/play` shows where you stand.")
+            await self._send(say(apology), in_place=False)
 
     async def _send(self, screen: Screen, *, in_place: bool) -> None:
         interaction = self.interaction
-        if screen.obvious and interaction.message and not in_place:
+        if screen.redundant and interaction.message and not in_place:
             await self.acknowledge()
             return
         view, files = await build(screen)

@@ -1,4 +1,4 @@
-"""The visits in hand, and a line of figures for the log."""
+"""The answers under way, and a line of figures for the log."""
 
 import asyncio
 import logging
@@ -18,24 +18,24 @@ class Health:
     def __init__(self) -> None:
         self._seconds: deque[float] = deque(maxlen=10_000)
         self._answered = 0
-        self._in_hand: set[asyncio.Task[object] | None] = set()
+        self._running: set[asyncio.Task[object] | None] = set()
         self.closing = False
 
     @contextmanager
     def answering(self) -> Iterator[None]:
         task, started = asyncio.current_task(), time.perf_counter()
-        self._in_hand.add(task)
+        self._running.add(task)
         try:
             yield
         finally:
-            self._in_hand.discard(task)
+            self._running.discard(task)
             self._answered += 1
             self._seconds.append(time.perf_counter() - started)
 
-    async def drain(self, patience: float) -> None:
+    async def drain(self, seconds: float) -> None:
         self.closing = True
-        if tasks := [task for task in self._in_hand if task]:
-            await asyncio.wait(tasks, timeout=patience)
+        if tasks := [task for task in self._running if task]:
+            await asyncio.wait(tasks, timeout=seconds)
 
     async def report(self, gate: Gate, _: int) -> None:
         store, now, times = gate.store, gate.clock(), sorted(self._seconds) or [0]

@@ -7,7 +7,7 @@ import discord
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import DAY
 from bot.sessions.model.table import Pause
-from bot.sessions.play.status import shut_out
+from bot.sessions.play.status import lose_channel
 from bot.sessions.store.timers import Timer
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -16,7 +16,7 @@ KEPT_AFTER_REMOVAL = 30 * DAY
 async def lost_channel(gate: Gate, channel: int, why: Pause) -> None:
     if (found := await gate.store.tables.in_channel(channel)) and found.is_open:
         async with gate.change(found.id) as table:
-            shut_out(table, why)
+            lose_channel(table, why)
 
 
 async def note_servers(gate: Gate, joined: Collection[int] = (), left: Collection[int] = ()) -> None:

@@ -6,11 +6,11 @@ from bot.games.refusal import refuse_if
 from bot.i18n.formats import listed
 
 _NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
-    "attach_files": "Attach Files",
+    "view_channel": Template("View Channel"),
+    "send_messages": Template("Send Messages"),
+    "send_messages_in_threads": Template("Send Messages in Threads"),
+    "create_public_threads": Template("Create Public Threads"),
+    "attach_files": Template("Attach Files"),
 }
 MODERATOR = discord.Permissions(manage_messages=True)
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
@@ -20,8 +20,8 @@ def lacking(granted: discord.Permissions, *, in_thread: bool, new_thread: bool =
     """A sentence that names what is missing, if anything is."""
     needed = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
     needed += ["attach_files", "create_public_threads"] if new_thread else ["attach_files"]
-    if missing := [f"**{_NAMES[name]}**" for name in needed if not getattr(granted, name)]:
-        return f"To run a game in this channel I need {listed(missing)}. Ask a moderator to allow that."
+    if missing := [f"**{_NAMES[name]()}**" for name in needed if not getattr(granted, name)]:
+        return tr("To run a game in this channel I need {permissions}. Ask a moderator to allow that.", permissions=listed(missing))
     return None
 
 

@@ -1,57 +1,55 @@
 """From a tapped control to what it does. An id is a verb, a table's number if any, and arguments."""
 
-from typing import Any, cast
-
-import discord
-
-from bot.discord_ui.context import Context, Handler
 from bot.discord_ui.handlers import archive, guide, inspecting, opening, planning, seating, turns
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
-from bot.discord_ui.messages.screen import Screen
-from bot.games.refusal import Refused
+
+Handler = Callable[[Context], Awaitable[Screen]]
 
 _HANDLERS: dict[str, Handler] = {
-    "new-thread": opening.new_in_thread,
     "join": seating.join,
     "leave": seating.leave,
     "add-computer": seating.add_computer,
     "remove-computer": seating.remove_computer,
-    "variant": seating.switch_variant,
     "start": seating.start,
     "cancel": seating.close_lobby,
     "resign": seating.resign,
     "end": seating.cancel,
     "resume": opening.resume,
-    "rematch": opening.rematch,
     "play": turns.play,
-    "pick": turns.pick,
     "plans": planning.plans,
-    "plan": planning.plan,
     "unplan": planning.unplan,
-    "words": inspecting.board_in_words,
-    "log": inspecting.log,
-    "rules": guide.rules,
-    "games": games.games,
     "back": absence.back,
     "forget": forgetting.forget_me,
-    "history": archive.history,
     "replay": archive.replay,
-    "replay-of": archive.replay_of,
-    "step": archive.step,
     "export": archive.export,
-    "mod-list": overview.list_games,
     "mod-game": overview.show_game,
-    "mod-audit": overview.audit,
     "mod-pause": interventions.pause,
     "mod-resume": interventions.resume,
     "mod-nudge": interventions.nudge,
     "mod-extend": interventions.extend,
-    "mod-skip": interventions.skip,
-    "mod-end": interventions.end,
     "mod-move": interventions.move,
-    "mod-rewind-to": rewinding.ask_to_rewind,
-    "mod-rewind": rewinding.rewind,
+}
+# These read the control's arguments, which end with what was chosen from a list.
+_WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = {
+    "new-thread": lambda context, given: opening.new_in_thread(context, *given),
+    "variant": lambda context, given: seating.switch_variant(context, given[0]),
+    "rematch": lambda context, given: opening.rematch(context, thread=bool(given)),
+    "pick": lambda context, given: turns.pick(context, *read_step(given)),
+    "plan": lambda context, given: planning.pick(context, *read_step(given)),
+    "words": lambda context, given: inspecting.board_in_words(context, int(given[0])),
+    "log": lambda context, given: inspecting.log(context, int(given[0])),
+    "rules": lambda context, given: guide.rules(context, given[0], given[1]),
+    "games": lambda context, given: games.games(context, int(given[0])),
+    "history": lambda context, given: archive.history(context, int(given[0])),
+    "replay-of": lambda context, given: archive.replay(context, given[0]),
+    "step": lambda context, given: archive.step(context, int(given[1])),
+    "mod-list": lambda context, given: overview.list_games(context, int(given[0])),
+    "mod-audit": lambda context, given: overview.audit(context, int(given[0])),
+    "mod-skip": lambda context, given: interventions.skip(context, entries=int(given[0])),
+    "mod-end": lambda context, given: interventions.end(context, given[0] == "score" if given else None),
+    "mod-rewind-to": lambda context, given: rewinding.ask(context, int(given[0]) if given else None),
+    "mod-rewind": lambda context, given: rewinding.rewind(context, int(given[0]), int(given[1])),
 }
 
 
@@ -59,10 +57,12 @@ async def route(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     verb, _, rest = data["custom_id"].partition(":")
     table, *arguments = rest.split(":")
-    await Context(interaction, table or None).answer(
-        _HANDLERS.get(verb, outdated), *arguments, *data.get("values", ())
-    )
+    context = Context(interaction, table or None)
+    if verb in _WITH_ARGUMENTS:
+        await context.answer(_WITH_ARGUMENTS[verb], [*arguments, *data.get("values", ())])
+    else:
+        await context.answer(_HANDLERS.get(verb, outdated))
 
 
-async def outdated(context: Context, *arguments: str) -> Screen:
-    raise Refused("That is from another version of the bot, and did nothing. Try `/play` or `/help`.")
+async def outdated(context: Context) -> Screen:
+    raise Refused(tr("That is from another version of the bot, and did nothing. Try `/play` or `/help`."))

@@ -46,10 +46,10 @@ async def sees(member: discord.Member, channel_id: int) -> bool:
 
 async def require_players_see(interaction: discord.Interaction, table: Table, channel: int) -> None:
     """Their clocks would run where they could not play. Whoever has left the server is not asked about."""
-    guild, shut_out = interaction.guild, []
+    guild, unable = interaction.guild, []
     for seat in table.seats:
         with suppress(discord.NotFound):
             if guild and seat.user and not await sees(await guild.fetch_member(seat.user), channel):
-                shut_out.append(f"**{name_of(seat)}**")
-    if shut_out:
-        raise Refused(f"{listed(shut_out)} cannot see <#{channel}>, so the game cannot go there.")
+                unable.append(f"**{name_of(seat)}**")
+    if unable:
+        raise Refused(tr("{players} cannot see <#{channel}>, so the game cannot go there.", players=listed(unable), channel=channel))

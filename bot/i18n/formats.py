@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from babel.lists import format_list
+from babel.units import format_unit
 
 from bot.i18n import current
 
@@ -39,3 +40,17 @@ def signed(points: int) -> str:
 def unbroken(text: str) -> str:
     """The text, kept on one line on a narrow screen."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def duration(seconds: float, most_units: int = 4) -> str:
+    parts, left = [], round(seconds)
+    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        count, left = divmod(left, size)
+        if count:
+            parts.append(format_unit(count, f"duration-{unit}", locale=current().locale))
+    return listed(parts[:most_units])
+
+
+def lines(*parts: str | None) -> str:
+    """Those that are not empty."""
+    return "\n".join(filter(None, parts))

@@ -22,14 +22,14 @@ log = logging.getLogger(__name__)
 
 class ChannelBusy(Refused):
     def __init__(self) -> None:
-        super().__init__("That channel already has an open game.")
+        super().__init__(tr("That channel already has an open game."))
 
 
 class Gate:
     def __init__(
         self, database: Database, clock: Clock, committed: Callable[[Table], None], wake: Callable[[], None]
     ) -> None:
-        """`committed` hears of each table saved, and `wake` of each errand set."""
+        """`committed` hears of each table saved, and `wake` of each timer set."""
         self.clock, self._committed, self._wake = clock, committed, wake
         self.store = Store(database, database.reader, clock)
         self.outages = Outages(database, clock)
@@ -51,15 +51,14 @@ class Gate:
         """
         async with self._transaction() as store:
             if (table := await store.tables.get(table_id)) is None:
-                raise Refused("That game no longer exists.")
+                raise Refused(tr("That game no longer exists."))
             players, was_live = players_of(table), table.is_live
             seated = [seat.member for seat in table.seats if seat.user and table.snapshot and was_live]
             yield table
             reschedule(table)
             leavers = [member for member in seated if member.id not in table.people]
-            audited = await _keep_books(
-                store, table, leavers, finished=was_live and table.status is Status.FINISHED
-            )
+            await record_results(store, table, leavers, finished=was_live and table.status is Status.FINISHED)
+            audited = await audit_news(store, table)
             await store.tables.update(table)
             if players_of(table) != players:
                 await store.tables.index_players(table)
@@ -102,42 +101,13 @@ class Gate:
         except sqlite3.OperationalError as error:
             log.error("The database cannot be written: %s", error)
             self.outages.interrupt()
-            raise Refused("That could not be saved, so it was not done. Please try again shortly.") from error
+            raise Refused(tr("That could not be saved, so it was not done. Please try again shortly.")) from error
 
 
 async def require_room(store: Store, guild: int, user: int, *, opening: bool) -> None:
-    settings, (here, theirs) = (
-        await store.servers.settings(guild),
-        await store.tables.open_counts(guild, user),
-    )
+    settings = await store.servers.settings(guild)
+    here, theirs = await store.tables.open_counts(guild, user)
     if opening and here >= settings.games_per_server:
-        raise Refused(
-            f"This server allows {settings.games_per_server} open games at once, and has that many."
-        )
+        raise Refused(ntr("This server allows {count} open game at once, and has one.", "This server allows {count} open games at once, and has that many.", settings.games_per_server))
     if theirs >= settings.games_per_member:
-        raise Refused(
-            f"This server allows each member {settings.games_per_member} open games. `/games` lists yours."
-        )
-
-
-async def audit(store: Store, guild: int, game: int | None, kind: Kind, news: News) -> None:
-    await store.servers.audit(guild, game, kind, news)
-    await store.timers.set(Timer.COPY_AUDIT, guild, 0)
-
-
-async def _keep_books(store: Store, table: Table, leavers: list[Member], *, finished: bool) -> bool:
-    """Records and the audit change in the transaction of what they record. Returns whether the audit did."""
-    audited = False
-    for entry in table.unsaved:
-        if entry.news and (entry.news.by or entry.kind is Kind.PAUSED):
-            await audit(store, table.guild, table.id, entry.kind, entry.news)
-            audited = True
-    if leavers or finished:
-        users = [member.id for member in (*leavers, *table.holders)]
-        records = await store.people.records(table.guild, table.key, users)
-        for leaver in leavers:
-            ratings.record_departure(records, leaver)
-        if finished:
-            ratings.record_finish(records, table.seats, rated=table.rated)
-        await store.people.set_records(table.guild, table.key, records)
-    return audited
+        raise Refused(ntr("This server allows each member {count} open game. `/games` lists yours.", "This server allows each member {count} open games. `/games` lists yours.", settings.games_per_member))

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from bot.catalog import GAMES
 from bot.games.menus import wander
 from bot.games.tramways.model.phases import Phase
-from bot.sessions.gate import audit
+from bot.sessions.records.results import audit
 from bot.sessions.model.log import Member
 from bot.sessions.model.preferences import Preferences
 from bot.sessions.model.settings import Settings

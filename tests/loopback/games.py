@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import pairwise
 from random import Random
 
-from bot.discord_ui.messages.log import story
+from bot.discord_ui.messages.log import log_lines
 from bot.discord_ui.messages.names import names_at
 from bot.sessions.model.snapshots import encode
 from bot.sessions.play.replay import standing_moves, state_after
@@ -85,7 +85,7 @@ class Game:
 
         for user, confirmed in self.confirmed.items():
             seat = table.seat_of(user)
-            told = iter("\n".join(story(table, [entry], you=user)) for entry in log if entry.seat == seat)
+            told = iter("\n".join(log_lines(table, [entry], you=user)) for entry in log if entry.seat == seat)
             assert all(any(line in made for made in told) for line in confirmed), "a confirmed move is lost"
         confirmed, made = sum(map(len, self.confirmed.values())), sum(entry.kind == "person" for entry in log)
         assert confirmed <= made <= confirmed + self.unanswered, "a move was made that nobody asked for"
@@ -95,7 +95,7 @@ class Game:
         assert marks == sorted(set(marks)), "a post is doubled"
         assert marks[-1] == table.entries
         for (start, end), post in zip(pairwise([0, *marks]), posts, strict=True):
-            lines = story(table, log[start:end])[-24:]
+            lines = log_lines(table, log[start:end])[-24:]
             assert "\n".join(lines) in text_of(post), "a post is missing"
             assert all(name in text_of(post) for name in names_at(table))
         return confirmed

@@ -24,7 +24,9 @@ async def suggest(
     context = Context(interaction)
     try:
         context.services.throttle.admit(context.member.id, cost=_KEYSTROKE)
-        fitting = [each for each in await source(context) if matches(typed, f"{each.label} {each.words}")]
+        with speaking(interaction.locale.value):
+            offered = await source(context)
+        fitting = [each for each in offered if matches(typed, f"{each.label} {each.words}")]
     except Exception as error:
         if not isinstance(error, Refused):
             log.exception("Autocomplete failed")

@@ -10,7 +10,7 @@ from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers import archive, opening, seating
 from bot.games.commands import Suggestion
-from bot.sessions.maps import game_with_maps
+from bot.sessions.maps import games_with_maps
 from bot.sessions.model.table import Status
 
 _LEVELS = dict.fromkeys(level for game in GAMES.values() for level in game.opponents)
@@ -43,7 +43,7 @@ async def new(
 @new.autocomplete("map_name")
 async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def names(context: Context) -> list[Suggestion]:
-        game = interaction.namespace.game or game_with_maps()
+        game = interaction.namespace.game or games_with_maps()[0]
         return [
             Suggestion(name, name)
             for name in await context.services.maps.names(context.store, context.guild, game)
@@ -141,7 +141,7 @@ async def history(interaction: Interaction, page: Page = 1) -> None:
 @autocomplete(game=finished_games)
 async def replay(interaction: Interaction, game: Text | None = None, turn: Turn | None = None) -> None:
     context = Context(interaction, game)
-    await (context.answer(archive.replay) if turn is None else context.answer(archive.step, "", turn))
+    await (context.answer(archive.replay) if turn is None else context.answer(archive.step, turn))
 
 
 @group.command(description="Download a finished game, with the seed of its shuffles")

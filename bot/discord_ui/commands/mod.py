@@ -14,7 +14,7 @@ from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.mod import interventions, maps, overview, rewinding, setup
 from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.games.commands import Suggestion
-from bot.sessions.maps import game_with_maps
+from bot.sessions.maps import added_maps
 from bot.sessions.model.settings import Settings
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
@@ -75,7 +75,7 @@ async def extend(
 @group.command(description="Make the safest move for whoever is awaited")
 @_on_a_game
 async def skip(interaction: Interaction, game: Text | None = None, reason: Reason | None = None) -> None:
-    await Context(interaction, game).answer(interventions.skip, None, reason)
+    await Context(interaction, game).answer(interventions.skip, reason)
 
 
 @group.command(description="Give a seat to a member, to the first who asks, or to a computer")
@@ -112,7 +112,7 @@ async def rewind(
     if confirm and turn is not None:
         await context.answer(rewinding.rewind, turn, None, reason)
     else:
-        await context.answer(rewinding.ask_to_rewind, turn, reason)
+        await context.answer(rewinding.ask, turn, reason)
 
 
 @group.command(description="Move a game to another channel or thread")
@@ -189,16 +189,18 @@ async def settings(
     log_channel: discord.TextChannel | None = None,
     reset: str | None = None,
 ) -> None:
-    role, allow, disallow, log = (
-        each and each.id for each in (moderator_role, allow_channel, disallow_channel, log_channel)
-    )
-    values = {
-        "moderator_role": role,
-        "games_per_server": games_per_server,
-        "games_per_member": games_per_member,
-        "log_channel": log,
-    }
-    await Context(interaction).answer(setup.settings, turn_time, on_timeout, allow, disallow, reset, values)
+    def change(old: Settings) -> Settings:
+        listed = (*old.channels, allow_channel.id) if allow_channel else old.channels
+        return Settings(
+            moderator_role=moderator_role.id if moderator_role else old.moderator_role,
+            channels=tuple(dict.fromkeys(c for c in listed if not disallow_channel or c != disallow_channel.id)),
+            pace=changed_pace(old.pace, turn_time, on_timeout),
+            games_per_server=games_per_server or old.games_per_server,
+            games_per_member=games_per_member or old.games_per_member,
+            log_channel=log_channel.id if log_channel else old.log_channel,
+        )
+
+    await Context(interaction).answer(setup.settings, reset, change)
 
 
 @group.command(description="Name any permissions that the bot is missing")
@@ -221,9 +223,6 @@ async def map_remove(interaction: Interaction, name: Text) -> None:
 @map_remove.autocomplete("name")
 async def _added_maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def names(context: Context) -> list[Suggestion]:
-        return [
-            Suggestion(name, name)
-            for name in await context.store.servers.map_names(context.guild, game_with_maps())
-        ]
+        return [Suggestion(name, name) for name in await added_maps(context.store, context.guild)]
 
     return await suggest(interaction, typed, names)

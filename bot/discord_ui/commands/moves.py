@@ -12,12 +12,11 @@ from bot.catalog import GAMES
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.turns import advance
-from bot.discord_ui.messages.menu_controls import Step
 from bot.discord_ui.messages.screen import Screen
 from bot.games.commands import Command, Field, Suggestion
 from bot.games.refusal import Refused
 from bot.sessions.model.table import Table
-from bot.sessions.play.moves import Stale, require_playing, require_turn
+from bot.sessions.play.moves import Stale, require_turn
 
 # A suggestion's value starts with the prompt that it answers, so that sending it again does nothing.
 _SUGGESTED = re.compile(r"(\d+)\|(.*)", re.DOTALL)
@@ -30,7 +29,7 @@ def game_group(game: str) -> app_commands.Group:
     return group
 
 
-def _slash_command(game: str, command: Command[Any]) -> app_commands.Command[Any, ..., None]:
+def _slash_command(game: str, command: Command[View]) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **filled: str | None) -> None:
         await Context(interaction).answer(_move, game, command, filled)
 
@@ -47,7 +46,7 @@ def _slash_command(game: str, command: Command[Any]) -> app_commands.Command[Any
     return slash
 
 
-def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, field: Field[Any]) -> None:
+def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, field: Field[View]) -> None:
     async def legal(context: Context) -> list[Suggestion]:
         table, step, typed = await _read(context, game, dict(iter(context.interaction.namespace)))
         require_turn(table, step.seat, step.prompt)
@@ -59,7 +58,7 @@ def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, fi
         return await suggest(interaction, _parted(typed)[1], legal)
 
 
-async def _move(context: Context, game: str, command: Command[Any], filled: dict[str, str | None]) -> Screen:
+async def _move(context: Context, game: str, command: Command[View], filled: dict[str, str | None]) -> Screen:
     table, step, typed = await _read(context, game, filled)
     # A command that Discord has already shown as failed will be sent again, so it must not count.
     await context.acknowledge()
@@ -75,15 +74,14 @@ async def _read(
     table = await context.table()
     require_playing(table)
     if table.key != game:
-        raise Refused(f"The game in this channel is {table.game.title}. Use `/{table.key}` or `/play`.")
-    seat = table.seat_of(context.member.id)
-    prompt, typed = table.seats[seat].prompt, {}
+        raise Refused(tr("The game in this channel is {game}. Use `/{key}` or `/play`.", game=table.game.title, key=table.key))
+    step, typed = first_step(table, context.member.id), {}
     for name, value in filled.items():
         if value:
             answers, typed[name] = _parted(value)
-            if answers not in (None, prompt):
+            if answers not in (None, step.prompt):
                 raise Stale
-    return table, Step(table.id, seat, prompt), typed
+    return table, step, typed
 
 
 def _parted(value: str) -> tuple[int | None, str]:

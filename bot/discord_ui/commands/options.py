@@ -24,7 +24,7 @@ ON_TIMEOUT = "What happens to a late player"
 
 def numbered(tables: list[Table]) -> list[Suggestion]:
     return [
-        Suggestion(f"{title_of(t)} · {', '.join(isolated(seat.name) for seat in t.seats)}", str(t.id))
+        Suggestion(f"{title_of(t)} · {', '.join(isolated(display_name(seat.member)) for seat in t.seats)}", str(t.id))
         for t in tables
     ]
 

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import guide, inspecting, planning, turns, undoing
+from bot.discord_ui.handlers import guide, inspecting, planning, turns
 from bot.games.commands import Suggestion
 
 
@@ -41,7 +41,7 @@ async def log(interaction: Interaction, page: Page = 1) -> None:
 @command(description="Take back your last move, if nothing was revealed and nobody has acted since")
 @guild_only
 async def undo(interaction: Interaction) -> None:
-    await Context(interaction).answer(undoing.undo)
+    await Context(interaction).answer(turns.take_back)
 
 
 @command(description="Make your next moves ahead, in secret")

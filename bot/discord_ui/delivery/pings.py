@@ -18,26 +18,25 @@ from bot.sessions.timing import notices
 from bot.sessions.workers.scheduler import CannotPost
 
 _SENTENCES = {
-    Notice.TURN: "it is your turn",
-    Notice.SOON: "your time is nearly up",
-    Notice.LATE: "the table is still waiting for you",
-    Notice.NUDGE: "a moderator asks you to take your turn",
-    Notice.OUTAGE: "it is your turn. The bot was down, and that time is given back",
-    Notice.BACK: "welcome back. Your seat is yours again, and Play shows what happened",
-    Notice.SEATED: "the seat is yours, and Play shows where it stands",
-    Notice.IDLE: "this game will soon be shelved",
-    Notice.OVER: "the game is over. Thank you for playing",
+    Notice.TURN: Template("{players}, it is your turn{due}."),
+    Notice.SOON: Template("{players}, your time is nearly up{due}."),
+    Notice.LATE: Template("{players}, the table is still waiting for you{due}."),
+    Notice.NUDGE: Template("{players}, a moderator asks you to take your turn{due}."),
+    Notice.OUTAGE: Template("{players}, it is your turn. The bot was down, and that time is given back{due}."),
+    Notice.BACK: Template("{players}, welcome back. Your seat is yours again, and Play shows what happened{due}."),
+    Notice.SEATED: Template("{players}, the seat is yours, and Play shows where it stands{due}."),
+    Notice.IDLE: Template("{players}, this game will soon be shelved{due}."),
+    Notice.OVER: Template("{players}, the game is over. Thank you for playing."),
 }
 
 
-def calls(table: Table, told: Mapping[int, Notice]) -> str:
+def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
     """A line for each thing to be said, naming all whom it is said to."""
-    lines: dict[str, list[str]] = {}
+    groups: dict[tuple[Notice, str], list[str]] = {}
     for seat, notice in told.items():
-        lines.setdefault(_SENTENCES[notice] + public.due(table, seat), []).append(
-            marked(seat, f"<@{table.seats[seat].user}>")
-        )
-    return "\n".join(f"{listed(people)}, {sentence}." for sentence, people in lines.items())
+        due = public.with_deadline("", table, seat)
+        groups.setdefault((notice, due), []).append(marked(seat, f"<@{table.seats[seat].user}>"))
+    return lines(*(_SENTENCES[notice](players=listed(people), due=due) for (notice, due), people in groups.items()))
 
 
 def users(table: Table, told: Mapping[int, Notice]) -> list[int]:
@@ -56,7 +55,7 @@ async def send_notices(sender: Sender, gate: Gate, table: Table, job: TableJob) 
             ):
                 del in_channel[number]
     if in_channel:
-        screen = Screen([calls(table, in_channel), *public.buttons(table)])
+        screen = Screen([ping_lines(table, in_channel), *public.buttons(table)])
         await sender.send(table.channel, screen, job.nonce, users(table, in_channel))
     async with gate.change(table.id) as current:
         notices.delivered(current, table, list(told))
@@ -65,24 +64,24 @@ async def send_notices(sender: Sender, gate: Gate, table: Table, job: TableJob) 
 
 async def send_digest(sender: Sender, gate: Gate, user: int) -> None:
     """With DMs closed, each waiting table gets a ping instead."""
-    wishes, now = await gate.store.people.preferences(user), gate.clock()
+    preferences, now = await gate.store.people.preferences(user), gate.clock()
     waiting = [
         table for table in await gate.store.tables.of_person(user) if table.seats[table.seat_of(user)].wait
     ]
-    if waiting and wishes.pings is Pings.DIGEST:
-        lines = [f"- {title_of(t)}{public.due(t, t.seat_of(user))}: {link_to(t)}" for t in waiting]
+    if waiting and preferences.pings is Pings.DIGEST:
+        games = [f"- {public.with_deadline(title_of(t), t, t.seat_of(user))}: {link_to(t)}" for t in waiting]
         day = f"{int(now // DAY) % 1000}"
         if not await sender.dm(
-            gate, user, wishes, say("\n".join(["**Waiting for your move**", *lines])), f"{user}-{day}"
+            gate, user, preferences, say(lines(tr("**Waiting for your move**"), *games)), f"{user}-{day}"
         ):
             for table in waiting:
-                screen = Screen([calls(table, {table.seat_of(user): Notice.TURN}), *public.buttons(table)])
+                screen = Screen([ping_lines(table, {table.seat_of(user): Notice.TURN}), *public.buttons(table)])
                 with suppress(CannotPost):
                     await sender.send(
                         table.channel, screen, f"{table.id}-{table.seat_of(user)}-{day}", [user]
                     )
     async with gate.writing() as store:
-        if wishes.pings is Pings.DIGEST:
-            await store.timers.postpone(Timer.DIGEST, user, wishes.next_digest(now))
+        if preferences.pings is Pings.DIGEST:
+            await store.timers.postpone(Timer.DIGEST, user, preferences.next_digest(now))
         else:
             await store.timers.drop(Timer.DIGEST, user)

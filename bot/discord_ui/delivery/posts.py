@@ -6,7 +6,7 @@ from bot.discord_ui.delivery import pings
 from bot.discord_ui.delivery.sending import Sender, mark_of
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.lobby import lobby_screen
-from bot.discord_ui.messages.log import latest, story
+from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.screen import Part, Screen
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Entry, Kind
@@ -37,7 +37,7 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
         n: notice for n, notice in notices.ready(table).items() if not notices.by_dm(table, table.seats[n])
     }
     foot = [
-        pings.calls(table, called),
+        pings.ping_lines(table, called),
         public.awaited(table, tuple(called)) if table.status is Status.PLAYING else "",
     ]
     screen = Screen([*_body(table, entries), "\n".join(filter(None, foot)), *public.buttons(table)])
@@ -46,16 +46,7 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
     # Discord may have answered with an earlier attempt that we never heard back from, which covered less.
     covered = table.announced if (mark := mark_of(message)) is None else mark
     async with gate.change(table.id) as current:
-        if job.failures:
-            restart_unposted_clocks(current)
-        current.posted = covered if table.snapshot else None  # a lobby's news is not the game's first post
-        if covered == table.announced:
-            notices.delivered(current, table, list(called))
-        current.finish(JobKind.POST, job)
-        if current.announced > covered and JobKind.POST not in current.jobs:
-            current.schedule(JobKind.POST)
-        if job.failures and current.status is Status.PAUSED and current.pause in status.SHUT_OUT:
-            status.resume(current)  # the channel takes posts again
+        notices.posted(current, table, job, covered, list(called))
 
 
 def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
@@ -63,8 +54,8 @@ def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
     unplayable = table.snapshot is None or table.status is Status.CANCELLED or table.pause is Pause.DAMAGED
     first = table.posted is None
     if unplayable or not (moved or first):
-        return [latest(story(table, [entry for entry in entries if entry.news]), _MOST_LINES)]
-    parts = public.board_parts(table, latest(story(table, entries), _MOST_LINES))
+        return [latest(log_lines(table, [entry for entry in entries if entry.news]), _MOST_LINES)]
+    parts = public.board_parts(table, latest(log_lines(table, entries), _MOST_LINES))
     if first:
-        parts.append(f"-# Game {table.id}. SHA-256 of the seed of its shuffles: `{seed_hash(table.seed)}`")
+        parts.append("-# " + tr("Game {number}. SHA-256 of the seed of its shuffles: `{hash}`", number=table.id, hash=seed_hash(table.seed)))
     return parts

@@ -57,17 +57,17 @@ class Sender:
 
         return await self._in_channel(channel, attempt)
 
-    async def dm(self, gate: Gate, user: int, wishes: Preferences, screen: Screen, nonce: str) -> bool:
+    async def dm(self, gate: Gate, user: int, preferences: Preferences, screen: Screen, nonce: str) -> bool:
         """Whether the person takes DMs from us."""
         try:
             with _faults_named():
-                channel = wishes.dm_channel or (await self._client.create_dm(discord.Object(user))).id
+                channel = preferences.dm_channel or (await self._client.create_dm(discord.Object(user))).id
             await self.send(channel, screen, nonce)
         except (CannotPost, discord.HTTPException):
             return False
-        if wishes.dm_channel is None:
+        if preferences.dm_channel is None:
             async with gate.writing() as store:
-                if (current := await store.people.preferences(user)) == wishes:
+                if (current := await store.people.preferences(user)) == preferences:
                     await store.people.set_preferences(user, replace(current, dm_channel=channel))
         return True
 
@@ -78,7 +78,8 @@ class Sender:
             except discord.HTTPException as error:
                 if error.code != _THREAD_ARCHIVED:
                     raise
-            await self._client.http.edit_channel(channel, archived=False)
+            if isinstance(thread := await self._client.fetch_channel(channel), discord.Thread):
+                await thread.edit(archived=False)
             return await attempt()
 
 

@@ -11,19 +11,19 @@ from bot.games.refusal import Refused
 from bot.i18n import translated
 from bot.i18n.formats import either
 
-_HELP = """\
-## Tablehost
-**Start**: `/game new` opens a lobby in this channel. Friends press **Join**, the host can add computers, \
-and the host presses **Start**.
-**Play**: when you are pinged, press **Play** or use `/play`. Only you see the panel that opens. \
-Every move is saved at once, so you can come back days later.
-**Look**: `/hand`, `/board`, `/log` and `/rules` answer privately.
-**Across days**: `/games` lists what waits on you. `/plan` makes moves ahead, `/undo` takes one back, and \
-`/away` lends your seats to a computer. `/preferences` sets quiet hours, DMs, and boards in words.
-**Leave**: `/game leave` in a lobby. Later, `/game resign` hands your seat to a computer.
-**Afterwards**: `/game history`, `/stats` and `/leaderboard`. `/forget-me` erases you. Moderators have `/mod`.
-**Type your moves**, if you prefer:
-"""
+_HELP = Template(
+    "**Start**: `/game new` opens a lobby in this channel. Friends press **Join**, the host can add "
+    "computers, and the host presses **Start**.\n"
+    "**Play**: when you are pinged, press **Play** or use `/play`. Only you see the panel that opens. "
+    "Every move is saved at once, so you can come back days later.\n"
+    "**Look**: `/hand`, `/board`, `/log` and `/rules` answer privately.\n"
+    "**Across days**: `/games` lists what waits on you. `/plan` makes moves ahead, `/undo` takes one back, "
+    "and `/away` lends your seats to a computer. `/preferences` sets quiet hours, DMs, and boards in words.\n"
+    "**Leave**: `/game leave` in a lobby. Later, `/game resign` hands your seat to a computer.\n"
+    "**Afterwards**: `/game history`, `/stats` and `/leaderboard`. `/forget-me` erases you. "
+    "Moderators have `/mod`.\n"
+    "**Type your moves**, if you prefer:"
+)
 
 
 async def show_help(context: Context) -> Screen:
@@ -31,7 +31,7 @@ async def show_help(context: Context) -> Screen:
         f"- {game.title}: `/{key}` {', '.join(f'`{command.name}`' for command in game.menus.COMMANDS)}"
         for key, game in GAMES.items()
     ]
-    return say(_HELP + "\n".join(moves))
+    return say(lines("## Tablehost", _HELP(), *moves))
 
 
 def sections(game: str) -> list[tuple[str, str]]:
@@ -50,13 +50,12 @@ async def game_here(context: Context) -> str:
 
 async def rules(context: Context, game: str | None = None, topic: str | None = None) -> Screen:
     game = game or await game_here(context)
-    titles = list(topics(game))
-    found = named(topic, titles) if topic else titles[:1]
+    texts, keys = topics(game), [title for title, _ in sections(game)]
+    found = [translated(topic or keys[0])] if topic in (None, *keys) else named(topic or "", list(texts))
     if len(found) > 1:
-        raise Refused(f"That could mean {either(found)}. Which?")
+        raise Refused(tr("That could mean {choices}. Which?", choices=either(found)))
     if not found:
-        raise Refused(f"There is no such topic. Choose from {either(titles)}.")
-    others = dropdown(
-        "More rules…", control_id("rules", "", game), (discord.SelectOption(label=t) for t in titles)
-    )
-    return say(f"### {GAMES[game].title} · {found[0]}\n{topics(game)[found[0]]}", others)
+        raise Refused(tr("There is no such topic. Choose from {topics}.", topics=either(list(texts))))
+    choices = (discord.SelectOption(label=translated(key), value=key) for key in keys)
+    others = dropdown(tr("More rules…"), control_id("rules", "", game), choices)
+    return say(f"### {GAMES[game].title} · {found[0]}\n{texts[found[0]]}", others)

@@ -3,7 +3,7 @@
 from bot.discord_ui.context import Context
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import page_turners
-from bot.discord_ui.messages.log import story
+from bot.discord_ui.messages.log import log_lines
 from bot.discord_ui.messages.names import names_at
 from bot.discord_ui.messages.screen import Screen
 from bot.games.refusal import Refused
@@ -29,29 +29,29 @@ async def board(context: Context, text: bool | None = None) -> Screen:
     return Screen([*public.board_parts(table), public.awaited(table)])
 
 
-async def board_in_words(context: Context, page_number: int | str = 1) -> Screen:
+async def board_in_words(context: Context, page: int = 1) -> Screen:
     table = await context.table()
     view, pages = table.view(None), [""]
     for line in (*table.game.text.table_in_words(view), *table.game.text.map_in_words(view, names_at(table))):
         if len(pages[-1]) + len(line) > _CHARACTERS_PER_PAGE:
             pages.append("")
         pages[-1] += f"{line}\n"
-    page = min(int(page_number), len(pages))
+    page = min(page, len(pages))
     top = [*public.board_parts(table, picture=False), public.awaited(table)] if page == 1 else []
     turners = page_turners(page, page < len(pages), "words", table.id)
     return Screen([*top, pages[page - 1].strip(), *turners, *public.buttons(table)])
 
 
-async def log(context: Context, page_number: int | str = 1) -> Screen:
+async def log(context: Context, page: int = 1) -> Screen:
     """Page 1 is the latest."""
-    table, page = await context.started_table(), int(page_number)
+    table = await context.started_table()
     pages = max(1, -(-table.entries // _ENTRIES_PER_PAGE))
     if page > pages:
-        raise Refused(f"The log has only {counted(pages, 'page')}.")
+        raise Refused(ntr("The log has only {count} page.", "The log has only {count} pages.", pages))
     end = table.entries - (page - 1) * _ENTRIES_PER_PAGE
     onward = await context.store.tables.entries(table, end - _ENTRIES_PER_PAGE, table.entries)
     shown = [entry for entry in onward if entry.number <= end]
-    lines = story(table, shown, undone=taken_back(onward), numbered=True)
-    heading = f"### Log, page {page} of {pages}" if pages > 1 else "### Log"
-    turners = page_turners(page, page < pages, "log", table.id, labels=("Later", "Earlier"))
-    return Screen(["\n".join([heading, *(lines or ["Nothing has happened yet."])]), *turners])
+    lines = log_lines(table, shown, undone=taken_back(onward), numbered=True)
+    heading = "### " + (tr("Log, page {page} of {pages}", page=page, pages=pages) if pages > 1 else tr("Log"))
+    turners = page_turners(page, page < pages, "log", table.id, by_time=True)
+    return Screen(["\n".join([heading, *(lines or [tr("Nothing has happened yet.")])]), *turners])

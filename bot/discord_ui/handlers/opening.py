@@ -29,7 +29,7 @@ async def new(
     thread: bool = False,
     origin: str | None = None,
 ) -> Screen:
-    pace = (await context.store.servers.settings(context.guild)).pace.changed(turn_time, on_timeout)
+    pace = changed_pace((await context.store.servers.settings(context.guild)).pace, turn_time, on_timeout)
     edition = await context.services.maps.edition(context.store, context.guild, game, map_name)
     table = lobby.new_table(
         game, edition, pace, context.guild, context.channel, context.member, context.gate.clock()
@@ -52,24 +52,23 @@ async def new_in_thread(
     )
     async with _one_at_a_time(context):
         if opened := await context.store.tables.opened_from(origin):
-            return say(f"Your table has its thread: <#{opened.channel}>.")
+            return say(tr("Your table has its thread: {channel}.", channel=f"<#{opened.channel}>"))
         return await new(context, game, turn_time, on_timeout, map_name or None, thread=True, origin=origin)
 
 
-async def rematch(context: Context, thread: str = "") -> Screen:
+async def rematch(context: Context, thread: bool = False) -> Screen:
     """The first to ask opens the lobby, and whoever asks next joins that one."""
     old = await context.finished_table()
     origin = f"rematch {old.id}"
     async with _one_at_a_time(context):
         opened = await context.store.tables.opened_from(origin)
         if opened and opened.status is Status.LOBBY and await may_look_at(context.interaction, opened):
-            context.named_table = opened.id
             if context.member.id not in opened.people:
-                await join(context)
-            return say(f"You have a seat at the rematch in <#{opened.channel}>.")
+                await join(context, opened)
+            return say(tr("You have a seat at the rematch in {channel}.", channel=f"<#{opened.channel}>"))
         table = lobby.rematch(old, context.channel, context.member)
         table.origin = origin
-        return await _open(context, table, bool(thread), ("rematch", old.id, "thread"))
+        return await _open(context, table, thread, ("rematch", old.id, "thread"))
 
 
 def _one_at_a_time(context: Context) -> asyncio.Lock:
@@ -80,13 +79,9 @@ def _one_at_a_time(context: Context) -> asyncio.Lock:
 async def resume(context: Context) -> Screen:
     """A game that has no channel of its own comes to this one."""
     require_permissions(context.interaction)
-    if context.named_table is None:
-        mine = await context.store.tables.of_person(context.member.id)
-        stopped = [
-            table for table in mine if table.channel == context.channel and table.status is not Status.PLAYING
-        ]
-        context.named_table = stopped[-1].id if stopped else None
-    found = await context.table()
+    mine = [] if context.named_table else await context.store.tables.of_person(context.member.id)
+    stopped = [table for table in mine if table.channel == context.channel and table.status is not Status.PLAYING]
+    found = stopped[-1] if stopped else await context.table()
     if not found.has_channel:
         found.seat_of(context.member.id)
         await _require_allowed_channel(context)
@@ -95,7 +90,7 @@ async def resume(context: Context) -> Screen:
     here = partial(
         status.resume_by_player, channel=context.channel, parent=public_parent(context.interaction.channel)
     )
-    return await change_table(context, here, "The game goes on.")
+    return await change_table(context, here, tr("The game goes on."), found)
 
 
 async def _open(context: Context, table: Table, thread: bool, in_thread: tuple[str | int, ...]) -> Screen:
@@ -112,12 +107,12 @@ async def _open(context: Context, table: Table, thread: bool, in_thread: tuple[s
     except ChannelBusy:
         if _thread_parent(context.interaction) is None:
             raise
-        offer = button("Open a thread", control_id(str(in_thread[0]), *in_thread[1:]), "🧵", "primary")
+        offer = button(tr("Open a thread"), control_id(str(in_thread[0]), *in_thread[1:]), "🧵", "primary")
         return say(
-            "This channel already has an open game. Yours can have a thread of its own.", *rows([offer])
+            tr("This channel already has an open game. Yours can have a thread of its own."), *rows([offer])
         )
-    where = f" in <#{table.channel}>" if thread else ""
-    return say(f"Your lobby is open{where}. Press **Start** when everyone has joined.")
+    opening = Template("Your lobby is open in {channel}.") if thread else Template("Your lobby is open.")
+    return say(" ".join([opening(channel=f"<#{table.channel}>"), tr("Press **Start** when everyone has joined.")]))
 
 
 async def _require_allowed_channel(context: Context) -> None:
@@ -125,9 +120,7 @@ async def _require_allowed_channel(context: Context) -> None:
     if allowed and not {context.channel, getattr(context.interaction.channel, "parent_id", None)} & set(
         allowed
     ):
-        raise Refused(
-            f"On this server, games are played in {either([f'<#{channel}>' for channel in allowed])}."
-        )
+        raise Refused(tr("On this server, games are played in {channels}.", channels=either([f"<#{c}>" for c in allowed])))
 
 
 def _thread_parent(interaction: discord.Interaction) -> discord.TextChannel | None:
@@ -139,9 +132,10 @@ def _thread_parent(interaction: discord.Interaction) -> discord.TextChannel | No
 async def _open_thread(context: Context, game: str) -> discord.Thread:
     parent = _thread_parent(context.interaction)
     if parent is None:
-        raise Refused("I can open threads only in an ordinary text channel.")
-    name = f"{GAMES[game].title}, {context.member.name}’s table"
+        raise Refused(tr("I can open threads only in an ordinary text channel."))
+    with speaking(None):  # the whole channel reads it
+        name = tr("{game}, {host}’s table", game=GAMES[game].title, host=context.member.name)
     try:
         return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
     except discord.HTTPException as error:
-        raise Refused("Discord would not open a thread here. Try again, or use another channel.") from error
+        raise Refused(tr("Discord would not open a thread here. Try again, or use another channel.")) from error

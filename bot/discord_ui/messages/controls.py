@@ -30,12 +30,11 @@ def rows(buttons: Sequence[Button]) -> list[Row]:
     ]
 
 
-def page_turners(
-    page: int, more: bool, verb: str, *arguments: object, labels: tuple[str, str] = ("Previous", "Next")
-) -> list[Row]:
+def page_turners(page: int, more: bool, verb: str, *arguments: object, by_time: bool = False) -> list[Row]:
     """The page's number is the control's last argument."""
-    turns = [(labels[0], page - 1)] * (page > 1) + [(labels[1], page + 1)] * more
-    return rows([button(label, control_id(verb, *arguments, to)) for label, to in turns])
+    back, onward = (tr("Later"), tr("Earlier")) if by_time else (tr("Previous"), tr("Next"))
+    turns = ((back, page - 1, page > 1), (onward, page + 1, more))
+    return rows([button(label, control_id(verb, *arguments, to)) for label, to, offered in turns if offered])
 
 
 def dropdown(title: str, action: str, options: Iterable[discord.SelectOption], at_once: int = 1) -> Row:

@@ -1,10 +1,5 @@
 """How a game came out, in full and in a line."""
 
-from bot.discord_ui.messages.names import marked, plain, shown_name
-from bot.i18n.formats import counted, figure, listed
-from bot.sessions.model.results import Placing, placings
-from bot.sessions.model.table import Table
-
 
 def final_score(table: Table) -> list[str]:
     view, order = table.view(None), placings(table.seats)
@@ -13,38 +8,37 @@ def final_score(table: Table) -> list[str]:
     if len({each.score for each in stayed}) < len({each.place for each in stayed}):
         lines.append(f"-# {table.game.text.TIE_BREAK()}")
     for each in order:
-        place = "Last:" if each.left else f"{each.place}."
+        place = tr("Last:") if each.left else f"{each.place}."
         if each.score is None:
-            lines.append(f"\n**{place}** **{plain(each.holder.name)}** left the game")
+            lines.append(f"\n**{place}** " + tr("**{name}** left the game", name=shown_name(each.holder.member)))
             continue
-        lines.append(f"\n**{place}** {_bold(table, each)} · **{counted(each.score, 'point')}**")
+        points = ntr("{count} point", "{count} points", each.score)
+        lines.append(f"\n**{place}** {_bold(table, each)} · **{points}**")
         if each.left:
-            lines.append("-# Left the game, and a computer played on")
+            lines.append("-# " + tr("Left the game, and a computer played on"))
         elif table.rated and not each.started and each.holder.user is not None:
-            lines.append("-# A substitute, and so not rated")
+            lines.append("-# " + tr("A substitute, and so not rated"))
         lines += table.game.text.score_sheet(view, each.seat)
-    return [*lines, "\n-# This game is rated." if table.rated else "\n-# This game is unrated."]
+    return [*lines, "\n-# " + (tr("This game is rated.") if table.rated else tr("This game is unrated."))]
 
 
 def scores_in_a_line(table: Table) -> str:
     def entry(each: Placing) -> str:
         if each.left:
-            return f"{plain(each.holder.name)} left"
-        return (
-            f"{'🏆' if each.place == 1 else f'({each.place})'} {_name(table, each)} {figure(each.score or 0)}"
-        )
+            return tr("{name} left", name=shown_name(each.holder.member))
+        return f"{'🏆' if each.place == 1 else f'({each.place})'} {_name(table, each)} {figure(each.score or 0)}"
 
     return " · ".join(map(entry, placings(table.seats)))
 
 
 def _verdict(winners: list[str]) -> str:
     if not winners:
-        return "Everyone left, so nobody wins."
-    return f"{listed(winners)} share the win! 🏆" if winners[1:] else f"{winners[0]} wins! 🏆"
+        return tr("Everyone left, so nobody wins.")
+    return ntr("{names} wins! 🏆", "{names} share the win! 🏆", len(winners), names=listed(winners))
 
 
 def _name(table: Table, placing: Placing) -> str:
-    return shown_name(placing.holder.name, computer=table.seats[placing.seat].abandoned)
+    return shown_name(placing.holder.member, computer=table.seats[placing.seat].abandoned)
 
 
 def _bold(table: Table, placing: Placing) -> str:

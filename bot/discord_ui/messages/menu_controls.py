@@ -11,77 +11,62 @@ from bot.games.menus import Group, Menu, Option
 _LISTS_PER_PAGE = 2
 
 
-class Step(NamedTuple):
-    """A place in the menus of one seat's prompt."""
+class Place(NamedTuple):
+    """All that a menu's control carries."""
 
+    verb: str
     table: int
-    seat: int
-    prompt: int
-    picks: tuple[str, ...] = ()
+    step: Step
     page: int = 0
-    verb: str = "pick"
 
-    def control_id(self, tag: object = "") -> str:
+    def control_id(self, tag: str = "") -> str:
         """`tag` tells apart the controls of one message that lead from the same step."""
-        return control_id(self.verb, self.table, self.seat, self.prompt, self.page, tag, ".".join(self.picks))
+        seat, prompt, picks = self.step
+        return control_id(self.verb, self.table, seat, prompt, self.page, tag, ".".join(picks))
 
-    @classmethod
-    def read(cls, table: int, arguments: Sequence[str], verb: str = "pick") -> "Step":
-        seat, prompt, page, _, picks, *chosen = arguments
-        made = (*filter(None, picks.split(".")), *chosen)
-        return cls(table, int(seat), int(prompt), made, 0 if chosen else int(page), verb)
+    def with_picks(self, *picks: str) -> str:
+        return Place(self.verb, self.table, self.step._replace(picks=picks)).control_id()
 
 
-def menu_rows(menu: Menu, step: Step, *extras: Button) -> list[Row]:
+def read_step(arguments: Sequence[str]) -> tuple[Step, int]:
+    """From a control's arguments, with its page."""
+    seat, prompt, page, _, picks, *chosen = arguments
+    made = (*filter(None, picks.split(".")), *chosen)
+    return Step(int(seat), int(prompt), made), 0 if chosen else int(page)
+
+
+def menu_rows(menu: Menu, place: Place, *extras: Button) -> list[Row]:
     controls: list[Row] = []
-    pages = 1
+    pages, picks = 1, place.step.picks
     for number, group in enumerate(menu.groups):
         if group.list_title:
-            controls += _lists(group, number, step)
+            controls += _lists(group, number, place)
             pages = max(pages, -(-len(group.options) // (OPTIONS_PER_LIST * _LISTS_PER_PAGE)))
         else:
-            controls += rows(
-                [
-                    button(
-                        option.label,
-                        step._replace(picks=(*step.picks, option.key), page=0).control_id(),
-                        option.emoji,
-                        "success" if option.suggested else "secondary",
-                    )
-                    for option in group.options
-                ]
-            )
-    ways_out = []
-    if step.picks:
-        ways_out.append(button("Back", step._replace(picks=step.picks[:-1], page=0).control_id()))
+            controls += rows([_button(option, place.with_picks(*picks, option.key)) for option in group.options])
+    ways_out = [button(tr("Back"), place.with_picks(*picks[:-1]))] if picks else []
     if pages > 1:
-        turned = step._replace(page=(step.page + 1) % pages)
-        ways_out.append(button(f"More (page {step.page + 1} of {pages})", turned.control_id()))
+        label = tr("More (page {page} of {pages})", page=place.page + 1, pages=pages)
+        ways_out.append(button(label, place._replace(page=(place.page + 1) % pages).control_id()))
     return controls + rows([*ways_out, *extras])
 
 
-def _lists(group: Group, number: int, step: Step) -> list[Row]:
+def _button(option: Option, control: str) -> Button:
+    return button(option.label, control, option.emoji, "success" if option.suggested else "secondary")
+
+
+def _lists(group: Group, number: int, place: Place) -> Iterator[Row]:
     starts = range(0, len(group.options), OPTIONS_PER_LIST)
-    shown = starts[step.page * _LISTS_PER_PAGE :][:_LISTS_PER_PAGE] or starts[:_LISTS_PER_PAGE]
-    lists = []
-    for start in shown:
-        options = group.options[start : start + OPTIONS_PER_LIST]
-        span = f" ({_first_word(options[0])} to {_first_word(options[-1])})" if len(starts) > 1 else ""
+    for start in starts[place.page * _LISTS_PER_PAGE :][:_LISTS_PER_PAGE] or starts[:_LISTS_PER_PAGE]:
+        options, title = group.options[start : start + OPTIONS_PER_LIST], group.list_title or ""
+        if len(starts) > 1:
+            first, last = _first_word(options[0]), _first_word(options[-1])
+            title = tr("{title} ({first} to {last})", title=title, first=first, last=last)
         choices = (
-            discord.SelectOption(
-                label=option.label[:100],
-                value=option.key,
-                description=option.detail and option.detail[:100],
-                emoji=option.emoji,
-            )
-            for option in options
+            discord.SelectOption(label=o.label[:100], value=o.key, description=o.detail and o.detail[:100], emoji=o.emoji)
+            for o in options
         )
-        lists.append(
-            dropdown(
-                f"{group.list_title}{span}", step.control_id(f"{number}-{start}"), choices, group.at_once
-            )
-        )
-    return lists
+        yield dropdown(title, place.control_id(f"{number}-{start}"), choices, group.at_once)
 
 
 def _first_word(option: Option) -> str:

@@ -9,7 +9,7 @@ from bot.sessions.model.table import Table
 
 _MARKUP = re.compile(r"([\\*_~`|>#\[\]()-])")
 _OPENS_TOKEN = re.compile(r"([@<:])")  # of a mention, a timestamp, an emoji or a link
-_STEERS_TEXT = re.compile("[\x00-\x1f\x85\u2028-\u202e\u2066-\u2069]")  # line ends, and changes of direction
+_STEERS_TEXT = re.compile("[\x00-\x1f\x85\u2028-\u202e\u2060\u2066-\u2069]")  # line ends, and marks that we use
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
@@ -27,12 +27,12 @@ def isolated(text: str) -> str:
 
 
 def name_of(seat: Seat) -> str:
-    return shown_name(seat.name, computer=seat.abandoned) + (" 💤" if seat.away else "")
+    return shown_name(seat.member, computer=seat.abandoned) + (" 💤" if seat.away else "")
 
 
-def shown_name(name: str, *, computer: bool) -> str:
+def shown_name(member: Member, *, computer: bool = False) -> str:
     """`computer` is whether one plays under a person's name."""
-    return f"{plain(name)} 🤖" if computer else plain(name)
+    return plain(display_name(member)) + (" 🤖" if computer else "")
 
 
 def marked(seat: int, name: str) -> str:
@@ -41,18 +41,17 @@ def marked(seat: int, name: str) -> str:
 
 def names_at(table: Table, you: int | None = None) -> list[str]:
     """Each seat's name after the mark that its pieces bear."""
-    return [
-        marked(n, "**You**" if n == you else f"**{name_of(seat)}**") for n, seat in enumerate(table.seats)
-    ]
+    names = (tr("You") if n == you else name_of(seat) for n, seat in enumerate(table.seats))
+    return [marked(seat, f"**{name}**") for seat, name in enumerate(names)]
 
 
 def names_after(table: Table, entry: int) -> list[str]:
     """The same, for those who had the seats at that point of the log."""
-    return [marked(n, f"**{plain(seat.holder_at(entry).name)}**") for n, seat in enumerate(table.seats)]
+    return [marked(n, f"**{shown_name(seat.holder_at(entry).member)}**") for n, seat in enumerate(table.seats)]
 
 
 def title_of(table: Table) -> str:
-    return f"{table.game.title} · game {table.id}"
+    return tr("{game} · game {number}", game=table.game.title, number=table.id)
 
 
 def link_to(table: Table) -> str:

@@ -28,14 +28,13 @@ Part = str | Scene | Upload | Row
 _MOST_TEXT = 4000
 _MOST_ALT_TEXT = 1024
 _PICTURE = "board.png"
-_CUT = "\n-# … and more than fits here"
 # More threads than cores would starve the event loop, and the shared ones may be waiting on a computer.
-_PAINTERS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")
+_DRAWING_THREADS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")
 
 
 class Screen(NamedTuple):
     parts: Sequence[Part]
-    obvious: bool = False  # not worth a message when a public button has just shown the same
+    redundant: bool = False  # not worth a message when a public button has just shown the same
 
 
 def say(sentence: str, *controls: Row) -> Screen:
@@ -51,7 +50,7 @@ async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
             view.add_item(ui.TextDisplay(part))
         elif isinstance(part, Scene | Upload):
             if isinstance(part, Scene):
-                picture = await asyncio.get_running_loop().run_in_executor(_PAINTERS, render, part)
+                picture = await asyncio.get_running_loop().run_in_executor(_DRAWING_THREADS, render, part)
                 part = Upload(_PICTURE, picture, part.alt_text[:_MOST_ALT_TEXT])
             files.append(file := discord.File(BytesIO(part.content), part.name, description=part.alt_text))
             item = discord.MediaGalleryItem(file, description=part.alt_text)
@@ -67,9 +66,9 @@ def _fitted(parts: Sequence[Part]) -> list[Part]:
     fitted = [part for part in parts if part != ""]
     texts = {index: part for index, part in enumerate(fitted) if isinstance(part, str)}
     while (excess := sum(map(_length, texts.values())) - _MOST_TEXT) > 0:
-        index = max(texts, key=lambda index: len(texts[index]))
-        kept = texts[index][: max(len(texts[index]) // 2, len(texts[index]) - excess) - len(_CUT)]
-        fitted[index] = texts[index] = kept.rsplit("\n", 1)[0] + _CUT
+        index, cut = max(texts, key=lambda index: len(texts[index])), "\n-# " + tr("… and more than fits here")
+        kept = texts[index][: max(len(texts[index]) // 2, len(texts[index]) - excess) - len(cut)]
+        fitted[index] = texts[index] = kept.rsplit("\n", 1)[0] + cut
     return fitted
 
 

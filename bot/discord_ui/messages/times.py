@@ -4,10 +4,10 @@ import humanize
 
 from bot.sessions.model.pace import OnTimeout, Pace
 
-_LATE = {
-    OnTimeout.REMIND: "a late player is reminded",
-    OnTimeout.SAFE_MOVE: "a late player gets the safest move",
-    OnTimeout.STAND_IN: "a computer plays a late turn",
+_PACES = {
+    OnTimeout.REMIND: Template("{time} a turn; a late player is reminded"),
+    OnTimeout.SAFE_MOVE: Template("{time} a turn; a late player gets the safest move"),
+    OnTimeout.STAND_IN: Template("{time} a turn; a computer plays a late turn"),
 }
 
 
@@ -19,21 +19,13 @@ def dated(moment: float) -> str:
     return f"<t:{round(moment)}:f>"
 
 
-def duration(seconds: float) -> str:
-    return humanize.precisedelta(round(seconds), format="%0.0f")
-
-
 def pace_in_words(pace: Pace) -> str:
-    return (
-        f"{duration(pace.turn_time)} a turn; {_LATE[pace.on_timeout]}" if pace.turn_time else "No deadlines"
-    )
+    return _PACES[pace.on_timeout](time=duration(pace.turn_time)) if pace.turn_time else tr("No deadlines")
 
 
 def likely_length(pace: Pace, turns: int) -> str:
     """On the guess that people use a quarter of their time."""
-    length = (
-        f", likely {humanize.naturaldelta(turns * pace.turn_time / 4, months=False)}"
-        if pace.turn_time
-        else ""
-    )
-    return f"About {turns} turns by people{length}"
+    if not pace.turn_time:
+        return tr("About {turns} turns by people.", turns=turns)
+    length = duration(turns * pace.turn_time / 4, most_units=1)
+    return tr("About {turns} turns by people, likely {length}.", turns=turns, length=length)

@@ -8,8 +8,21 @@ from msgspec import Struct
 
 
 class Member(Struct, frozen=True, array_like=True):
-    id: int  # 0 for a computer, or someone forgotten
+    """With id 0, a computer, whose name is its number; or someone forgotten, who has none."""
+
+    id: int
     name: str
+
+
+FORGOTTEN = Member(0, "")
+ERASED = "\N{OBJECT REPLACEMENT CHARACTER}"  # stands in a moderator's reason for someone forgotten
+
+
+class Authority(NamedTuple):
+    """A moderator, and why they act."""
+
+    by: Member
+    reason: str = ""
 
 
 class Kind(StrEnum):
@@ -43,6 +56,8 @@ class Kind(StrEnum):
     SCORED = "scored"
     VOIDED = "voided"
     CONFIGURED = "configured"
+    MAP_ADDED = "map added"
+    MAP_REMOVED = "map removed"
 
 
 class News(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -54,7 +69,10 @@ class News(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     reason: str = ""
     named: tuple[Member, ...] = ()  # in the reason, so that a name can be erased after it has changed
     number: int = 0  # a time, a duration, a channel, a turn or a game
-    text: str = ""  # our own words
+    code: str = ""  # a `Pause`, or how a late turn is played
+    map: str = ""  # its name
+    changed: tuple[str, ...] = ()  # fields of `settings`
+    settings: Settings | None = None
     back_to: int | None = None  # moves after this entry no longer count
 
 

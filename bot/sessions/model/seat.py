@@ -24,6 +24,7 @@ class Notice(StrEnum):
     OVER = "over"
 
 
+PLAN_DROPPED = Report("dropped")
 ABOUT_THE_TURN = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OUTAGE)
 
 
@@ -45,15 +46,19 @@ class Holder(Struct, frozen=True, array_like=True):
     name: str
     until: int = 0  # the last log entry that was theirs
 
+    @property
+    def member(self) -> Member:
+        return Member(self.user or 0, self.name)
+
 
 class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    name: str
+    name: str  # as a `Member`'s
     user: int | None = None
     level: str | None = None  # set when it belongs to a computer
     joined: int = 0  # its place in the lobby, before the seats were shuffled
     leaver: int | None = None  # whose name it still bears, now that they have gone
     past: list[Holder] = []  # whose names it bore before
-    forgotten: list[int] = []  # marks of those who saw its secrets, and then had their ids erased
+    forgotten: list[int] = []  # short hashes of those who saw its secrets, and then had their ids erased
     vacant: bool = False  # the first who asks may take it
     barred: int | None = None  # the moderator who offered it
     variants: list[str] = []
@@ -67,14 +72,14 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     timeouts: int = 0  # in a row
     away: float | None = None  # until when
     plan: bytes | None = None
-    plan_reports: list[str] = []
+    plan_reports: list[Report] = []
     score: int | None = None
     rated_from: tuple[float, float] | None = None  # its starter's mu and sigma, should they be forgotten
     place: int | None = None  # from 1; see `results.places`
 
     @property
     def member(self) -> Member:
-        return Member(self.holder.user or 0, self.name)
+        return self.holder.member
 
     @property
     def present(self) -> bool:
@@ -125,13 +130,7 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def drop_plan(self) -> None:
         """Other than by its owner's wish, so they are told."""
         if self.plan:
-            self.plan, self.plan_reports = (
-                None,
-                [
-                    *self.plan_reports,
-                    "Your plan was dropped, since the game was taken back or you went away.",
-                ],
-            )
+            self.plan, self.plan_reports = None, [*self.plan_reports, PLAN_DROPPED]
 
     def rename(self, names: Mapping[int, str]) -> None:
         self.name = names.get(self.holder.user or 0, self.name)

@@ -31,14 +31,13 @@ class Status(StrEnum):
 
 
 class Pause(StrEnum):
-    """Why a game is paused. The words complete "paused, because …"."""
-
-    MODERATOR = "a moderator paused it"
-    ASLEEP = "everyone ran out of time twice running"
-    CHANNEL_GONE = "its channel was deleted"
-    LOCKED = "its thread is locked"
-    FORBIDDEN = "the bot may not post in its channel"
-    DAMAGED = "its saved state cannot be loaded"
+    MODERATOR = "moderator"
+    TIMED_OUT = "timed out"  # everyone, twice running
+    CHANNEL_GONE = "channel gone"
+    LOCKED = "locked"
+    FORBIDDEN = "forbidden"
+    DAMAGED = "damaged"
+    UNKNOWN = "unknown"
 
 
 class JobKind(StrEnum):
@@ -58,10 +57,10 @@ class TableJob(Struct, forbid_unknown_fields=True):
 
 class Damaged(Refused):
     def __init__(self, table_id: int) -> None:
-        super().__init__(
+        super().__init__(tr(
             "This game cannot be loaded, so it is paused, and kept as it is. "
             "A moderator can repair it with `/mod rewind`, or end it."
-        )
+        ))
         self.table_id = table_id
 
 
@@ -79,7 +78,7 @@ class Table(Struct, dict=True, kw_only=True):
     seed: bytes
     active: float  # when a person last did something here
     warned: float | None = None  # of being shelved
-    settled: int = 0  # the outages up to this number have been given back
+    last_outage: int = 0  # the outages up to this number have been given back
     rated: bool = False
     lobby_message: int | None = None
     entries: int = 0  # the length of the log
@@ -138,7 +137,7 @@ class Table(Struct, dict=True, kw_only=True):
     @property
     def holders(self) -> list[Member]:
         """Everyone who has, or has had, a seat."""
-        return [Member(h.user, h.name) for seat in self.seats for h in (*seat.past, seat.holder) if h.user]
+        return [h.member for seat in self.seats for h in (*seat.past, seat.holder) if h.user]
 
     @property
     def to_act(self) -> list[int]:
@@ -149,10 +148,10 @@ class Table(Struct, dict=True, kw_only=True):
         return Codec(self.key, self.edition)
 
     @cached_property
-    def state(self) -> Any:
+    def state(self) -> State:
         """Read only when asked for, so that a game that will not load can still be listed and ended."""
         if self.snapshot is None:
-            raise Refused("That game has not started." if self.is_open else "That game was cancelled.")
+            raise Refused(tr("That game has not started.") if self.is_open else tr("That game was cancelled."))
         try:
             if self.format != FORMAT:
                 raise ValueError(f"its snapshot has format {self.format}, and this version reads {FORMAT}")
@@ -165,10 +164,10 @@ class Table(Struct, dict=True, kw_only=True):
     def chosen(self) -> Chosen:
         return Chosen(tuple(self.variants), tuple(tuple(seat.variants) for seat in self.seats))
 
-    def first_state(self) -> Any:
-        return self.game.rules.setup(self.codec.edition, len(self.seats), self.seed, self.chosen)
+    def first_state(self) -> State:
+        return self.game.setup(self.codec.edition, len(self.seats), self.seed, self.chosen)
 
-    def view(self, seat: int | None) -> Any:
+    def view(self, seat: int | None) -> View:
         return self.game.rules.view(self.state, seat)
 
     def preferences_of(self, seat: Seat) -> Preferences:
@@ -178,18 +177,24 @@ class Table(Struct, dict=True, kw_only=True):
         for number, seat in enumerate(self.seats):
             if seat.user == user:
                 return number
-        hint = "Join with `/game join`." if self.status is Status.LOBBY else "You can watch with `/board`."
-        raise Refused(f"You do not have a seat in this game. {hint}")
+        if self.status is Status.LOBBY:
+            raise Refused(tr("You do not have a seat in this game. Join with `/game join`."))
+        raise Refused(tr("You do not have a seat in this game. You can watch with `/board`."))
 
-    def record(self, kind: Kind, **fields: Any) -> None:
+    def record_move(self, by: Kind, turn: int, seat: int, action: bytes, events: bytes) -> None:
         self.entries += 1
-        self.unsaved.append(Entry(self.entries, self.now, kind, **fields))
+        self.unsaved.append(Entry(self.entries, self.now, by, turn, seat, action, events))
 
-    def tell(self, kind: Kind, who: Member | None = None, **news: Any) -> None:
-        """Log a piece of news, and post it."""
-        reason = news.get("reason", "").casefold()
-        named = tuple(member for member in self.holders if reason and member.name.casefold() in reason)
-        self.record(kind, news=News(who, named=named, **news))
+    def record_news(self, kind: Kind, news: News) -> None:
+        self.entries += 1
+        self.unsaved.append(Entry(self.entries, self.now, kind, news=news))
+
+    def post_news(self, kind: Kind, news: News, authority: Authority | None = None) -> None:
+        if authority:
+            reason = authority.reason.casefold()
+            named = tuple(member for member in self.holders if member.name.casefold() in reason)
+            news = replace(news, by=authority.by, reason=authority.reason, named=named)
+        self.record_news(kind, news)
         self.announce()
 
     def mark_active(self) -> None:

@@ -33,4 +33,4 @@ def _announce(table: Table, kind: Kind, seat: Seat, until: int = 0) -> None:
     if table.status is Status.LOBBY:
         table.schedule(JobKind.LOBBY)
     elif table.is_open:
-        table.tell(kind, seat.member, number=until)
+        table.post_news(kind, News(seat.member, number=until))

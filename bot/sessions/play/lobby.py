@@ -10,7 +10,6 @@ from bot.sessions.model.log import Member
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.seat import Seat
 from bot.sessions.model.table import JobKind, Status, Table
-from bot.sessions.play.moves import require_live, sync_from_state
 
 
 def new_seed() -> bytes:
@@ -48,23 +47,23 @@ def rematch(old: Table, channel: int, host: Member) -> Table:
 def join(table: Table, member: Member) -> None:
     _require_lobby(table)
     if member.id in table.people:
-        raise Refused("You already have a seat at this table.")
+        raise Refused(tr("You already have a seat at this table."))
     _add(table, Seat(member.name, user=member.id))
 
 
 def add_computer(table: Table, member: Member, level: str) -> None:
     _require_lobby(table)
-    _require_host(table, member, "add a computer")
-    taken = {seat.name for seat in table.seats}
-    _add(table, Seat(next(name for n in count(1) if (name := f"Computer {n}") not in taken), level=level))
+    _require_host(table, member, tr("Only the host can add a computer."))
+    taken = {seat.name for seat in table.seats if seat.level}
+    _add(table, Seat(next(str(n) for n in count(1) if str(n) not in taken), level=level))
 
 
 def remove_computer(table: Table, member: Member) -> None:
     _require_lobby(table)
-    _require_host(table, member, "remove a computer")
+    _require_host(table, member, tr("Only the host can remove a computer."))
     computers = [seat for seat in table.seats if seat.level]
     if not computers:
-        raise Refused("There is no computer at this table.")
+        raise Refused(tr("There is no computer at this table."))
     table.seats.remove(computers[-1])
     table.schedule(JobKind.LOBBY)
 
@@ -73,9 +72,9 @@ def switch_variant(table: Table, member: Member, key: str) -> None:
     _require_lobby(table)
     variant = next((variant for variant in table.game.rules.VARIANTS if variant.key == key), None)
     if variant is None:
-        raise Refused(f"{table.game.title} has no such variant.")
+        raise Refused(tr("{game} has no such variant.", game=table.game.title))
     if not variant.per_seat:
-        _require_host(table, member, "choose the table's variants")
+        _require_host(table, member, tr("Only the host can choose the table's variants."))
     holder = table.seats[table.seat_of(member.id)] if variant.per_seat else table
     others = [other for other in holder.variants if other not in (key, variant.excludes)]
     holder.variants = others if key in holder.variants else [*others, key]
@@ -84,42 +83,37 @@ def switch_variant(table: Table, member: Member, key: str) -> None:
 
 def leave(table: Table, member: Member) -> None:
     if table.status is Status.PLAYING:
-        raise Refused("The game has started. To leave it, use `/game resign`.")
+        raise Refused(tr("The game has started. To leave it, use `/game resign`."))
     _require_lobby(table)
     del table.seats[table.seat_of(member.id)]
     if not table.people:
-        table.status = Status.CANCELLED
+        status.cancel(table)
     pass_on_host(table)
     table.schedule(JobKind.LOBBY)
 
 
 def start(table: Table, member: Member) -> None:
     _require_lobby(table)
-    _require_host(table, member, "start the game")
+    _require_host(table, member, tr("Only the host can start the game."))
     rules = table.game.rules
     if len(table.seats) not in rules.SEATS:
         raise Refused(
-            f"The game needs {rules.SEATS[0]} players. Wait for someone to join, or add a computer."
+            tr("The game needs {seats} players. Wait for someone to join, or add a computer.", seats=rules.SEATS[0])
         )
     for place, seat in enumerate(table.seats):
         seat.joined = place
     table.seats = shuffled(table.seats, table.seed, "seats")
-    try:
-        table.state, table.status = table.first_state(), Status.PLAYING
-    except Illegal as illegal:
-        raise Refused(table.game.text.why_no_setup(illegal, len(table.seats))) from illegal
+    table.state = table.first_state()
     table.rated = len(table.people) > 1
+    status.play(table)
     sync_from_state(table, new_turn=True)
-    table.mark_active()
-    table.schedule(JobKind.LOBBY)
     table.announce()
 
 
 def close(table: Table, member: Member) -> None:
     _require_lobby(table)
-    _require_host(table, member, "cancel the game")
-    table.status = Status.CANCELLED
-    table.schedule(JobKind.LOBBY)
+    _require_host(table, member, tr("Only the host can cancel the game."))
+    status.cancel(table)
 
 
 def pass_on_host(table: Table) -> None:
@@ -129,7 +123,7 @@ def pass_on_host(table: Table) -> None:
 
 def _add(table: Table, seat: Seat) -> None:
     if len(table.seats) >= table.game.rules.SEATS[-1]:
-        raise Refused(f"The table is full: it seats {len(table.seats)}.")
+        raise Refused(tr("The table is full: it seats {seats}.", seats=len(table.seats)))
     table.seats.append(seat)
     table.mark_active()
     table.schedule(JobKind.LOBBY)
@@ -137,10 +131,10 @@ def _add(table: Table, seat: Seat) -> None:
 
 def _require_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
-        require_live(table)
-        raise Refused("The game has already started.")
+        status.require_live(table)
+        raise Refused(tr("The game has already started."))
 
 
-def _require_host(table: Table, member: Member, act: str) -> None:
+def _require_host(table: Table, member: Member, refusal: str) -> None:
     if member.id != table.host:
-        raise Refused(f"Only the host can {act}.")
+        raise Refused(refusal)

@@ -1,46 +1,106 @@
-"""Stopping a game's clocks, and starting them again."""
+"""A table's status: what each one allows, and every change of it."""
 
-from typing import Any
-
-from bot.games.refusal import Refused
-from bot.sessions.model.log import Kind, Member
-from bot.sessions.model.table import Pause, Status, Table
-from bot.sessions.play.moves import require_live
-
-SHUT_OUT = (Pause.CHANNEL_GONE, Pause.LOCKED, Pause.FORBIDDEN)
+CHANNEL_FAULTS = (Pause.CHANNEL_GONE, Pause.LOCKED, Pause.FORBIDDEN)
 
 
-def pause(table: Table, why: Pause, **news: Any) -> None:
+def require_live(table: Table) -> None:
+    """The game has started, and has not ended."""
+    if table.status is Status.LOBBY:
+        raise Refused(tr("The game has not started yet."))
+    if table.status is Status.FINISHED:
+        raise Refused(tr("That game is over."))
+    if table.status is Status.CANCELLED:
+        raise Refused(tr("That game was cancelled."))
+
+
+def require_playing(table: Table) -> None:
+    require_live(table)
+    if table.status is Status.SHELVED:
+        raise Refused(tr("That game was shelved. `/game resume` brings it back."))
+    if table.pause is Pause.DAMAGED:
+        raise Damaged(table.id)
+    if table.pause:
+        command = "/mod resume" if table.pause is Pause.MODERATOR else "/game resume"
+        raise Refused(" ".join([PAUSED[table.pause](), tr("`{command}` starts it again.", command=command)]))
+
+
+def play(table: Table) -> None:
+    _change(table, Status.PLAYING)
+    table.mark_active()
+
+
+def pause(table: Table, why: Pause, authority: Authority | None = None) -> None:
     """Does nothing to a game that is not running, so that the first cause stands."""
     if table.status is Status.PLAYING:
-        table.status, table.pause = Status.PAUSED, why
-        table.tell(Kind.PAUSED, text=why, **news)
+        _change(table, Status.PAUSED, why)
+        table.post_news(Kind.PAUSED, News(code=why), authority)
 
 
-def shut_out(table: Table, why: Pause) -> None:
+def lose_channel(table: Table, why: Pause) -> None:
     """A lobby holds nothing worth keeping."""
     if table.status is Status.LOBBY:
-        table.status = Status.CANCELLED
+        cancel(table)
+        table.jobs.clear()
     pause(table, why)
 
 
-def resume(table: Table, **news: Any) -> None:
+def resume(table: Table, player: Member | None = None, authority: Authority | None = None) -> None:
     """Everyone who is awaited gets a whole turn's time, and whatever moderators had added to it."""
     require_live(table)
     if table.status is Status.PLAYING:
-        raise Refused("The game is not paused.")
+        raise Refused(tr("The game is not paused."))
     _ = table.state  # a game that will not load stays paused
-    table.status, table.pause = Status.PLAYING, None
+    play(table)
     for seat in table.seats:
         seat.timeouts = 0
-    table.mark_active()
-    table.tell(Kind.RESUMED, **news)
+    table.post_news(Kind.RESUMED, News(player), authority)
 
 
 def resume_by_player(table: Table, member: Member, channel: int, parent: int | None) -> None:
     table.seat_of(member.id)
     if table.pause is Pause.MODERATOR:
-        raise Refused("A moderator paused this game, so a moderator must resume it.")
+        raise Refused(tr("A moderator paused this game, so a moderator must resume it."))
     if not table.has_channel:
         table.channel, table.parent = channel, parent
-    resume(table, who=member)
+    resume(table, member)
+
+
+def shelve(table: Table) -> None:
+    _change(table, Status.SHELVED, table.pause)
+    table.warned = None
+    table.post_news(Kind.SHELVED, News())
+
+
+def finish(table: Table, result: Result) -> None:
+    ranked = places(result, [seat.abandoned for seat in table.seats])
+    for seat, score, place in zip(table.seats, result.scores, ranked, strict=True):
+        seat.score, seat.place, seat.notice = score, place, Notice.OVER if seat.user else None
+    _change(table, Status.FINISHED)
+
+
+def cancel(table: Table) -> None:
+    table.rated = False
+    _change(table, Status.CANCELLED)
+
+
+def _change(table: Table, status: Status, why: Pause | None = None) -> None:
+    if table.status is Status.LOBBY:
+        table.schedule(JobKind.LOBBY)
+    table.status, table.pause = status, why
+    if not table.is_live:
+        for hook in _ON_END:
+            hook(table)
+
+
+def _note_the_time(table: Table) -> None:
+    if table.snapshot:  # a lobby keeps its own, which tells whether it lapsed
+        table.active = table.now
+
+
+def _release_seats(table: Table) -> None:
+    for seat in table.seats:
+        seat.awaited, seat.plan, seat.away, seat.plan_reports, seat.forgotten = False, None, None, [], []
+
+
+# What follows from an ending, in the table itself. Records follow in `records.results`.
+_ON_END: tuple[Callable[[Table], None], ...] = (_note_the_time, _release_seats)

@@ -12,8 +12,6 @@ from bot.sessions.play import leaving, lobby
 from bot.sessions.store import Store
 from bot.sessions.store.timers import Timer
 
-FORGOTTEN = Member(0, "Former player")
-
 _FLUSH_RETRY = 30
 
 
@@ -63,7 +61,7 @@ def _leave(table: Table, member: Member) -> None:
 def _anonymise(table: Table, user: int) -> None:
     for seat in table.seats:
         if table.is_live and user in (*seat.seen_by, seat.barred):
-            seat.forgotten.append(leaving.mark_of(table, user))
+            seat.forgotten.append(leaving.short_hash(table, user))
         if seat.holder.user == user:
             seat.name, seat.user, seat.leaver, seat.notice = FORGOTTEN.name, None, FORGOTTEN.id, None
         seat.past = [
@@ -82,7 +80,7 @@ def _scrubbed(news: News, user: int, names: Collection[str]) -> News:
     words = [f"<@!?{user}>", str(user), *map(re.escape, sorted(known, key=len, reverse=True))]
     return replace(
         news,
-        reason=re.sub(rf"(?<!\w)(?:{'|'.join(words)})(?!\w)", "someone", news.reason, flags=re.IGNORECASE),
+        reason=re.sub(rf"(?<!\w)(?:{'|'.join(words)})(?!\w)", ERASED, news.reason, flags=re.IGNORECASE),
         named=tuple(member for member in news.named if member.id != user),
         **dict.fromkeys(theirs, FORGOTTEN),
     )

@@ -50,14 +50,14 @@ def seed_hash(seed: bytes) -> str:
 
 def export(table: Table, entries: Sequence[Entry]) -> bytes:
     if table.status is not Status.FINISHED:
-        raise Refused("Only a finished game can be exported: the file gives away every card.")
+        raise Refused(tr("Only a finished game can be exported: the file gives away every card."))
     last = last_place(len(table.seats))
     file = Export(
         format=2,
         game=table.key,
         seed_hash=seed_hash(table.seed),
         seed=table.seed.hex(),
-        players=[Player(s.name, s.joined, s.score, s.won, s.place == last) for s in table.seats],
+        players=[Player(display_name(s.member), s.joined, s.score, s.won, s.place == last) for s in table.seats],
         variants=table.chosen,
         ended_early=any(entry.kind is Kind.SCORED for entry in entries),
         moves=[
@@ -69,14 +69,14 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
 
 
 def verify(content: bytes) -> Export:
-    """Deal from the seed and play every move again. Refuses at the first thing that does not fit."""
+    """Deal from the seed and play every move again. This is for the command line, which speaks English."""
     try:
         file = msgspec.json.decode(content.decode("utf-8-sig"), type=Export)
-        rules, seed, seats = GAMES[file.game].rules, bytes.fromhex(file.seed), len(file.players)
+        game, seed, seats = GAMES[file.game], bytes.fromhex(file.seed), len(file.players)
         codec = Codec(file.game, bytes(file.edition))
-        if len(seed) != SEED_BYTES or seats not in rules.SEATS:
+        if len(seed) != SEED_BYTES or seats not in game.rules.SEATS:
             raise ValueError("the seed or the number of players is wrong")
-        state = rules.setup(codec.edition, seats, seed, file.variants)
+        state = game.rules.setup(codec.edition, seats, seed, file.variants)
     except (ValueError, LookupError, msgspec.DecodeError) as error:
         raise Refused(f"That is not an exported game: {error}") from error
     if seed_hash(seed) != file.seed_hash.lower():
@@ -86,13 +86,13 @@ def verify(content: bytes) -> Export:
 
     for number, move in enumerate(file.moves, 1):
         try:
-            if rules.apply(state, move.seat, codec.action(move.action)) != codec.events(move.events):
-                raise Refused("Something else happens than the file records.")
+            events = bytes(move.events) if file.format > 1 else upgraded_events(bytes(move.events))
+            play_again(game, state, move.seat, codec.action(move.action), codec.events(events))
         except (Refused, LookupError, msgspec.DecodeError) as error:
             raise Refused(f"Move {number}, by seat {move.seat + 1}, does not fit. {error}") from error
     if file.ended_early:
-        rules.conclude(state)
-    if (result := rules.result(state)) is None:
+        game.rules.conclude(state)
+    if (result := game.rules.result(state)) is None:
         raise Refused(f"The game is not over after move {len(file.moves)}, which is the last.")
     ranked = places(result, [player.left for player in file.players])
     for seat, player in enumerate(file.players):

@@ -1,4 +1,4 @@
-"""Keeping players' names as they are on each server. The bot has no member list, so it learns from visits."""
+"""Keeping players' names as they are on each server. The bot has no member list, so it learns as they come."""
 
 from contextlib import suppress
 
@@ -17,7 +17,7 @@ class Nicknames:
     async def refresh(self, gate: Gate, guild: int, member: Member) -> None:
         if self._checked.get((guild, member.id)) == member.name:
             return
-        with suppress(Refused):  # the next visit tries again
+        with suppress(Refused):  # the next interaction tries again
             if await gate.store.people.has_new_name(guild, member):
                 await _rename(gate, guild, member)
             self._checked[guild, member.id] = member.name

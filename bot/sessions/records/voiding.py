@@ -10,7 +10,7 @@ from bot.sessions.records import ratings
 from bot.sessions.store import Store
 
 
-async def void(gate: Gate, seen: Table, authority: moderation.Authority) -> Table:
+async def void(gate: Gate, seen: Table, authority: Authority) -> Table:
     corrections: dict[int, ratings.Correction] = {}
     if seen.rated and seen.status is Status.FINISHED:
         games = await gate.store.tables.rated_seats(seen.guild, seen.key)
@@ -24,6 +24,6 @@ async def void(gate: Gate, seen: Table, authority: moderation.Authority) -> Tabl
 
     async with gate.change(seen.id, also=correct) as table:
         if (table.status is Status.FINISHED) != (seen.status is Status.FINISHED):
-            raise Refused("The game has just finished, so nothing was voided. Try again.")
+            raise Refused(tr("The game has just finished, so nothing was voided. Try again."))
         moderation.void(table, authority)
     return table

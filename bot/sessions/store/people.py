@@ -57,7 +57,7 @@ class People(Queries):
     async def erase(self, user: int) -> None:
         for table in ("people", "names", "records", "players"):
             await self._run(f"DELETE FROM {table} WHERE user = ?", user)
-        await self._run("DELETE FROM errands WHERE kind = 'digest' AND subject = ?", user)
+        await self._run("DELETE FROM timers WHERE kind = 'digest' AND subject = ?", user)
         await self._run(
             """UPDATE records SET rivals = (
                    SELECT json_group_array(iif(value = ?1, 0, value)) FROM json_each(rivals)

@@ -75,7 +75,7 @@ class Servers(Queries):
     async def erase(self, guild: int) -> None:
         await self._run("DELETE FROM games WHERE guild = ?", guild)
         await self._run("DELETE FROM servers WHERE guild = ?", guild)
-        await self._run("DELETE FROM errands WHERE kind != 'digest' AND subject = ?", guild)
+        await self._run("DELETE FROM timers WHERE kind != 'digest' AND subject = ?", guild)
         await self._drop_unused_editions()
 
     async def _audited(self, condition: str, *values: int | None) -> list[Audited]:

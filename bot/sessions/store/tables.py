@@ -23,8 +23,8 @@ _SELECT = f"""
         (SELECT json_group_object(CAST(user AS TEXT), name) FROM players CROSS JOIN names USING (user)
          WHERE players.game = games.id AND names.guild = games.guild) AS names,
         (SELECT json_group_array(json_array(id, began, ended))
-         FROM outages WHERE open AND outages.id > settled) AS outages,
-        ({_LAST_OUTAGE}) AS last_outage
+         FROM outages WHERE open AND outages.id > last_outage) AS outages,
+        ({_LAST_OUTAGE}) AS latest_outage
     FROM games JOIN editions ON digest = games.edition
 """
 _INSERT = f"""INSERT INTO games (game, edition, {", ".join(_COLUMNS)})
@@ -112,7 +112,7 @@ class Tables(Queries):
 
     async def insert(self, table: Table) -> None:
         digest = await self._keep_edition(table.guild, table.edition)
-        (table.settled,) = await self._column(_LAST_OUTAGE)
+        (table.last_outage,) = await self._column(_LAST_OUTAGE)
         (table.id,) = await self._column(_INSERT, table.key, digest, *_values(table))
         await self.index_players(table)
 
@@ -148,7 +148,7 @@ class Tables(Queries):
         for table, row in zip(tables, rows, strict=True):
             for _, began, ended in sorted(row["outages"]):
                 give_back(table, began, ended)
-            table.settled = row["last_outage"]
+            table.last_outage = row["latest_outage"]
             if names := {int(user): name for user, name in row["names"].items()}:
                 for seat in table.seats:
                     seat.rename(names)

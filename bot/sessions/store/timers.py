@@ -24,34 +24,34 @@ class Timers(Queries):
         return await self._column("SELECT id FROM games WHERE due <= ? ORDER BY due", now)
 
     async def due(self, now: float) -> list[tuple[Timer, int]]:
-        rows = await self._rows("SELECT * FROM errands WHERE due <= ? ORDER BY due", now)
+        rows = await self._rows("SELECT * FROM timers WHERE due <= ? ORDER BY due", now)
         return [(Timer(row["kind"]), row["subject"]) for row in rows]
 
     async def next_due(self, now: float) -> float | None:
         query = (
-            "SELECT min(due) FROM games WHERE due > ? UNION ALL SELECT min(due) FROM errands WHERE due > ?"
+            "SELECT min(due) FROM games WHERE due > ? UNION ALL SELECT min(due) FROM timers WHERE due > ?"
         )
         return min(filter(None, await self._column(query, now, now)), default=None)
 
     async def set(self, kind: Timer, subject: int, due: float, *, keep_earlier: bool = False) -> None:
         conflict = "IGNORE" if keep_earlier else "REPLACE"
-        await self._run(f"INSERT OR {conflict} INTO errands VALUES (?, ?, ?)", kind, subject, due)
+        await self._run(f"INSERT OR {conflict} INTO timers VALUES (?, ?, ?)", kind, subject, due)
 
     async def drop(self, kind: Timer, subject: int) -> None:
-        await self._run("DELETE FROM errands WHERE kind = ? AND subject = ?", kind, subject)
+        await self._run("DELETE FROM timers WHERE kind = ? AND subject = ?", kind, subject)
 
     async def postpone(self, kind: Timer, subject: int, due: float) -> None:
-        await self._run("UPDATE errands SET due = ? WHERE kind = ? AND subject = ?", due, kind, subject)
+        await self._run("UPDATE timers SET due = ? WHERE kind = ? AND subject = ?", due, kind, subject)
 
     async def subjects(self, kind: Timer) -> list[int]:
-        return await self._column("SELECT subject FROM errands WHERE kind = ?", kind)
+        return await self._column("SELECT subject FROM timers WHERE kind = ?", kind)
 
     async def last_alive(self) -> float | None:
-        alive: float | None = (await self._column("SELECT alive FROM pulse"))[0]
+        alive: float | None = (await self._column("SELECT alive FROM heartbeat"))[0]
         return alive
 
     async def set_alive(self, now: float) -> None:
-        await self._run("UPDATE pulse SET alive = ?", now)
+        await self._run("UPDATE heartbeat SET alive = ?", now)
 
     async def add_outage(self, began: float, ended: float, *, notable: bool) -> None:
         await self._run("INSERT INTO outages (began, ended) VALUES (?, ?)", round(began), round(ended))
@@ -60,4 +60,4 @@ class Timers(Queries):
             await self._run("UPDATE games SET due = ? WHERE due > ? AND status = 'playing'", ended, ended)
         if ended < began:  # what was timed by the faster clock would now be late
             await self._run("UPDATE games SET due = due - ? WHERE due > ?", began - ended, ended)
-            await self._run("UPDATE errands SET due = due - ? WHERE kind != ?", began - ended, Timer.PURGE)
+            await self._run("UPDATE timers SET due = due - ? WHERE kind != ?", began - ended, Timer.PURGE)

@@ -8,8 +8,6 @@ from bot.sessions.model.pace import DAY, OnTimeout
 from bot.sessions.model.seat import Notice, Seat, Wait
 from bot.sessions.model.table import JobKind, Pause, Status, Table
 from bot.sessions.play.absence import come_back
-from bot.sessions.play.plans import next_automatic
-from bot.sessions.play.status import pause
 from bot.sessions.timing import notices
 from bot.sessions.timing.deadlines import deadline, keep_waits, next_reminder
 
@@ -32,20 +30,20 @@ def reschedule(table: Table) -> None:
             table.schedule(kind)
         if not table.jobs[kind].failures:
             table.jobs[kind].due = due
-    times = [job.due for job in table.jobs.values()] + [time for time, _ in _alarms(table)]
+    times = [job.due for job in table.jobs.values()] + [time for time, _ in _timers(table)]
     table.due = min((time for time in times if time is not None), default=None)
 
 
 def tick(table: Table) -> None:
-    """Each alarm that rings puts itself off or out, and may change the others."""
-    while due := [ring for time, ring in _alarms(table) if time is not None and time <= table.now]:
+    """Each timer that is due moves or removes itself, and may change the others."""
+    while due := [fire for time, fire in _timers(table) if time is not None and time <= table.now]:
         due[0]()
         keep_waits(table)
 
 
-def _alarms(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
+def _timers(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
     if table.status is Status.LOBBY:
-        yield table.active + LOBBY_LAPSES, partial(_lapse, table)
+        yield table.active + LOBBY_LAPSES, partial(status.cancel, table)
     for seat in table.seats:
         yield seat.away, partial(come_back, table, seat, unasked=True)
     if table.status not in (Status.PLAYING, Status.PAUSED):
@@ -60,7 +58,7 @@ def _alarms(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
             yield None if wait.late else deadline(table, wait), partial(_time_out, table, seat, wait)
             yield next_reminder(table, seat), partial(_remind, table, seat, wait)
     if table.warned is not None:
-        yield table.warned + SHELVED_AFTER_WARNING, partial(_shelve, table)
+        yield table.warned + SHELVED_AFTER_WARNING, partial(status.shelve, table)
     elif not any(seat.away for seat in table.seats):
         yield table.active + IDLE_AFTER, partial(_warn, table)
 
@@ -78,24 +76,14 @@ def _time_out(table: Table, seat: Seat, wait: Wait) -> None:
         return
     seat.timeouts += 1
     if all(other.timeouts >= _TIMEOUTS_TO_PAUSE for other in table.seats if other.user):
-        pause(table, Pause.ASLEEP)
+        status.pause(table, Pause.TIMED_OUT)
     else:
         wait.forced = Kind(table.pace.on_timeout)
-        table.record(Kind.TIMED_OUT, news=News(seat.member, text=wait.forced))
-
-
-def _lapse(table: Table) -> None:
-    table.status = Status.CANCELLED
-    table.schedule(JobKind.LOBBY)
+        table.record_news(Kind.TIMED_OUT, News(seat.member, code=wait.forced))
 
 
 def _warn(table: Table) -> None:
     table.warned = table.now
     for seat in table.seats:
         seat.notice = Notice.IDLE if seat.user else None
-    table.tell(Kind.IDLE, number=round(table.now + SHELVED_AFTER_WARNING))
-
-
-def _shelve(table: Table) -> None:
-    table.status, table.warned = Status.SHELVED, None
-    table.tell(Kind.SHELVED)
+    table.post_news(Kind.IDLE, News(number=round(table.now + SHELVED_AFTER_WARNING)))

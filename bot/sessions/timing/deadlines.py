@@ -26,9 +26,6 @@ def keep_waits(table: Table) -> None:
             seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
         if seat.wait:
             _adopt_quiet_hours(table, seat, seat.wait)
-        if not table.is_live:
-            seat.awaited, seat.plan, seat.away, seat.plan_reports = False, None, None, []
-            seat.forgotten = []
 
 
 def new_wait(table: Table, seat: Seat) -> Wait:
@@ -37,10 +34,10 @@ def new_wait(table: Table, seat: Seat) -> Wait:
 
 def _adopt_quiet_hours(table: Table, seat: Seat, wait: Wait) -> None:
     """Once in a turn, and only from now on: moving them along would stop the clock for ever."""
-    wishes = table.preferences_of(seat)
-    if wishes.quiet and not wait.hours.quiet and (table.pace.turn_time or 0) >= _CLOCK_STOPS_FROM:
+    preferences = table.preferences_of(seat)
+    if preferences.quiet and not wait.hours.quiet and (table.pace.turn_time or 0) >= _CLOCK_STOPS_FROM:
         used = time_used(wait, table.now)
-        wait.hours = Preferences(wishes.time_zone, wishes.quiet)
+        wait.hours = Preferences(preferences.time_zone, preferences.quiet)
         wait.extra += time_used(wait, table.now) - used
 
 

@@ -14,13 +14,13 @@ def by_dm(table: Table, seat: Seat) -> bool:
 
 def left_to_digest(table: Table, seat: Seat) -> bool:
     """At a table that moves for late players, only a new turn is, and only if half its time is then left."""
-    wishes, turn = table.preferences_of(seat), table.pace.turn_time
-    if wishes.pings is not Pings.DIGEST or seat.notice not in _ROUTINE or seat.wait is None:
+    preferences, turn = table.preferences_of(seat), table.pace.turn_time
+    if preferences.pings is not Pings.DIGEST or seat.notice not in _ROUTINE or seat.wait is None:
         return False
     if turn is None or table.pace.on_timeout is OnTimeout.REMIND:
         return True
     halfway = seat.wait.hours.after(seat.wait.since, turn / 2)
-    return seat.notice is Notice.TURN and turn >= DAY and wishes.next_digest(seat.wait.since) <= halfway
+    return seat.notice is Notice.TURN and turn >= DAY and preferences.next_digest(seat.wait.since) <= halfway
 
 
 def ready(table: Table) -> dict[int, Notice]:
@@ -50,3 +50,17 @@ def delivered(current: Table, earlier: Table, seats: list[int]) -> None:
             seat.notice = None
             if seat.wait:
                 seat.wait.told = current.now
+
+
+def posted(current: Table, earlier: Table, job: TableJob, covered: int, pinged: list[int]) -> None:
+    """After a post that was made from `earlier`, and that covered so much of the log."""
+    if job.failures:
+        restart_unposted_clocks(current)
+    current.posted = covered if earlier.snapshot else None  # a lobby's news is not the game's first post
+    if covered == earlier.announced:
+        delivered(current, earlier, pinged)
+    current.finish(JobKind.POST, job)
+    if current.announced > covered and JobKind.POST not in current.jobs:
+        current.schedule(JobKind.POST)
+    if job.failures and current.status is Status.PAUSED and current.pause in status.CHANNEL_FAULTS:
+        status.resume(current)  # the channel takes posts again

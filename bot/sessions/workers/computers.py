@@ -5,7 +5,6 @@ from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind
 from bot.sessions.model.table import JobKind, Table, TableJob
 from bot.sessions.play.moves import make_move
-from bot.sessions.play.plans import follow_plan, next_automatic
 from bot.sessions.workers.computer_pool import ComputerPool
 
 
@@ -22,7 +21,7 @@ async def move_automatically(pool: ComputerPool, gate: Gate, table: Table, job: 
         if step is None or (next_automatic(current), current.entries) != (step, table.entries):
             return
         seat, by = step
-        if by is Kind.PLAN:
+        if action is None:
             follow_plan(current, seat)
         else:
             make_move(current, seat, current.seats[seat].prompt, action, by)

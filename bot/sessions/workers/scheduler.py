@@ -13,7 +13,6 @@ from bot.games.refusal import Refused
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import MINUTE
 from bot.sessions.model.table import Damaged, JobKind, Pause, Table, TableJob
-from bot.sessions.play.status import pause, shut_out
 from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.timers import Timer
@@ -85,13 +84,13 @@ class Scheduler:
             with suppress(Refused):  # without it, the outage counts from the beat before
                 await self.gate.note_outages(always=True)
 
-    async def stop(self, patience: float) -> None:
+    async def stop(self, seconds: float) -> None:
         """Work in hand gets some time to finish. What does not is still in the database."""
         self._stopped = True
         if self._timer:
             self._timer.cancel()
         if self._tasks:
-            _, unfinished = await asyncio.wait(self._tasks.values(), timeout=patience)
+            _, unfinished = await asyncio.wait(self._tasks.values(), timeout=seconds)
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
@@ -116,7 +115,8 @@ class Scheduler:
         try:
             while key in self._again:
                 self._again.remove(key)
-                await work()
+                with speaking(None):  # not the language of whoever's tap began this task
+                    await work()
         except Exception as error:
             _report(f"Reading or saving the work for {key}", error)
             self._sweep_at(self.gate.clock() + _FIRST_RETRY)
@@ -149,9 +149,9 @@ class Scheduler:
         _report(f"Game {table.id}: its {kind} job", error)
         async with self.gate.change(table.id) as current:
             if isinstance(error, Damaged):
-                pause(current, Pause.DAMAGED)
+                status.pause(current, Pause.DAMAGED)
             if isinstance(error, CannotPost) and current.channel == table.channel:
-                shut_out(current, error.why)
+                status.lose_channel(current, error.why)
                 for job in current.jobs.values():
                     job.due, job.failures = None, job.failures + 1
                 if not current.is_live:

@@ -1,4 +1,4 @@
-"""Who is a moderator. Discord's own command permissions can be overridden, so every deed asks here."""
+"""Who is a moderator. Discord's own command permissions can be overridden, so every handler asks here."""
 
 import discord
 
@@ -6,6 +6,8 @@ from bot.discord_ui.context import Context
 from bot.games.refusal import Refused
 from bot.sessions.model.table import Table
 from bot.sessions.play.moderation import Authority
+
+_MARKED_REASON = re.compile("\N{WORD JOINER}(.*)\N{WORD JOINER}")
 
 
 async def require_moderator(context: Context, table: Table | None = None) -> None:
@@ -22,11 +24,23 @@ async def require_moderator(context: Context, table: Table | None = None) -> Non
         )
         if here or member.guild_permissions.manage_messages or (role and member.get_role(role)):
             return
-    raise Refused(
-        "Only moderators can do that: members with Manage Messages, or with this server's moderator role."
-    )
+    raise Refused(tr("Only moderators can do that: members with Manage Messages, or with this server's moderator role."
+    ))
 
 
 async def table_and_authority(context: Context, reason: str | None) -> tuple[Table, Authority]:
     await require_moderator(context, await context.find_table())
-    return await context.table(), Authority(context.member, " ".join((reason or "").split()))
+    return await context.table(), Authority(context.member, " ".join((reason or _reason_shown(context)).split()))
+
+
+def show_reason(authority: Authority) -> str:
+    """A reason is too long for a control's id, so it travels in the confirmation, between unseen marks."""
+    marked_reason = f"\N{WORD JOINER}{plain(authority.reason)}\N{WORD JOINER}"
+    return "-# " + tr("Reason: {reason}", reason=marked_reason) if authority.reason else ""
+
+
+def _reason_shown(context: Context) -> str:
+    message = context.interaction.message
+    text = getattr(message.components[0], "content", "") if message and message.components else ""
+    found = _MARKED_REASON.search(text)
+    return re.sub(r"\\(.)|[\u200b\u2068\u2069]", r"\1", found[1]) if found else ""

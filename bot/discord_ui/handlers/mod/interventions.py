@@ -22,23 +22,17 @@ from bot.sessions.play import moderation
 from bot.sessions.play.moderation import Authority
 from bot.sessions.records import voiding
 
-_REASON = "-# Reason: "
-_UNSEEN = str.maketrans("", "", "\N{ZERO WIDTH SPACE}\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
 
-
-async def intervene(context: Context, reason: str | None, act: Callable[[Table, Authority], None]) -> Screen:
+async def intervene(context: Context, reason: str | None, change: Callable[[Table, Authority], None]) -> Screen:
     found, authority = await table_and_authority(context, reason)
     async with context.gate.change(found.id) as table:
-        act(table, authority)
+        change(table, authority)
     return _report(table)
 
 
 def _report(table: Table) -> Screen:
-    lines = [told(entry.kind, entry.news) for entry in table.unsaved if entry.news]
-    return say(
-        "\n".join([f"**{title_of(table)}**", *lines]),
-        *rows([button("All games", control_id("mod-list", "", 1))]),
-    )
+    news = [news_in_words(entry.kind, entry.news) for entry in table.unsaved if entry.news]
+    return say(lines(f"**{title_of(table)}**", *news), *rows([button(tr("All games"), control_id("mod-list", "", 1))]))
 
 
 async def pause(context: Context, reason: str | None = None) -> Screen:
@@ -59,23 +53,21 @@ async def extend(context: Context, time: str | None = None, reason: str | None =
     )
 
 
-async def skip(context: Context, entries: str | None = None, reason: str | None = None) -> Screen:
-    seen = int(entries) if entries else (await table_and_authority(context, reason))[0].entries
+async def skip(context: Context, reason: str | None = None, entries: int | None = None) -> Screen:
+    seen = (await table_and_authority(context, reason))[0].entries if entries is None else entries
     return await intervene(context, reason, partial(moderation.skip, entries=seen))
 
 
-async def end(context: Context, score: bool | str | None = None, reason: str | None = None) -> Screen:
+async def end(context: Context, score: bool | None, reason: str | None = None) -> Screen:
     if score is not None:
-        scoring = score in (True, "score")
-        return await intervene(
-            context, reason or reason_shown(context), partial(moderation.end, scoring=scoring)
-        )
+        return await intervene(context, reason, partial(moderation.end, scoring=score))
     table, authority = await table_and_authority(context, reason)
     choices = [
         button(label, control_id("mod-end", table.id, how), style="danger")
-        for label, how in (("End and score it", "score"), ("End without a score", "none"))
+        for label, how in ((tr("End and score it"), "score"), (tr("End without a score"), "none"))
     ]
-    return say(f"**End {title_of(table)}?** This cannot be undone.{show_reason(authority)}", *rows(choices))
+    question = tr("**End {game}?** This cannot be undone.", game=title_of(table))
+    return say(lines(question, show_reason(authority)), *rows(choices))
 
 
 async def void(context: Context, reason: str | None = None) -> Screen:
@@ -96,15 +88,15 @@ async def replace(
     member = Member(substitute.id, substitute.display_name) if substitute else None
     if substitute and member:
         if substitute.bot:
-            raise Refused("A bot cannot take a seat.")
+            raise Refused(tr("A bot cannot take a seat."))
         if found.has_channel and not await sees(substitute, found.channel):
-            raise Refused(f"**{plain(member.name)}** cannot see <#{found.channel}>, so they could not play.")
+            raise Refused(tr("**{name}** cannot see <#{channel}>, so they could not play.", name=shown_name(member), channel=found.channel))
         await context.services.nicknames.refresh(context.gate, context.guild, member)
 
-    def act(table: Table, authority: Authority) -> None:
+    def change(table: Table, authority: Authority) -> None:
         moderation.replace(table, authority, _seat_meant(table, player, seat), member, offer=offer)
 
-    return await intervene(context, reason, act)
+    return await intervene(context, reason, change)
 
 
 def _seat_meant(table: Table, player: discord.User | None, seat: int | None) -> int:
@@ -112,11 +104,9 @@ def _seat_meant(table: Table, player: discord.User | None, seat: int | None) -> 
         return seat - 1
     theirs = [n for n, each in enumerate(table.seats) if player and each.holder.user == player.id]
     if not theirs:
-        raise Refused("Name a `player` who has a seat in that game, or give only the `seat`, by its number.")
+        raise Refused(tr("Name a `player` who has a seat in that game, or give only the `seat`, by its number."))
     if seat not in (None, theirs[0] + 1):
-        raise Refused(
-            f"That player has seat {theirs[0] + 1}, not seat {seat}. Give only `player`, or only `seat`."
-        )
+        raise Refused(tr("That player has seat {theirs}, not seat {seat}. Give only `player`, or only `seat`.", theirs=theirs[0] + 1, seat=seat))
     return theirs[0]
 
 
@@ -132,14 +122,3 @@ async def move(
     if table.is_live and target != table.channel:
         await require_players_see(context.interaction, table, target)
     return await intervene(context, reason, partial(moderation.move, channel=target, parent=parent))
-
-
-def show_reason(authority: Authority) -> str:
-    """A reason is too long for a control's id, so it travels in the text of the confirmation."""
-    return f"\n{_REASON}{plain(authority.reason)}" if authority.reason else ""
-
-
-def reason_shown(context: Context) -> str:
-    message = context.interaction.message
-    text = getattr(message.components[0], "content", "") if message and message.components else ""
-    return re.sub(r"\\(.)", r"\1", text.partition(f"\n{_REASON}")[2]).translate(_UNSEEN)

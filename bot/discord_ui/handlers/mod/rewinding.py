@@ -1,67 +1,40 @@
 """`/mod rewind`: which turn, what it would give away, and doing it."""
 
-import asyncio
-from functools import partial
 
-import discord
-
-from bot.discord_ui.context import Context
-from bot.discord_ui.handlers.mod.authority import table_and_authority
-from bot.discord_ui.handlers.mod.interventions import intervene, reason_shown, show_reason
-from bot.discord_ui.messages.controls import OPTIONS_PER_LIST, button, control_id, dropdown, rows
-from bot.discord_ui.messages.names import isolated, title_of
-from bot.discord_ui.messages.screen import Screen, say
-from bot.games.refusal import Refused
-from bot.i18n.formats import counted, listed
-from bot.sessions.model.table import Damaged
-from bot.sessions.play import moderation
-from bot.sessions.play.moves import require_live
-from bot.sessions.play.replay import standing_moves, state_after
-
-
-async def ask_to_rewind(context: Context, turn: int | str | None = None, reason: str | None = None) -> Screen:
-    table, authority = await table_and_authority(context, reason or reason_shown(context))
-    require_live(table)
-    moves = standing_moves(await context.store.tables.whole_log(table))
-    if not moves:
-        raise Refused("No move has been made in that game.")
+async def ask(context: Context, turn: int | None, reason: str | None = None) -> Screen:
+    table, authority = await table_and_authority(context, reason)
     if turn is None:
-        movers = {
-            m.turn: isolated(table.seats[m.seat or 0].holder_at(m.number).name) for m in reversed(moves)
-        }
-        turns = (
-            discord.SelectOption(label=f"Turn {n}", value=str(n), description=name)
-            for n, name in movers.items()
-        )
-        choices = dropdown(
-            "Go back to the start of…", control_id("mod-rewind-to", table.id), list(turns)[:OPTIONS_PER_LIST]
-        )
-        return say(f"**Rewind {title_of(table)}** to which turn?{show_reason(authority)}", choices)
-
-    kept = moderation.moves_before(moves, int(turn))
-    earlier = await asyncio.to_thread(state_after, table, kept)
+        question = tr("**Rewind {game}** to which turn?", game=title_of(table))
+        return say(lines(question, show_reason(authority)), await _turns(context, table))
+    prepared = await undo.prepare_rewind(context.gate, table, turn)
     try:
-        seen = (
-            listed([table.game.text.HIDDEN[k]() for k in table.game.rules.revealed(earlier, table.state)])
-            or "nothing hidden"
-        )
+        hidden = undo.revealed_since(table, prepared.state) or tr("nothing hidden")
     except Damaged:
-        seen = "unknown, since the game will not load"
-    return say(
-        f"**Rewind {title_of(table)} to turn {turn}?** "
-        f"That takes back {counted(len(moves) - len(kept), 'move')}, and leaves the game unrated.\n"
-        f"Revealed since: **{seen}**. Cards come in the same order again.{show_reason(authority)}",
-        *rows([button("Rewind", control_id("mod-rewind", table.id, turn, table.entries), style="danger")]),
+        hidden = tr("unknown, since the game will not load")
+    question = ntr(
+        "**Rewind {game} to turn {turn}?** That takes back {count} move, and leaves the game unrated.",
+        "**Rewind {game} to turn {turn}?** That takes back {count} moves, and leaves the game unrated.",
+        prepared.moves, game=title_of(table), turn=turn
     )
+    revealed = tr("Revealed since: **{hidden}**. Cards come in the same order again.", hidden=hidden)
+    confirm = button(tr("Rewind"), control_id("mod-rewind", table.id, turn, table.entries), style="danger")
+    return say(lines(question, revealed, show_reason(authority)), *rows([confirm]))
 
 
-async def rewind(
-    context: Context, turn: int | str, entries: int | str | None = None, reason: str | None = None
-) -> Screen:
+async def rewind(context: Context, turn: int, entries: int | None, reason: str | None = None) -> Screen:
     table, _ = await table_and_authority(context, reason)
-    kept = moderation.moves_before(standing_moves(await context.store.tables.whole_log(table)), int(turn))
-    state = await asyncio.to_thread(state_after, table, kept)
-    act = partial(
-        moderation.rewind, entries=table.entries if entries is None else int(entries), kept=kept, state=state
-    )
-    return await intervene(context, reason or reason_shown(context), act)
+    prepared = await undo.prepare_rewind(context.gate, table, turn)
+    change = partial(undo.rewind, entries=table.entries if entries is None else entries, prepared=prepared)
+    return await intervene(context, reason, change)
+
+
+async def _turns(context: Context, table: Table) -> Row:
+    require_live(table)
+    if not (moves := standing_moves(await context.store.tables.whole_log(table))):
+        raise Refused(tr("No move has been made in that game."))
+    movers = {move.turn: table.seats[move.seat or 0].holder_at(move.number) for move in reversed(moves)}
+    turns = [
+        discord.SelectOption(label=tr("Turn {turn}", turn=turn), value=str(turn), description=isolated(display_name(holder.member)))
+        for turn, holder in list(movers.items())[:OPTIONS_PER_LIST]
+    ]
+    return dropdown(tr("Go back to the start of…"), control_id("mod-rewind-to", table.id), turns)

@@ -19,30 +19,35 @@ from bot.sessions.times import reading
 async def away(context: Context, until: str) -> Screen:
     if folded(until) in ("back", "imback", "iamback", "now", "off"):
         return await _come_back(context)
-    wishes = await context.store.people.preferences(context.member.id)
-    moment = await asyncio.to_thread(reading.read_return, until, context.gate.clock(), wishes.time_zone)
-    outcomes: Counter[str] = Counter()
+    preferences = await context.store.people.preferences(context.member.id)
+    moment = await asyncio.to_thread(reading.read_return, until, context.gate.clock(), preferences.time_zone)
+    outcomes: Counter[bool | None] = Counter()
     for each in await context.store.tables.of_person(context.member.id):
         async with context.gate.change(each.id) as table:
             if seated := table.is_live and context.member.id in table.people:  # it may have moved on
                 absence.go_away(table, context.member, moment)
         if seated:
-            outcomes[_outcome(table)] += 1
+            outcomes[table.attended if table.status is Status.PLAYING else None] += 1
     if not outcomes:
-        raise Refused("You are in no game, so there is nothing to hand over.")
-    lines = [sentence.format(games=counted(count, "game")) for sentence, count in outcomes.items()]
-    return say(
-        "\n".join([f"You are away until {dated(moment)}.", *lines]),
-        *rows([button("I am back", control_id("back", ""))]),
-    )
+        raise Refused(tr("You are in no game, so there is nothing to hand over."))
+    sentences = [_outcome_in_words(outcome, count) for outcome, count in outcomes.items()]
+    heading = tr("You are away until {date}.", date=dated(moment))
+    return say(lines(heading, *sentences), *rows([button(tr("I am back"), control_id("back", ""))]))
 
 
-def _outcome(table: Table) -> str:
-    if table.status is not Status.PLAYING:
-        return "In {games} not running now, a computer takes over if others play before then."
-    if table.attended:
-        return "A computer plays for you in {games}, and its moves count as yours."
-    return "Nobody else is there to play in {games}, so play waits."
+def _outcome_in_words(attended: bool | None, games: int) -> str:
+    """None is for games that are not running."""
+    if attended is None:
+        return ntr(
+            "In {count} game not running now, a computer takes over if others play before then.",
+            "In {count} games not running now, a computer takes over if others play before then.", games)
+    if attended:
+        return ntr(
+            "A computer plays for you in {count} game, and its moves count as yours.",
+            "A computer plays for you in {count} games, and its moves count as yours.", games)
+    return ntr(
+        "Nobody else is there to play in {count} game, so play waits.",
+        "Nobody else is there to play in {count} games, so play waits.", games)
 
 
 async def back(context: Context) -> Screen:
@@ -59,7 +64,7 @@ async def _come_back(context: Context) -> Screen:
         async with context.gate.change(each.id) as table:
             absence.come_back(table, table.seats[table.seat_of(user)], unasked=False)
     return say(
-        "Welcome back. `/games` lists your games, and `/play` shows what happened."
+        tr("Welcome back. `/games` lists your games, and `/play` shows what happened.")
         if tables
-        else "You are not away."
+        else tr("You are not away.")
     )

@@ -11,8 +11,8 @@ from bot.sessions.timing.deadlines import deadline
 _GAMES_PER_PAGE = 8
 
 
-async def games(context: Context, page_number: int | str = 1) -> Screen:
-    user, page = context.member.id, int(page_number)
+async def games(context: Context, page: int = 1) -> Screen:
+    user = context.member.id
 
     def urgency(table: Table) -> tuple[bool, bool, float]:
         seat = table.seats[table.seat_of(user)]
@@ -25,14 +25,14 @@ async def games(context: Context, page_number: int | str = 1) -> Screen:
     def entry(table: Table) -> str:
         seat = table.seat_of(user)
         if table.seats[seat].wait and table.seats[seat].present:
-            state = f"👉 **Your turn**{public.due(table, seat)}"
+            state = public.with_deadline(tr("👉 **Your turn**"), table, seat)
         else:
             state = public.awaited(table)
         return f"**{title_of(table)}** {link_to(table)}\n{state}"
 
     tables = sorted(await context.store.tables.of_person(user), key=urgency)
     shown = tables[(page - 1) * _GAMES_PER_PAGE :][:_GAMES_PER_PAGE]
-    text = "\n\n".join(map(entry, shown)) or "You are in no game. Open one with `/game new`."
+    text = "\n\n".join(map(entry, shown)) or tr("You are in no game. Open one with `/game new`.")
     return say(
-        f"### Your games\n{text}", *page_turners(page, page * _GAMES_PER_PAGE < len(tables), "games", "")
+        lines("### " + tr("Your games"), text), *page_turners(page, page * _GAMES_PER_PAGE < len(tables), "games", "")
     )

@@ -14,9 +14,9 @@ from bot.sessions.times.offsets import zone_named
 from bot.sessions.times.zones import read_time_zone
 
 _PINGS = {
-    Pings.CHANNEL: "in the game's channel",
-    Pings.DM: "by DM, or in the channel if your DMs are closed",
-    Pings.DIGEST: "one DM a day, at 09:00 or when your quiet hours end",
+    Pings.CHANNEL: Template("Pings: in the game's channel"),
+    Pings.DM: Template("Pings: by DM, or in the channel if your DMs are closed"),
+    Pings.DIGEST: Template("Pings: one DM a day, at 09:00 or when your quiet hours end"),
 }
 
 
@@ -29,24 +29,25 @@ async def preferences(
     changes |= {"time_zone": zone.name} if zone else {}
     changes |= {"quiet": reading.read_quiet_hours(quiet_hours)} if quiet_hours else {}
     changes |= {"pings": Pings(pings)} if pings else {}
-    wishes = await context.store.people.preferences(user)
+    saved = await context.store.people.preferences(user)
     if changes:
         async with context.gate.writing(timers=True) as store:
-            wishes = replace(await store.people.preferences(user), **changes)
-            await store.people.set_preferences(user, wishes)
-            if wishes.pings is Pings.DIGEST:
-                await store.timers.set(Timer.DIGEST, user, wishes.next_digest(context.gate.clock()))
+            saved = replace(await store.people.preferences(user), **changes)
+            await store.people.set_preferences(user, saved)
+            if saved.pings is Pings.DIGEST:
+                await store.timers.set(Timer.DIGEST, user, saved.next_digest(context.gate.clock()))
         for table in await context.store.tables.of_person(user):
             async with context.gate.change(table.id):
                 pass  # saving a table works out its timers again
-    quiet = f"{wishes.quiet[0]:%H:%M} to {wishes.quiet[1]:%H:%M}" if wishes.quiet else "none"
-    heading = "Your preferences, saved" if changes else "Your preferences"
-    place = f"`{zone.label}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{wishes.time_zone}`"
-    clock = datetime.fromtimestamp(context.gate.clock(), zone_named(wishes.time_zone))
-    return say(
-        f"### {heading}\n"
-        f"- Time zone: {place}, where it is {clock:%H:%M}\n"
-        f"- Quiet hours: {quiet}\n- Pings: {_PINGS[wishes.pings]}\n"
-        f"- Boards: {'in words' if wishes.text else 'as pictures'}\n"
-        "-# They hold on every server. Change them with the options of `/preferences`."
+    place = f"`{zone.label}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{saved.time_zone}`"
+    clock = datetime.fromtimestamp(context.gate.clock(), zone_named(saved.time_zone))
+    quiet = [f"{hour:%H:%M}" for hour in saved.quiet or ()]
+    items = (
+        tr("Time zone: {zone}, where it is {time}", zone=place, time=f"{clock:%H:%M}"),
+        tr("Quiet hours: {start} to {end}", start=quiet[0], end=quiet[1]) if quiet else tr("Quiet hours: none"),
+        _PINGS[saved.pings](),
+        tr("Boards: in words") if saved.text else tr("Boards: as pictures"),
     )
+    heading = tr("Your preferences, saved") if changes else tr("Your preferences")
+    foot = tr("They hold on every server. Change them with the options of `/preferences`.")
+    return say(lines(f"### {heading}", *(f"- {item}" for item in items), f"-# {foot}"))

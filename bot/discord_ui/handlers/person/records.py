@@ -12,38 +12,35 @@ _LEADERS = 10
 
 
 async def stats(context: Context, member: Member) -> Screen:
-    lines = []
-    for key, game in GAMES.items():
-        for record in (await context.store.people.records(context.guild, key, [member.id])).values():
-            lines += [
-                f"**{game.title}**",
-                f"{record.played} finished · {record.won} won · {record.quit} left",
-            ]
-            if record.best is not None:
-                lines.append(
-                    f"Average {figure(round(record.points / record.played))} · best {figure(record.best)}"
-                )
-            lines.append(
-                f"Rating **{record.rating}** from {counted(record.rated, 'game')}{_mark(record)}"
-                if record.rated
-                else "No rated game"
-            )
-    return say("\n".join([f"### {plain(member.name)} on this server", *(lines or ["No finished game yet."])]))
+    found = [
+        lines(f"**{game.title}**", *_record_in_words(record))
+        for key, game in GAMES.items()
+        for record in (await context.store.people.records(context.guild, key, [member.id])).values()
+    ]
+    heading = tr("{name} on this server", name=shown_name(member))
+    return say(lines(f"### {heading}", *(found or [tr("No finished game yet.")])))
+
+
+def _record_in_words(record: Record) -> Iterator[str]:
+    yield tr("{played} finished · {won} won · {left} left", played=record.played, won=record.won, left=record.quit)
+    if record.best is not None:
+        average = figure(round(record.points / record.played))
+        yield tr("Average {average} · best {best}", average=average, best=figure(record.best))
+    rating = tr("Rating **{rating}** from {games}", rating=record.rating, games=_games(record))
+    yield rating if record.rated else tr("No rated game")
 
 
 async def leaderboard(context: Context, game: str | None) -> Screen:
-    lines, notes = [], ["-# A game is rated if two or more people start it."]
+    board, provisional = [], ""
     for key in [game] if game else GAMES:
         leaders = await context.store.people.leaders(context.guild, key, _LEADERS)
-        lines.append(f"### {GAMES[key].title}")
-        lines += [
-            f"{place}. **{plain(each.name)}** {each.rating} · {counted(each.rated, 'game')}{_mark(each)}"
-            for place, each in enumerate(leaders, 1)
-        ] or ["No rated game yet."]
+        places = [f"{n}. **{plain(each.name)}** {each.rating} · {_games(each)}" for n, each in enumerate(leaders, 1)]
+        board += [f"### {GAMES[key].title}", *(places or [tr("No rated game yet.")])]
         if any(each.provisional for each in leaders):
-            notes[1:] = ["-# A rating is provisional until three rated games against three different people."]
-    return say("\n".join([*lines, *notes]))
+            provisional = "-# " + tr("A rating is provisional until three rated games against three different people.")
+    return say(lines(*board, "-# " + tr("A game is rated if two or more people start it."), provisional))
 
 
-def _mark(record: Record) -> str:
-    return " · provisional" if record.provisional else ""
+def _games(record: Record) -> str:
+    games = ntr("{count} game", "{count} games", record.rated)
+    return tr("{games} · provisional", games=games) if record.provisional else games

@@ -9,9 +9,13 @@ UPDATE games SET seats = upgraded_seats(seats, (
 ), (
     SELECT json_group_object(CAST(user AS TEXT), preferences) FROM players JOIN people USING (user)
     WHERE players.game = games.id AND json_valid(pace) AND json_extract(pace, '$.turn_time') >= 6 * 3600
-));
+), (SELECT content FROM editions WHERE digest = edition)), pause = pause_code(pause);
 UPDATE log SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = log.game)) WHERE news IS NOT NULL;
 UPDATE audit SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = audit.game));
+UPDATE audit SET kind = CASE
+    WHEN json_extract(news, '$.code') LIKE 'map %' THEN json_extract(news, '$.code') ELSE kind
+END WHERE kind = 'configured' AND json_valid(news);
+UPDATE log SET events = upgraded_events(events) WHERE instr(events, CAST('"places"' AS BLOB));
 UPDATE games SET rated = 0 WHERE status IN ('lobby', 'cancelled') OR people_in(seats) < 2;
 
 ALTER TABLE records ADD COLUMN rivals JSON_TEXT NOT NULL DEFAULT '[]';
@@ -34,7 +38,7 @@ CREATE TABLE names (
 ) WITHOUT ROWID;
 CREATE INDEX names_by_guild ON names (guild);
 
--- Outages are numbered, since the clock that times them can be set back. `settled` holds such a number.
+-- Outages are numbered, since the clock that times them can be set back.
 ALTER TABLE outages RENAME TO timed_outages;
 CREATE TABLE outages (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -44,3 +48,7 @@ CREATE TABLE outages (
 INSERT INTO outages (began, ended) SELECT began, ended FROM timed_outages ORDER BY ended;
 DROP TABLE timed_outages;
 UPDATE games SET settled = (SELECT count(*) FROM outages WHERE ended <= max(settled, active));
+ALTER TABLE games RENAME COLUMN settled TO last_outage;
+
+ALTER TABLE errands RENAME TO timers;
+ALTER TABLE pulse RENAME TO heartbeat;

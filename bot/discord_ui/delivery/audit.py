@@ -1,0 +1,16 @@
+"""Copying the audit to a server's log channel."""
+
+_PER_MESSAGE = 6
+
+
+async def copy_audit(sender: Sender, gate: Gate, guild: int) -> None:
+    """A log channel that is gone or closed is passed over: `/mod audit` has it all."""
+    entries = await gate.store.servers.uncopied(guild, _PER_MESSAGE)
+    if entries and (channel := (await gate.store.servers.settings(guild)).log_channel):
+        with suppress(CannotPost):
+            nonce = f"audit-{entries[0].id}-{entries[-1].id}"
+            await sender.send(channel, say(lines(*map(audit_entry, entries))), nonce)
+    async with gate.writing() as store:
+        await store.servers.mark_copied(guild, entries[-1].id if entries else 0)
+        if not await store.servers.uncopied(guild, 1):
+            await store.timers.drop(Timer.COPY_AUDIT, guild)

@@ -1,0 +1,91 @@
+"""A table's news, and the audit's, in words."""
+
+_NEWS = {
+    Kind.RESIGNED: Template("{who} resigned, and ranks last. A computer takes over the seat."),
+    Kind.CANCELLED: Template("{who} ended the game early. It has no score, and is unrated."),
+    Kind.SCORED: Template("{who} was the last person here, and ended the game. It is scored as it stands."),
+    Kind.UNDONE: Template("↩️ {who} took back their last move."),
+    Kind.AWAY: Template("{who} is away until {date}."),
+    Kind.BACK: Template("{who} is back."),
+    Kind.IDLE: Template("Nobody has moved for a month. Unless someone does, the game is shelved {soon}."),
+    Kind.SHELVED: Template("The game is shelved, and the channel is free. It is kept: `/game resume` brings it back."),
+    Kind.RESUMED: Template("▶️ {who} resumed the game."),
+    Kind.TOOK_SEAT: Template("{to} took the seat of {who}."),
+}
+_TIMEOUTS = {
+    OnTimeout.SAFE_MOVE: Template("⏰ {who} ran out of time, so they get the safest move."),
+    OnTimeout.STAND_IN: Template("⏰ {who} ran out of time, so a computer plays their turn."),
+}
+_INTERVENTIONS = {
+    Kind.CANCELLED: Template("Moderator {by} ended the game early. It has no score, and is unrated."),
+    Kind.SCORED: Template("Moderator {by} ended the game early. It is scored as it stands, and is unrated."),
+    Kind.PAUSED: Template("⏸️ Moderator {by} paused the game."),
+    Kind.RESUMED: Template("▶️ Moderator {by} resumed the game."),
+    Kind.NUDGED: Template("Moderator {by} nudged whoever is awaited."),
+    Kind.EXTENDED: Template("Moderator {by} extended this turn by {length}."),
+    Kind.SKIPPED: Template("Moderator {by} skipped the turn of {who}, who gets the safest move."),
+    Kind.REPLACED: Template("Moderator {by} gave the seat of {who} to {to}."),
+    Kind.REWOUND: Template("Moderator {by} rewound the game to turn {number}. It is now unrated."),
+    Kind.MOVED: Template("Moderator {by} moved the game to <#{number}>."),
+    Kind.VOIDED: Template("Moderator {by} took game {number} out of the ratings. It is now unrated."),
+}
+_SET_UP = {
+    Kind.CONFIGURED: Template("Moderator {by} set {settings}."),
+    Kind.MAP_ADDED: Template("Moderator {by} added the map {map}."),
+    Kind.MAP_REMOVED: Template("Moderator {by} removed the map {map}."),
+}
+_TO_A_COMPUTER = Template("Moderator {by} gave the seat of {who} to a computer.")
+_ON_OFFER = Template("Moderator {by} gave the seat of {who} to whoever asks first; a computer plays it meanwhile.")
+
+
+def news_in_words(kind: Kind, news: News, players: Sequence[Member] = ()) -> str:
+    """`players` have their names as they are now."""
+    if kind is Kind.PAUSED and not news.by:
+        return f"⏸️ {PAUSED[Pause(news.code)]()}"
+
+    def name(member: Member | None) -> str:
+        current = next((player for player in players if member and player.id == member.id), member)
+        return f"**{shown_name(current)}**" if current else tr("The bot")
+
+    sentence = _template(kind, news)(
+        who=name(news.who),
+        to=name(news.to),
+        by=name(news.by),
+        number=news.number,
+        date=dated(news.number),
+        soon=relative(news.number),
+        length=duration(news.number) if kind is Kind.EXTENDED else "",
+        map=news.map,
+        settings="; ".join(settings_in_words(news.settings)[key] for key in news.changed) if news.settings else "",
+    )
+    if not news.by or kind in _SET_UP:
+        return sentence
+    reason = plain(news.reason).replace(ERASED, tr("someone"))
+    return " ".join([sentence, tr("Reason: {reason}", reason=reason) if reason else tr("Reason: none given")])
+
+
+def _template(kind: Kind, news: News) -> Template:
+    if kind is Kind.TIMED_OUT:
+        return _TIMEOUTS[OnTimeout(news.code)]
+    if kind is Kind.REPLACED and not news.to:
+        return _ON_OFFER if news.number else _TO_A_COMPUTER
+    return (_INTERVENTIONS | _SET_UP)[kind] if news.by else _NEWS[kind]
+
+
+def settings_in_words(settings: Settings) -> dict[str, str]:
+    role, log = settings.moderator_role, settings.log_channel
+    channels = listed([f"<#{channel}>" for channel in settings.channels])
+    return {
+        "moderator_role": tr("Moderator role: {role}", role=f"<@&{role}>") if role else tr("Moderator role: none"),
+        "channels": tr("Allowed channels: {channels}", channels=channels) if channels else tr("Allowed channels: all"),
+        "pace": tr("Default pace: {pace}", pace=pace_in_words(settings.pace)),
+        "games_per_server": tr("Open games per server: {most}", most=settings.games_per_server),
+        "games_per_member": tr("Open games per member: {most}", most=settings.games_per_member),
+        "log_channel": tr("Log channel: {channel}", channel=f"<#{log}>") if log else tr("Log channel: none"),
+    }
+
+
+def audit_entry(entry: Audited) -> str:
+    date = dated(entry.at)
+    heading = tr("{date} · game {number}", date=date, number=entry.game) if entry.game else date
+    return f"-# {heading}\n{news_in_words(entry.kind, entry.news)}"

@@ -1,0 +1,66 @@
+"""A player's private panel: their map, what changed, what they hold, and their next choice."""
+
+_MOST_RECAP_LINES = 12
+
+
+def panel_screen(
+    table: Table, seat: int, notice: str, recap: Sequence[Entry] | None, opened: tuple[Menu, Place] | None = None
+) -> Screen:
+    """The words stand under the picture, since the foot of a message is what a phone shows.
+
+    Straight after a move there is no `recap`.
+    """
+    text, view, player = table.game.text, table.view(seat), table.seats[seat]
+    if opened is None and seat in table.to_act and player.present:
+        opened = next(table.game.menus.compose(view)), Place("pick", table.id, Step(seat, player.prompt))
+    composing, in_words = bool(opened and opened[1].step.picks), table.preferences_of(player).text
+
+    parts: list[Part] = ["### " + marked(seat, text.headline(view) if table.is_live else tr("The game is over"))]
+    if in_words:
+        parts.append("" if composing else lines(*text.table_in_words(view)))
+    elif opened or recap is not None:  # after a finished turn, the channel has the board
+        parts.append(table.game.scene(view, opened[0].draft if opened else None))
+    if not composing:
+        parts += ["" if recap is None else _recap(table, view, player, recap), lines(*text.holdings(view))]
+    parts.append(lines(notice, opened[0].question if opened else public.awaited(table)))
+    extras = [button(tr("Board in words"), control_id("words", table.id, 1))] if in_words and not composing else []
+    return Screen([*parts, *(menu_rows(*opened, *extras) if opened else [*_waiting(table, seat), *rows(extras)])])
+
+
+def plan_menu_screen(table: Table, menu: Menu, place: Place) -> Screen:
+    text, view = table.game.text, table.view(place.step.seat)
+    in_words = table.preferences_of(table.seats[place.step.seat]).text
+    picture = lines(*text.table_in_words(view)) if in_words else table.game.scene(view, menu.draft)
+    return Screen([picture, lines(*text.holdings(view)), menu.question, *menu_rows(menu, place)])
+
+
+def plan_screen(table: Table, seat: int, heading: str) -> Screen:
+    plan, afresh = table.codec.plan(table.seats[seat].plan or b""), Step(seat, table.seats[seat].prompt)
+    controls = [
+        button(tr("Make a new plan"), Place("plan", table.id, afresh).control_id()),
+        button(tr("Drop it"), control_id("unplan", table.id)),
+    ]
+    return say(lines(heading, *table.game.text.plan_in_words(table.view(seat), plan)), *rows(controls))
+
+
+def _waiting(table: Table, seat: int) -> list[Row]:
+    if table.seats[seat].away:
+        return rows([button(tr("I am back"), control_id("back", table.id), style="primary")])
+    if table.status is not Status.PLAYING and table.is_live:
+        return public.buttons(table)
+    controls = [button(tr("Refresh") if table.is_live else tr("See the final score"), control_id("play", table.id))]
+    if (planned := table.seats[seat].plan) or can_plan(table, seat):
+        controls.append(button(tr("My plan") if planned else tr("Plan ahead"), control_id("plans", table.id)))
+    return rows(controls)
+
+
+def _recap(table: Table, view: View, player: Seat, entries: Sequence[Entry]) -> str:
+    happened = latest(log_lines(table, entries, you=player.user), _MOST_RECAP_LINES)
+    title = tr("Since your last turn") if player.recap_from else tr("So far")
+    reports = (
+        tr("Your plan was dropped, since the game was taken back or you went away.")
+        if report == PLAN_DROPPED
+        else table.game.text.report_in_words(view, report)
+        for report in player.plan_reports
+    )
+    return lines(happened and f"-# {title}", happened, *(f"🗒️ {report}" for report in reports))

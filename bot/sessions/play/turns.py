@@ -1,0 +1,35 @@
+"""A person's turn: from their picks to the next menu, or through the gate to a move."""
+
+
+class Step(NamedTuple):
+    """A place in the menus of one seat's prompt."""
+
+    seat: int
+    prompt: int
+    picks: tuple[str, ...] = ()
+
+
+class Moved(NamedTuple):
+    table: Table
+    events: list[Event]
+
+
+def first_step(table: Table, user: int) -> Step:
+    seat = table.seat_of(user)
+    return Step(seat, table.seats[seat].prompt)
+
+
+def require_own(table: Table, user: int, step: Step) -> None:
+    if table.seat_of(user) != step.seat:
+        raise Refused(tr("That control belongs to another player. Use `/play` for your own."))
+
+
+async def take_step(gate: Gate, seen: Table, step: Step) -> Menu | Moved:
+    """Picks that end at a menu write nothing."""
+    require_turn(seen, step.seat, step.prompt)
+    outcome = follow(seen.game.menus.compose(seen.view(step.seat)), step.picks)
+    if isinstance(outcome, Menu):
+        return outcome
+    async with gate.change(seen.id) as table:
+        events = make_move(table, step.seat, step.prompt, outcome, Kind.PERSON)
+    return Moved(table, events)

@@ -1,0 +1,26 @@
+"""What is written beside a table, in the same transaction: people's records, and the audit."""
+
+
+async def record_results(store: Store, table: Table, leavers: list[Member], *, finished: bool) -> None:
+    if not (leavers or finished):
+        return
+    users = [member.id for member in (*leavers, *table.holders)]
+    records = await store.people.records(table.guild, table.key, users)
+    for leaver in leavers:
+        ratings.record_departure(records, leaver)
+    if finished:
+        ratings.record_finish(records, table.seats, rated=table.rated)
+    await store.people.set_records(table.guild, table.key, records)
+
+
+async def audit_news(store: Store, table: Table) -> bool:
+    """Returns whether there was any."""
+    audited = [(e.kind, e.news) for e in table.unsaved if e.news and (e.news.by or e.kind is Kind.PAUSED)]
+    for kind, news in audited:
+        await audit(store, table.guild, table.id, kind, news)
+    return bool(audited)
+
+
+async def audit(store: Store, guild: int, game: int | None, kind: Kind, news: News) -> None:
+    await store.servers.audit(guild, game, kind, news)
+    await store.timers.set(Timer.COPY_AUDIT, guild, 0)
