@@ -15,7 +15,7 @@ from PIL import Image
 
 from bot.cli.config import Config, load_config
 from bot.cli.main import tablehost
-from tests.games.amsterdam.test_map_reader import SMALL
+from tests.games.amsterdam.maps import SMALL
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 

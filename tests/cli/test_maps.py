@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from bot.cli.main import tablehost
-from tests.games.amsterdam.test_map_reader import SMALL
+from tests.games.amsterdam.maps import SMALL
 
 
 @pytest.fixture

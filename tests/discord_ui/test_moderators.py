@@ -8,8 +8,8 @@ from tests.discord_ui.players import turn_by_buttons
 from tests.discord_ui.test_plans_and_undo import plan, played
 from tests.games.amsterdam.kit import reshuffle_hidden
 from tests.games.amsterdam.large_map import largest_map
+from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import BOARD
-from tests.games.amsterdam.test_map_reader import SMALL
 
 ON_A_GAME = [
     "pause",

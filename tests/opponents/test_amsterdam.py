@@ -16,10 +16,10 @@ from bot.opponents.amsterdam import easy, normal, strong
 from bot.opponents.amsterdam.outlook import Outlook
 from bot.opponents.amsterdam.weights import Weights
 from tests.games.amsterdam.kit import assert_conserved, conceivable_actions, essence, largest_board
+from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import begun, contract, hand, lane, play
-from tests.games.amsterdam.test_map_reader import SMALL
 from tests.games.walks import copied, walk
-from tests.opponents.test_strength import win_share
+from tests.opponents.matches import win_share
 
 LEVELS = GAMES["amsterdam"].opponents
 

@@ -1,15 +1,8 @@
 import pytest
 
 from bot.catalog import GAMES
-from bot.cli.selfplay import Match, entrants
-from tests.games.walks import TABLES, edition, walk
-
-
-def win_share(key, levels, games):
-    match = Match(GAMES[key], edition(key), entrants(GAMES[key], levels), seed="tests")
-    for _ in range(games):
-        match.play_one()
-    return match.report()["seats"][0]["win_share"]
+from tests.games.walks import TABLES, walk
+from tests.opponents.matches import win_share
 
 
 def test_normal_beats_random_play_at_amsterdam():

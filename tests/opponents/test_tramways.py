@@ -13,7 +13,7 @@ from bot.opponents.tramways import easy, normal, strong
 from tests.bench.tramways_balance import KINDS, self_play
 from tests.games.tramways.positions import add_card, arranged, at, lay, links, play, set_tally, tally
 from tests.games.walks import walk
-from tests.opponents.test_strength import win_share
+from tests.opponents.matches import win_share
 
 BIDDERS = pytest.mark.parametrize("level", [normal, strong], ids=["normal", "strong"])
 

@@ -17,7 +17,7 @@ from rendering.png import compose
 from rendering.scene import Scene, Stamp
 from rendering.typeface import font, text_width
 from tests.games.amsterdam.large_map import largest_map
-from tests.games.amsterdam.test_map_reader import SMALL
+from tests.games.amsterdam.maps import SMALL
 
 SHIPPED = shipped_maps()
 

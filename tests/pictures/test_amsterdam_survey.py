@@ -9,7 +9,7 @@ from bot.games.amsterdam.rules.network import cheapest_way
 from bot.pictures.amsterdam.survey import survey
 from rendering.png import compose
 from tests.games.amsterdam.large_map import heavy_scenery, largest_map, tangle
-from tests.games.amsterdam.test_map_reader import SMALL
+from tests.games.amsterdam.maps import SMALL
 
 
 def opened(content):

@@ -12,6 +12,7 @@ from bot.games.amsterdam.model.events import DrewCard, Kept, LastRound, Passed, 
 from bot.games.amsterdam.rules.scoring import merchandise_bonuses, scores
 from bot.games.refusal import Refused
 from tests.games.amsterdam.kit import cards_in
+from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import (
     BOARD,
     begun,
@@ -22,7 +23,6 @@ from tests.games.amsterdam.positions import (
     lane,
     play,
 )
-from tests.games.amsterdam.test_map_reader import SMALL
 from tests.games.walks import new_game
 
 PLAIN_ROW = (PINK, BLUE, GREEN, BLACK, RED)
