@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from bot.games.refusal import Refused
-from bot.i18n.formats import counted
+from bot.i18n import ntr
 
 _MOST_SHOWN = 30
 _LONGEST_LIST = 3400  # characters; a Discord message holds 4000
@@ -22,8 +22,8 @@ class Problems:
     def __init__(self) -> None:
         self.found: list[str] = []
 
-    def add(self, entry: str, fault: str) -> None:
-        self.found.append(f"{entry} {fault}")
+    def add(self, *sentences: str) -> None:
+        self.found.append(" ".join(sentences))
 
     def nearest(self, typed: str, known: Iterable[str]) -> str | None:
         """What was probably meant. Guessing is slow, so it stops long after the message is full."""
@@ -38,5 +38,6 @@ class Problems:
         while len("\n".join(lines)) > _LONGEST_LIST:
             lines.pop()
         if unshown := len(self.found) - len(lines):
-            lines.append(f"- …and {unshown} more.")
-        raise Refused("\n".join([f"The map has {counted(len(self.found), 'problem')}:", *lines]))
+            lines.append("- " + ntr("…and {count} more.", "…and {count} more.", unshown))
+        heading = ntr("The map has {count} problem:", "The map has {count} problems:", len(self.found))
+        raise Refused("\n".join([heading, *lines]))

@@ -4,48 +4,73 @@ import re
 import tomllib
 from typing import Any
 
-from bot.games.amsterdam.model.edition import MAX_BYTES
 from bot.games.files.problems import quoted
+from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
+from bot.i18n import Template, tr
+
+MAX_BYTES = 256 * 1024  # the same for every game, since a file is parsed to learn which game it is for
+GAME_KEY = "game"
 
 _CAPITAL_TRUTH = re.compile(r"=[ \t]*+(?:true|false)\b", re.IGNORECASE)
 # tomllib takes time and memory by the square of the number of parts in a dotted key.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
-_TOO_DEEP = "The map file is nested far more deeply than any map needs."
+_TOO_DEEP = Template("The map file is nested far more deeply than any map needs.")
+
+
+def folded_key(typed: str) -> str:
+    """Cut short first, since folding can take time by the square of the length."""
+    return folded(typed.strip()[:40])
+
+
+def game_named_in(content: bytes) -> str | None:
+    match [value for key, value in parse(content).items() if folded_key(key) == GAME_KEY]:
+        case []:
+            return None
+        case [str(name)] if folded_key(name):
+            return folded_key(name)
+    raise Refused(tr("The map file's `game` needs to be one name in quotes, given once."))
 
 
 def parse(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
-        raise Refused(f"The map file is over the limit of {MAX_BYTES // 1024} KB.")
+        raise Refused(tr("The map file is over the limit of {size} KB.", size=MAX_BYTES // 1024))
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refused(f"Line {line} of the map file is not UTF-8 text. Save the file as UTF-8.") from error
+        raise Refused(
+            tr("Line {line} of the map file is not UTF-8 text. Save the file as UTF-8.", line=line)
+        ) from error
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
     if _ENDLESS_KEY.search(text):
-        raise Refused(_TOO_DEEP)
+        raise Refused(_TOO_DEEP())
     try:
         return tomllib.loads(_CAPITAL_TRUTH.sub(lambda match: match[0].lower(), text))
     except tomllib.TOMLDecodeError as error:
-        raise Refused(_syntax_error(str(error), text)) from error
+        advice = tr("Look for a missing comma or bracket, or text without straight quotes.")
+        raise Refused(f"{_syntax_error(str(error), text)} {advice}") from error
     except RecursionError as error:
-        raise Refused(_TOO_DEEP) from error
+        raise Refused(_TOO_DEEP()) from error
     except ValueError as error:
-        raise Refused("The map file holds a number with thousands of digits.") from error
+        raise Refused(tr("The map file holds a number with thousands of digits.")) from error
 
 
 def _syntax_error(message: str, text: str) -> str:
-    position = _POSITION.search(message)
-    if position and position[1]:
-        line, column = int(position[1]), int(position[2])
-        near = text.split("\n")[line - 1][max(0, column - 20) :]
-        where = f"line {line}, column {column}, near {quoted(near.rstrip(), 40)}"
-    else:
+    position, reason = _POSITION.search(message), quoted(_POSITION.sub("", message), 70)
+    if not position or not position[1]:
         line = text.rstrip().count("\n") + 1
-        where = f"line {line}, where it ends"
-    return (
-        f"The map file is not valid TOML at {where}: {quoted(_POSITION.sub('', message), 70)}. "
-        "Look for a missing comma or bracket, or text without straight quotes."
+        return tr(
+            "The map file is not valid TOML at line {line}, where it ends: {reason}.",
+            line=line,
+            reason=reason,
+        )
+    line, column = int(position[1]), int(position[2])
+    return tr(
+        "The map file is not valid TOML at line {line}, column {column}, near {text}: {reason}.",
+        line=line,
+        column=column,
+        text=quoted(text.split("\n")[line - 1][max(0, column - 20) :].rstrip(), 40),
+        reason=reason,
     )

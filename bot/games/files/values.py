@@ -1,37 +1,55 @@
-"""Fitting what a file holds to the map format, key by key, and going on past each fault."""
+"""Checking what a file holds against a game's format, key by key, and going on past each fault."""
 
 import unicodedata
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
 
-from bot.games.amsterdam.model.edition import MapFile
 from bot.games.files.problems import Problems, quoted
-from bot.games.reader.spelling import folded
+from bot.games.files.syntax import GAME_KEY, folded_key
+from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import listed
 
-_FORMAT = inspect.type_info(MapFile)
-_SPELLINGS = {"color": "colours", "colors": "colours", "colour": "colours"}
-_MAP = "The map"
+_GAME_FIELD = inspect.Field(GAME_KEY, GAME_KEY, inspect.StrType(max_length=32), required=False)
+_NUMBER = Template("a number from {least} to {most}")
+_WHOLE_NUMBER = Template("a whole number from {least} to {most}")
+_WRONG_VALUE = Template("{entry} has {value} for `{key}`, where it needs {wanted}.")
+_TOO_MANY = Template("{entry} has {value} for `{key}`, and the limit is {limit}.")
+_TOO_FEW = Template("{entry} has {value} for `{key}`, and it needs at least {limit}.")
+_NOT_A_TABLE = Template("{entry} is {value}, where it needs keys in curly brackets.")
 
 
-def fitted(document: dict[str, Any], problems: Problems) -> dict[str, Any]:
-    """The document with the format's keys and types. A value that does not fit is reported, and is None."""
-    assert isinstance(_FORMAT, inspect.StructType)
-    return _Fitter(problems).table(document, _FORMAT, _MAP)
+class FileFormat(NamedTuple):
+    game: str
+    schema: type[msgspec.Struct]  # every text, number and list in it states its limits with `Meta`
+    spellings: Mapping[str, str]  # other spellings of its keys, folded
+    entries: Mapping[str, Template]  # for each list of tables, what one is called: "Route {number}"
+    naming_keys: tuple[str, ...]  # those whose values tell entries apart
+
+    def key(self, typed: str) -> str:
+        key = folded_key(typed)
+        return self.spellings.get(key, key)
+
+    def entry_name(self, list_key: str, number: int, entry: dict[str, Any]) -> str:
+        """How a map maker finds an entry: by its place in the list, and the names in it."""
+        by_key = {self.key(key): value for key, value in entry.items()}
+        names = [quoted(name) for key in self.naming_keys if isinstance(name := by_key.get(key), str)]
+        numbered = self.entries[list_key](number=number)
+        return f"{numbered} ({' – '.join(names)})" if names else numbered
 
 
-def entry_name(noun: str, number: int, entry: dict[str, Any]) -> str:
-    """How a map maker finds an entry: by its place in the list, and the names in it."""
-    by_key = {_key(key): value for key, value in entry.items()}
-    names = [quoted(name) for key in ("name", "from", "to") if isinstance(name := by_key.get(key), str)]
-    return f"{noun.capitalize()} {number}" + (f" ({' – '.join(names)})" if names else "")
-
-
-def _key(typed: str) -> str:
-    key = folded(typed[:40])
-    return _SPELLINGS.get(key, key)
+def checked(document: dict[str, Any], file_format: FileFormat, problems: Problems) -> dict[str, Any]:
+    """The document with the schema's keys and types. A value that does not fit is reported, and is None."""
+    kind = inspect.type_info(file_format.schema)
+    assert isinstance(kind, inspect.StructType)
+    table = _Checker(file_format, problems).table(document, (*kind.fields, _GAME_FIELD), tr("The map"))
+    if (game := table.pop(GAME_KEY, None)) and folded_key(game) != file_format.game:
+        problems.add(
+            tr("The map is for the game {named}, not `{game}`.", named=quoted(game), game=file_format.game)
+        )
+    return table
 
 
 def _shown(value: object) -> str:
@@ -41,43 +59,45 @@ def _shown(value: object) -> str:
         case bool():
             return quoted(str(value).lower())
         case int() if abs(value) > 10**12:
-            return "a huge number"
+            return tr("a huge number")
         case list():
-            return f"a list of {len(value)}"
+            return ntr("a list of {count}", "a list of {count}", len(value))
         case dict():
-            return "a table"
+            return tr("a table")
     return quoted(str(value))
 
 
-class _Fitter:
-    def __init__(self, problems: Problems) -> None:
-        self.problems = problems
+class _Checker(NamedTuple):
+    format: FileFormat
+    problems: Problems
 
-    def table(self, typed: dict[str, Any], kind: inspect.StructType, entry: str) -> dict[str, Any]:
-        fields = {_key(field.encode_name): field for field in kind.fields}
+    def table(self, typed: dict[str, Any], known: tuple[inspect.Field, ...], entry: str) -> dict[str, Any]:
+        fields = {self.format.key(field.encode_name): field for field in known}
         given: dict[str, Any] = {}
-        strays = []
+        unknown = []
         for spelling, value in typed.items():
-            if (key := _key(spelling)) not in fields:
-                strays.append(spelling)
+            if (key := self.format.key(spelling)) not in fields:
+                unknown.append(spelling)
             elif key in given:
-                self.problems.add(entry, f"has `{fields[key].encode_name}` twice.")
+                self.problems.add(tr("{entry} has `{key}` twice.", entry=entry, key=fields[key].encode_name))
             else:
                 given[key] = value
-        for stray in strays:
-            if meant := self.problems.nearest(_key(stray), fields):
-                hint = f"Did you mean `{fields[meant].encode_name}`?"
-                given.setdefault(meant, typed[stray])  # so that one slip makes one problem
+        for spelling in unknown:
+            if meant := self.problems.nearest(self.format.key(spelling), fields):
+                hint = tr("Did you mean {name}?", name=quoted(fields[meant].encode_name))
+                given.setdefault(meant, typed[spelling])  # so that one slip makes one problem
             else:
-                hint = f"Its keys are {listed([field.encode_name for field in kind.fields])}."
-            self.problems.add(entry, f"has an unknown key, {quoted(stray)}. {hint}")
+                hint = tr("Its keys are {keys}.", keys=listed([field.encode_name for field in known]))
+            self.problems.add(
+                tr("{entry} has an unknown key, {key}.", entry=entry, key=quoted(spelling)), hint
+            )
 
         table = {}
         for key, field in fields.items():
             if key in given:
                 table[field.encode_name] = self.value(given[key], field.type, entry, field.encode_name)
             elif field.required:
-                self.problems.add(entry, f"has no `{field.encode_name}`.")
+                self.problems.add(tr("{entry} has no `{key}`.", entry=entry, key=field.encode_name))
                 table[field.encode_name] = None
         return table
 
@@ -87,56 +107,56 @@ class _Fitter:
                 return self.value(typed, kind.types[0], entry, key)
             case inspect.StructType():
                 if isinstance(typed, dict):
-                    return self.table(typed, kind, f"The `{key}` section")
-                wanted = "a section with keys"
+                    return self.table(typed, kind.fields, tr("The `{key}` section", key=key))
+                wanted = tr("a section with keys")
             case inspect.VarTupleType():
                 if isinstance(typed, str) and isinstance(kind.item_type, inspect.StrType):
                     typed = [typed]
                 if isinstance(typed, list):
                     return self.items(typed, kind, entry, key)
-                wanted = "a list in square brackets"
+                wanted = tr("a list in square brackets")
             case inspect.TupleType():
                 if isinstance(typed, list) and len(typed) == len(kind.item_types):
                     pairs = zip(typed, kind.item_types, strict=True)
                     numbers = [self.value(item, item_kind, entry, key) for item, item_kind in pairs]
                     return None if None in numbers else numbers
-                wanted = f"a list of {len(kind.item_types)} numbers"
+                wanted = ntr("a list of {count} number", "a list of {count} numbers", len(kind.item_types))
             case inspect.StrType(max_length=int(longest)):
                 # Normalising can take time by the square of the length, so that comes second.
                 if isinstance(typed, str) and len(typed) <= 4 * longest:
                     text = " ".join(unicodedata.normalize("NFC", typed).split())
                     if 0 < len(text) <= longest:
                         return text
-                wanted = f"1 to {longest} characters in quotes"
+                wanted = tr("1 to {longest} characters in quotes", longest=longest)
             case inspect.IntType() | inspect.FloatType():
                 whole = isinstance(kind, inspect.IntType)
                 number = _converted(typed, int if whole else float)
                 if number is not None and kind.ge <= number <= kind.le:
                     return number
-                wanted = f"a {'whole ' if whole else ''}number from {kind.ge:g} to {kind.le:g}"
+                wanted = (_WHOLE_NUMBER if whole else _NUMBER)(least=f"{kind.ge:g}", most=f"{kind.le:g}")
             case _:
                 if (truth := _converted(typed, bool)) is not None:
                     return truth
-                wanted = "true or false"
-        self.problems.add(entry, f"has {_shown(typed)} for `{key}`, where it needs {wanted}.")
+                wanted = tr("true or false")
+        self.problems.add(_WRONG_VALUE(entry=entry, value=_shown(typed), key=key, wanted=wanted))
         return None
 
     def items(self, typed: list[Any], kind: inspect.VarTupleType, entry: str, key: str) -> list[Any] | None:
         fewest, most = kind.min_length or 0, kind.max_length or 0
         if not fewest <= len(typed) <= most:
-            bound = f"the limit is {most}" if len(typed) > most else f"it needs at least {fewest}"
-            self.problems.add(entry, f"has {_shown(typed)} for `{key}`, and {bound}.")
+            problem, limit = (_TOO_MANY, most) if len(typed) > most else (_TOO_FEW, fewest)
+            self.problems.add(problem(entry=entry, value=_shown(typed), key=key, limit=limit))
             return None
         if not isinstance(kind.item_type, inspect.StructType):
             return [self.value(item, kind.item_type, entry, key) for item in typed]
         entries: list[dict[str, Any] | None] = []
-        noun = key.removesuffix("s")
         for number, item in enumerate(typed, 1):
             if isinstance(item, dict):
-                entries.append(self.table(item, kind.item_type, entry_name(noun, number, item)))
+                name = self.format.entry_name(key, number, item)
+                entries.append(self.table(item, kind.item_type.fields, name))
             else:
-                fault = f"is {_shown(item)}, where it needs keys in curly brackets."
-                self.problems.add(entry_name(noun, number, {}), fault)
+                name = self.format.entry_name(key, number, {})
+                self.problems.add(_NOT_A_TABLE(entry=name, value=_shown(item)))
                 entries.append(None)
         return entries
 

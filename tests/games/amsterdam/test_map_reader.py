@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.content.shipped import map_name, open_edition, pack_file, shipped_maps
 from bot.games.amsterdam.content.validation import read_map
-from bot.games.amsterdam.model.edition import MAX_BYTES
-from bot.games.refusal import Refused
+from bot.games.files.syntax import MAX_BYTES
+from bot.games.refusal import Illegal, Refused
 from tests.games.amsterdam.maps import SMALL
 
 
@@ -177,5 +177,6 @@ def test_each_shipped_map_is_listed_by_its_name():
 
 def test_a_table_too_large_for_the_contracts_is_refused():
     board = open_edition(pack_file(SMALL.encode()))
-    with pytest.raises(Refused, match="too few contracts for 3"):
+    with pytest.raises(Illegal) as raised:
         rules.setup(board, 3, bytes(32))
+    assert raised.value.code == "too-few-contracts"

@@ -18,13 +18,30 @@ from bot.games.amsterdam.model.edition import (
 )
 from bot.games.files.problems import Problems, quoted
 from bot.games.files.syntax import parse
-from bot.games.files.values import entry_name, fitted
+from bot.games.files.values import FileFormat, checked
 from bot.games.reader.spelling import folded
-from bot.i18n.formats import counted, either, listed
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import either
 
+_FORMAT = FileFormat(
+    "amsterdam",
+    MapFile,
+    spellings=dict.fromkeys(("color", "colors", "colour"), "colours"),
+    entries={
+        "locations": Template("Location {number}"),
+        "routes": Template("Route {number}"),
+        "contracts": Template("Contract {number}"),
+        "captions": Template("Caption {number}"),
+    },
+    naming_keys=("name", "from", "to"),
+)
 # Names go into messages as they are, so they can hold nothing that Discord reads as markup.
 _PLAIN_NAME = re.compile(r"(?:[^\W_]|[ '’.,&-])+")
 _LANE_COLOURS = (*NAMES[:WILD], NAMES[GREY])
+_FEW_CONTRACTS = Template(
+    "The map has too few contracts, {count}: "
+    "2 players need {two}, 3 players need {three} and 4 players need {four}."
+)
 
 Entry = dict[str, Any]
 
@@ -32,7 +49,7 @@ Entry = dict[str, Any]
 def read_map(content: bytes) -> MapFile:
     """The map, with each name and colour in its one spelling."""
     problems = Problems()
-    draft = fitted(parse(content), problems)
+    draft = checked(parse(content), _FORMAT, problems)
     reader = _Reader(draft, problems)
     reader.locations()
     reader.routes()
@@ -51,48 +68,54 @@ class _Reader:
         self.places: dict[str, str] = {}  # by folded name
         self.reach: dict[str, set[str]] = {}  # for each place on a route, the places joined to it
 
-    def entries(self, noun: str) -> Iterator[tuple[str, Entry]]:
-        for number, entry in enumerate(self.draft[f"{noun}s"] or (), 1):
+    def entries(self, key: str) -> Iterator[tuple[str, Entry]]:
+        for number, entry in enumerate(self.draft[key] or (), 1):
             if entry is not None:
-                yield entry_name(noun, number, entry), entry
+                yield _FORMAT.entry_name(key, number, entry), entry
 
     def locations(self) -> None:
-        for entry, named in (("The map", self.draft), *self.entries("location")):
+        for entry, named in ((tr("The map"), self.draft), *self.entries("locations")):
             if (name := named["name"]) and not (_PLAIN_NAME.fullmatch(name) and folded(name)):
-                fault = (
-                    f"is called {quoted(name)}. A name may hold only letters, digits, spaces and ' . , & -"
-                )
-                self.problems.add(entry, fault)
-        for entry, location in self.entries("location"):
+                problem = tr("{entry} is called {name}.", entry=entry, name=quoted(name))
+                self.problems.add(problem, tr("A name may hold only letters, digits, spaces and ' . , & -"))
+        for entry, location in self.entries("locations"):
             if name := location["name"]:
                 if folded(name) in self.places:
-                    self.problems.add(entry, "is listed twice.")
+                    self.problems.add(tr("{entry} is listed twice.", entry=entry))
                 self.places.setdefault(folded(name), name)
 
     def routes(self) -> None:
         joined, lanes = set(), 0
-        for entry, route in self.entries("route"):
+        for entry, route in self.entries("routes"):
             typed = route["from"], route["to"]
             if ends := self.ends(entry, route):
                 if (spelt := frozenset(map(folded, typed))) in joined:
-                    self.problems.add(entry, "is listed twice. A double route is one entry with two colours.")
+                    hint = tr("A double route is one entry with two colours.")
+                    self.problems.add(tr("{entry} is listed twice.", entry=entry), hint)
                 joined.add(spelt)
                 together = {place for end in ends for place in self.reach.get(end, {end})}
                 self.reach |= dict.fromkeys(together, together)
             route["colours"] = [name and self.colour(entry, name) for name in route["colours"] or ()]
             lanes += len(route["colours"])
         if lanes > MAX_LANES:
-            self.problems.add("The map", f"has {lanes} lanes, and the limit is {MAX_LANES}.")
+            self.problems.add(
+                ntr(
+                    "The map has {count} lane, and the limit is {limit}.",
+                    "The map has {count} lanes, and the limit is {limit}.",
+                    lanes,
+                    limit=MAX_LANES,
+                )
+            )
 
     def contracts(self) -> None:
-        for entry, contract in self.entries("contract"):
+        for entry, contract in self.entries("contracts"):
             ends = self.ends(entry, contract)
             if ends and self.draft["routes"] and not ends <= self.reach.get(contract["from"], set()):
-                self.problems.add(entry, "is unreachable. No routes join its ends.")
+                self.problems.add(tr("{entry} is unreachable. No routes join its ends.", entry=entry))
         contracts = self.draft["contracts"]
         if contracts is not None and len(contracts) < min(CONTRACTS_NEEDED.values()):
-            needs = listed([f"{seats} players need {needed}" for seats, needed in CONTRACTS_NEEDED.items()])
-            self.problems.add("The map", f"has too few contracts, {len(contracts)}: {needs}.")
+            two, three, four = CONTRACTS_NEEDED.values()
+            self.problems.add(_FEW_CONTRACTS(count=len(contracts), two=two, three=three, four=four))
 
     def scenery(self) -> None:
         """Drawing takes time by the point and by the length."""
@@ -102,22 +125,31 @@ class _Reader:
             for key in ("town", "parks", "water", "islands", "canals", "walls")
             for path in section.get(key) or ()
         ]
-        entry = "The `scenery` section"
         if (points := sum(map(len, paths))) > MAX_SCENERY_POINTS:
             self.problems.add(
-                entry, f"has {counted(points, 'point')}, and the limit is {MAX_SCENERY_POINTS}."
+                ntr(
+                    "The `scenery` section has {count} point, and the limit is {limit}.",
+                    "The `scenery` section has {count} points, and the limit is {limit}.",
+                    points,
+                    limit=MAX_SCENERY_POINTS,
+                )
             )
-        if (
-            length := sum(math.dist(*step) for path in paths for step in pairwise(path))
-        ) > MAX_SCENERY_LENGTH:
-            fault = f"has lines {math.ceil(length)} map widths long, and the limit is {MAX_SCENERY_LENGTH}."
-            self.problems.add(entry, fault)
+        length = math.ceil(sum(math.dist(*step) for path in paths for step in pairwise(path)))
+        if length > MAX_SCENERY_LENGTH:
+            self.problems.add(
+                ntr(
+                    "The `scenery` section has lines {count} map width long, and the limit is {limit}.",
+                    "The `scenery` section has lines {count} map widths long, and the limit is {limit}.",
+                    length,
+                    limit=MAX_SCENERY_LENGTH,
+                )
+            )
 
     def ends(self, entry: str, between: Entry) -> frozenset[str] | None:
         """Respells both ends, and returns them if they are two known places."""
         start, end = between["from"], between["to"]
         if start and end and folded(start) == folded(end):
-            self.problems.add(entry, "ends where it starts.")
+            self.problems.add(tr("{entry} ends where it starts.", entry=entry))
         between["from"], between["to"] = (name and self.place(entry, name) for name in (start, end))
         ends = frozenset(name for name in (between["from"], between["to"]) if name)
         return ends if len(ends) == 2 else None
@@ -127,13 +159,16 @@ class _Reader:
         if folded(name) in self.places or not self.places:
             return self.places.get(folded(name))
         meant = self.places.get(self.problems.nearest(folded(name), self.places) or "")
-        hint = f"Did you mean {quoted(meant)}?" if meant else "It is not among the locations."
-        self.problems.add(entry, f"names an unknown place, {quoted(name)}. {hint}")
+        hint = (
+            tr("Did you mean {name}?", name=quoted(meant)) if meant else tr("It is not among the locations.")
+        )
+        self.problems.add(tr("{entry} names an unknown place, {name}.", entry=entry, name=quoted(name)), hint)
         return meant
 
     def colour(self, entry: str, name: str) -> str | None:
         colour = colour_named(name)
         if colour is not None and colour != WILD:
             return NAMES[colour]
-        self.problems.add(entry, f"has an unknown colour, {quoted(name)}. Use {either(_LANE_COLOURS)}.")
+        hint = tr("Use {colours}.", colours=either(_LANE_COLOURS))  # as a file spells them
+        self.problems.add(tr("{entry} has an unknown colour, {name}.", entry=entry, name=quoted(name)), hint)
         return None

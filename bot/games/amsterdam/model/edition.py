@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-MAX_BYTES = 256 * 1024
 MAX_LANES = 200
 MAX_SCENERY_POINTS = 1000
 MAX_SCENERY_LENGTH = 60  # all its lines and outlines together, in widths of the map
