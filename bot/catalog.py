@@ -17,8 +17,8 @@ from bot.games.tramways import rules as tramways
 from bot.games.tramways import text as tramways_text
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
+from bot.pictures.amsterdam.report import map_report as survey
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
-from bot.pictures.amsterdam.survey import survey
 from bot.pictures.tramways.scene import scene as tramways_scene
 from rendering.scene import Scene
 

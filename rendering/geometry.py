@@ -84,18 +84,6 @@ def distance_to(point: Point, path: Sequence[Point]) -> float:
     return nearest
 
 
-def inside(point: Point, outline: Sequence[Point]) -> bool:
-    x, y = point
-    edges = pairwise((*outline, outline[0]))
-    return (
-        sum(
-            (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges
-        )
-        % 2
-        == 1
-    )
-
-
 def overlap(first: Sequence[Point], second: Sequence[Point]) -> bool:
     """Whether two convex outlines meet."""
     for outline in (first, second):

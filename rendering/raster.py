@@ -33,35 +33,26 @@ def in_palette(image: Image.Image) -> Image.Image:
     return image.quantize(palette=_PALETTE_IMAGE, dither=Image.Dither.NONE)
 
 
-def _weight(raster: Raster) -> int:
-    return (
-        raster.pixels.width * raster.pixels.height * (1 if raster.mask is None else 2)
-        + 110 * raster.points
-        + 2048
-    )
+def _bytes_held(raster: Raster) -> int:
+    pixels = raster.pixels.width * raster.pixels.height
+    return (pixels if raster.mask is None else 2 * pixels) + 110 * raster.points + 2048
 
 
-@cached(LRUCache(_CACHE_BYTES, getsizeof=_weight), key=lambda sprite: sprite, lock=Lock())
+@cached(LRUCache(_CACHE_BYTES, getsizeof=_bytes_held), key=lambda sprite: sprite, lock=Lock())
 def rasterise(sprite: Sprite) -> Raster:
     left, top, right, bottom = (0, 0, *sprite.size) if sprite.size else _bounds(sprite.shapes)
     size = ((right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING)
 
-    def painted(mode: str, ground: Colour | int, ink: int | None) -> Image.Image:
-        image = Image.new(mode, size, ground)
-        brush = _Brush(ImageDraw.Draw(image), left, top, ink)
+    def painted(mode: str, background: Colour | int, ink: int | None) -> Image.Image:
+        image = Image.new(mode, size, background)
+        painter = _Painter(ImageDraw.Draw(image), left, top, ink)
         for shape in sprite.shapes:
-            brush.paint(shape)
+            painter.paint(shape)
         return image.reduce(_OVERSAMPLING)
 
-    pixels = in_palette(painted("RGB", sprite.ground, None))
+    pixels = in_palette(painted("RGB", sprite.background, None))
     mask = None if sprite.size else painted("L", 0, 255).point(lambda cover: cover >= _MIN_COVER, "1")
-    return Raster(pixels, mask, left, top, sum(len(_points(shape)) for shape in sprite.shapes))
-
-
-def _points(shape: Shape) -> Outline:
-    return (
-        shape.outline if isinstance(shape, Area) else shape.path if isinstance(shape, Line) else (shape.at,)
-    )
+    return Raster(pixels, mask, left, top, sprite.points)
 
 
 def _bounds(shapes: tuple[Shape, ...]) -> tuple[int, int, int, int]:
@@ -83,7 +74,7 @@ def _bounds(shapes: tuple[Shape, ...]) -> tuple[int, int, int, int]:
     )
 
 
-class _Brush(NamedTuple):
+class _Painter(NamedTuple):
     draw: ImageDraw.ImageDraw
     left: int
     top: int

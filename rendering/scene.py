@@ -39,8 +39,16 @@ class Sprite(Struct, frozen=True, cache_hash=True):
     """Drawn once and then reused, so a sprite should be a part that recurs."""
 
     shapes: tuple[Shape, ...]
-    ground: Colour = PAPER  # the colour that its smooth edges fade to
-    size: tuple[int, int] | None = None  # makes it an opaque rectangle of `ground` from the origin
+    background: Colour = PAPER  # the colour that its smooth edges fade to
+    size: tuple[int, int] | None = None  # makes it an opaque rectangle of `background` from the origin
+
+    @property
+    def points(self) -> int:
+        """A measure of the memory that it takes."""
+        return sum(
+            len(s.outline) if isinstance(s, Area) else len(s.path) if isinstance(s, Line) else 1
+            for s in self.shapes
+        )
 
 
 class Stamp(Struct, frozen=True):

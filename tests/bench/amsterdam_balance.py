@@ -18,18 +18,18 @@ from bot.games.amsterdam.content.shipped import open_edition, pack_file
 from bot.games.amsterdam.rules.scoring import scores
 from bot.games.amsterdam.rules.transport import top_card
 from bot.opponents.amsterdam import normal
-from bot.opponents.amsterdam.outlook import Outlook
+from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
 from bot.opponents.amsterdam.weights import weights_for
 
 NORMAL_GAMES_EACH = 8  # it is about this much faster
-GREEDY = {"race": 20, "race_crowded": 20, "race_doubt": 5}
-INDIFFERENT = {"race": 0, "race_crowded": 0, "first_merchandise": 0}
+GREEDY = {"bonus": 20, "bonus_multiplayer": 20, "bonus_spread": 5}
+INDIFFERENT = {"bonus": 0, "bonus_multiplayer": 0, "first_merchandise": 0}
 
 
 def judged(view, chance, **changes):
     weights = replace(weights_for(view.board), **changes)
-    return ranked(Outlook(view, weights), THOROUGH, chance)[0][0]
+    return ranked(Analysis(view, weights), THOROUGH, chance)[0][0]
 
 
 def merchandise_alone(view, chance):

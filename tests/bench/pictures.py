@@ -1,4 +1,4 @@
-"""A board, from view to bytes, beside Pillow's default save of the same picture."""
+"""A board, from view to bytes, beside two of Pillow's ways to save the same picture."""
 
 import time
 from io import BytesIO
@@ -19,10 +19,18 @@ def draw(game, view):
     return render(game.scene(view, None))
 
 
+def palette_save(game, view):
+    """The fair yardstick: the same pixels, palette and level of compression, through Pillow's writer."""
+    compose(game.scene(view, None)).save(BytesIO(), "PNG", compress_level=2)
+
+
 def boards():
     """Every position of a new game, after one other game has warmed the caches. The ratio is of means."""
-    yield "| Game | Seats | Picture | Early ms | Late ms | Of a default save | No band reused | Largest KB |"
-    yield "| --- " * 8 + "|"
+    yield (
+        "| Game | Seats | Picture | Early ms | Late ms | Of a default save | No band reused "
+        "| Of a palette save | No band reused | Largest KB |"
+    )
+    yield "| --- " * 10 + "|"
     for key, game in GAMES.items():
         for seats in (game.rules.SEATS[0], game.rules.SEATS[-1]):
             for private in (False, True):
@@ -37,15 +45,17 @@ def boards():
                         sizes.append(len(picture))
                         if number == 901 and step % 10 == 0:
                             sampled.append(view)
-                theirs, afresh = [], []
+                theirs, fair, afresh = [], [], []
                 for view in sampled:
                     _deflated.cache_clear()
                     afresh.append(cpu_ms(draw, game, view)[0])
+                    fair.append(cpu_ms(palette_save, game, view)[0])
                     image = compose(game.scene(view, None)).convert("RGB")
                     theirs.append(cpu_ms(image.save, BytesIO(), "PNG")[0])
                 third = len(ours) // 3
                 yield (
                     f"| {key} | {seats} | {'private' if private else 'public'} | {median(ours[:third]):.1f} "
                     f"| {median(ours[-third:]):.1f} | {sum(ours) / len(ours) / median(theirs):.2f} "
-                    f"| {median(afresh) / median(theirs):.2f} | {max(sizes) / 1000:.0f} |"
+                    f"| {median(afresh) / median(theirs):.2f} | {sum(ours) / len(ours) / median(fair):.2f} "
+                    f"| {median(afresh) / median(fair):.2f} | {max(sizes) / 1000:.0f} |"
                 )

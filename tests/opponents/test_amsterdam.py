@@ -13,7 +13,7 @@ from bot.games.amsterdam.rules.engine import legal_actions
 from bot.games.amsterdam.rules.guessing import plausible_state
 from bot.games.refusal import Refused
 from bot.opponents.amsterdam import easy, normal, strong
-from bot.opponents.amsterdam.outlook import Outlook
+from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.weights import Weights
 from tests.games.amsterdam.kit import assert_conserved, conceivable_actions, essence, largest_board
 from tests.games.amsterdam.maps import SMALL
@@ -48,7 +48,7 @@ def test_strong_beats_three_normal():
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seats", [2, 4])
-def test_every_level_finds_a_legal_move_in_the_wrecks_that_random_play_leaves(level, seats):
+def test_every_level_finds_a_legal_move_in_the_positions_that_random_play_leaves(level, seats):
     for state, seat, _ in islice(walk("amsterdam", seats, 7), 0, None, 5):
         action = LEVELS[level](rules.view(state, seat), Random(0))
         assert essence(state, action) in [essence(state, legal) for legal in legal_actions(state, seat)]
@@ -126,9 +126,9 @@ def test_strong_keeps_the_contract_that_its_network_already_joins():
 def test_strong_values_the_gap_in_a_rivals_network():
     state, gap = begun(), lane("Munt", "Spui")
     state.players[1].contracts = [contract("Doolhof", "Hogesluis")]
-    before = Outlook(rules.view(state, 0), Weights()).worth[gap.number]
+    before = Analysis(rules.view(state, 0), Weights()).worth[gap.number]
     own(state, 1, ("Doolhof", "Spui"), ("Hogesluis", "Munt"))
-    assert Outlook(rules.view(state, 0), Weights()).worth[gap.number] > before + 1
+    assert Analysis(rules.view(state, 0), Weights()).worth[gap.number] > before + 1
 
 
 def test_cards_taken_face_up_are_known_until_that_kind_is_spent():

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.games.amsterdam import rules
-from bot.pictures.amsterdam import pieces
-from bot.pictures.amsterdam.cards import FACES
-from bot.pictures.amsterdam.layout import layout
+from bot.pictures.amsterdam.drawing import sprites
+from bot.pictures.amsterdam.drawing.cards import CARD_STYLES
+from bot.pictures.amsterdam.layout.board import layout_of
 from bot.pictures.amsterdam.scene import scene
 from bot.pictures.marks import MARKS
 from rendering.png import compose, render
@@ -16,7 +16,9 @@ from tests.games.walks import walk
 
 
 def test_no_two_cards_or_seats_share_a_colour_or_a_symbol():
-    looks = [(colour, symbol) for colour, symbol, _ in FACES[:6]] + [(m.colour, m.symbol) for m in MARKS]
+    looks = [(colour, symbol) for colour, symbol, _ in CARD_STYLES[:6]] + [
+        (m.colour, m.symbol) for m in MARKS
+    ]
     assert len({colour for colour, _ in looks}) == len({symbol for _, symbol in looks}) == len(looks)
 
 
@@ -25,7 +27,7 @@ def picture(state, seat=None):
 
 
 def changed(before, after, wanted):
-    x, y = layout(BOARD).spaces[wanted.number][0].centre
+    x, y = layout_of(BOARD).spaces[wanted.number][0].centre
     return ImageChops.difference(before, after).crop((x - 8, y - 8, x + 8, y + 8)).getbbox() is not None
 
 
@@ -41,10 +43,10 @@ def test_a_claimed_lane_and_a_closed_one_look_different(seats, closes):
 def test_the_last_claim_is_marked_until_its_owner_is_to_move_again():
     state, wanted = begun(), lane("Dam", "Spui")
     claim_with_wilds(state, wanted)
-    halo = Stamp(pieces.halo(BOARD, wanted.number))
-    assert halo in scene(rules.view(state, None)).stamps
+    ring = Stamp(sprites.ring(BOARD, wanted.number))
+    assert ring in scene(rules.view(state, None)).stamps
     draw_two(state)
-    assert halo not in scene(rules.view(state, None)).stamps
+    assert ring not in scene(rules.view(state, None)).stamps
 
 
 def test_pictures_are_small_pngs_with_alt_text(tmp_path):

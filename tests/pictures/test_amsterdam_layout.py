@@ -9,9 +9,9 @@ from shapely import LineString, Point, Polygon, STRtree, box
 
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
-from bot.pictures.amsterdam import pieces
-from bot.pictures.amsterdam.layout import layout
-from bot.pictures.amsterdam.parts import BADGE, CRATE, HEIGHT, LANE_WIDTH, WIDTH
+from bot.pictures.amsterdam.drawing import sprites
+from bot.pictures.amsterdam.layout.board import layout_of
+from bot.pictures.amsterdam.layout.elements import BADGE, CRATE, HEIGHT, LANE_WIDTH, WIDTH
 from bot.pictures.amsterdam.scene import scene
 from rendering.png import compose
 from rendering.scene import Scene, Stamp
@@ -52,73 +52,75 @@ def board_of(name):
 
 
 def labels_of(board):
-    for name, plate in zip(board.places, layout(board).plates, strict=True):
-        (x, y), across, down = plate.centre, text_width(name, plate.name_size) / 2, plate.name_size * 0.396
+    for name, label in zip(board.places, layout_of(board).labels, strict=True):
+        (x, y), across, down = label.centre, text_width(name, label.name_size) / 2, label.name_size * 0.396
         yield box(x - across, y - down, x + across, y + down)
 
 
 @pytest.mark.parametrize("name", MAPS)
 def test_nothing_overlaps_and_all_is_in_the_frame(name):
-    plan = layout(board_of(name))
-    shapes = [Polygon(space.outline(LANE_WIDTH - 4, 9)) for spaces in plan.spaces for space in spaces]
-    shapes += [LineString(plate.spine).buffer(plate.height / 2) for plate in plan.plates]
-    shapes += [Point(at).buffer(CRATE / 2, cap_style="square") for at, _ in plan.crates]
-    assert all(box(0, 0, WIDTH * plan.zoom, HEIGHT * plan.zoom).contains(shape) for shape in shapes)
+    layout = layout_of(board_of(name))
+    shapes = [Polygon(space.outline(LANE_WIDTH - 4, 9)) for spaces in layout.spaces for space in spaces]
+    shapes += [LineString(label.axis).buffer(label.height / 2) for label in layout.labels]
+    shapes += [Point(at).buffer(CRATE / 2, cap_style="square") for at, _ in layout.crates]
+    assert all(box(0, 0, WIDTH * layout.zoom, HEIGHT * layout.zoom).contains(shape) for shape in shapes)
     for first, second in STRtree(shapes).query(shapes).T:
         assert first == second or shapes[first].intersection(shapes[second]).area < 20
-    assert not plan.clashes.curable
+    assert not layout.conflicts.fixable
 
 
 @pytest.mark.parametrize("name", MAPS)
 def test_routes_cross_only_where_they_must(name):
     roads = [
         LineString(road).difference(Point(road[0]).buffer(30) | Point(road[-1]).buffer(30))
-        for road in layout(board_of(name)).roads
+        for road in layout_of(board_of(name)).roads
     ]
     crossings = sum(first.intersects(second) for first, second in combinations(roads, 2))
-    assert crossings == len(layout(board_of(name)).clashes.crossings) == (name == "crossing")
+    assert crossings == len(layout_of(board_of(name)).conflicts.crossings) == (name == "crossing")
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, "largest"])
 def test_no_piece_or_badge_covers_a_label(name):
     board = board_of(name)
-    plan, ground = layout(board), Stamp(pieces.backdrop(board))
-    sprites = [make(board, each.number) for each in board.lanes for make in (pieces.halo, pieces.glow)]
-    sprites += [pieces.carts(board, each.number, 0) for each in board.lanes]
-    bare, full = (compose(Scene(*plan.size, (ground, *map(Stamp, s)), "")) for s in ([], sprites))
-    badges = [Point(peg).buffer(BADGE / 2) for pegs in plan.pegs for peg in pegs]
-    for label in labels_of(board):
-        pixels = [edge * plan.scale for edge in label.bounds]
+    layout, background = layout_of(board), Stamp(sprites.empty_map(board))
+    layers = [make(board, each.number) for each in board.lanes for make in (sprites.ring, sprites.highlight)]
+    layers += [sprites.carts(board, each.number, 0) for each in board.lanes]
+    bare, full = (compose(Scene(*layout.size, (background, *map(Stamp, s)), "")) for s in ([], layers))
+    badges = [Point(spot).buffer(BADGE / 2) for badge_spots in layout.badge_spots for spot in badge_spots]
+    for text_box in labels_of(board):
+        pixels = [edge * layout.scale for edge in text_box.bounds]
         assert bare.crop(pixels).tobytes() == full.crop(pixels).tobytes()
-        assert all(label.intersection(badge).area < 20 for badge in badges if label.intersects(badge))
+        assert all(text_box.intersection(badge).area < 20 for badge in badges if text_box.intersects(badge))
 
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_location_has_room_for_a_badge_for_each_of_its_contracts(name):
     board = board_of(name)
-    for place, pegs in enumerate(layout(board).pegs):
-        assert len(pegs) >= sum(place in (contract.start, contract.end) for contract in board.contracts)
+    for place, badge_spots in enumerate(layout_of(board).badge_spots):
+        assert len(badge_spots) >= sum(
+            place in (contract.start, contract.end) for contract in board.contracts
+        )
 
 
 @pytest.mark.parametrize(("name", "spread"), [("Amsterdam", 1.35), ("Zuiderzee", 1.55)])
 def test_names_are_36_pixels_high_and_spaces_are_of_about_one_size(name, spread):
     board = board_of(name)
-    plan = layout(board)
-    assert plan.size[0] == 1600
-    for place, plate in zip(board.places, plan.plates, strict=True):
-        _, top, _, bottom = font(round(plate.name_size * plan.scale, 1), "Bold").getbbox(place)
+    layout = layout_of(board)
+    assert layout.size[0] == 1600
+    for place, label in zip(board.places, layout.labels, strict=True):
+        _, top, _, bottom = font(round(label.name_size * layout.scale, 1), "Bold").getbbox(place)
         assert bottom - top >= 36
-    lengths = [space.length for spaces in plan.spaces for space in spaces]
+    lengths = [space.length for spaces in layout.spaces for space in spaces]
     assert max(lengths) / min(lengths) < spread
 
 
 def test_a_map_that_needs_no_help_stays_as_it_was_placed():
     board = board_of("Amsterdam")
-    for place, plate in zip(board.source.locations, layout(board).plates, strict=True):
-        assert plate.centre == pytest.approx((place.x * WIDTH, place.y * HEIGHT), abs=8)
+    for place, label in zip(board.source.locations, layout_of(board).labels, strict=True):
+        assert label.centre == pytest.approx((place.x * WIDTH, place.y * HEIGHT), abs=8)
 
 
-def test_the_shelves_span_a_wide_picture():
+def test_the_bars_span_a_wide_picture():
     state = rules.setup(board_of("largest"), 4, bytes(32))
     image = compose(scene(rules.view(state, 0))).convert("RGB")
     assert image.size == (2000, 2140)
@@ -127,11 +129,11 @@ def test_the_shelves_span_a_wide_picture():
 
 def test_carts_on_a_route_leave_the_route_that_crosses_it_in_sight():
     board = board_of("crossing")
-    plan, ground = layout(board), Stamp(pieces.backdrop(board))
-    bare = compose(Scene(*plan.size, (ground,), ""))
+    layout, background = layout_of(board), Stamp(sprites.empty_map(board))
+    bare = compose(Scene(*layout.size, (background,), ""))
     for claimed in board.lanes:
-        full = compose(Scene(*plan.size, (ground, Stamp(pieces.carts(board, claimed.number, 1))), ""))
+        full = compose(Scene(*layout.size, (background, Stamp(sprites.carts(board, claimed.number, 1))), ""))
         for other in (lane for lane in board.lanes if lane.route != claimed.route):
-            spots = [point for space in plan.spaces[other.number] for point in (space.centre, *space.axis)]
-            pixels = [(round(x * plan.scale), round(y * plan.scale)) for x, y in spots]
+            spots = [point for space in layout.spaces[other.number] for point in (space.centre, *space.axis)]
+            pixels = [(round(x * layout.scale), round(y * layout.scale)) for x, y in spots]
             assert all(bare.getpixel(at) == full.getpixel(at) for at in pixels)

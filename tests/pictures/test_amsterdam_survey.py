@@ -6,7 +6,7 @@ import pytest
 from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
 from bot.games.amsterdam.model.cards import COLOURS, GREY
 from bot.games.amsterdam.rules.network import cheapest_way
-from bot.pictures.amsterdam.survey import survey
+from bot.pictures.amsterdam.report import map_report
 from rendering.png import compose
 from tests.games.amsterdam.large_map import heavy_scenery, largest_map, tangle
 from tests.games.amsterdam.maps import SMALL
@@ -17,7 +17,7 @@ def opened(content):
 
 
 def test_the_report_counts_the_map_and_says_whom_it_serves():
-    lines, empty = survey(opened(SMALL.encode()))
+    lines, empty = map_report(opened(SMALL.encode()))
     assert lines == [
         "Map: Harbour town",
         "3 locations and 2 routes (1 double), 3 lanes (2 with merchandise), 4 contracts, 16 carts each.",
@@ -30,7 +30,7 @@ def test_the_report_counts_the_map_and_says_whom_it_serves():
 
 @pytest.mark.parametrize("name", shipped_maps())
 def test_a_shipped_map_draws_no_warning(name):
-    lines, _ = survey(opened(shipped_maps()[name]))
+    lines, _ = map_report(opened(shipped_maps()[name]))
     assert lines[-1] == "It serves up to 4 players."
 
 
@@ -74,11 +74,11 @@ TO_SPUI = WITH_SPUI.replace(
     ids=lambda value: value[:20] if value.endswith(".") else "",
 )
 def test_a_doubtful_map_is_accepted_with_a_warning(text, warning):
-    assert f"Warning: {warning}" in survey(opened(text.encode()))[0]
+    assert f"Warning: {warning}" in map_report(opened(text.encode()))[0]
 
 
 def test_a_tangle_is_drawn_and_its_report_fits_a_message():
-    lines, empty = survey(opened(tangle(hubs=4)))
+    lines, empty = map_report(opened(tangle(hubs=4)))
     report = "\n".join(lines)
     assert all(warning in report for warning in ("routes cross", "under a name", "more."))
     assert len(report) < 3000
@@ -99,4 +99,4 @@ def test_a_tangle_is_drawn_and_its_report_fits_a_message():
     ids=["all that is allowed", "of no size"],
 )
 def test_odd_scenery_is_drawn(content):
-    assert len(compose(survey(opened(content))[1]).getcolors()) > 20
+    assert len(compose(map_report(opened(content))[1]).getcolors()) > 20

@@ -1,4 +1,4 @@
-"""A beginner: it follows the shortest way for one contract at a time, and looks at nobody else.
+"""A beginner: it follows the shortest path for one contract at a time, and looks at nobody else.
 
 It keeps every contract, spends wilds as soon as they pay for something, overlooks cards that it could use,
 takes a face-up wild whenever there is one, and thinks nothing of merchandise or of the end.
@@ -21,7 +21,7 @@ _FULL_HAND = 9
 def choose(view: View, chance: Random) -> Action:
     if view.me.offer:
         return Keep(view.me.offer)
-    wanted = _next_way(view)
+    wanted = _next_path(view)
     if not view.second_card and (lane := _lane_to_claim(view, wanted)):
         return Claim(lane.number, view.claimant.payments(lane)[0])
 
@@ -34,13 +34,13 @@ def choose(view: View, chance: Random) -> Action:
     return safe_move(view)
 
 
-def _next_way(view: View) -> list[Lane]:
+def _next_path(view: View) -> list[Lane]:
     """The lanes still to claim for the first contract that is unfinished and within reach."""
     board, claimant = view.board, view.claimant
     spaces = claimant.spaces_to_claim()
     for contract in view.me.contracts:
-        way = cheapest_way(board, board.contracts[contract], spaces) or ()
-        lanes = [board.lanes[number] for number in way if spaces[number]]
+        path = cheapest_way(board, board.contracts[contract], spaces) or ()
+        lanes = [board.lanes[number] for number in path if spaces[number]]
         if 0 < sum(lane.length for lane in lanes) <= claimant.carts:
             return lanes
     return []
@@ -48,6 +48,6 @@ def _next_way(view: View) -> list[Lane]:
 
 def _lane_to_claim(view: View, wanted: list[Lane]) -> Lane | None:
     claimable, routes = view.claimant.claimable(), {lane.route for lane in wanted}
-    on_the_way = [lane for lane in claimable if lane.route in routes]
-    anything_goes = not wanted or view.turns_left is not None or sum(view.me.hand) >= _FULL_HAND
-    return max(on_the_way or (claimable if anything_goes else ()), key=lambda lane: lane.length, default=None)
+    on_the_path = [lane for lane in claimable if lane.route in routes]
+    any_will_do = not wanted or view.turns_left is not None or sum(view.me.hand) >= _FULL_HAND
+    return max(on_the_path or (claimable if any_will_do else ()), key=lambda lane: lane.length, default=None)

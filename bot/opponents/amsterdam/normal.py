@@ -47,7 +47,7 @@ def choose(view: View, chance: Random) -> Action:
 
 
 def _keep(view: View) -> Keep:
-    def prospects(kept: tuple[int, ...]) -> float:
+    def overall_worth(kept: tuple[int, ...]) -> float:
         held = (*view.me.contracts, *kept)
         plan = plan_for(view, held)
         slack = turns_to_go(view) - 1 - turns_needed(plan.lanes, view.me.hand)
@@ -57,7 +57,7 @@ def _keep(view: View) -> Keep:
         return 2 * odds * in_reach - sum(points) - 0.4 * plan.spaces
 
     first, second = view.me.offer
-    return Keep(max([(first,), (second,), (first, second)], key=prospects))
+    return Keep(max([(first,), (second,), (first, second)], key=overall_worth))
 
 
 def _wants_contracts(view: View, plan: Plan) -> bool:

@@ -29,21 +29,21 @@ def plan_for(view: View, contracts: Iterable[int]) -> Plan:
     """A network for as many of the contracts as the carts allow, the most valuable first."""
     board, claimant, merchandise = view.board, view.claimant, merchandise_worth(view)
     costs: list[float | None] = [
-        spaces and _effort(lane, view.me.hand, merchandise)
+        spaces and _cost(lane, view.me.hand, merchandise)
         for lane, spaces in zip(board.lanes, claimant.spaces_to_claim(), strict=True)
     ]
     plan = Plan([], [])
     for contract in sorted(contracts, key=lambda number: -board.contracts[number].points):
-        way = cheapest_way(board, board.contracts[contract], costs)
-        new = [board.lanes[lane] for lane in way or () if costs[lane]]
-        if way is not None and plan.spaces + sum(lane.length for lane in new) <= claimant.carts:
+        path = cheapest_way(board, board.contracts[contract], costs)
+        new = [board.lanes[lane] for lane in path or () if costs[lane]]
+        if path is not None and plan.spaces + sum(lane.length for lane in new) <= claimant.carts:
             plan = Plan(plan.lanes + new, [*plan.contracts, contract])
             for lane in new:
                 costs[lane.number] = 0
     return plan
 
 
-def _effort(lane: Lane, hand: Sequence[int], merchandise: float) -> float:
+def _cost(lane: Lane, hand: Sequence[int], merchandise: float) -> float:
     held = max(hand[:WILD]) if lane.colour == GREY else hand[lane.colour]
     missing = max(0, lane.length - held) * (0.25 if lane.colour == GREY else 0.5)
     return max(0.2, 0.8 + lane.length + missing - 0.2 * worth(lane, merchandise))

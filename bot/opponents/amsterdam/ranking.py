@@ -1,4 +1,4 @@
-"""Every action that is worth a thought, by what it does for the seat's best schemes."""
+"""Every action that is worth a thought, by what it does for the seat's best sequences."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -14,14 +14,14 @@ from bot.games.amsterdam.rules.claims import POINTS, Claimant
 from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.network import joined_by
 from bot.games.amsterdam.rules.safe_move import safe_move
-from bot.opponents.amsterdam.evaluation import prospects, scheme_worth
-from bot.opponents.amsterdam.outlook import Outlook, odds_above_zero
+from bot.opponents.amsterdam.analysis import Analysis, odds_above_zero
+from bot.opponents.amsterdam.evaluation import overall_worth, sequence_worth
 from bot.opponents.amsterdam.planning import hand_after
-from bot.opponents.amsterdam.schemes import Scheme, draft_schemes
+from bot.opponents.amsterdam.sequences import ClaimSequence, build_sequences
 
 Worths = dict[Action, float]
 
-# Schemes drafted. A quick look also pays the cheapest way, and does not think of new contracts.
+# Sequences built. A quick look also pays the cheapest way, and does not think of new contracts.
 QUICK, THOROUGH = 2, 10
 _PAYMENTS = 3  # the cheapest for each lane
 _CONTRACTS_TRIED = 8
@@ -29,47 +29,47 @@ _TOO_BUSY_FOR_CONTRACTS = 8  # spaces
 _CLEAR_LEAD = 4  # points
 
 
-def ranked(outlook: Outlook, drafts: int, chance: Random) -> list[tuple[Action, float]]:
-    """The best first, judged by that many schemes. Each lane comes once, with its best payment."""
-    view = outlook.view
+def ranked(analysis: Analysis, count: int, chance: Random) -> list[tuple[Action, float]]:
+    """The best first, judged by that many sequences. Each lane comes once, with its best payment."""
+    view = analysis.view
     if view.me.offer:
-        worths = _keeps(outlook, drafts, chance)
+        worths = _keeps(analysis, count, chance)
     elif view.turns_left is not None:
-        worths = _last_actions(outlook)
+        worths = _last_actions(analysis)
     else:
-        schemes = draft_schemes(outlook, view.me.contracts, drafts, chance)
-        now = prospects(outlook, schemes, view.me.hand)
-        worths = _draws(outlook, schemes, now)
+        sequences = build_sequences(analysis, view.me.contracts, count, chance)
+        now = overall_worth(analysis, sequences, view.me.hand)
+        worths = _draws(analysis, sequences, now)
         if not view.second_card:
-            worths |= _claims(outlook, schemes, _PAYMENTS if drafts > QUICK else 1)
-            if view.contracts > 1 and drafts > QUICK and not _busy(outlook, schemes):
-                worths[DrawContracts()] = now + _gain_from_contracts(outlook, chance)
+            worths |= _claims(analysis, sequences, _PAYMENTS if count > QUICK else 1)
+            if view.contracts > 1 and count > QUICK and not _is_busy(analysis, sequences):
+                worths[DrawContracts()] = now + _gain_from_contracts(analysis, chance)
     worths = worths or {safe_move(view): 0}
     return sorted(worths.items(), key=lambda entry: -entry[1])
 
 
-def _keeps(outlook: Outlook, drafts: int, chance: Random) -> Worths:
-    view, worths = outlook.view, Worths()
+def _keeps(analysis: Analysis, count: int, chance: Random) -> Worths:
+    view, worths = analysis.view, Worths()
     for kept in (*combinations(view.me.offer, 1), view.me.offer):
         held = (*view.me.contracts, *kept)
         if view.turns_left is None:
-            worths[Keep(kept)] = _best(outlook, held, drafts, chance) + outlook.weights.per_kept * len(kept)
+            worths[Keep(kept)] = _best(analysis, held, count, chance) + analysis.weights.per_kept * len(kept)
         else:
-            worths[Keep(kept)] = outlook.contract_score(held, outlook.joined)
+            worths[Keep(kept)] = analysis.contract_score(held, analysis.joined)
     return worths
 
 
-def _draws(outlook: Outlook, schemes: Sequence[Scheme], now: float) -> Worths:
-    view, weights = outlook.view, outlook.weights
+def _draws(analysis: Analysis, sequences: Sequence[ClaimSequence], now: float) -> Worths:
+    view, weights = analysis.view, analysis.weights
 
     def gain(card: int, count: int) -> float:
         hand = list(view.me.hand)
         hand[card] += count
-        return prospects(outlook, schemes, hand) - now
+        return overall_worth(analysis, sequences, hand) - now
 
     gains: dict[int | None, float] = {card: gain(card, 1) for card in CARDS}
-    blind = sum(odds * gains[card] for card, odds in outlook.blind_odds.items())
-    gains[None] = blind + weights.blind_draw if outlook.blind_odds else 0
+    blind = sum(odds * gains[card] for card, odds in analysis.blind_odds.items())
+    gains[None] = blind + weights.blind_draw if analysis.blind_odds else 0
 
     def second(first: int | None) -> float:
         choices = [gains[None], *(gains[card] for card in COLOURS if card != first and card in view.row)]
@@ -85,68 +85,70 @@ def _draws(outlook: Outlook, schemes: Sequence[Scheme], now: float) -> Worths:
     return worths
 
 
-def _claims(outlook: Outlook, schemes: Sequence[Scheme], payments: int) -> Worths:
-    claimant, worths = outlook.claimant, Worths()
+def _claims(analysis: Analysis, sequences: Sequence[ClaimSequence], payments: int) -> Worths:
+    claimant, worths = analysis.claimant, Worths()
     for lane in claimant.claimable():
-        ways = {}
+        by_payment = {}
         for payment in claimant.payments(lane)[:payments]:
-            hand = hand_after(outlook.view, lane, payment)
+            hand = hand_after(analysis.view, lane, payment)
             ends = claimant.carts - lane.length <= LAST_ROUND_CARTS
-            ways[payment] = _ending(outlook, lane, hand) if ends else prospects(outlook, schemes, hand, lane)
-        best = max(ways, key=ways.__getitem__)
-        worths[Claim(lane.number, best)] = ways[best]
+            by_payment[payment] = (
+                _ending(analysis, lane, hand) if ends else overall_worth(analysis, sequences, hand, lane)
+            )
+        best = max(by_payment, key=by_payment.__getitem__)
+        worths[Claim(lane.number, best)] = by_payment[best]
     return worths
 
 
-def _ending(outlook: Outlook, lane: Lane, hand: Sequence[int]) -> float:
+def _ending(analysis: Analysis, lane: Lane, hand: Sequence[int]) -> float:
     """The worth of a claim that starts the last round, with the best claim that can follow it."""
-    claimant, weights = outlook.claimant, outlook.weights
+    claimant, weights = analysis.claimant, analysis.weights
     owners = list(claimant.owners)
     owners[lane.number] = claimant.seat
     after: Claimant = replace(claimant, owners=owners, carts=claimant.carts - lane.length, hand=hand)
-    lasts = (POINTS[last.length] + _final(outlook, lane, last) for last in after.claimable())
-    worth = outlook.worth[lane.number] + max(lasts, default=_final(outlook, lane)) - outlook.tempo
-    winning = odds_above_zero((outlook.lead() + POINTS[lane.length]) / _CLEAR_LEAD)
+    lasts = (POINTS[last.length] + _final(analysis, lane, last) for last in after.claimable())
+    worth = analysis.worth[lane.number] + max(lasts, default=_final(analysis, lane)) - analysis.turn_cost
+    winning = odds_above_zero((analysis.lead() + POINTS[lane.length]) / _CLEAR_LEAD)
     return worth + weights.ending + weights.ending_ahead * (2 * winning - 1)
 
 
-def _final(outlook: Outlook, *lanes: Lane) -> float:
+def _final(analysis: Analysis, *lanes: Lane) -> float:
     """The worth of contracts and merchandise if these are the seat's last claims."""
-    joined = outlook.joined
+    joined = analysis.joined
     for lane in lanes:
         joined = joined_by(joined, lane)
-    merchandise = outlook.merchandise[sum(lane.merchandise for lane in lanes)]
-    return outlook.contract_score(outlook.view.me.contracts, joined) + merchandise
+    merchandise = analysis.merchandise[sum(lane.merchandise for lane in lanes)]
+    return analysis.contract_score(analysis.view.me.contracts, joined) + merchandise
 
 
-def _last_actions(outlook: Outlook) -> Worths:
-    view, claimant, now = outlook.view, outlook.claimant, _final(outlook)
+def _last_actions(analysis: Analysis) -> Worths:
+    view, claimant, now = analysis.view, analysis.claimant, _final(analysis)
     worths: Worths = {DrawCard(card): now for card in view.drawable()[-1:]}
     if view.second_card:
         return worths
     for lane in claimant.claimable():
         claim = Claim(lane.number, claimant.payments(lane)[0])
-        worths[claim] = outlook.worth[lane.number] + _final(outlook, lane)
+        worths[claim] = analysis.worth[lane.number] + _final(analysis, lane)
     if view.contracts > 1:  # the network may already join some
-        scores = [outlook.contract_score([number], outlook.joined) for number in outlook.unseen]
+        scores = [analysis.contract_score([number], analysis.joined) for number in analysis.unseen]
         worths[DrawContracts()] = now + fmean(max(a, b, a + b) for a, b in combinations(scores, 2))
     return worths
 
 
-def _busy(outlook: Outlook, schemes: Sequence[Scheme]) -> bool:
-    best = max(schemes, key=lambda scheme: scheme_worth(outlook, scheme, outlook.view.me.hand))
+def _is_busy(analysis: Analysis, sequences: Sequence[ClaimSequence]) -> bool:
+    best = max(sequences, key=lambda sequence: sequence_worth(analysis, sequence, analysis.view.me.hand))
     return best.contract_spaces > _TOO_BUSY_FOR_CONTRACTS
 
 
-def _gain_from_contracts(outlook: Outlook, chance: Random) -> float:
-    held, weights = outlook.view.me.contracts, outlook.weights
-    now = _best(outlook, held, QUICK, chance)
-    tried = chance.sample(outlook.unseen, min(len(outlook.unseen), _CONTRACTS_TRIED))
-    gains = [_best(outlook, (*held, number), QUICK, chance) - now for number in tried]
+def _gain_from_contracts(analysis: Analysis, chance: Random) -> float:
+    held, weights = analysis.view.me.contracts, analysis.weights
+    now = _best(analysis, held, QUICK, chance)
+    tried = chance.sample(analysis.unseen, min(len(analysis.unseen), _CONTRACTS_TRIED))
+    gains = [_best(analysis, (*held, number), QUICK, chance) - now for number in tried]
     kept = [max(pair) + weights.second_contract_gain * max(0, min(pair)) for pair in combinations(gains, 2)]
     return weights.new_contracts + weights.new_contract_gain * fmean(kept)
 
 
-def _best(outlook: Outlook, contracts: Sequence[int], count: int, chance: Random) -> float:
-    schemes = draft_schemes(outlook, contracts, count, chance)
-    return max(scheme_worth(outlook, scheme, outlook.view.me.hand) for scheme in schemes)
+def _best(analysis: Analysis, contracts: Sequence[int], count: int, chance: Random) -> float:
+    sequences = build_sequences(analysis, contracts, count, chance)
+    return max(sequence_worth(analysis, sequence, analysis.view.me.hand) for sequence in sequences)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from bot.pictures.amsterdam.parts import CRATE, LANE_WIDTH, Plate, Space
+from bot.pictures.amsterdam.layout.elements import CRATE, LANE_WIDTH, Label, Space
 from rendering.geometry import Outline, Point, box, overlap
 
 _CRAMPED = 40  # the least length that still looks like a cart
@@ -13,7 +13,7 @@ _CRAMPED = 40  # the least length that still looks like a cart
 Bounds = tuple[float, float, float, float]
 
 
-class Clashes(NamedTuple):
+class Conflicts(NamedTuple):
     """By the numbers of locations and routes."""
 
     crossings: list[tuple[int, int]]
@@ -23,9 +23,13 @@ class Clashes(NamedTuple):
     cramped: list[int]
 
     @property
-    def curable(self) -> int:
-        """How many of them smaller pieces might mend."""
+    def fixable(self) -> int:
+        """How many of them smaller pieces might fix."""
         return len(self.touching) + len(self.names) + len(self.covered) + len(self.cramped)
+
+    @property
+    def total(self) -> int:
+        return self.fixable + len(self.crossings)
 
 
 def crossings(roads: Sequence[Outline], hidden: float) -> dict[tuple[int, int], Point]:
@@ -38,36 +42,36 @@ def crossings(roads: Sequence[Outline], hidden: float) -> dict[tuple[int, int], 
     }
 
 
-def clashes(
-    plates: Sequence[Plate],
+def conflicts(
+    labels: Sequence[Label],
     crossed: Collection[tuple[int, int]],
     spaces: Sequence[Sequence[Space]],
     crates: dict[int, Point],
-) -> Clashes:
+) -> Conflicts:
     """`spaces` and `crates` are by route."""
     pieces = [[(s.centre, s.outline(LANE_WIDTH - 6, 9)) for s in route] for route in spaces]
     for route, at in crates.items():
         pieces[route].append((at, box(at, CRATE - 4, CRATE - 4)))
     bounds = [_bounds(point for _, outline in route for point in outline) for route in pieces]
 
-    found = Clashes(list(crossed), [], [], [], [])
+    found = Conflicts(list(crossed), [], [], [], [])
     for first, second in combinations(range(len(spaces)), 2):
         if _meet(bounds[first], bounds[second]) and any(
             math.dist(here, there) < 2 * LANE_WIDTH and overlap(ours, theirs)
             for (here, ours), (there, theirs) in product(pieces[first], pieces[second])
         ):
             found.touching.append((first, second))
-    for (first, one), (second, other) in combinations(enumerate(plates), 2):
+    for (first, one), (second, other) in combinations(enumerate(labels), 2):
         if math.dist(near := one.nearest(other.centre), other.nearest(near)) < one.height:
             found.names.append((first, second))
-    for place, plate in enumerate(plates):
-        around = _bounds(box(plate.centre, plate.width, plate.height))
+    for place, label in enumerate(labels):
+        around = _bounds(box(label.centre, label.width, label.height))
         found.covered.extend(
             (route, place)
             for route, own in enumerate(pieces)
             if _meet(around, bounds[route])
             and any(
-                math.dist(at, plate.nearest(at)) < plate.height + LANE_WIDTH and plate.gap(outline) < 0
+                math.dist(at, label.nearest(at)) < label.height + LANE_WIDTH and label.gap(outline) < 0
                 for at, outline in own
             )
         )
@@ -85,7 +89,7 @@ def _meet(first: Bounds, second: Bounds) -> bool:
 
 
 def _crossing(first: Outline, second: Outline, hidden: float) -> Point | None:
-    """Within `hidden` of their ends, roads meet under a plate."""
+    """Within `hidden` of their ends, roads meet under a label."""
     ours, theirs = (list(pairwise(road[::3] if len(road) > 2 else road)) for road in (first, second))
     for ((ax, ay), (bx, by)), ((cx, cy), (dx, dy)) in product(ours, theirs):
         if turn := (bx - ax) * (dy - cy) - (by - ay) * (dx - cx):

@@ -1,4 +1,4 @@
-"""Shortest ways and detours. They are cached, because play-outs meet the same board again and again."""
+"""Shortest paths and detours. They are cached, because play-outs meet the same board again and again."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ from bot.games.amsterdam.rules.network import cheapest_way
 
 Spaces = tuple[int | None, ...]  # by lane, as `Claimant.spaces_to_claim` gives them
 
-_NO_WAY = 999  # more spaces than anyone has carts
+_NO_PATH = 999  # more spaces than anyone has carts
 
 
 class Gap(NamedTuple):
@@ -19,17 +19,17 @@ class Gap(NamedTuple):
     routes: list[int]
 
 
-def spaces_along(way: Sequence[int] | None, spaces: Sequence[int | None]) -> int:
-    return _NO_WAY if way is None else sum([spaces[lane] or 0 for lane in way])
+def spaces_along(path: Sequence[int] | None, spaces: Sequence[int | None]) -> int:
+    return _NO_PATH if path is None else sum([spaces[lane] or 0 for lane in path])
 
 
 @lru_cache(maxsize=256)
 def gaps(board: Board, spaces: Spaces) -> list[Gap]:
-    """By contract, along its shortest way."""
-    ways = [cheapest_way(board, contract, spaces) for contract in board.contracts]
+    """By contract, along its shortest path."""
+    paths = [cheapest_way(board, contract, spaces) for contract in board.contracts]
     return [
-        Gap(spaces_along(way, spaces), [board.lanes[lane].route for lane in way or () if spaces[lane]])
-        for way in ways
+        Gap(spaces_along(path, spaces), [board.lanes[lane].route for lane in path or () if spaces[lane]])
+        for path in paths
     ]
 
 

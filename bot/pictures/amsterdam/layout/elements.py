@@ -1,4 +1,4 @@
-"""The parts of a laid-out map, and their sizes.
+"""The labels, spaces and route lines of a laid-out map, and their sizes.
 
 Lanes and carts have one size in layout units. A crowded map gets more units, and so smaller pieces.
 """
@@ -9,15 +9,15 @@ from rendering.geometry import Outline, Point, bowed, box, distance_to, placed
 
 WIDTH, HEIGHT = 1600, 1360  # of a map that is not crowded, in units and in pixels
 NAME_SIZE = 53
-PLATE_HEIGHT = 66
+LABEL_HEIGHT = 66
 LANE_WIDTH = 46  # with carts on it
 CRATE = 44
 BADGE = 62
 MARGIN = 14
 
 
-class Plate(NamedTuple):
-    """A location: a plate that bears its name."""
+class Label(NamedTuple):
+    """A location: its name in a rounded box."""
 
     centre: Point
     width: float
@@ -25,27 +25,27 @@ class Plate(NamedTuple):
 
     @property
     def name_size(self) -> float:
-        return NAME_SIZE * self.height / PLATE_HEIGHT
+        return NAME_SIZE * self.height / LABEL_HEIGHT
 
     @property
-    def spine(self) -> tuple[Point, Point]:
-        """A plate is every point within half its height of this line."""
+    def axis(self) -> tuple[Point, Point]:
+        """A label is every point within half its height of this line."""
         (x, y), half = self.centre, (self.width - self.height) / 2
         return (x - half, y), (x + half, y)
 
     def nearest(self, point: Point) -> Point:
-        """The point of the spine that is nearest."""
+        """The point of the axis that is nearest."""
         (x, y), half = self.centre, (self.width - self.height) / 2
         return min(x + half, max(x - half, point[0])), y
 
     def anchor(self, towards: Point) -> Point:
-        """Routes fan out along a long plate instead of crowding its middle."""
+        """Routes fan out along a long label instead of crowding its middle."""
         return self.nearest((self.centre[0] + (towards[0] - self.centre[0]) * 0.36, towards[1]))
 
     def gap(self, outline: Outline) -> float:
-        """How far off an outline lies; below zero if it covers the plate."""
-        corners = (distance_to(corner, self.spine) for corner in outline)
-        sides = (distance_to(end, (*outline, outline[0])) for end in self.spine)
+        """How far off an outline lies; below zero if it covers the label."""
+        corners = (distance_to(corner, self.axis) for corner in outline)
+        sides = (distance_to(end, (*outline, outline[0])) for end in self.axis)
         return min(*corners, *sides) - self.height / 2
 
 
@@ -62,7 +62,7 @@ class Space(NamedTuple):
         return box(self.centre, self.length - trim, width, radius, self.angle)
 
 
-class Link(NamedTuple):
+class RouteLine(NamedTuple):
     """A route, as far as its place on the map goes."""
 
     start: int
@@ -71,6 +71,6 @@ class Link(NamedTuple):
     width: float
     bend: float | None
 
-    def road(self, plates: list[Plate], steps: int = 12) -> Outline:
-        start, end = plates[self.start], plates[self.end]
+    def road(self, labels: list[Label], steps: int = 12) -> Outline:
+        start, end = labels[self.start], labels[self.end]
         return bowed(start.anchor(end.centre), end.anchor(start.centre), self.bend or 0, steps)

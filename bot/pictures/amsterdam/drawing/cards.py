@@ -1,22 +1,25 @@
-"""Transport cards, and the shelves under the map that hold them."""
+"""Transport cards, and the bars under the map that hold them."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from bot.games.amsterdam.model.cards import NAMES, WILD
+from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.views import View
+from bot.games.amsterdam.text.terms import colour_name
+from bot.i18n import cached_per_language, tr
 from bot.pictures import symbols
-from bot.pictures.amsterdam.parts import WIDTH
+from bot.pictures.amsterdam.layout.elements import WIDTH
 from rendering import palette
 from rendering.geometry import Point, arc, box, placed
 from rendering.palette import BRICK, BROWN, INK, PAPER, SLATE, STONE, WHITE, Colour, mix
-from rendering.scene import Area, Line, Shape, Sprite, Stamp, Text
+from rendering.scene import Area, Line, Shape, Sprite, Stamp, Text, Weight
+from rendering.typeface import text_width
 
-SHELF = 176
+BAR_HEIGHT = 176
 _CARD = (182, 136)
 _PITCH = 198
 
 # By card, then grey: colour, symbol, and what shows best on the colour.
-FACES: tuple[tuple[Colour, symbols.Symbol, Colour], ...] = (
+CARD_STYLES: tuple[tuple[Colour, symbols.Symbol, Colour], ...] = (
     (palette.PINK, symbols.TULIP, INK),
     (palette.BLUE, symbols.WAVES, WHITE),
     (palette.GREEN, symbols.CLOVER, WHITE),
@@ -38,10 +41,9 @@ def crate(at: Point, size: float) -> list[Shape]:
     ]
 
 
-def table_shelf(top: int, view: View) -> list[Stamp]:
+def table_bar(top: int, view: View) -> list[Stamp]:
     # An empty deck is only replaced at the next draw. Until then the pile to draw from is the discards.
-    pile = "discards" if view.discards and not view.deck else "deck"
-    stamps = [Stamp(_table(pile), 0, top)]
+    stamps = [Stamp(_table(bool(view.discards and not view.deck)), 0, top)]
     for place, card in enumerate(view.row):
         if card is not None:
             stamps.append(_in_slot(_face_up(card, place in view.refilled), place + 1, top))
@@ -50,13 +52,13 @@ def table_shelf(top: int, view: View) -> list[Stamp]:
     return stamps
 
 
-def hand_shelf(top: int, hand: tuple[int, ...]) -> list[Stamp]:
+def hand_bar(top: int, hand: tuple[int, ...]) -> list[Stamp]:
     held = [_held(card, count) for card, count in enumerate(hand) if count]
     return [Stamp(_hand(), 0, top), *(_in_slot(sprite, slot, top) for slot, sprite in enumerate(held, 1))]
 
 
 def _slot(slot: int) -> tuple[int, int]:
-    return WIDTH // 2 + (2 * slot - 7) * _PITCH // 2, SHELF // 2
+    return WIDTH // 2 + (2 * slot - 7) * _PITCH // 2, BAR_HEIGHT // 2
 
 
 def _in_slot(sprite: Sprite, slot: int, top: int) -> Stamp:
@@ -64,13 +66,19 @@ def _in_slot(sprite: Sprite, slot: int, top: int) -> Stamp:
     return Stamp(sprite, x, top + y)
 
 
-@cache
-def _table(pile: str) -> Sprite:
+def _words(at: Point, text: str, size: int, ink: Colour, room: int, weight: Weight = "Bold") -> Text:
+    """Smaller, if a translation is too wide for its room."""
+    return Text(at, text, min(size, size * room // (text_width(text, size, weight) or 1)), ink, weight)
+
+
+@cached_per_language(16)
+def _table(from_discards: bool) -> Sprite:
+    pile = tr("discards") if from_discards else tr("deck")
     shapes: list[Shape] = [Line(((0, 0), (WIDTH, 0)), INK, 8)]
     shapes += [Area(box(_slot(slot), *_CARD, 14), mix(SLATE, INK, 2 / 4)) for slot in range(1, 6)]
-    for slot, caption in ((0, pile), (6, "contracts"), (7, "merchandise")):
+    for slot, caption in ((0, pile), (6, tr("contracts")), (7, tr("merchandise"))):
         x, y = _slot(slot)
-        shapes.append(Text((x, y + 48), caption, 34, PAPER, "Semibold"))
+        shapes.append(_words((x, y + 48), caption, 34, PAPER, _PITCH - 4, "Semibold"))
         icon = (x - 42, y - 22)
         if slot == 7:
             shapes += crate(icon, 62)
@@ -83,14 +91,15 @@ def _table(pile: str) -> Sprite:
                 shapes.append(Area(box((icon[0] + step - 2, icon[1] + step), 50, 66, 7), BRICK, PAPER, 3))
             for step in (-19, 0, 19):
                 shapes += symbols.drawn(symbols.CROSS, (icon[0] - 2, icon[1] + step), 8, PAPER)
-    return Sprite(tuple(shapes), SLATE, (WIDTH, SHELF))
+    return Sprite(tuple(shapes), SLATE, (WIDTH, BAR_HEIGHT))
 
 
-@cache
+@cached_per_language(8)
 def _hand() -> Sprite:
-    x, y = _slot(0)
-    caption = (Text((x, y - 26), "Your", 52, PAPER), Text((x, y + 26), "hand", 52, PAPER))
-    return Sprite(caption, INK, (WIDTH, SHELF))
+    (x, y), words = _slot(0), tr("Your hand").rsplit(maxsplit=1)
+    top = y - 26 * (len(words) - 1)
+    caption = (_words((x, top + 52 * row), text, 52, PAPER, _CARD[0]) for row, text in enumerate(words))
+    return Sprite(tuple(caption), INK, (WIDTH, BAR_HEIGHT))
 
 
 @lru_cache(maxsize=128)
@@ -99,23 +108,23 @@ def _count(left: int) -> Sprite:
 
 
 def _card(card: int, symbol_at: Point) -> list[Shape]:
-    colour, symbol, ink = FACES[card]
+    colour, symbol, ink = CARD_STYLES[card]
     shapes: list[Shape] = [Area(box((0, 0), _CARD[0] - 8, _CARD[1] - 8, 11), colour, PAPER, 4)]
     if card == WILD:
         centre = (symbol_at[0], symbol_at[1] + 22)
         bands = (palette.RED, palette.ORANGE, palette.GREEN, palette.BLUE, WHITE)
         shapes += [Area(arc(centre, 46 - 8 * n, 180, 360), band) for n, band in enumerate(bands)]
     shapes += symbols.drawn(symbol, symbol_at, 32, ink)
-    return [*shapes, Text((0, 38), NAMES[card], 42, ink)]
+    return [*shapes, _words((0, 38), colour_name(card), 42, ink, _CARD[0] - 20)]
 
 
-@cache
+@cached_per_language(128)
 def _face_up(card: int, fresh: bool) -> Sprite:
-    tag = (Area(box((62, -62), 60, 28, 14), palette.GOLD, INK, 3), Text((62, -65), "new", 27, INK))
+    tag = (Area(box((62, -62), 60, 28, 14), palette.GOLD, INK, 3), _words((62, -65), tr("new"), 27, INK, 56))
     return Sprite((*_card(card, (0, -22)), *(tag if fresh else ())), SLATE)
 
 
-@lru_cache(maxsize=64)
+@cached_per_language(256)
 def _held(card: int, count: int) -> Sprite:
-    number = Text((48, -22), str(count), 80, FACES[card][2], "Black")
+    number = Text((48, -22), str(count), 80, CARD_STYLES[card][2], "Black")
     return Sprite((*_card(card, (-32, -22)), number), INK)

@@ -7,11 +7,12 @@ from typing import Literal
 
 from bot.games.amsterdam.model.board import Board
 from bot.pictures import symbols
-from bot.pictures.amsterdam.cards import FACES, crate
-from bot.pictures.amsterdam.layout import layout
-from bot.pictures.amsterdam.parts import BADGE, CRATE, LANE_WIDTH, WIDTH, Space
-from bot.pictures.amsterdam.scenery import scenery
-from bot.pictures.amsterdam.sizing import kept, scaled
+from bot.pictures.amsterdam.drawing.cache import cached_sprite
+from bot.pictures.amsterdam.drawing.cards import CARD_STYLES, crate
+from bot.pictures.amsterdam.drawing.scaling import scaled
+from bot.pictures.amsterdam.drawing.scenery import scenery
+from bot.pictures.amsterdam.layout.board import layout_of
+from bot.pictures.amsterdam.layout.elements import BADGE, CRATE, LANE_WIDTH, WIDTH, Space
 from bot.pictures.marks import MARKS
 from rendering.geometry import arc, box, placed
 from rendering.palette import GOLD, GREEN, GREY, INK, PAPER, SAND, SLATE, STONE, WHITE, Colour, mix
@@ -23,65 +24,65 @@ _SPACE_WIDTH = 33
 _SPACE_GAP = 7
 
 
-@kept
-def backdrop(board: Board) -> Sprite:
-    plan = layout(board)
-    land = scaled(scenery(board.source.scenery, board.source.name, plan), plan.size[0] / WIDTH)
-    shapes: list[Shape] = [Line(road, mix(STONE, INK, 2 / 4), 7) for road in plan.roads]
+@cached_sprite
+def empty_map(board: Board) -> Sprite:
+    layout = layout_of(board)
+    land = scaled(scenery(board.source.scenery, board.source.name, layout), layout.size[0] / WIDTH)
+    shapes: list[Shape] = [Line(road, mix(STONE, INK, 2 / 4), 7) for road in layout.roads]
     for lane in board.lanes:
-        shapes += _bed(plan.spaces[lane.number], PAPER, LANE_WIDTH - 4)
-    shapes += [Line(rope, INK, 6) for rope in plan.crates]
+        shapes += _strip(layout.spaces[lane.number], PAPER, LANE_WIDTH - 4)
+    shapes += [Line(tie, INK, 6) for tie in layout.crates]
     for lane in board.lanes:
         shapes += _spaces(board, lane.number)
-    for at, _ in plan.crates:
+    for at, _ in layout.crates:
         shapes += crate(at, CRATE)
     for place in range(len(board.places)):
-        shapes += _plate(board, place, lit=False)
-    return Sprite(land + scaled(shapes, plan.scale), PAPER, plan.size)
+        shapes += _label(board, place, highlighted=False)
+    return Sprite(land + scaled(shapes, layout.scale), PAPER, layout.size)
 
 
-@kept
+@cached_sprite
 def carts(board: Board, lane: int, seat: int) -> Sprite:
-    spaces, mark = layout(board).spaces[lane], MARKS[seat]
-    shapes = [*_bed(spaces, PAPER, LANE_WIDTH - 6), *_bed(spaces, INK, 24)]
+    spaces, mark = layout_of(board).spaces[lane], MARKS[seat]
+    shapes = [*_strip(spaces, PAPER, LANE_WIDTH - 6), *_strip(spaces, INK, 24)]
     for space in spaces:
         shapes += _cart(space, seat)
         shapes += symbols.drawn(mark.symbol, space.centre, 13.5, mark.ink)
     return _piece(board, shapes)
 
 
-@kept
-def halo(board: Board, lane: int) -> Sprite:
-    spaces = layout(board).spaces[lane]
-    return _piece(board, (*_bed(spaces, INK, LANE_WIDTH + 34), *_bed(spaces, WHITE, LANE_WIDTH + 22)))
+@cached_sprite
+def ring(board: Board, lane: int) -> Sprite:
+    spaces = layout_of(board).spaces[lane]
+    return _piece(board, (*_strip(spaces, INK, LANE_WIDTH + 34), *_strip(spaces, WHITE, LANE_WIDTH + 22)))
 
 
-@kept
-def glow(board: Board, lane: int) -> Sprite:
-    return _piece(board, _bed(layout(board).spaces[lane], GOLD, LANE_WIDTH + 22))
+@cached_sprite
+def highlight(board: Board, lane: int) -> Sprite:
+    return _piece(board, _strip(layout_of(board).spaces[lane], GOLD, LANE_WIDTH + 22))
 
 
-@kept
-def free(board: Board, lane: int) -> Sprite:
-    """The lane as the backdrop has it, to go back on top of a glow or a halo."""
-    return _piece(board, (*_bed(layout(board).spaces[lane], WHITE, 38), *_spaces(board, lane)))
+@cached_sprite
+def free_lane(board: Board, lane: int) -> Sprite:
+    """The lane as the empty map has it, to go back on top of a highlight or a ring."""
+    return _piece(board, (*_strip(layout_of(board).spaces[lane], WHITE, 38), *_spaces(board, lane)))
 
 
-@kept
-def closed(board: Board, lane: int) -> Sprite:
-    spaces = layout(board).spaces[lane]
-    shapes = _bed(spaces, SAND, LANE_WIDTH - 5)
+@cached_sprite
+def closed_lane(board: Board, lane: int) -> Sprite:
+    spaces = layout_of(board).spaces[lane]
+    shapes = _strip(spaces, SAND, LANE_WIDTH - 5)
     for space in spaces:
         shapes += symbols.drawn(symbols.CROSS, space.centre, 12, mix(STONE, INK, 1 / 4))
     return _piece(board, shapes)
 
 
-@kept
-def plate(board: Board, place: int, *, lit: bool) -> Sprite:
-    return _piece(board, _plate(board, place, lit=lit))
+@cached_sprite
+def label(board: Board, place: int, *, highlighted: bool) -> Sprite:
+    return _piece(board, _label(board, place, highlighted=highlighted))
 
 
-@kept
+@cached_sprite
 def badge(board: Board, text: str, kind: Badge) -> Sprite:
     radius = BADGE / 2 - 4
     disc, square = arc((0, 0), radius), box((0, 0), 2 * radius - 4, 2 * radius - 4, 6)
@@ -102,19 +103,19 @@ def badge(board: Board, text: str, kind: Badge) -> Sprite:
     return _piece(board, shapes)
 
 
-@kept
-def bead(board: Board, kind: Badge) -> Sprite:
-    """One of a string that joins the ends of a contract on offer, like its badge."""
+@cached_sprite
+def dot(board: Board, kind: Badge) -> Sprite:
+    """One of the dots that join the ends of a contract on offer, like its badge."""
     if kind == "A":
         return _piece(board, (Area(arc((0, 0), 10), INK, WHITE, 4),))
     return _piece(board, (Area(box((0, 0), 17, 17, 2), WHITE, INK, 4),))
 
 
 def _piece(board: Board, shapes: Iterable[Shape]) -> Sprite:
-    return Sprite(scaled(shapes, layout(board).scale))
+    return Sprite(scaled(shapes, layout_of(board).scale))
 
 
-def _bed(spaces: tuple[Space, ...], colour: Colour, width: float) -> list[Shape]:
+def _strip(spaces: tuple[Space, ...], colour: Colour, width: float) -> list[Shape]:
     """A strip under a lane, broken only where another route crosses."""
     growth = max(0, width - LANE_WIDTH)
     shapes: list[Shape] = [
@@ -127,9 +128,9 @@ def _bed(spaces: tuple[Space, ...], colour: Colour, width: float) -> list[Shape]
 
 
 def _spaces(board: Board, lane: int) -> list[Shape]:
-    colour, symbol, ink = FACES[board.lanes[lane].colour]
+    colour, symbol, ink = CARD_STYLES[board.lanes[lane].colour]
     shapes: list[Shape] = []
-    for space in layout(board).spaces[lane]:
+    for space in layout_of(board).spaces[lane]:
         shapes.append(Area(space.outline(_SPACE_WIDTH, _SPACE_GAP, 4), colour))
         shapes += symbols.drawn(symbol, space.centre, 11.5, ink)
     return shapes
@@ -145,10 +146,10 @@ def _cart(space: Space, seat: int) -> list[Shape]:
     return [*shapes, Area(space.outline(32, 9, 14), colour, INK, 4.5)]
 
 
-def _plate(board: Board, place: int, *, lit: bool) -> list[Shape]:
-    centre, width, height = own = layout(board).plates[place]
+def _label(board: Board, place: int, *, highlighted: bool) -> list[Shape]:
+    centre, width, height = own = layout_of(board).labels[place]
     outline = box(centre, width - 8, height - 8, height)
     return [
-        Area(outline, SLATE if lit else WHITE, INK, 4),
-        Text((centre[0], centre[1] - 2), board.places[place], own.name_size, WHITE if lit else INK),
+        Area(outline, SLATE if highlighted else WHITE, INK, 4),
+        Text((centre[0], centre[1] - 2), board.places[place], own.name_size, WHITE if highlighted else INK),
     ]

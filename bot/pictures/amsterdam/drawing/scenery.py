@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import count
 
 from bot.games.amsterdam.model.edition import Scenery
-from bot.pictures.amsterdam import ornaments
-from bot.pictures.amsterdam.ground import Ground
-from bot.pictures.amsterdam.island import island
-from bot.pictures.amsterdam.layout import Layout
-from bot.pictures.amsterdam.parts import CRATE, HEIGHT, LANE_WIDTH, WIDTH
+from bot.pictures.amsterdam.drawing import decorations
+from bot.pictures.amsterdam.drawing.island import island
+from bot.pictures.amsterdam.drawing.mask import Mask
+from bot.pictures.amsterdam.layout.board import Layout
+from bot.pictures.amsterdam.layout.elements import CRATE, HEIGHT, LANE_WIDTH, WIDTH
 from rendering.geometry import Outline, Point, along, between, box, length, placed, smoothed
 from rendering.palette import BRICK, DEEP, INK, MEADOW, PAPER, PASTURE, STONE, WATER, mix
 from rendering.scene import Area, Line, Shape, Text
@@ -47,40 +47,40 @@ def scenery(source: Scenery, name: str, layout: Layout) -> list[Shape]:
     shapes += [Area(shore, PAPER, STONE, 5) for shore in islands]
     shapes += [Line(canal, WATER, _CANAL if town else 10) for canal in canals]
 
-    adornments = _adornments(source, name, taken)
-    sea = Ground(water)
-    sea.remove(Ground(islands))
+    on_top = _placed_decorations(source, name, taken)
+    sea = Mask(water)
+    sea.remove(Mask(islands))
     shapes += _ripples(sea, taken)
     taken.add(sea)
     for path in (*canals, *walls, *water, *islands):
         taken.cover(path, _CANAL / 2)
-    shapes += _buildings(Ground(town), Ground(parks), taken)
-    return [*shapes, *([] if town else _countryside(taken)), *adornments]
+    shapes += _buildings(Mask(town), Mask(parks), taken)
+    return [*shapes, *([] if town else _countryside(taken)), *on_top]
 
 
 def _on_map(point: Point) -> Point:
     return point[0] * WIDTH, point[1] * HEIGHT
 
 
-def _adornments(source: Scenery, name: str, taken: Ground) -> list[Shape]:
-    """All that the map maker placed singly. It takes the ground that it stands on."""
+def _placed_decorations(source: Scenery, name: str, taken: Mask) -> list[Shape]:
+    """All that the map maker placed singly. Its area is added to `taken`."""
     shapes: list[Shape] = []
     for number, (x, y) in enumerate(map(_on_map, source.ships)):
-        shapes += ornaments.ship((x, y), -1 if number % 2 else 1)
+        shapes += decorations.ship((x, y), -1 if number % 2 else 1)
         taken.cover(((x, y - 40), (x, y - 10)), 50)
     for x, y in map(_on_map, source.mills):
-        shapes += ornaments.mill((x, y))
+        shapes += decorations.mill((x, y))
         taken.cover(((x, y - 34), (x, y - 20)), 40)
     for caption in source.captions:
         (x, y), half = _on_map((caption.x, caption.y)), text_width(caption.name, 50, "SemiboldIt") / 2
         shapes.append(Text((x, y), caption.name, 50, mix(DEEP, INK, 1 / 4), "SemiboldIt"))
         taken.cover(((x - half, y), (x + half, y)), 26)
     if source.compass:
-        shapes += ornaments.compass(at := _on_map(source.compass))
+        shapes += decorations.compass(at := _on_map(source.compass))
         taken.cover((at, at), 62)
     if source.title:
-        (x, y), half = _on_map(source.title), ornaments.title_width(name) / 2
-        shapes += ornaments.title((x, y), name)
+        (x, y), half = _on_map(source.title), decorations.title_width(name) / 2
+        shapes += decorations.title((x, y), name)
         taken.cover(((x - half, y + 14), (x + half, y + 14)), 60)
     return shapes
 
@@ -109,7 +109,7 @@ def _grid(across: int, down: int) -> Iterator[Point]:
         yield from ((x, y) for x in range(across // 2 * (1 + row % 2), WIDTH, across))
 
 
-def _ripples(sea: Ground, taken: Ground) -> list[Shape]:
+def _ripples(sea: Mask, taken: Mask) -> list[Shape]:
     ripple = tuple((x * 3.0, 3 * math.sin(x * 1.05)) for x in range(-6, 7))
     return [
         Line(placed(ripple, (x, y)), mix(DEEP, PAPER, 1 / 4), 2.5)
@@ -118,17 +118,17 @@ def _ripples(sea: Ground, taken: Ground) -> list[Shape]:
     ]
 
 
-def _under_pieces(layout: Layout) -> Ground:
-    taken = Ground()
+def _under_pieces(layout: Layout) -> Mask:
+    taken = Mask()
     strips = [(space.axis, LANE_WIDTH / 2 + 4) for spaces in layout.spaces for space in spaces]
-    strips += [(plate.spine, plate.height / 2 + 10) for plate in layout.plates]
+    strips += [(label.axis, label.height / 2 + 10) for label in layout.labels]
     strips += [((at, at), CRATE / 2 + 8) for at, _ in layout.crates]
     for path, radius in (*strips, *((road, 8.0) for road in layout.roads)):
         taken.cover(placed(path, (0, 0), 1 / layout.zoom), radius / layout.zoom)
     return taken
 
 
-def _buildings(town: Ground, parks: Ground, taken: Ground) -> list[Shape]:
+def _buildings(town: Mask, parks: Mask, taken: Mask) -> list[Shape]:
     """Terraces of houses in a town and trees in its parks, wherever nothing else lies."""
     shapes: list[Shape] = []
     for houses in (5, 4, 3):
@@ -141,22 +141,23 @@ def _buildings(town: Ground, parks: Ground, taken: Ground) -> list[Shape]:
                 continue
             for step in range(houses):
                 at = (x + 12 + step * 24, y)
-                shapes += ornaments.tree(at) if in_park else ornaments.house(at, step, _FRONTS[step])
+                shapes += decorations.tree(at) if in_park else decorations.house(at, step, _FRONTS[step])
             taken.cover(((x, y - 22), (x + width, y - 22)), 36)
     return shapes
 
 
-def _countryside(taken: Ground) -> list[Shape]:
+def _countryside(taken: Mask) -> list[Shape]:
     """Groves, and now and then a hamlet, well apart."""
     shapes: list[Shape] = []
     styles = count()
     for x, y in _grid(16, 8):
         if taken.is_free(x - 12, y - 52, x + 84, y + 8):
             style = next(styles)
+            hamlet = style % 3 == 1
             for step, lift in ((1, 10), (0, 0), (2, 0)):
-                if style % 3 == 1 and step:
-                    shapes += ornaments.house((x + 12 + step * 24, y), style + step, _FRONTS[step])
+                if hamlet and step:
+                    shapes += decorations.house((x + 12 + step * 24, y), style + step, _FRONTS[step])
                 else:
-                    shapes += ornaments.tree((x + 16 + step * 20 - 4 * (style % 3 == 1), y - lift))
+                    shapes += decorations.tree((x + 16 + step * 20 - (4 if hamlet else 0), y - lift))
             taken.cover(((x + 36, y - 22), (x + 36, y - 22)), 110 + 30 * (style % 3))
     return shapes

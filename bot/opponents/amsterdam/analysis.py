@@ -12,8 +12,8 @@ from bot.games.amsterdam.rules.guessing import unseen_cards, unseen_contracts
 from bot.games.amsterdam.rules.network import joins, networks
 from bot.games.amsterdam.rules.scoring import merchandise_bonuses
 from bot.games.amsterdam.rules.views import View
+from bot.opponents.amsterdam.paths import detour
 from bot.opponents.amsterdam.rivals import Rival
-from bot.opponents.amsterdam.ways import detour
 from bot.opponents.amsterdam.weights import Weights
 
 _LAST_CLAIM = 3  # spaces
@@ -25,7 +25,7 @@ def odds_above_zero(margin: float) -> float:
     return 0.5 + 0.5 * margin / sqrt(2.5 + margin * margin)
 
 
-class Outlook:
+class Analysis:
     """Worth is in points of lead, and time in this seat's turns after the present one."""
 
     def __init__(self, view: View, weights: Weights) -> None:
@@ -37,13 +37,13 @@ class Outlook:
         self.unseen = unseen_contracts(view)
         others = [other for other in range(len(view.players)) if other != seat]
         self.rivals = [Rival(view, other, self.unseen, weights) for other in others]
-        self.crowded = len(others) > 1
+        self.multiplayer = len(others) > 1
 
-        self.horizon = max(1, min(rival.turns for rival in self.rivals))
-        self.doubt = weights.doubt + weights.doubt_per_turn * self.horizon
+        self.turns_left = max(1, min(rival.turns for rival in self.rivals))
+        self.spread = weights.spread + weights.spread_per_turn * self.turns_left
         open_points = sum(rival.open_points for rival in self.rivals) / len(others)
-        self.tempo = weights.tempo_crowded if self.crowded else weights.tempo
-        self.tempo += weights.tempo_per_open_point * open_points / (self.horizon + 1)
+        self.turn_cost = weights.turn_cost_multiplayer if self.multiplayer else weights.turn_cost
+        self.turn_cost += weights.turn_cost_per_open_point * open_points / (self.turns_left + 1)
 
         hidden = unseen_cards(view)
         blind = hidden if view.deck else view.discarded
@@ -55,13 +55,13 @@ class Outlook:
         self.merchandise = [self._merchandise(more) for more in range(view.merchandise + 1)]
         self.merchandise += self.merchandise[-1:] * (len(self.open_lanes) + 1)
         self.worth = {lane.number: self._worth(lane) for lane in self.open_lanes}
-        self.hazard = cache(self._hazard)  # few lanes are asked about
+        self.risk = cache(self._risk)  # few lanes are asked about
 
     def odds_of_having(self, turns: float) -> float:
-        return 1 if turns <= 1 else odds_above_zero((self.horizon - turns) / self.doubt)
+        return 1 if turns <= 1 else odds_above_zero((self.turns_left - turns) / self.spread)
 
     def wait_for(self, lane: Lane, colour: int, held: int) -> float:
-        """The turns of drawing that a lane adds, paid in a colour with this many cards to spare, or owed."""
+        """The turns of drawing that a lane adds, with this many of its colour to spare (or short)."""
         waits = self.waits[colour]
         if held >= lane.length:
             return 0
@@ -78,7 +78,7 @@ class Outlook:
         bonuses = merchandise_bonuses([player.merchandise for player in players], table)
         mine = players[me.seat].points + bonuses[me.seat]
         mine += sum(self.board.contracts[number].points for number in me.contracts)
-        return mine - max(r.standing.points + bonuses[r.seat] + r.contract_score for r in self.rivals)
+        return mine - max(r.player.points + bonuses[r.seat] + r.contract_score for r in self.rivals)
 
     def _waits(self, supply: int) -> list[float]:
         """By count, the turns that it takes to draw cards of a colour with this many about."""
@@ -89,9 +89,9 @@ class Outlook:
     def _carts_to_play(self, rival: Rival) -> int:
         view = self.view
         if view.turns_left is None:
-            return rival.standing.carts
+            return rival.player.carts
         moves_again = (rival.seat - view.me.seat) % len(view.players) < view.turns_left
-        return min(rival.standing.carts, _LAST_CLAIM) if moves_again else 0
+        return min(rival.player.carts, _LAST_CLAIM) if moves_again else 0
 
     def _merchandise(self, more: int) -> float:
         weights, table = self.weights, self.board.merchandise_bonus(len(self.view.players))
@@ -99,35 +99,35 @@ class Outlook:
         ahead = 0.0
         for rival in self.rivals:
             carts = self._carts_to_play(rival)
-            margin = held - rival.standing.merchandise - weights.merchandise_per_cart * carts
-            ahead += odds_above_zero(margin / (weights.race_doubt + weights.race_doubt_per_cart * carts))
+            margin = held - rival.player.merchandise - weights.merchandise_per_cart * carts
+            ahead += odds_above_zero(margin / (weights.bonus_spread + weights.bonus_spread_per_cart * carts))
         per_place = (table[0] - table[-1]) / len(self.rivals)
-        race = weights.race_crowded if self.crowded else weights.race
-        return race * per_place * ahead + (weights.first_merchandise * table[-1] if held else 0)
+        bonus = weights.bonus_multiplayer if self.multiplayer else weights.bonus
+        return bonus * per_place * ahead + (weights.first_merchandise * table[-1] if held else 0)
 
     def _worth(self, lane: Lane) -> float:
         """Its points and, between two players, the harm that it does to the other."""
         weights, rival = self.weights, self.rivals[0]
         worth = POINTS[lane.length] + weights.per_extra_space * (lane.length - 1)
         need = rival.need[lane.route]
-        if self.crowded or need <= _WORTH_BLOCKING or not self._can_take(rival, lane):
+        if self.multiplayer or need <= _WORTH_BLOCKING or not self._can_take(rival, lane):
             return worth
-        way_round = detour(self.board, rival.spaces, lane.number, closes_twin=True)
-        harm = need * (weights.upset + weights.upset_per_space * way_round)
-        return worth + weights.blocking * min(rival.stake[lane.route], harm)
+        longer_by = detour(self.board, rival.spaces, lane.number, closes_twin=True)
+        harm = need * (weights.blocked + weights.blocked_per_space * longer_by)
+        return worth + weights.blocking * min(rival.at_risk[lane.route], harm)
 
-    def _hazard(self, number: int) -> float:
+    def _risk(self, number: int) -> float:
         """The odds, each turn, of losing it to a rival."""
-        lane, weights, hazard = self.board.lanes[number], self.weights, 0.0
-        if self.crowded and lane.twin is not None and self.view.owners[lane.twin] is None:
-            return hazard
+        lane, weights, risk = self.board.lanes[number], self.weights, 0.0
+        if self.multiplayer and lane.twin is not None and self.view.owners[lane.twin] is None:
+            return risk
         for rival in self.rivals:
             if self._can_take(rival, lane):
                 touching = (lane.start in rival.places) + (lane.end in rival.places)
-                hazard += weights.hazard + weights.hazard_touching * touching
-                hazard += weights.hazard_needed * min(1, rival.need[lane.route])
-        return hazard * weights.hazard_crowded if self.crowded else hazard
+                risk += weights.risk + weights.risk_touching * touching
+                risk += weights.risk_needed * min(1, rival.need[lane.route])
+        return risk * weights.risk_multiplayer if self.multiplayer else risk
 
     def _can_take(self, rival: Rival, lane: Lane) -> bool:
-        in_play = lane.length <= rival.standing.carts and self._carts_to_play(rival)
+        in_play = lane.length <= rival.player.carts and self._carts_to_play(rival)
         return bool(rival.spaces[lane.number] and in_play)

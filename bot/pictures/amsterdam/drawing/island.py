@@ -4,9 +4,9 @@ import math
 from itertools import product
 
 from bot.games.amsterdam.model.edition import Scenery
-from bot.pictures.amsterdam.ground import Ground
-from bot.pictures.amsterdam.ornaments import title_width
-from bot.pictures.amsterdam.parts import HEIGHT, WIDTH
+from bot.pictures.amsterdam.drawing.decorations import title_width
+from bot.pictures.amsterdam.drawing.mask import Mask
+from bot.pictures.amsterdam.layout.elements import HEIGHT, WIDTH
 from rendering.geometry import Outline, Point
 
 _SEA = ((-1, -1), (2, -1), (2, 2), (-1, 2))
@@ -14,14 +14,14 @@ _BEARINGS = 48
 _BEACH = 34
 
 
-def island(name: str, taken: Ground) -> Scenery:
+def island(name: str, taken: Mask) -> Scenery:
     """The title, a compass and a ship go where the pieces leave room."""
     coast = _coast(taken)
-    used = Ground()
+    used = Mask()
     used.add(taken)
-    title = _claim(used, title_width(name) / 2 + 12, 84)
-    used.add(Ground([coast]))
-    compass, ship = _claim(used, 68, 68), _claim(used, 72, 90)
+    title = _take_spot(used, title_width(name) / 2 + 12, 84)
+    used.add(Mask([coast]))
+    compass, ship = _take_spot(used, 68, 68), _take_spot(used, 72, 90)
     return Scenery(
         water=(_SEA,),
         islands=(tuple(_as_share(point) for point in coast),),
@@ -31,7 +31,7 @@ def island(name: str, taken: Ground) -> Scenery:
     )
 
 
-def _coast(taken: Ground) -> Outline:
+def _coast(taken: Mask) -> Outline:
     """On each bearing from the middle, a little beyond the furthest piece."""
     x, y = WIDTH / 2, HEIGHT / 2
     ways = [(math.cos(a := math.tau * n / _BEARINGS), math.sin(a)) for n in range(_BEARINGS)]
@@ -53,7 +53,7 @@ def _coast(taken: Ground) -> Outline:
     return tuple(coast)
 
 
-def _claim(used: Ground, across: float, down: float) -> Point | None:
+def _take_spot(used: Mask, across: float, down: float) -> Point | None:
     """The free spot nearest to a corner, for something that reaches so far from its centre."""
     for inward, lower in sorted(product(range(0, 400, 20), range(0, 200, 20)), key=sum):
         for x, y in product(

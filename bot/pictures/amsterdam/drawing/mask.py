@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.pictures.amsterdam.parts import HEIGHT, WIDTH
+from bot.pictures.amsterdam.layout.elements import HEIGHT, WIDTH
 from rendering.geometry import Outline, Point, between
 
 _CELL = 4
 
 
-class Ground:
+class Mask:
     """A coarse grid: a row of bits for each row of cells."""
 
     def __init__(self, areas: Sequence[Outline] = ()) -> None:
@@ -27,10 +27,10 @@ class Ground:
                     half = math.sqrt(max(0, radius**2 - (row * _CELL - y) ** 2))
                     self.rows[row] |= _bits(x - half, x + half)
 
-    def add(self, other: "Ground") -> None:
+    def add(self, other: "Mask") -> None:
         self.rows = [ours | theirs for ours, theirs in zip(self.rows, other.rows, strict=True)]
 
-    def remove(self, other: "Ground") -> None:
+    def remove(self, other: "Mask") -> None:
         self.rows = [ours & ~theirs for ours, theirs in zip(self.rows, other.rows, strict=True)]
 
     def is_free(self, left: float, top: float, right: float, bottom: float) -> bool:

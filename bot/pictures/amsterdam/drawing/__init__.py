@@ -1,0 +1,1 @@
+"""What the map, the pieces and the cards look like."""

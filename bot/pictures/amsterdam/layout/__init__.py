@@ -1,0 +1,1 @@
+"""Where each location, route and space lies. It holds no message, so every language shares a layout."""
