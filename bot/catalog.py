@@ -11,10 +11,12 @@ from bot.games.amsterdam import rules as amsterdam
 from bot.games.amsterdam import text as amsterdam_text
 from bot.games.amsterdam.content.shipped import map_name, pack_file, shipped_maps
 from bot.games.interface import BaseEdition, Content, Engine, Menus, Presenter
+from bot.games.refusal import Illegal, Refused
 from bot.games.tramways import content as tramways_content
 from bot.games.tramways import menus as tramways_menus
 from bot.games.tramways import rules as tramways
 from bot.games.tramways import text as tramways_text
+from bot.games.variants import Chosen
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
 from bot.pictures.amsterdam.report import map_report as survey

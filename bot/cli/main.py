@@ -15,6 +15,7 @@ from bot.cli.maps import LARGEST_READ, maps
 from bot.cli.selfplay import Match, chosen, entrants
 from bot.cli.upkeep import backup, check, run
 from bot.games.refusal import Refused
+from bot.sessions.maps import read_map
 from bot.sessions.records.exports import verify
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)

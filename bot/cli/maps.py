@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import click
 
+from bot.sessions.maps import read_map
 from rendering.png import render
 
 LARGEST_READ = 1024 * 1024  # past any map's limit, so a larger file is refused without being read whole

@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.catalog import Game
+from bot.catalog import Action, Game, View
+from bot.games.interface import BaseEdition
 from bot.games.menus import wander
 from bot.games.refusal import Refused
 from bot.games.variants import STANDARD, Chosen

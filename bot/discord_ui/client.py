@@ -14,17 +14,18 @@ from discord import app_commands
 
 from bot.discord_ui import membership
 from bot.discord_ui.commands import all_commands
+from bot.discord_ui.commands.translator import Descriptions
 from bot.discord_ui.context import Context
 from bot.discord_ui.delivery import pings, posts
+from bot.discord_ui.delivery.audit import copy_audit
 from bot.discord_ui.delivery.sending import Sender
-from bot.discord_ui.commands.translator import Descriptions
-from bot.i18n import languages
 from bot.discord_ui.health import Health
 from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.permissions import lacking_in
 from bot.discord_ui.router import outdated, route
 from bot.discord_ui.throttle import Throttle
 from bot.games.refusal import Refused
+from bot.i18n import languages, tr
 from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.pace import HOUR

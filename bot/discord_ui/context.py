@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Protocol, cast
+from typing import Concatenate, Final, ParamSpec, Protocol, cast
 from weakref import WeakValueDictionary
 
 import aiohttp
@@ -16,6 +16,7 @@ from bot.discord_ui.messages.screen import Screen, build, say
 from bot.discord_ui.throttle import Throttle
 from bot.discord_ui.visibility import may_look_at
 from bot.games.refusal import Refused
+from bot.i18n import speaking, tr
 from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.log import Member
@@ -102,7 +103,12 @@ class Context:
             except _NETWORK_FAULTS as error:
                 raise Expired from error
 
-    async def answer(self, handler: Callable[Concatenate["Context", P], Awaitable[Screen]], *arguments: P.args, **options: P.kwargs) -> None:
+    async def answer(
+        self,
+        handler: Callable[Concatenate["Context", P], Awaitable[Screen]],
+        *arguments: P.args,
+        **options: P.kwargs,
+    ) -> None:
         """Send what the handler returns, or why it refused. Only a slow answer is deferred."""
         with self.services.health.answering(), speaking(self.interaction.locale.value):
             work = asyncio.create_task(self._answer(lambda: handler(self, *arguments, **options)))
@@ -134,7 +140,8 @@ class Context:
                 log.warning("A request to Discord failed: %s", error)
             else:
                 log.exception("An interaction failed")
-            apology = tr("Something went wrong on our side. Nothing that was confirmed is lost: `/play` shows where you stand.")
+            apology = tr("Something went wrong on our side. "
+"Nothing that was confirmed is lost: `/play` shows where you stand.")
             await self._send(say(apology), in_place=False)
 
     async def _send(self, screen: Screen, *, in_place: bool) -> None:

@@ -3,6 +3,7 @@
 import discord
 
 from bot.games.refusal import refuse_if
+from bot.i18n import Template, tr
 from bot.i18n.formats import listed
 
 _NAMES = {
@@ -21,7 +22,10 @@ def lacking(granted: discord.Permissions, *, in_thread: bool, new_thread: bool =
     needed = ["view_channel", "send_messages_in_threads" if in_thread or new_thread else "send_messages"]
     needed += ["attach_files", "create_public_threads"] if new_thread else ["attach_files"]
     if missing := [f"**{_NAMES[name]()}**" for name in needed if not getattr(granted, name)]:
-        return tr("To run a game in this channel I need {permissions}. Ask a moderator to allow that.", permissions=listed(missing))
+        return tr(
+            "To run a game in this channel I need {permissions}. Ask a moderator to allow that.",
+            permissions=listed(missing),
+        )
     return None
 
 

@@ -1,8 +1,18 @@
 """From a tapped control to what it does. An id is a verb, a table's number if any, and arguments."""
 
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+
+from bot.discord_ui.context import Context
 from bot.discord_ui.handlers import archive, guide, inspecting, opening, planning, seating, turns
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
+from bot.discord_ui.messages.menu_controls import read_step
+from bot.discord_ui.messages.screen import Screen
+from bot.games.refusal import Refused
+from bot.i18n import tr
 
 Handler = Callable[[Context], Awaitable[Screen]]
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from cachetools import LRUCache
 
 from bot.games.refusal import Refused
+from bot.i18n import tr
 
 _BURST, _PER_SECOND, _AT_ONCE = 60, 3, 6
 
@@ -25,7 +26,9 @@ class Throttle:
         left, then = self._buckets.get(user, (_BURST, now))
         left = min(_BURST, left + (now - then) * _PER_SECOND)
         if left < cost or self._running[user] >= _AT_ONCE:
-            raise Refused(tr("You are going too fast, so that did nothing. Wait a few seconds, and try again."))
+            raise Refused(
+                tr("You are going too fast, so that did nothing. Wait a few seconds, and try again.")
+            )
         self._buckets[user] = left - cost, now
 
     @contextmanager

@@ -6,6 +6,7 @@ import discord
 
 from bot.discord_ui.messages.names import name_of
 from bot.games.refusal import Refused
+from bot.i18n import tr
 from bot.i18n.formats import listed
 from bot.sessions.model.table import Table
 
@@ -52,4 +53,10 @@ async def require_players_see(interaction: discord.Interaction, table: Table, ch
             if guild and seat.user and not await sees(await guild.fetch_member(seat.user), channel):
                 unable.append(f"**{name_of(seat)}**")
     if unable:
-        raise Refused(tr("{players} cannot see <#{channel}>, so the game cannot go there.", players=listed(unable), channel=channel))
+        raise Refused(
+            tr(
+                "{players} cannot see <#{channel}>, so the game cannot go there.",
+                players=listed(unable),
+                channel=channel,
+            )
+        )

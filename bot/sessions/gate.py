@@ -6,14 +6,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from bot.games.refusal import Refused
-from bot.sessions.model.log import Kind, Member, News
+from bot.i18n import ntr, tr
 from bot.sessions.model.table import Status, Table
-from bot.sessions.records import ratings
+from bot.sessions.records.results import audit_news, record_results
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.tables import players_of
-from bot.sessions.store.timers import Timer
 from bot.sessions.timing.clocks import reschedule
 from bot.sessions.timing.outages import Outages
 
@@ -101,13 +100,27 @@ class Gate:
         except sqlite3.OperationalError as error:
             log.error("The database cannot be written: %s", error)
             self.outages.interrupt()
-            raise Refused(tr("That could not be saved, so it was not done. Please try again shortly.")) from error
+            raise Refused(
+                tr("That could not be saved, so it was not done. Please try again shortly.")
+            ) from error
 
 
 async def require_room(store: Store, guild: int, user: int, *, opening: bool) -> None:
     settings = await store.servers.settings(guild)
     here, theirs = await store.tables.open_counts(guild, user)
     if opening and here >= settings.games_per_server:
-        raise Refused(ntr("This server allows {count} open game at once, and has one.", "This server allows {count} open games at once, and has that many.", settings.games_per_server))
+        raise Refused(
+            ntr(
+                "This server allows {count} open game at once, and has one.",
+                "This server allows {count} open games at once, and has that many.",
+                settings.games_per_server,
+            )
+        )
     if theirs >= settings.games_per_member:
-        raise Refused(ntr("This server allows each member {count} open game. `/games` lists yours.", "This server allows each member {count} open games. `/games` lists yours.", settings.games_per_member))
+        raise Refused(
+            ntr(
+                "This server allows each member {count} open game. `/games` lists yours.",
+                "This server allows each member {count} open games. `/games` lists yours.",
+                settings.games_per_member,
+            )
+        )

@@ -1,6 +1,20 @@
 """The maps on offer: those that ship, those in the operator's folder, and those that a server has added."""
 
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.catalog import GAMES, Maps
 from bot.games.files.syntax import game_named_in
+from bot.games.interface import BaseEdition
+from bot.games.reader.spelling import folded, named, named_in_full
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.i18n.formats import either
+from bot.sessions.gate import Gate
+from bot.sessions.model.log import Kind, Member, News
+from bot.sessions.model.snapshots import Codec
+from bot.sessions.records.results import audit
+from bot.sessions.store import Store
 from rendering.scene import Scene
 
 _MAPS_PER_SERVER = 20
@@ -41,7 +55,9 @@ class MapLibrary:
         self._default = {key: game.content.default_edition() for key, game in GAMES.items()}
         self._common: dict[str, dict[str, bytes]] = {key: {} for key in GAMES}
         for key in games_with_maps():
-            self._common[key] = {name: _maps_of(key).pack(file) for name, file in _maps_of(key).shipped().items()}
+            self._common[key] = {
+                name: _maps_of(key).pack(file) for name, file in _maps_of(key).shipped().items()
+            }
         for path in sorted(p for p in (folder.iterdir() if folder else ()) if p.suffix.lower() == ".toml"):
             try:
                 self.require_unused(file := read_map(path.read_bytes()))
@@ -51,7 +67,9 @@ class MapLibrary:
 
     def require_unused(self, file: MapFile) -> None:
         if folded(file.name) in map(folded, self._common[file.game]):
-            raise Refused(tr("Every server already has a map called {name}. Give yours another `name`.", name=file.name))
+            raise Refused(
+                tr("Every server already has a map called {name}. Give yours another `name`.", name=file.name)
+            )
 
     async def names(self, store: Store, guild: int, game: str) -> list[str]:
         return [*self._common[game], *await store.servers.map_names(guild, game)]
@@ -69,11 +87,19 @@ class MapLibrary:
 async def add_map(gate: Gate, guild: int, by: Member, file: MapFile) -> None:
     """One of the same name is replaced. Games keep the map that they began with."""
     async with gate.writing(timers=True) as store:
-        others = [n for n, game in (await added_maps(store, guild)).items() if folded(n) != folded(file.name) or game != file.game]
+        others = [
+            n
+            for n, game in (await added_maps(store, guild)).items()
+            if folded(n) != folded(file.name) or game != file.game
+        ]
         if any(folded(name) == folded(file.name) for name in others):
-            raise Refused(tr("Another game has a map called {name}. Give yours another `name`.", name=file.name))
+            raise Refused(
+                tr("Another game has a map called {name}. Give yours another `name`.", name=file.name)
+            )
         if len(others) >= _MAPS_PER_SERVER:
-            raise Refused(tr("A server can have {most} maps. Remove one with `/mod map-remove`.", most=_MAPS_PER_SERVER))
+            raise Refused(
+                tr("A server can have {most} maps. Remove one with `/mod map-remove`.", most=_MAPS_PER_SERVER)
+            )
         await store.servers.set_map(guild, file.game, file.name, file.edition)
         await audit(store, guild, None, Kind.MAP_ADDED, News(by=by, map=file.name))
 

@@ -1,5 +1,9 @@
 """The stored codes that a refusal or an exported file has to put into words."""
 
+from bot.i18n import Template, tr
+from bot.sessions.model.log import Member
+from bot.sessions.model.table import Pause
+
 PAUSED = {
     Pause.MODERATOR: Template("The game is paused, because a moderator paused it."),
     Pause.TIMED_OUT: Template("The game is paused, because everyone ran out of time twice running."),

@@ -75,3 +75,18 @@ async def draw(club, who):
 async def claim(club, who):
     route = next(iter((await club.suggest(who, "amsterdam claim", "route")).values()))
     return await club.slash(who, "amsterdam claim", route=route)
+
+
+async def plan(club, who, *labels):
+    panel = await club.slash(who, "plan")
+    for label in labels:
+        in_list = any(option["label"].startswith(label) for _, option in panel.options)
+        panel = await (club.choose if in_list else club.tap)(who, panel, label)
+    return panel
+
+async def played(club):
+    """Two people at their first turn, with a log that can be played again."""
+    people = await club.start(2)
+    for person in people:
+        await club.slash(person, "amsterdam keep", contracts="both")
+    return people

@@ -21,11 +21,11 @@ async def test_computers_think_in_another_process(club, monkeypatch):
 async def test_when_a_level_fails_a_simpler_one_moves(club, monkeypatch):
     ask, asked = computer_pool._ask, []
 
-    def crash_if_strong(*question):
-        asked.append(question[4])
-        if question[4] == "strong":
+    def crash_if_strong(question):
+        asked.append(level := question.args[4])
+        if level == "strong":
             computer_pool.get_reusable_executor(1).submit(os._exit, 1).result()
-        return ask(*question)
+        return ask(question)
 
     monkeypatch.setattr(computer_pool, "_ask", crash_if_strong)
     for command, options in (

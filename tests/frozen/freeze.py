@@ -1,5 +1,8 @@
 """`python -m tests.frozen.freeze` adds a database for the current schema. A released one never changes."""
 
+from bot.sessions.model.log import Authority
+from bot.sessions.play.turns import first_step
+
 import asyncio
 import lzma
 from datetime import UTC, datetime, time
@@ -10,12 +13,12 @@ from tempfile import TemporaryDirectory
 from bot.catalog import GAMES
 from bot.games.menus import wander
 from bot.games.tramways.model.phases import Phase
-from bot.sessions.records.results import audit
 from bot.sessions.model.log import Member
 from bot.sessions.model.preferences import Preferences
 from bot.sessions.model.settings import Settings
 from bot.sessions.play import absence, moderation
 from bot.sessions.play.plans import can_plan, set_plan
+from bot.sessions.records.results import audit
 from bot.sessions.store.database import back_up, migrations
 from bot.sessions.timing.clocks import reschedule
 from tests.stocking import played, save, stocking
@@ -63,10 +66,10 @@ async def freeze(path):
             table = next(table for table in tries if stop(table.state))
             if len(table.to_act) == 1 and can_plan(table, idle := 1 - table.to_act[0]):
                 plan = wander(table.game.menus.compose_plan(table.view(idle)), Random(number))
-                set_plan(table, idle, table.seats[idle].prompt, plan)
+                set_plan(table, first_step(table, table.seats[idle].user), plan)
             if number == 2:
                 absence.go_away(table, table.seats[idle].member, NOW + 60)
-                moderation.pause(table, moderation.Authority(Member(9, "Mo"), "frozen"))
+                moderation.pause(table, Authority(Member(9, "Mo"), "frozen"))
                 await audit(store, GUILD, None, table.unsaved[-1].kind, table.unsaved[-1].news)
             reschedule(table)
             await save(store, table)

@@ -81,7 +81,7 @@ class Game:
         table = await store.tables.in_channel(self.where[1])
         log = await store.tables.whole_log(table)
         assert table.status == "finished"
-        assert encode(state_after(table, standing_moves(log))) == table.snapshot
+        assert encode(await state_after(table, standing_moves(log))) == table.snapshot
 
         for user, confirmed in self.confirmed.items():
             seat = table.seat_of(user)

@@ -11,6 +11,7 @@ from bot.discord_ui.messages.controls import OPTIONS_PER_LIST
 from bot.games.commands import Suggestion
 from bot.games.reader.spelling import matches
 from bot.games.refusal import Refused
+from bot.i18n import speaking
 
 log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
+from bot.sessions.times.reading import changed_pace
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn
@@ -193,7 +194,9 @@ async def settings(
         listed = (*old.channels, allow_channel.id) if allow_channel else old.channels
         return Settings(
             moderator_role=moderator_role.id if moderator_role else old.moderator_role,
-            channels=tuple(dict.fromkeys(c for c in listed if not disallow_channel or c != disallow_channel.id)),
+            channels=tuple(
+                dict.fromkeys(c for c in listed if not disallow_channel or c != disallow_channel.id)
+            ),
             pace=changed_pace(old.pace, turn_time, on_timeout),
             games_per_server=games_per_server or old.games_per_server,
             games_per_member=games_per_member or old.games_per_member,

@@ -8,15 +8,18 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.catalog import GAMES
+from bot.catalog import GAMES, View
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.turns import advance
 from bot.discord_ui.messages.screen import Screen
 from bot.games.commands import Command, Field, Suggestion
 from bot.games.refusal import Refused
+from bot.i18n import tr
 from bot.sessions.model.table import Table
 from bot.sessions.play.moves import Stale, require_turn
+from bot.sessions.play.status import require_playing
+from bot.sessions.play.turns import Step, first_step
 
 # A suggestion's value starts with the prompt that it answers, so that sending it again does nothing.
 _SUGGESTED = re.compile(r"(\d+)\|(.*)", re.DOTALL)
@@ -74,7 +77,13 @@ async def _read(
     table = await context.table()
     require_playing(table)
     if table.key != game:
-        raise Refused(tr("The game in this channel is {game}. Use `/{key}` or `/play`.", game=table.game.title, key=table.key))
+        raise Refused(
+            tr(
+                "The game in this channel is {game}. Use `/{key}` or `/play`.",
+                game=table.game.title,
+                key=table.key,
+            )
+        )
     step, typed = first_step(table, context.member.id), {}
     for name, value in filled.items():
         if value:

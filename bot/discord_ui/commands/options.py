@@ -11,6 +11,7 @@ from bot.discord_ui.visibility import visible_channels
 from bot.games.commands import Suggestion
 from bot.sessions.model.pace import OnTimeout
 from bot.sessions.model.table import Table
+from bot.sessions.text import display_name
 
 Text = Range[str, 1, 100]
 Page = Range[int, 1, 100_000]
@@ -24,7 +25,9 @@ ON_TIMEOUT = "What happens to a late player"
 
 def numbered(tables: list[Table]) -> list[Suggestion]:
     return [
-        Suggestion(f"{title_of(t)} · {', '.join(isolated(display_name(seat.member)) for seat in t.seats)}", str(t.id))
+        Suggestion(
+            f"{title_of(t)} · {', '.join(isolated(display_name(seat.member)) for seat in t.seats)}", str(t.id)
+        )
         for t in tables
     ]
 

@@ -3,11 +3,19 @@
 from discord import Locale
 from discord.app_commands import TranslationContextLocation, TranslationContextTypes, Translator, locale_str
 
-_NAMES = (TranslationContextLocation.command_name, TranslationContextLocation.group_name, TranslationContextLocation.parameter_name)
+from bot.i18n import speaking, translated
+
+_NAMES = (
+    TranslationContextLocation.command_name,
+    TranslationContextLocation.group_name,
+    TranslationContextLocation.parameter_name,
+)
 
 
 class Descriptions(Translator):
-    async def translate(self, string: locale_str, locale: Locale, context: TranslationContextTypes) -> str | None:
+    async def translate(
+        self, string: locale_str, locale: Locale, context: TranslationContextTypes
+    ) -> str | None:
         with speaking(locale.value):
             text = translated(string.message)
         return None if context.location in _NAMES or text == string.message else text

@@ -1,5 +1,15 @@
 """Copying the audit to a server's log channel."""
 
+from contextlib import suppress
+
+from bot.discord_ui.delivery.sending import Sender
+from bot.discord_ui.messages.news import audit_entry
+from bot.discord_ui.messages.screen import say
+from bot.i18n.formats import lines
+from bot.sessions.gate import Gate
+from bot.sessions.store.timers import Timer
+from bot.sessions.workers.scheduler import CannotPost
+
 _PER_MESSAGE = 6
 
 

@@ -7,7 +7,8 @@ from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.names import link_to, marked, title_of
 from bot.discord_ui.messages.screen import Screen, say
-from bot.i18n.formats import listed
+from bot.i18n import Template, tr
+from bot.i18n.formats import lines, listed
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import DAY
 from bot.sessions.model.preferences import Pings
@@ -22,8 +23,12 @@ _SENTENCES = {
     Notice.SOON: Template("{players}, your time is nearly up{due}."),
     Notice.LATE: Template("{players}, the table is still waiting for you{due}."),
     Notice.NUDGE: Template("{players}, a moderator asks you to take your turn{due}."),
-    Notice.OUTAGE: Template("{players}, it is your turn. The bot was down, and that time is given back{due}."),
-    Notice.BACK: Template("{players}, welcome back. Your seat is yours again, and Play shows what happened{due}."),
+    Notice.OUTAGE: Template(
+        "{players}, it is your turn. The bot was down, and that time is given back{due}."
+    ),
+    Notice.BACK: Template(
+        "{players}, welcome back. Your seat is yours again, and Play shows what happened{due}."
+    ),
     Notice.SEATED: Template("{players}, the seat is yours, and Play shows where it stands{due}."),
     Notice.IDLE: Template("{players}, this game will soon be shelved{due}."),
     Notice.OVER: Template("{players}, the game is over. Thank you for playing."),
@@ -36,7 +41,9 @@ def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
     for seat, notice in told.items():
         due = public.with_deadline("", table, seat)
         groups.setdefault((notice, due), []).append(marked(seat, f"<@{table.seats[seat].user}>"))
-    return lines(*(_SENTENCES[notice](players=listed(people), due=due) for (notice, due), people in groups.items()))
+    return lines(
+        *(_SENTENCES[notice](players=listed(people), due=due) for (notice, due), people in groups.items())
+    )
 
 
 def users(table: Table, told: Mapping[int, Notice]) -> list[int]:
@@ -49,7 +56,7 @@ async def send_notices(sender: Sender, gate: Gate, table: Table, job: TableJob) 
     for number, notice in told.items():
         seat = table.seats[number]
         if notices.by_dm(table, seat):
-            screen = say(f"**{title_of(table)}**\n{calls(table, {number: notice})}\n{link_to(table)}")
+            screen = say(f"**{title_of(table)}**\n{ping_lines(table, {number: notice})}\n{link_to(table)}")
             if await sender.dm(
                 gate, seat.user or 0, table.preferences_of(seat), screen, f"{job.nonce}-{number}"
             ):
@@ -75,7 +82,9 @@ async def send_digest(sender: Sender, gate: Gate, user: int) -> None:
             gate, user, preferences, say(lines(tr("**Waiting for your move**"), *games)), f"{user}-{day}"
         ):
             for table in waiting:
-                screen = Screen([ping_lines(table, {table.seat_of(user): Notice.TURN}), *public.buttons(table)])
+                screen = Screen(
+                    [ping_lines(table, {table.seat_of(user): Notice.TURN}), *public.buttons(table)]
+                )
                 with suppress(CannotPost):
                     await sender.send(
                         table.channel, screen, f"{table.id}-{table.seat_of(user)}-{day}", [user]

@@ -8,10 +8,10 @@ from bot.discord_ui.messages import public
 from bot.discord_ui.messages.lobby import lobby_screen
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.screen import Part, Screen
+from bot.i18n import tr
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Entry, Kind
 from bot.sessions.model.table import JobKind, Pause, Status, Table, TableJob
-from bot.sessions.play import status
 from bot.sessions.records.exports import seed_hash
 from bot.sessions.timing import notices
 from bot.sessions.timing.deadlines import restart_unposted_clocks
@@ -57,5 +57,12 @@ def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
         return [latest(log_lines(table, [entry for entry in entries if entry.news]), _MOST_LINES)]
     parts = public.board_parts(table, latest(log_lines(table, entries), _MOST_LINES))
     if first:
-        parts.append("-# " + tr("Game {number}. SHA-256 of the seed of its shuffles: `{hash}`", number=table.id, hash=seed_hash(table.seed)))
+        parts.append(
+            "-# "
+            + tr(
+                "Game {number}. SHA-256 of the seed of its shuffles: `{hash}`",
+                number=table.id,
+                hash=seed_hash(table.seed),
+            )
+        )
     return parts

@@ -1,5 +1,26 @@
 """Finished games: the list of them, replays and exports."""
 
+import asyncio
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import discord
+
+from bot.discord_ui.context import Context
+from bot.discord_ui.messages.controls import button, control_id, dropdown, page_turners, rows
+from bot.discord_ui.messages.final_score import final_score, scores_in_a_line
+from bot.discord_ui.messages.log import latest, log_lines
+from bot.discord_ui.messages.names import names_after, title_of
+from bot.discord_ui.messages.screen import Screen, Upload, say
+from bot.discord_ui.messages.times import dated
+from bot.discord_ui.visibility import visible_channels
+from bot.games.refusal import Refused
+from bot.i18n import Template, tr
+from bot.i18n.formats import lines
+from bot.sessions.model.log import Entry
+from bot.sessions.model.table import Table
+from bot.sessions.play.replay import replayed, standing_moves, state_after
+from bot.sessions.records import exports
 from rendering.animation import animate
 
 _GAMES_PER_PAGE = 8
@@ -10,7 +31,9 @@ _ANIMATION_COST = 20  # in taps
 
 async def history(context: Context, page: int) -> Screen:
     channels, skipped = visible_channels(context.interaction), (page - 1) * _GAMES_PER_PAGE
-    found = await context.store.tables.finished(context.guild, context.member.id, channels, _GAMES_PER_PAGE + 1, skipped)
+    found = await context.store.tables.finished(
+        context.guild, context.member.id, channels, _GAMES_PER_PAGE + 1, skipped
+    )
     if not (tables := found[:_GAMES_PER_PAGE]):
         if page > 1:
             raise Refused(tr("There are not that many pages."))
@@ -60,7 +83,9 @@ async def step(context: Context, turn: int) -> Screen:
     names = names_after(table, made[-1].number if made else 0)
     standings = final_score(table) if shown == turns[-1] else table.game.text.standings(view, names)
     heading = "### " + tr("Turn {turn} of {last}", turn=shown, last=turns[-1])
-    return Screen([lines(heading, happened), table.game.scene(view, None), lines(*standings), *rows(controls)])
+    return Screen(
+        [lines(heading, happened), table.game.scene(view, None), lines(*standings), *rows(controls)]
+    )
 
 
 async def export(context: Context) -> Screen:
@@ -68,7 +93,8 @@ async def export(context: Context) -> Screen:
     note = tr(
         "**{game}.** Its first post showed the hash `{hash}`. "
         "This file holds the seed and every move, and `tablehost replay FILE` checks them.",
-        game=title_of(table), hash=exports.seed_hash(table.seed)
+        game=title_of(table),
+        hash=exports.seed_hash(table.seed),
     )
     file = exports.export(table, await context.store.tables.whole_log(table))
     return Screen([note, Upload(f"tablehost-{table.id}.json", file)])

@@ -8,8 +8,8 @@ from bot.discord_ui.messages.controls import control_id, dropdown
 from bot.discord_ui.messages.screen import Screen, say
 from bot.games.reader.spelling import named
 from bot.games.refusal import Refused
-from bot.i18n import translated
-from bot.i18n.formats import either
+from bot.i18n import Template, tr, translated
+from bot.i18n.formats import either, lines
 
 _HELP = Template(
     "**Start**: `/game new` opens a lobby in this channel. Friends press **Join**, the host can add "

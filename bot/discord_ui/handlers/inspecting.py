@@ -7,7 +7,7 @@ from bot.discord_ui.messages.log import log_lines
 from bot.discord_ui.messages.names import names_at
 from bot.discord_ui.messages.screen import Screen
 from bot.games.refusal import Refused
-from bot.i18n.formats import counted
+from bot.i18n import ntr, tr
 from bot.sessions.model.log import taken_back
 
 _ENTRIES_PER_PAGE = 16

@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 
+from bot.sessions.times.reading import changed_pace
 from bot.catalog import GAMES
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.seating import change_table, join
@@ -14,6 +15,7 @@ from bot.discord_ui.permissions import require_permissions
 from bot.discord_ui.visibility import may_look_at, public_parent, require_players_see
 from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
+from bot.i18n import Template, speaking, tr
 from bot.i18n.formats import either
 from bot.sessions.gate import ChannelBusy, require_room
 from bot.sessions.model.table import Status, Table
@@ -80,7 +82,9 @@ async def resume(context: Context) -> Screen:
     """A game that has no channel of its own comes to this one."""
     require_permissions(context.interaction)
     mine = [] if context.named_table else await context.store.tables.of_person(context.member.id)
-    stopped = [table for table in mine if table.channel == context.channel and table.status is not Status.PLAYING]
+    stopped = [
+        table for table in mine if table.channel == context.channel and table.status is not Status.PLAYING
+    ]
     found = stopped[-1] if stopped else await context.table()
     if not found.has_channel:
         found.seat_of(context.member.id)
@@ -112,7 +116,9 @@ async def _open(context: Context, table: Table, thread: bool, in_thread: tuple[s
             tr("This channel already has an open game. Yours can have a thread of its own."), *rows([offer])
         )
     opening = Template("Your lobby is open in {channel}.") if thread else Template("Your lobby is open.")
-    return say(" ".join([opening(channel=f"<#{table.channel}>"), tr("Press **Start** when everyone has joined.")]))
+    return say(
+        " ".join([opening(channel=f"<#{table.channel}>"), tr("Press **Start** when everyone has joined.")])
+    )
 
 
 async def _require_allowed_channel(context: Context) -> None:
@@ -120,7 +126,12 @@ async def _require_allowed_channel(context: Context) -> None:
     if allowed and not {context.channel, getattr(context.interaction.channel, "parent_id", None)} & set(
         allowed
     ):
-        raise Refused(tr("On this server, games are played in {channels}.", channels=either([f"<#{c}>" for c in allowed])))
+        raise Refused(
+            tr(
+                "On this server, games are played in {channels}.",
+                channels=either([f"<#{c}>" for c in allowed]),
+            )
+        )
 
 
 def _thread_parent(interaction: discord.Interaction) -> discord.TextChannel | None:
@@ -138,4 +149,6 @@ async def _open_thread(context: Context, game: str) -> discord.Thread:
     try:
         return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
     except discord.HTTPException as error:
-        raise Refused(tr("Discord would not open a thread here. Try again, or use another channel.")) from error
+        raise Refused(
+            tr("Discord would not open a thread here. Try again, or use another channel.")
+        ) from error

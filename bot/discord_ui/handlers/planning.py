@@ -1,6 +1,17 @@
 """Composing a plan, with the same menus as a move."""
 
+from bot.discord_ui.context import Context
 from bot.discord_ui.handlers import turns
+from bot.discord_ui.messages.menu_controls import Place
+from bot.discord_ui.messages.panel import plan_menu_screen, plan_screen
+from bot.discord_ui.messages.screen import Screen, say
+from bot.games.menus import Menu
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.sessions.model.table import Table
+from bot.sessions.play.plans import clear_plan, plan_step
+from bot.sessions.play.status import require_playing
+from bot.sessions.play.turns import Step, first_step, require_own
 
 
 async def plans(context: Context, clear: bool = False) -> Screen:

@@ -1,6 +1,20 @@
 """Taking, leaving and arranging seats, by command or by button."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.catalog import DEFAULT_LEVEL
+from bot.discord_ui.context import Context
+from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.permissions import require_permissions
+from bot.games.reader.spelling import named
+from bot.games.refusal import Refused
+from bot.i18n import Template, tr
+from bot.i18n.formats import either
+from bot.sessions.gate import require_room
+from bot.sessions.model.log import Member
+from bot.sessions.model.table import Status, Table
 from bot.sessions.play import leaving, lobby
 
 _SCORED = Template("The game is over, and is scored as it stands.")
@@ -40,7 +54,9 @@ async def switch_variant(context: Context, name: str) -> Screen:
 
 async def start(context: Context) -> Screen:
     require_permissions(context.interaction)
-    return await change_table(context, lobby.start, tr("The game is on. Press **Play** under the board, or use `/play`."))
+    return await change_table(
+        context, lobby.start, tr("The game is on. Press **Play** under the board, or use `/play`.")
+    )
 
 
 async def close_lobby(context: Context) -> Screen:

@@ -7,6 +7,8 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.i18n import tr
+
 Row = ui.ActionRow[Any]
 Button = ui.Button[Any]
 

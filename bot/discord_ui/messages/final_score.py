@@ -1,5 +1,11 @@
 """How a game came out, in full and in a line."""
 
+from bot.discord_ui.messages.names import marked, shown_name
+from bot.i18n import ntr, tr
+from bot.i18n.formats import figure, listed
+from bot.sessions.model.results import Placing, placings
+from bot.sessions.model.table import Table
+
 
 def final_score(table: Table) -> list[str]:
     view, order = table.view(None), placings(table.seats)
@@ -10,7 +16,9 @@ def final_score(table: Table) -> list[str]:
     for each in order:
         place = tr("Last:") if each.left else f"{each.place}."
         if each.score is None:
-            lines.append(f"\n**{place}** " + tr("**{name}** left the game", name=shown_name(each.holder.member)))
+            lines.append(
+                f"\n**{place}** " + tr("**{name}** left the game", name=shown_name(each.holder.member))
+            )
             continue
         points = ntr("{count} point", "{count} points", each.score)
         lines.append(f"\n**{place}** {_bold(table, each)} · **{points}**")
@@ -26,7 +34,9 @@ def scores_in_a_line(table: Table) -> str:
     def entry(each: Placing) -> str:
         if each.left:
             return tr("{name} left", name=shown_name(each.holder.member))
-        return f"{'🏆' if each.place == 1 else f'({each.place})'} {_name(table, each)} {figure(each.score or 0)}"
+        return (
+            f"{'🏆' if each.place == 1 else f'({each.place})'} {_name(table, each)} {figure(each.score or 0)}"
+        )
 
     return " · ".join(map(entry, placings(table.seats)))
 

@@ -1,10 +1,26 @@
 """A lobby, as its channel sees it."""
 
+from collections.abc import Iterator
+
+import discord
+
+from bot.discord_ui.messages.controls import Button, Row, button, control_id, dropdown, rows
+from bot.discord_ui.messages.names import name_of
+from bot.discord_ui.messages.public import absences
+from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.messages.times import likely_length, pace_in_words
+from bot.i18n import Template, tr, translated
+from bot.i18n.formats import lines, listed
+from bot.sessions.model.table import Status, Table
+from bot.sessions.timing.clocks import LOBBY_LAPSES
+
 
 def lobby_screen(table: Table) -> Screen:
     title = f"## {table.game.title}"
     if table.snapshot:
-        return say(lines(title, tr("Started, with {players}.", players=listed([name_of(s) for s in table.seats]))))
+        return say(
+            lines(title, tr("Started, with {players}.", players=listed([name_of(s) for s in table.seats])))
+        )
     if table.status is Status.LOBBY:
         return say(lines(title, *_details(table)), *_controls(table))
     if table.now >= table.active + LOBBY_LAPSES:
@@ -43,7 +59,9 @@ def _controls(table: Table) -> Iterator[Row]:
         computers.append(control(tr("Remove computer"), "remove-computer"))
     yield from rows(computers)
     if switches := [
-        discord.SelectOption(label=name(), value=key, description=about(), emoji="✅" if key in table.variants else None)
+        discord.SelectOption(
+            label=name(), value=key, description=about(), emoji="✅" if key in table.variants else None
+        )
         for key, (name, about) in table.game.text.VARIANTS.items()
     ]:
         yield dropdown(tr("Switch a variant on or off…"), control_id("variant", table.id), switches)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from bot.discord_ui.messages.names import marked, plain, shown_name
-from bot.discord_ui.messages.times import dated, duration, relative
-from bot.sessions.model.log import Entry, Kind, Member, News, taken_back
+from bot.discord_ui.messages.names import marked, shown_name
+from bot.discord_ui.messages.news import news_in_words
+from bot.i18n import tr
+from bot.sessions.model.log import Entry, Kind, taken_back
 from bot.sessions.model.table import Table
 
 _BY_COMPUTER = (Kind.COMPUTER, Kind.STAND_IN)
@@ -33,7 +34,11 @@ def log_lines(
             if turn != headed:
                 lines.append("-# " + tr("Turn {turn}", turn=turn))
                 headed = turn
-            lines += [tr("~~{move}~~ (taken back)", move=sentence) for sentence in sentences] if struck else sentences
+            lines += (
+                [tr("~~{move}~~ (taken back)", move=sentence) for sentence in sentences]
+                if struck
+                else sentences
+            )
     return lines
 
 
@@ -59,4 +64,6 @@ def _runs(
 
 
 def latest(lines: list[str], most: int) -> str:
-    return "\n".join(lines if len(lines) <= most else ["-# " + tr("Earlier moves are in `/log`."), *lines[-most:]])
+    return "\n".join(
+        lines if len(lines) <= most else ["-# " + tr("Earlier moves are in `/log`."), *lines[-most:]]
+    )

@@ -1,12 +1,14 @@
 """A game's menu as buttons and lists. Each control carries the picks so far, so a menu tap writes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.discord_ui.messages.controls import OPTIONS_PER_LIST, Button, Row, button, control_id, dropdown, rows
 from bot.games.menus import Group, Menu, Option
+from bot.i18n import tr
+from bot.sessions.play.turns import Step
 
 _LISTS_PER_PAGE = 2
 
@@ -43,7 +45,9 @@ def menu_rows(menu: Menu, place: Place, *extras: Button) -> list[Row]:
             controls += _lists(group, number, place)
             pages = max(pages, -(-len(group.options) // (OPTIONS_PER_LIST * _LISTS_PER_PAGE)))
         else:
-            controls += rows([_button(option, place.with_picks(*picks, option.key)) for option in group.options])
+            controls += rows(
+                [_button(option, place.with_picks(*picks, option.key)) for option in group.options]
+            )
     ways_out = [button(tr("Back"), place.with_picks(*picks[:-1]))] if picks else []
     if pages > 1:
         label = tr("More (page {page} of {pages})", page=place.page + 1, pages=pages)
@@ -63,7 +67,9 @@ def _lists(group: Group, number: int, place: Place) -> Iterator[Row]:
             first, last = _first_word(options[0]), _first_word(options[-1])
             title = tr("{title} ({first} to {last})", title=title, first=first, last=last)
         choices = (
-            discord.SelectOption(label=o.label[:100], value=o.key, description=o.detail and o.detail[:100], emoji=o.emoji)
+            discord.SelectOption(
+                label=o.label[:100], value=o.key, description=o.detail and o.detail[:100], emoji=o.emoji
+            )
             for o in options
         )
         yield dropdown(title, place.control_id(f"{number}-{start}"), choices, group.at_once)

@@ -3,13 +3,18 @@
 import re
 import unicodedata
 
+from bot.i18n import tr
 from bot.pictures.marks import MARKS
+from bot.sessions.model.log import Member
 from bot.sessions.model.seat import Seat
 from bot.sessions.model.table import Table
+from bot.sessions.text import display_name
 
 _MARKUP = re.compile(r"([\\*_~`|>#\[\]()-])")
 _OPENS_TOKEN = re.compile(r"([@<:])")  # of a mention, a timestamp, an emoji or a link
-_STEERS_TEXT = re.compile("[\x00-\x1f\x85\u2028-\u202e\u2060\u2066-\u2069]")  # line ends, and marks that we use
+_STEERS_TEXT = re.compile(
+    "[\x00-\x1f\x85\u2028-\u202e\u2060\u2066-\u2069]"
+)  # line ends, and marks that we use
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
@@ -47,7 +52,9 @@ def names_at(table: Table, you: int | None = None) -> list[str]:
 
 def names_after(table: Table, entry: int) -> list[str]:
     """The same, for those who had the seats at that point of the log."""
-    return [marked(n, f"**{shown_name(seat.holder_at(entry).member)}**") for n, seat in enumerate(table.seats)]
+    return [
+        marked(n, f"**{shown_name(seat.holder_at(entry).member)}**") for n, seat in enumerate(table.seats)
+    ]
 
 
 def title_of(table: Table) -> str:

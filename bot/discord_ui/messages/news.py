@@ -1,5 +1,18 @@
 """A table's news, and the audit's, in words."""
 
+from collections.abc import Sequence
+
+from bot.discord_ui.messages.names import plain, shown_name
+from bot.discord_ui.messages.times import dated, pace_in_words, relative
+from bot.i18n import Template, tr
+from bot.i18n.formats import duration, listed
+from bot.sessions.model.log import ERASED, Kind, Member, News
+from bot.sessions.model.pace import OnTimeout
+from bot.sessions.model.settings import Settings
+from bot.sessions.model.table import Pause
+from bot.sessions.store.servers import Audited
+from bot.sessions.text import PAUSED
+
 _NEWS = {
     Kind.RESIGNED: Template("{who} resigned, and ranks last. A computer takes over the seat."),
     Kind.CANCELLED: Template("{who} ended the game early. It has no score, and is unrated."),
@@ -8,7 +21,9 @@ _NEWS = {
     Kind.AWAY: Template("{who} is away until {date}."),
     Kind.BACK: Template("{who} is back."),
     Kind.IDLE: Template("Nobody has moved for a month. Unless someone does, the game is shelved {soon}."),
-    Kind.SHELVED: Template("The game is shelved, and the channel is free. It is kept: `/game resume` brings it back."),
+    Kind.SHELVED: Template(
+        "The game is shelved, and the channel is free. It is kept: `/game resume` brings it back."
+    ),
     Kind.RESUMED: Template("▶️ {who} resumed the game."),
     Kind.TOOK_SEAT: Template("{to} took the seat of {who}."),
 }
@@ -35,7 +50,9 @@ _SET_UP = {
     Kind.MAP_REMOVED: Template("Moderator {by} removed the map {map}."),
 }
 _TO_A_COMPUTER = Template("Moderator {by} gave the seat of {who} to a computer.")
-_ON_OFFER = Template("Moderator {by} gave the seat of {who} to whoever asks first; a computer plays it meanwhile.")
+_ON_OFFER = Template(
+    "Moderator {by} gave the seat of {who} to whoever asks first; a computer plays it meanwhile."
+)
 
 
 def news_in_words(kind: Kind, news: News, players: Sequence[Member] = ()) -> str:
@@ -56,7 +73,9 @@ def news_in_words(kind: Kind, news: News, players: Sequence[Member] = ()) -> str
         soon=relative(news.number),
         length=duration(news.number) if kind is Kind.EXTENDED else "",
         map=news.map,
-        settings="; ".join(settings_in_words(news.settings)[key] for key in news.changed) if news.settings else "",
+        settings="; ".join(settings_in_words(news.settings)[key] for key in news.changed)
+        if news.settings
+        else "",
     )
     if not news.by or kind in _SET_UP:
         return sentence
@@ -76,8 +95,12 @@ def settings_in_words(settings: Settings) -> dict[str, str]:
     role, log = settings.moderator_role, settings.log_channel
     channels = listed([f"<#{channel}>" for channel in settings.channels])
     return {
-        "moderator_role": tr("Moderator role: {role}", role=f"<@&{role}>") if role else tr("Moderator role: none"),
-        "channels": tr("Allowed channels: {channels}", channels=channels) if channels else tr("Allowed channels: all"),
+        "moderator_role": tr("Moderator role: {role}", role=f"<@&{role}>")
+        if role
+        else tr("Moderator role: none"),
+        "channels": tr("Allowed channels: {channels}", channels=channels)
+        if channels
+        else tr("Allowed channels: all"),
         "pace": tr("Default pace: {pace}", pace=pace_in_words(settings.pace)),
         "games_per_server": tr("Open games per server: {most}", most=settings.games_per_server),
         "games_per_member": tr("Open games per member: {most}", most=settings.games_per_member),

@@ -1,10 +1,32 @@
 """A player's private panel: their map, what changed, what they hold, and their next choice."""
 
+from collections.abc import Sequence
+
+from bot.catalog import View
+from bot.discord_ui.messages import public
+from bot.discord_ui.messages.controls import Row, button, control_id, rows
+from bot.discord_ui.messages.log import latest, log_lines
+from bot.discord_ui.messages.menu_controls import Place, menu_rows
+from bot.discord_ui.messages.names import marked
+from bot.discord_ui.messages.screen import Part, Screen, say
+from bot.games.menus import Menu
+from bot.i18n import tr
+from bot.i18n.formats import lines
+from bot.sessions.model.log import Entry
+from bot.sessions.model.seat import PLAN_DROPPED, Seat
+from bot.sessions.model.table import Status, Table
+from bot.sessions.play.plans import can_plan
+from bot.sessions.play.turns import Step
+
 _MOST_RECAP_LINES = 12
 
 
 def panel_screen(
-    table: Table, seat: int, notice: str, recap: Sequence[Entry] | None, opened: tuple[Menu, Place] | None = None
+    table: Table,
+    seat: int,
+    notice: str,
+    recap: Sequence[Entry] | None,
+    opened: tuple[Menu, Place] | None = None,
 ) -> Screen:
     """The words stand under the picture, since the foot of a message is what a phone shows.
 
@@ -15,7 +37,9 @@ def panel_screen(
         opened = next(table.game.menus.compose(view)), Place("pick", table.id, Step(seat, player.prompt))
     composing, in_words = bool(opened and opened[1].step.picks), table.preferences_of(player).text
 
-    parts: list[Part] = ["### " + marked(seat, text.headline(view) if table.is_live else tr("The game is over"))]
+    parts: list[Part] = [
+        "### " + marked(seat, text.headline(view) if table.is_live else tr("The game is over"))
+    ]
     if in_words:
         parts.append("" if composing else lines(*text.table_in_words(view)))
     elif opened or recap is not None:  # after a finished turn, the channel has the board
@@ -23,8 +47,12 @@ def panel_screen(
     if not composing:
         parts += ["" if recap is None else _recap(table, view, player, recap), lines(*text.holdings(view))]
     parts.append(lines(notice, opened[0].question if opened else public.awaited(table)))
-    extras = [button(tr("Board in words"), control_id("words", table.id, 1))] if in_words and not composing else []
-    return Screen([*parts, *(menu_rows(*opened, *extras) if opened else [*_waiting(table, seat), *rows(extras)])])
+    extras = (
+        [button(tr("Board in words"), control_id("words", table.id, 1))] if in_words and not composing else []
+    )
+    return Screen(
+        [*parts, *(menu_rows(*opened, *extras) if opened else [*_waiting(table, seat), *rows(extras)])]
+    )
 
 
 def plan_menu_screen(table: Table, menu: Menu, place: Place) -> Screen:
@@ -48,7 +76,9 @@ def _waiting(table: Table, seat: int) -> list[Row]:
         return rows([button(tr("I am back"), control_id("back", table.id), style="primary")])
     if table.status is not Status.PLAYING and table.is_live:
         return public.buttons(table)
-    controls = [button(tr("Refresh") if table.is_live else tr("See the final score"), control_id("play", table.id))]
+    controls = [
+        button(tr("Refresh") if table.is_live else tr("See the final score"), control_id("play", table.id))
+    ]
     if (planned := table.seats[seat].plan) or can_plan(table, seat):
         controls.append(button(tr("My plan") if planned else tr("Plan ahead"), control_id("plans", table.id)))
     return rows(controls)

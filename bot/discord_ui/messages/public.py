@@ -1,5 +1,16 @@
 """What everyone may see of a game. All of it is made from the spectator's view."""
 
+from bot.discord_ui.messages.controls import Row, button, control_id, rows
+from bot.discord_ui.messages.final_score import final_score
+from bot.discord_ui.messages.names import names_at, shown_name
+from bot.discord_ui.messages.screen import Part
+from bot.discord_ui.messages.times import dated, relative
+from bot.i18n import Template, tr
+from bot.i18n.formats import lines, listed
+from bot.sessions.model.table import Pause, Status, Table
+from bot.sessions.text import PAUSED
+from bot.sessions.timing.deadlines import deadline
+
 
 def board_parts(table: Table, happened: str = "", *, picture: bool = True) -> list[Part]:
     """The heading, what happened, the picture and the standings."""
@@ -55,7 +66,9 @@ def buttons(table: Table) -> list[Row]:
         offered["resume"] = tr("Resume")
     if table.is_live and any(seat.vacant for seat in table.seats):
         offered["join"] = tr("Take the seat")
-    return rows([
-        button(label, control_id(verb, table.id), style="secondary" if place else "primary")
-        for place, (verb, label) in enumerate(offered.items())
-    ])
+    return rows(
+        [
+            button(label, control_id(verb, table.id), style="secondary" if place else "primary")
+            for place, (verb, label) in enumerate(offered.items())
+        ]
+    )

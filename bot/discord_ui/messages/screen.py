@@ -11,6 +11,7 @@ import discord
 from discord import ui
 
 from bot.discord_ui.messages.controls import Row
+from bot.i18n import tr
 from rendering.png import render
 from rendering.scene import Scene
 
@@ -66,7 +67,10 @@ def _fitted(parts: Sequence[Part]) -> list[Part]:
     fitted = [part for part in parts if part != ""]
     texts = {index: part for index, part in enumerate(fitted) if isinstance(part, str)}
     while (excess := sum(map(_length, texts.values())) - _MOST_TEXT) > 0:
-        index, cut = max(texts, key=lambda index: len(texts[index])), "\n-# " + tr("… and more than fits here")
+        index, cut = (
+            max(texts, key=lambda index: len(texts[index])),
+            "\n-# " + tr("… and more than fits here"),
+        )
         kept = texts[index][: max(len(texts[index]) // 2, len(texts[index]) - excess) - len(cut)]
         fitted[index] = texts[index] = kept.rsplit("\n", 1)[0] + cut
     return fitted

@@ -1,7 +1,7 @@
 """Times in messages. Discord shows a timestamp in each reader's own time zone."""
 
-import humanize
-
+from bot.i18n import Template, tr
+from bot.i18n.formats import duration
 from bot.sessions.model.pace import OnTimeout, Pace
 
 _PACES = {

@@ -3,8 +3,11 @@
 import math
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
+
+from bot.sessions.model.settings import Settings
 
 
 class Member(Struct, frozen=True, array_like=True):

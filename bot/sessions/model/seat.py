@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.games.interface import Report
 from bot.sessions.model.log import Kind, Member
 from bot.sessions.model.preferences import USUAL, Preferences
 

@@ -4,15 +4,16 @@ import logging
 import secrets
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.catalog import GAMES, Game
+from bot.catalog import GAMES, Game, State, View
 from bot.games.refusal import Refused
 from bot.games.variants import Chosen
-from bot.sessions.model.log import Entry, Kind, Member, News
+from bot.i18n import tr
+from bot.sessions.model.log import Authority, Entry, Kind, Member, News
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.preferences import USUAL, Preferences
 from bot.sessions.model.seat import Seat
@@ -57,10 +58,12 @@ class TableJob(Struct, forbid_unknown_fields=True):
 
 class Damaged(Refused):
     def __init__(self, table_id: int) -> None:
-        super().__init__(tr(
-            "This game cannot be loaded, so it is paused, and kept as it is. "
-            "A moderator can repair it with `/mod rewind`, or end it."
-        ))
+        super().__init__(
+            tr(
+                "This game cannot be loaded, so it is paused, and kept as it is. "
+                "A moderator can repair it with `/mod rewind`, or end it."
+            )
+        )
         self.table_id = table_id
 
 
@@ -151,7 +154,9 @@ class Table(Struct, dict=True, kw_only=True):
     def state(self) -> State:
         """Read only when asked for, so that a game that will not load can still be listed and ended."""
         if self.snapshot is None:
-            raise Refused(tr("That game has not started.") if self.is_open else tr("That game was cancelled."))
+            raise Refused(
+                tr("That game has not started.") if self.is_open else tr("That game was cancelled.")
+            )
         try:
             if self.format != FORMAT:
                 raise ValueError(f"its snapshot has format {self.format}, and this version reads {FORMAT}")

@@ -1,6 +1,6 @@
 """Being away. A computer stands in, for as long as anyone else is there to play."""
 
-from bot.sessions.model.log import Kind, Member
+from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.seat import Notice, Seat
 from bot.sessions.model.table import JobKind, Status, Table
 from bot.sessions.timing.deadlines import time_used

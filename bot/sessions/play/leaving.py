@@ -1,14 +1,14 @@
 """Seats changing hands, and games given up."""
 
-from typing import Any
-
 from bot.catalog import DEFAULT_LEVEL
 from bot.games.refusal import Refused
 from bot.games.shuffle import number
-from bot.sessions.model.log import Kind, Member
+from bot.i18n import tr
+from bot.sessions.model.log import Authority, Kind, Member, News
 from bot.sessions.model.seat import Notice
-from bot.sessions.model.table import JobKind, Status, Table
-from bot.sessions.play import lobby
+from bot.sessions.model.table import Status, Table
+from bot.sessions.play import lobby, status
+from bot.sessions.play.moves import sync_from_state
 
 
 def seat_to_resign(table: Table, member: Member) -> int:
@@ -36,7 +36,9 @@ def cancel(table: Table, member: Member) -> None:
     status.require_live(table)
     table.seat_of(member.id)
     if table.people != [member.id]:
-        raise Refused(tr("Others are playing, so the game cannot be cancelled. To leave it, use `/game resign`."))
+        raise Refused(
+            tr("Others are playing, so the game cannot be cancelled. To leave it, use `/game resign`.")
+        )
     end_early(table, member, None, scoring=table.rated)
 
 
@@ -78,7 +80,8 @@ def join_or_take_seat(table: Table, member: Member) -> None:
     taken = next((n for n in vacant if member.id in table.seats[n].seen_by), vacant[0])
     before = table.seats[taken].member
     if member.id == table.seats[taken].barred:
-        raise Refused(tr("A moderator cannot take a seat that they offered, since that would show them its hand."
-        ))
+        raise Refused(
+            tr("A moderator cannot take a seat that they offered, since that would show them its hand.")
+        )
     give_seat(table, taken, member)
     table.post_news(Kind.TOOK_SEAT, News(before, member))

@@ -4,12 +4,15 @@ import secrets
 from itertools import count
 
 from bot.catalog import DEFAULT_LEVEL
-from bot.games.refusal import Illegal, Refused
+from bot.games.refusal import Refused
 from bot.games.shuffle import SEED_BYTES, shuffled
+from bot.i18n import tr
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.seat import Seat
 from bot.sessions.model.table import JobKind, Status, Table
+from bot.sessions.play import status
+from bot.sessions.play.moves import sync_from_state
 
 
 def new_seed() -> bytes:
@@ -98,7 +101,10 @@ def start(table: Table, member: Member) -> None:
     rules = table.game.rules
     if len(table.seats) not in rules.SEATS:
         raise Refused(
-            tr("The game needs {seats} players. Wait for someone to join, or add a computer.", seats=rules.SEATS[0])
+            tr(
+                "The game needs {seats} players. Wait for someone to join, or add a computer.",
+                seats=rules.SEATS[0],
+            )
         )
     for place, seat in enumerate(table.seats):
         seat.joined = place

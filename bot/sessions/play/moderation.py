@@ -1,5 +1,13 @@
 """What a moderator can do to a table. Each act is posted at the table, and so lands in the audit."""
 
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.sessions.model.log import Authority, Kind, Member, News
+from bot.sessions.model.seat import Notice, Seat, Wait
+from bot.sessions.model.table import JobKind, Pause, Status, Table
+from bot.sessions.play import leaving, status
+from bot.sessions.timing import deadlines
+
 
 def pause(table: Table, authority: Authority) -> None:
     status.require_playing(table)
@@ -53,7 +61,9 @@ def void(table: Table, authority: Authority) -> None:
     table.post_news(Kind.VOIDED, News(number=table.id), authority)
 
 
-def replace(table: Table, authority: Authority, number: int, substitute: Member | None, *, offer: bool) -> None:
+def replace(
+    table: Table, authority: Authority, number: int, substitute: Member | None, *, offer: bool
+) -> None:
     status.require_live(table)
     if not 0 <= number < len(table.seats):
         raise Refused(tr("That game has {seats} seats.", seats=len(table.seats)))
@@ -70,7 +80,9 @@ def move(table: Table, authority: Authority, channel: int, parent: int | None) -
     if not table.is_live:
         raise Refused(tr("That game has ended."))
     if channel == table.channel:
-        raise Refused(tr("The game is already there. Name another `channel`, or use the command in the new one."))
+        raise Refused(
+            tr("The game is already there. Name another `channel`, or use the command in the new one.")
+        )
     table.channel, table.parent, table.lobby_message = channel, parent, None
     table.jobs.pop(JobKind.POST, None)  # its nonce belongs to the old channel
     table.post_news(Kind.MOVED, News(number=channel), authority)

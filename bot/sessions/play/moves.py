@@ -1,5 +1,16 @@
 """Making a move at a table, whoever makes it."""
 
+from msgspec.structs import replace
+
+from bot.catalog import Action, Event
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.sessions.model.log import Kind
+from bot.sessions.model.seat import ABOUT_THE_TURN
+from bot.sessions.model.snapshots import encode
+from bot.sessions.model.table import Table
+from bot.sessions.play import status
+
 
 class Stale(Refused):
     def __init__(self) -> None:

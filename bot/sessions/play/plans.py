@@ -1,5 +1,16 @@
 """Moves made ahead. Nothing that anyone else can see changes until one is played."""
 
+from bot.catalog import Plan
+from bot.games.menus import Menu, follow
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.sessions.gate import Gate
+from bot.sessions.model.log import Kind
+from bot.sessions.model.snapshots import encode
+from bot.sessions.model.table import Table
+from bot.sessions.play.moves import make_move, require_prompt
+from bot.sessions.play.turns import Step
+
 _MOST_REPORTS = 8
 
 

@@ -1,5 +1,14 @@
 """Playing a game's log again."""
 
+import asyncio
+from collections.abc import Iterator, Sequence
+
+from bot.catalog import Action, Event, Game, State
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.sessions.model.log import Entry, taken_back
+from bot.sessions.model.table import Table
+
 
 def standing_moves(entries: Sequence[Entry]) -> list[Entry]:
     """The moves of a whole log that were not taken back."""
@@ -21,7 +30,9 @@ def replayed(table: Table, moves: Sequence[Entry]) -> Iterator[State]:
         try:
             play_again(table.game, state, move.seat or 0, action, events)
         except Refused as error:
-            raise Refused(tr("This game's moves were made under earlier rules, and cannot be played again.")) from error
+            raise Refused(
+                tr("This game's moves were made under earlier rules, and cannot be played again.")
+            ) from error
         yield state
 
 

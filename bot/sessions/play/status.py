@@ -1,5 +1,16 @@
 """A table's status: what each one allows, and every change of it."""
 
+from collections.abc import Callable
+
+from bot.games.interface import Result
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.sessions.model.log import Authority, Kind, Member, News
+from bot.sessions.model.results import places
+from bot.sessions.model.seat import Notice
+from bot.sessions.model.table import Damaged, JobKind, Pause, Status, Table
+from bot.sessions.text import PAUSED
+
 CHANNEL_FAULTS = (Pause.CHANNEL_GONE, Pause.LOCKED, Pause.FORBIDDEN)
 
 

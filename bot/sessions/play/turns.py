@@ -1,5 +1,16 @@
 """A person's turn: from their picks to the next menu, or through the gate to a move."""
 
+from typing import NamedTuple
+
+from bot.catalog import Event
+from bot.games.menus import Menu, follow
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.sessions.gate import Gate
+from bot.sessions.model.log import Kind
+from bot.sessions.model.table import Table
+from bot.sessions.play.moves import make_move, require_turn
+
 
 class Step(NamedTuple):
     """A place in the menus of one seat's prompt."""

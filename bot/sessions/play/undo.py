@@ -1,5 +1,23 @@
 """Taking moves back: a player's undo, and a moderator's rewind."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.catalog import State
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.i18n.formats import listed
+from bot.sessions.gate import Gate
+from bot.sessions.model.log import Authority, Entry, Kind, Member, News
+from bot.sessions.model.pace import OnTimeout
+from bot.sessions.model.seat import Seat, Wait
+from bot.sessions.model.snapshots import FORMAT
+from bot.sessions.model.table import Pause, Status, Table
+from bot.sessions.play import status
+from bot.sessions.play.moves import sync_from_state
+from bot.sessions.play.replay import standing_moves, state_after
+from bot.sessions.timing.deadlines import deadline, new_wait
+
 
 class Rewind(NamedTuple):
     state: State
@@ -32,7 +50,9 @@ async def prepare_rewind(gate: Gate, table: Table, turn: int) -> Rewind:
     status.require_live(table)
     moves = standing_moves(await gate.store.tables.whole_log(table))
     if all(move.turn != turn for move in moves):
-        raise Refused(tr("No move was made in turn {turn}. Leave `turn` out to choose from a list.", turn=turn))
+        raise Refused(
+            tr("No move was made in turn {turn}. Leave `turn` out to choose from a list.", turn=turn)
+        )
     kept = [move for move in moves if move.turn < turn]
     return Rewind(await state_after(table, kept), len(moves) - len(kept), kept[-1].number if kept else 0)
 
@@ -51,7 +71,9 @@ def rewind(table: Table, authority: Authority, entries: int, prepared: Rewind) -
 
 
 def revealed_since(table: Table, earlier: State) -> str:
-    return listed([table.game.text.HIDDEN[kind]() for kind in table.game.rules.revealed(earlier, table.state)])
+    return listed(
+        [table.game.text.HIDDEN[kind]() for kind in table.game.rules.revealed(earlier, table.state)]
+    )
 
 
 def _require_own_last_move(table: Table, member: Member, moves: Sequence[Entry]) -> None:

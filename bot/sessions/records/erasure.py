@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from bot.sessions.gate import Gate
-from bot.sessions.model.log import Member, News
+from bot.sessions.model.log import ERASED, FORGOTTEN, Member, News
 from bot.sessions.model.table import Damaged, Status, Table
 from bot.sessions.play import leaving, lobby
 from bot.sessions.store import Store

@@ -11,11 +11,14 @@ from bot.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.games.shuffle import SEED_BYTES, shuffled
 from bot.games.variants import Chosen
+from bot.i18n import tr
 from bot.sessions.model.log import Entry, Kind
 from bot.sessions.model.results import last_place, places
 from bot.sessions.model.snapshots import Codec
 from bot.sessions.model.table import Status, Table
-from bot.sessions.play.replay import standing_moves
+from bot.sessions.play.replay import play_again, standing_moves
+from bot.sessions.store.schema_2 import upgraded_events
+from bot.sessions.text import display_name
 
 
 class Move(Struct, forbid_unknown_fields=True):
@@ -57,7 +60,9 @@ def export(table: Table, entries: Sequence[Entry]) -> bytes:
         game=table.key,
         seed_hash=seed_hash(table.seed),
         seed=table.seed.hex(),
-        players=[Player(display_name(s.member), s.joined, s.score, s.won, s.place == last) for s in table.seats],
+        players=[
+            Player(display_name(s.member), s.joined, s.score, s.won, s.place == last) for s in table.seats
+        ],
         variants=table.chosen,
         ended_early=any(entry.kind is Kind.SCORED for entry in entries),
         moves=[

@@ -1,4 +1,4 @@
-"""Keeping players' names as they are on each server. The bot has no member list, so it learns as they come."""
+"""Keeping players' names as they are on each server. There is no member list, so each tap is a check."""
 
 from contextlib import suppress
 

@@ -1,5 +1,11 @@
 """What is written beside a table, in the same transaction: people's records, and the audit."""
 
+from bot.sessions.model.log import Kind, Member, News
+from bot.sessions.model.table import Table
+from bot.sessions.records import ratings
+from bot.sessions.store import Store
+from bot.sessions.store.timers import Timer
+
 
 async def record_results(store: Store, table: Table, leavers: list[Member], *, finished: bool) -> None:
     if not (leavers or finished):

@@ -3,7 +3,9 @@
 import asyncio
 
 from bot.games.refusal import Refused
+from bot.i18n import tr
 from bot.sessions.gate import Gate
+from bot.sessions.model.log import Authority
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play import moderation
 from bot.sessions.records import ratings

@@ -5,7 +5,6 @@ Schema 1 stored English sentences in some places, and they are read here for the
 
 import json
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -75,7 +74,10 @@ def upgraded_news(stored: str, seats: str | None) -> str:
         holders = [
             (user, name)
             for seat in _read(seats, [])
-            for user, name, *_ in (*seat.get("past", ()), (seat.get("user") or seat.get("leaver"), seat["name"]))
+            for user, name, *_ in (
+                *seat.get("past", ()),
+                (seat.get("user") or seat.get("leaver"), seat["name"]),
+            )
             if user
         ]
         for member in filter(None, map(news.get, ("who", "to", "by"))):
@@ -156,7 +158,10 @@ def _values_of(text: str) -> Json:
     if not text.startswith("set "):
         return {"code": text if text in ("safe-move", "stand-in") else pause_code(text)}
     _, *parts = re.split(rf"(?:^set |; )({'|'.join(_SETTINGS)}): ", text)
-    settings = {_SETTINGS[label]: _setting(_SETTINGS[label], words) for label, words in zip(parts[::2], parts[1::2], strict=True)}
+    settings = {
+        _SETTINGS[label]: _setting(_SETTINGS[label], words)
+        for label, words in zip(parts[::2], parts[1::2], strict=True)
+    }
     return {"changed": list(settings), "settings": settings}
 
 
@@ -164,7 +169,9 @@ def _setting(key: str, words: str) -> object:
     numbers = [int(number) for number in re.findall(r"\d+", words)]
     if key != "pace":
         return numbers if key == "channels" else next(iter(numbers), None)
-    seconds = sum(int(count) * _SECONDS[unit] for count, unit in re.findall(rf"(\d+) ({'|'.join(_SECONDS)})", words))
+    seconds = sum(
+        int(count) * _SECONDS[unit] for count, unit in re.findall(rf"(\d+) ({'|'.join(_SECONDS)})", words)
+    )
     late = "safe-move" if "safest" in words else "stand-in" if "computer" in words else "remind"
     return {"turn_time": seconds or None, "on_timeout": late}
 

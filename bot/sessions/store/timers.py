@@ -28,9 +28,7 @@ class Timers(Queries):
         return [(Timer(row["kind"]), row["subject"]) for row in rows]
 
     async def next_due(self, now: float) -> float | None:
-        query = (
-            "SELECT min(due) FROM games WHERE due > ? UNION ALL SELECT min(due) FROM timers WHERE due > ?"
-        )
+        query = "SELECT min(due) FROM games WHERE due > ? UNION ALL SELECT min(due) FROM timers WHERE due > ?"
         return min(filter(None, await self._column(query, now, now)), default=None)
 
     async def set(self, kind: Timer, subject: int, due: float, *, keep_earlier: bool = False) -> None:

@@ -7,7 +7,9 @@ from bot.sessions.model.log import Kind, News
 from bot.sessions.model.pace import DAY, OnTimeout
 from bot.sessions.model.seat import Notice, Seat, Wait
 from bot.sessions.model.table import JobKind, Pause, Status, Table
+from bot.sessions.play import status
 from bot.sessions.play.absence import come_back
+from bot.sessions.play.moves import next_automatic
 from bot.sessions.timing import notices
 from bot.sessions.timing.deadlines import deadline, keep_waits, next_reminder
 

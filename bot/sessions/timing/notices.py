@@ -3,7 +3,9 @@
 from bot.sessions.model.pace import DAY, OnTimeout
 from bot.sessions.model.preferences import Pings
 from bot.sessions.model.seat import Notice, Seat
-from bot.sessions.model.table import JobKind, Table
+from bot.sessions.model.table import JobKind, Status, Table, TableJob
+from bot.sessions.play import status
+from bot.sessions.timing.deadlines import restart_unposted_clocks
 
 _ROUTINE = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.OUTAGE)
 

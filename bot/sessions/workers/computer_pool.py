@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import os
+from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import Any
 
 from loky import cpu_count, get_reusable_executor
 
-from bot.catalog import GAMES
+from bot.catalog import GAMES, Action
 from bot.games.shuffle import number
 from bot.sessions.model.snapshots import Codec, encode
 from bot.sessions.model.table import Table
@@ -31,7 +32,9 @@ class ComputerPool:
         for tried in levels[levels.index(level) :: -1]:
             try:
                 async with self._free:
-                    question = partial(think, table.key, table.edition, table.snapshot or b"", seat, tried, chance)
+                    question = partial(
+                        think, table.key, table.edition, table.snapshot or b"", seat, tried, chance
+                    )
                     action = await asyncio.to_thread(_ask, question)
                 return table.codec.action(action)
             except Exception as error:

@@ -4,7 +4,8 @@ from bot.catalog import DEFAULT_LEVEL
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind
 from bot.sessions.model.table import JobKind, Table, TableJob
-from bot.sessions.play.moves import make_move
+from bot.sessions.play.moves import make_move, next_automatic
+from bot.sessions.play.plans import follow_plan
 from bot.sessions.workers.computer_pool import ComputerPool
 
 

@@ -10,9 +10,11 @@ from functools import partial
 from typing import Any
 
 from bot.games.refusal import Refused
+from bot.i18n import speaking
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import MINUTE
 from bot.sessions.model.table import Damaged, JobKind, Pause, Table, TableJob
+from bot.sessions.play import status
 from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.timers import Timer

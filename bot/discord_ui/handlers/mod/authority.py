@@ -1,11 +1,15 @@
 """Who is a moderator. Discord's own command permissions can be overridden, so every handler asks here."""
 
+import re
+
 import discord
 
 from bot.discord_ui.context import Context
+from bot.discord_ui.messages.names import plain
 from bot.games.refusal import Refused
+from bot.i18n import tr
 from bot.sessions.model.table import Table
-from bot.sessions.play.moderation import Authority
+from bot.sessions.model.log import Authority
 
 _MARKED_REASON = re.compile("\N{WORD JOINER}(.*)\N{WORD JOINER}")
 
@@ -24,13 +28,16 @@ async def require_moderator(context: Context, table: Table | None = None) -> Non
         )
         if here or member.guild_permissions.manage_messages or (role and member.get_role(role)):
             return
-    raise Refused(tr("Only moderators can do that: members with Manage Messages, or with this server's moderator role."
-    ))
+    raise Refused(
+        tr("Only moderators can do that: members with Manage Messages, or with this server's moderator role.")
+    )
 
 
 async def table_and_authority(context: Context, reason: str | None) -> tuple[Table, Authority]:
     await require_moderator(context, await context.find_table())
-    return await context.table(), Authority(context.member, " ".join((reason or _reason_shown(context)).split()))
+    return await context.table(), Authority(
+        context.member, " ".join((reason or _reason_shown(context)).split())
+    )
 
 
 def show_reason(authority: Authority) -> str:

@@ -1,29 +1,32 @@
 """A moderator's commands and buttons that act on one game."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
 import discord
 
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers.mod.authority import table_and_authority
+from bot.discord_ui.handlers.mod.authority import show_reason, table_and_authority
 from bot.discord_ui.messages.controls import button, control_id, rows
-from bot.discord_ui.messages.log import told
-from bot.discord_ui.messages.names import plain, title_of
+from bot.discord_ui.messages.names import shown_name, title_of
+from bot.discord_ui.messages.news import news_in_words
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import lacking_here, lacking_in
 from bot.discord_ui.visibility import public_parent, require_players_see, sees
 from bot.games.refusal import Refused, refuse_if
+from bot.i18n import tr
+from bot.i18n.formats import lines
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import read_turn_time
 from bot.sessions.model.table import Table
 from bot.sessions.play import moderation
-from bot.sessions.play.moderation import Authority
+from bot.sessions.model.log import Authority
 from bot.sessions.records import voiding
 
 
-async def intervene(context: Context, reason: str | None, change: Callable[[Table, Authority], None]) -> Screen:
+async def intervene(
+    context: Context, reason: str | None, change: Callable[[Table, Authority], None]
+) -> Screen:
     found, authority = await table_and_authority(context, reason)
     async with context.gate.change(found.id) as table:
         change(table, authority)
@@ -32,7 +35,10 @@ async def intervene(context: Context, reason: str | None, change: Callable[[Tabl
 
 def _report(table: Table) -> Screen:
     news = [news_in_words(entry.kind, entry.news) for entry in table.unsaved if entry.news]
-    return say(lines(f"**{title_of(table)}**", *news), *rows([button(tr("All games"), control_id("mod-list", "", 1))]))
+    return say(
+        lines(f"**{title_of(table)}**", *news),
+        *rows([button(tr("All games"), control_id("mod-list", "", 1))]),
+    )
 
 
 async def pause(context: Context, reason: str | None = None) -> Screen:
@@ -90,7 +96,13 @@ async def replace(
         if substitute.bot:
             raise Refused(tr("A bot cannot take a seat."))
         if found.has_channel and not await sees(substitute, found.channel):
-            raise Refused(tr("**{name}** cannot see <#{channel}>, so they could not play.", name=shown_name(member), channel=found.channel))
+            raise Refused(
+                tr(
+                    "**{name}** cannot see <#{channel}>, so they could not play.",
+                    name=shown_name(member),
+                    channel=found.channel,
+                )
+            )
         await context.services.nicknames.refresh(context.gate, context.guild, member)
 
     def change(table: Table, authority: Authority) -> None:
@@ -104,9 +116,17 @@ def _seat_meant(table: Table, player: discord.User | None, seat: int | None) -> 
         return seat - 1
     theirs = [n for n, each in enumerate(table.seats) if player and each.holder.user == player.id]
     if not theirs:
-        raise Refused(tr("Name a `player` who has a seat in that game, or give only the `seat`, by its number."))
+        raise Refused(
+            tr("Name a `player` who has a seat in that game, or give only the `seat`, by its number.")
+        )
     if seat not in (None, theirs[0] + 1):
-        raise Refused(tr("That player has seat {theirs}, not seat {seat}. Give only `player`, or only `seat`.", theirs=theirs[0] + 1, seat=seat))
+        raise Refused(
+            tr(
+                "That player has seat {theirs}, not seat {seat}. Give only `player`, or only `seat`.",
+                theirs=theirs[0] + 1,
+                seat=seat,
+            )
+        )
     return theirs[0]
 
 

@@ -1,5 +1,15 @@
 """A server's own maps."""
 
+import asyncio
+
+import discord
+
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.mod.authority import require_moderator
+from bot.discord_ui.messages.screen import Screen, say
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.i18n.formats import lines
 from bot.sessions import maps
 
 _LARGEST_MAP = 256 * 1024
@@ -14,7 +24,13 @@ async def add_map(context: Context, attachment: discord.Attachment) -> Screen:
     context.services.maps.require_unused(file)
     report, picture = await asyncio.to_thread(file.survey)
     await maps.add_map(context.gate, context.guild, context.member, file)
-    return Screen([lines(*report), picture, tr("**{name}** is added, and `/game new map:` now offers it.", name=file.name)])
+    return Screen(
+        [
+            lines(*report),
+            picture,
+            tr("**{name}** is added, and `/game new map:` now offers it.", name=file.name),
+        ]
+    )
 
 
 async def remove_map(context: Context, typed: str) -> Screen:

@@ -1,5 +1,18 @@
 """A server's games and its audit, as moderators see them. No game's rules are loaded for this."""
 
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.mod.authority import require_moderator, table_and_authority
+from bot.discord_ui.messages.controls import Button, button, control_id, page_turners, rows
+from bot.discord_ui.messages.names import name_of, title_of
+from bot.discord_ui.messages.news import audit_entry
+from bot.discord_ui.messages.public import absences
+from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.messages.times import pace_in_words, relative
+from bot.i18n import tr
+from bot.i18n.formats import lines, listed
+from bot.sessions.model.table import Status, Table
+from bot.sessions.text import PAUSED
+
 _PER_PAGE = 6
 
 

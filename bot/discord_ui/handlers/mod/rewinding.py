@@ -1,5 +1,24 @@
 """`/mod rewind`: which turn, what it would give away, and doing it."""
 
+from functools import partial
+
+import discord
+
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.mod.authority import show_reason, table_and_authority
+from bot.discord_ui.handlers.mod.interventions import intervene
+from bot.discord_ui.messages.controls import OPTIONS_PER_LIST, Row, button, control_id, dropdown, rows
+from bot.discord_ui.messages.names import isolated, title_of
+from bot.discord_ui.messages.screen import Screen, say
+from bot.games.refusal import Refused
+from bot.i18n import ntr, tr
+from bot.i18n.formats import lines
+from bot.sessions.model.table import Damaged, Table
+from bot.sessions.play import undo
+from bot.sessions.play.replay import standing_moves
+from bot.sessions.play.status import require_live
+from bot.sessions.text import display_name
+
 
 async def ask(context: Context, turn: int | None, reason: str | None = None) -> Screen:
     table, authority = await table_and_authority(context, reason)
@@ -14,7 +33,9 @@ async def ask(context: Context, turn: int | None, reason: str | None = None) -> 
     question = ntr(
         "**Rewind {game} to turn {turn}?** That takes back {count} move, and leaves the game unrated.",
         "**Rewind {game} to turn {turn}?** That takes back {count} moves, and leaves the game unrated.",
-        prepared.moves, game=title_of(table), turn=turn
+        prepared.moves,
+        game=title_of(table),
+        turn=turn,
     )
     revealed = tr("Revealed since: **{hidden}**. Cards come in the same order again.", hidden=hidden)
     confirm = button(tr("Rewind"), control_id("mod-rewind", table.id, turn, table.entries), style="danger")
@@ -34,7 +55,11 @@ async def _turns(context: Context, table: Table) -> Row:
         raise Refused(tr("No move has been made in that game."))
     movers = {move.turn: table.seats[move.seat or 0].holder_at(move.number) for move in reversed(moves)}
     turns = [
-        discord.SelectOption(label=tr("Turn {turn}", turn=turn), value=str(turn), description=isolated(display_name(holder.member)))
+        discord.SelectOption(
+            label=tr("Turn {turn}", turn=turn),
+            value=str(turn),
+            description=isolated(display_name(holder.member)),
+        )
         for turn, holder in list(movers.items())[:OPTIONS_PER_LIST]
     ]
     return dropdown(tr("Go back to the start of…"), control_id("mod-rewind-to", table.id), turns)

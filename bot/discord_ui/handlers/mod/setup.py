@@ -1,20 +1,21 @@
 """A server's settings, and a check that the bot may do what they ask."""
 
-from typing import Any
+from collections.abc import Callable
 
 import discord
 from msgspec.structs import replace
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.mod.authority import require_moderator
+from bot.discord_ui.messages.news import settings_in_words
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.messages.times import pace_in_words
 from bot.discord_ui.permissions import lacking_here, lacking_in
 from bot.games.refusal import Refused
-from bot.i18n.formats import listed
-from bot.sessions.records.results import audit
+from bot.i18n import tr
+from bot.i18n.formats import lines
 from bot.sessions.model.log import Kind, News
 from bot.sessions.model.settings import Settings
+from bot.sessions.records.results import audit
 
 _MOST_CHANNELS = 25
 
@@ -27,7 +28,12 @@ async def settings(context: Context, reset: str | None, change: Callable[[Settin
         if new.moderator_role == context.guild:
             raise Refused(tr("That role is everyone's. Choose one that only moderators have."))
         if len(new.channels) > _MOST_CHANNELS:
-            raise Refused(tr("At most {most} channels can be listed. Their threads are allowed with them.", most=_MOST_CHANNELS))
+            raise Refused(
+                tr(
+                    "At most {most} channels can be listed. Their threads are allowed with them.",
+                    most=_MOST_CHANNELS,
+                )
+            )
         if changed := tuple(key for key in new.__struct_fields__ if getattr(new, key) != getattr(old, key)):
             await store.servers.set_settings(context.guild, new)
             news = News(by=context.member, changed=changed, settings=new)
@@ -55,5 +61,6 @@ async def check(context: Context) -> Screen:
         if channel and (fault := lacking_in(channel)):
             faults.append(f"<#{number}>: {fault}")
     return say(
-        "\n".join(faults) or tr("I have every permission that I need, here and wherever games are being played.")
+        "\n".join(faults)
+        or tr("I have every permission that I need, here and wherever games are being played.")
     )

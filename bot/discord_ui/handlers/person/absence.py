@@ -10,8 +10,9 @@ from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import dated
 from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
-from bot.i18n.formats import counted
-from bot.sessions.model.table import Status, Table
+from bot.i18n import ntr, tr
+from bot.i18n.formats import lines
+from bot.sessions.model.table import Status
 from bot.sessions.play import absence
 from bot.sessions.times import reading
 
@@ -40,14 +41,20 @@ def _outcome_in_words(attended: bool | None, games: int) -> str:
     if attended is None:
         return ntr(
             "In {count} game not running now, a computer takes over if others play before then.",
-            "In {count} games not running now, a computer takes over if others play before then.", games)
+            "In {count} games not running now, a computer takes over if others play before then.",
+            games,
+        )
     if attended:
         return ntr(
             "A computer plays for you in {count} game, and its moves count as yours.",
-            "A computer plays for you in {count} games, and its moves count as yours.", games)
+            "A computer plays for you in {count} games, and its moves count as yours.",
+            games,
+        )
     return ntr(
         "Nobody else is there to play in {count} game, so play waits.",
-        "Nobody else is there to play in {count} games, so play waits.", games)
+        "Nobody else is there to play in {count} games, so play waits.",
+        games,
+    )
 
 
 async def back(context: Context) -> Screen:

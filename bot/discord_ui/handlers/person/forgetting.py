@@ -3,6 +3,8 @@
 from bot.discord_ui.context import Context
 from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.screen import Screen, say
+from bot.i18n import tr
+from bot.i18n.formats import lines
 from bot.sessions.records.erasure import forget
 
 

@@ -5,6 +5,8 @@ from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import page_turners
 from bot.discord_ui.messages.names import link_to, title_of
 from bot.discord_ui.messages.screen import Screen, say
+from bot.i18n import tr
+from bot.i18n.formats import lines
 from bot.sessions.model.table import Status, Table
 from bot.sessions.timing.deadlines import deadline
 
@@ -34,5 +36,6 @@ async def games(context: Context, page: int = 1) -> Screen:
     shown = tables[(page - 1) * _GAMES_PER_PAGE :][:_GAMES_PER_PAGE]
     text = "\n\n".join(map(entry, shown)) or tr("You are in no game. Open one with `/game new`.")
     return say(
-        lines("### " + tr("Your games"), text), *page_turners(page, page * _GAMES_PER_PAGE < len(tables), "games", "")
+        lines("### " + tr("Your games"), text),
+        *page_turners(page, page * _GAMES_PER_PAGE < len(tables), "games", ""),
     )

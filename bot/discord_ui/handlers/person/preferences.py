@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.messages.screen import Screen, say
+from bot.i18n import Template, tr
+from bot.i18n.formats import lines
 from bot.sessions.model.preferences import Pings
 from bot.sessions.store.timers import Timer
 from bot.sessions.times import reading
@@ -44,7 +46,9 @@ async def preferences(
     quiet = [f"{hour:%H:%M}" for hour in saved.quiet or ()]
     items = (
         tr("Time zone: {zone}, where it is {time}", zone=place, time=f"{clock:%H:%M}"),
-        tr("Quiet hours: {start} to {end}", start=quiet[0], end=quiet[1]) if quiet else tr("Quiet hours: none"),
+        tr("Quiet hours: {start} to {end}", start=quiet[0], end=quiet[1])
+        if quiet
+        else tr("Quiet hours: none"),
         _PINGS[saved.pings](),
         tr("Boards: in words") if saved.text else tr("Boards: as pictures"),
     )

@@ -1,10 +1,13 @@
 """`/stats` and `/leaderboard`."""
 
+from collections.abc import Iterator
+
 from bot.catalog import GAMES
 from bot.discord_ui.context import Context
-from bot.discord_ui.messages.names import plain
+from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.screen import Screen, say
-from bot.i18n.formats import counted, figure
+from bot.i18n import ntr, tr
+from bot.i18n.formats import figure, lines
 from bot.sessions.model.log import Member
 from bot.sessions.records.ratings import Record
 
@@ -22,7 +25,9 @@ async def stats(context: Context, member: Member) -> Screen:
 
 
 def _record_in_words(record: Record) -> Iterator[str]:
-    yield tr("{played} finished · {won} won · {left} left", played=record.played, won=record.won, left=record.quit)
+    yield tr(
+        "{played} finished · {won} won · {left} left", played=record.played, won=record.won, left=record.quit
+    )
     if record.best is not None:
         average = figure(round(record.points / record.played))
         yield tr("Average {average} · best {best}", average=average, best=figure(record.best))
@@ -34,10 +39,14 @@ async def leaderboard(context: Context, game: str | None) -> Screen:
     board, provisional = [], ""
     for key in [game] if game else GAMES:
         leaders = await context.store.people.leaders(context.guild, key, _LEADERS)
-        places = [f"{n}. **{plain(each.name)}** {each.rating} · {_games(each)}" for n, each in enumerate(leaders, 1)]
+        places = [
+            f"{n}. **{plain(each.name)}** {each.rating} · {_games(each)}" for n, each in enumerate(leaders, 1)
+        ]
         board += [f"### {GAMES[key].title}", *(places or [tr("No rated game yet.")])]
         if any(each.provisional for each in leaders):
-            provisional = "-# " + tr("A rating is provisional until three rated games against three different people.")
+            provisional = "-# " + tr(
+                "A rating is provisional until three rated games against three different people."
+            )
     return say(lines(*board, "-# " + tr("A game is rated if two or more people start it."), provisional))
 
 

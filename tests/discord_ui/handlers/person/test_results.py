@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from bot.sessions.play.leaving import score_early
+from bot.sessions.play.leaving import end_early
 from bot.sessions.records.exports import verify
 from tests.discord_ui.players import play_out, rating
 
@@ -24,7 +24,7 @@ async def finish(club, *scores, cash=()):
         state.position = replace(state.position, tallies=tuple(tallies))
     with club.env._bot_scope():
         async with club.env.bot.gate.change(table.id) as table:
-            score_early(table)
+            end_early(table, None, None, scoring=True)
     await club.env.settle()
 
 

@@ -124,7 +124,7 @@ async def test_a_name_that_has_since_changed_goes_from_a_moderators_reason(club,
     club.rename(gone, "Zed")
     await club.slash(gone, "play")
     await club.slash(gone, "forget-me", confirm=True)
-    assert "someone is slow" in dump_of(club)
+    assert "Reason: someone is slow" in (await club.slash(club.mod, "mod audit")).text
     assert not any(name in dump_of(club).lower() for name in ("zebulon", "zed"))
 
 

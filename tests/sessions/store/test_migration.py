@@ -9,7 +9,7 @@ ADA, CY, FORMER = [1, "Ada"], [3, "Cy"], [0, "Former player"]
 
 def upgraded(seat, *changes):
     log = [[10 * number, json.dumps({"who": who, "to": to})] for number, (who, to) in enumerate(changes, 1)]
-    return json.loads(upgraded_seats(json.dumps([seat]), json.dumps(log), "{}"))[0]
+    return json.loads(upgraded_seats(json.dumps([seat]), json.dumps(log), "{}", b"{}"))[0]
 
 
 def test_a_name_that_forgetting_missed_is_erased():
@@ -24,4 +24,4 @@ def test_moves_before_a_forgotten_substitute_stay_their_makers():
 
 
 def test_a_value_that_cannot_be_read_is_kept():
-    assert upgraded_seats('[{"name": "A', "[]", "{}") == '[{"name": "A'
+    assert upgraded_seats('[{"name": "A', "[]", "{}", b"{}") == '[{"name": "A'

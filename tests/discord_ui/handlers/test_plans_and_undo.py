@@ -2,16 +2,8 @@ import pytest
 
 from bot.catalog import GAMES
 from bot.games.tramways.model.phases import Phase
-from tests.discord_ui.players import turn_by_buttons
+from tests.discord_ui.players import plan, played, turn_by_buttons
 from tests.games.amsterdam.positions import hand
-
-
-async def plan(club, who, *labels):
-    panel = await club.slash(who, "plan")
-    for label in labels:
-        in_list = any(option["label"].startswith(label) for _, option in panel.options)
-        panel = await (club.choose if in_list else club.tap)(who, panel, label)
-    return panel
 
 
 async def everything_others_see(club, rival):
@@ -133,12 +125,6 @@ async def test_a_whole_game_in_words(club, game, chance):
     assert ("Free routes" if game == "amsterdam" else "Mountains:") in words.text
 
 
-async def played(club):
-    """Two people at their first turn, with a log that can be played again."""
-    people = await club.start(2)
-    for person in people:
-        await club.slash(person, "amsterdam keep", contracts="both")
-    return people
 
 
 async def test_undo_takes_back_a_claim_and_tells_the_table(club):

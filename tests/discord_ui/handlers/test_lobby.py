@@ -59,9 +59,9 @@ async def test_seat_order_is_random(club):
     firsts = set()
     for _ in range(8):
         await club.start(1, computers=1)
-        firsts.add((await club.table()).seats[0].name)
+        firsts.add((await club.table()).seats[0].user)
         await club.slash(club.ada, "game cancel")
-    assert firsts == {"Ada", "Computer 1"}
+    assert firsts == {club.ada.id, None}
 
 
 async def test_a_busy_channel_offers_a_thread_in_which_a_game_runs(club):
