@@ -140,8 +140,10 @@ class Context:
                 log.warning("A request to Discord failed: %s", error)
             else:
                 log.exception("An interaction failed")
-            apology = tr("Something went wrong on our side. "
-"Nothing that was confirmed is lost: `/play` shows where you stand.")
+            apology = tr(
+                "Something went wrong on our side. "
+                "Nothing that was confirmed is lost: `/play` shows where you stand."
+            )
             await self._send(say(apology), in_place=False)
 
     async def _send(self, screen: Screen, *, in_place: bool) -> None:

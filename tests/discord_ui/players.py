@@ -84,6 +84,7 @@ async def plan(club, who, *labels):
         panel = await (club.choose if in_list else club.tap)(who, panel, label)
     return panel
 
+
 async def played(club):
     """Two people at their first turn, with a log that can be played again."""
     people = await club.start(2)

@@ -1,8 +1,5 @@
 """`python -m tests.frozen.freeze` adds a database for the current schema. A released one never changes."""
 
-from bot.sessions.model.log import Authority
-from bot.sessions.play.turns import first_step
-
 import asyncio
 import lzma
 from datetime import UTC, datetime, time
@@ -13,11 +10,12 @@ from tempfile import TemporaryDirectory
 from bot.catalog import GAMES
 from bot.games.menus import wander
 from bot.games.tramways.model.phases import Phase
-from bot.sessions.model.log import Member
+from bot.sessions.model.log import Authority, Member
 from bot.sessions.model.preferences import Preferences
 from bot.sessions.model.settings import Settings
 from bot.sessions.play import absence, moderation
 from bot.sessions.play.plans import can_plan, set_plan
+from bot.sessions.play.turns import first_step
 from bot.sessions.records.results import audit
 from bot.sessions.store.database import back_up, migrations
 from bot.sessions.timing.clocks import reschedule

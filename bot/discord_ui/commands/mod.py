@@ -7,7 +7,6 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
-from bot.sessions.times.reading import changed_pace
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn
@@ -17,6 +16,7 @@ from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.games.commands import Suggestion
 from bot.sessions.maps import added_maps
 from bot.sessions.model.settings import Settings
+from bot.sessions.times.reading import changed_pace
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 Reason = Range[str, 1, 200]

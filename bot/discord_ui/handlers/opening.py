@@ -5,7 +5,6 @@ from functools import partial
 
 import discord
 
-from bot.sessions.times.reading import changed_pace
 from bot.catalog import GAMES
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.seating import change_table, join
@@ -20,6 +19,7 @@ from bot.i18n.formats import either
 from bot.sessions.gate import ChannelBusy, require_room
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play import lobby, status
+from bot.sessions.times.reading import changed_pace
 
 
 async def new(

@@ -42,7 +42,7 @@ class Unreachable(Exception):
     """Discord failed or could not be reached, which passes."""
 
 
-def _report(work: str, error: Exception) -> None:
+def _report_failure(work: str, error: Exception) -> None:
     if isinstance(error, CannotPost | Unreachable | Refused):
         log.warning("%s failed: %s", work, error)
     else:
@@ -120,7 +120,7 @@ class Scheduler:
                 with speaking(None):  # not the language of whoever's tap began this task
                     await work()
         except Exception as error:
-            _report(f"Reading or saving the work for {key}", error)
+            _report_failure(f"Reading or saving the work for {key}", error)
             self._sweep_at(self.gate.clock() + _FIRST_RETRY)
         finally:
             self._again.discard(key)
@@ -148,7 +148,7 @@ class Scheduler:
             self._sweep_at(min((job.due for job in table.jobs.values() if job.due is not None), default=None))
 
     async def _retry_later(self, table: Table, kind: JobKind, failed: TableJob, error: Exception) -> None:
-        _report(f"Game {table.id}: its {kind} job", error)
+        _report_failure(f"Game {table.id}: its {kind} job", error)
         async with self.gate.change(table.id) as current:
             if isinstance(error, Damaged):
                 status.pause(current, Pause.DAMAGED)
@@ -191,7 +191,7 @@ class Scheduler:
         try:
             await self._timer_workers[kind](self.gate, subject)
         except Exception as error:
-            _report(f"The errand {kind}", error)
+            _report_failure(f"The errand {kind}", error)
             async with self.gate.writing() as store:
                 await store.timers.postpone(kind, subject, self.gate.clock() + _TIMER_RETRY)
         self._sweep_at(self.gate.clock())  # to learn when it is next due

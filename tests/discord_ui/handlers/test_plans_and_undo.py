@@ -125,8 +125,6 @@ async def test_a_whole_game_in_words(club, game, chance):
     assert ("Free routes" if game == "amsterdam" else "Mountains:") in words.text
 
 
-
-
 async def test_undo_takes_back_a_claim_and_tells_the_table(club):
     first, second = await played(club)
     before = (await club.table()).snapshot

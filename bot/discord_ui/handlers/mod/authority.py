@@ -8,8 +8,8 @@ from bot.discord_ui.context import Context
 from bot.discord_ui.messages.names import plain
 from bot.games.refusal import Refused
 from bot.i18n import tr
-from bot.sessions.model.table import Table
 from bot.sessions.model.log import Authority
+from bot.sessions.model.table import Table
 
 _MARKED_REASON = re.compile("\N{WORD JOINER}(.*)\N{WORD JOINER}")
 

@@ -16,11 +16,10 @@ from bot.discord_ui.visibility import public_parent, require_players_see, sees
 from bot.games.refusal import Refused, refuse_if
 from bot.i18n import tr
 from bot.i18n.formats import lines
-from bot.sessions.model.log import Member
+from bot.sessions.model.log import Authority, Member
 from bot.sessions.model.pace import read_turn_time
 from bot.sessions.model.table import Table
 from bot.sessions.play import moderation
-from bot.sessions.model.log import Authority
 from bot.sessions.records import voiding
 
 

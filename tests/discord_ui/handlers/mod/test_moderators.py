@@ -4,9 +4,7 @@ import pytest
 from bot.discord_ui.permissions import MODERATOR
 from bot.games.amsterdam.model.cards import NAMES
 from bot.sessions.model.pace import DAY, HOUR
-from tests.discord_ui.players import turn_by_buttons
-from tests.discord_ui.players import plan
-from tests.discord_ui.players import played
+from tests.discord_ui.players import plan, played, turn_by_buttons
 from tests.games.amsterdam.kit import reshuffle_hidden
 from tests.games.amsterdam.large_map import largest_map
 from tests.games.amsterdam.maps import SMALL

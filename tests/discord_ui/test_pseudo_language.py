@@ -1,0 +1,152 @@
+"""The real bot, in a language with no Latin letter. Any English that shows has missed the catalogue."""
+
+from random import Random
+
+import discord
+import pytest
+from discord import app_commands
+
+from bot.catalog import GAMES
+from bot.discord_ui.commands.translator import Descriptions
+from bot.sessions.model.pace import DAY, HOUR
+from tests import pseudo
+from tests.club import Seen
+from tests.discord_ui.players import play_out
+from tests.games.amsterdam.maps import SMALL
+from tests.games.amsterdam.positions import BOARD
+
+NAMES = [
+    *("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Mo", "Tablehost", "Amsterdam", "Zuiderzee", "Harbour town"),
+    *(game.title for game in GAMES.values()),
+    *BOARD.places,
+]
+
+
+@pytest.fixture
+def seen(club, monkeypatch):
+    """Everything that is shown, with every reader in the pseudo-language."""
+    shown, look = [], Seen.__init__
+    monkeypatch.setattr(Seen, "__init__", lambda self, *args: look(self, *args) or shown.append(self))
+    interaction = club.env.backend.emit
+    monkeypatch.setattr(club.env.backend, "emit", lambda event, data: interaction(event, {**data, "locale": pseudo.CODE} if "locale" in data else data))
+    with pseudo.installed(as_default=True):
+        yield shown
+
+
+def english(club, shown):
+    for channel in club.env.backend.messages.values():
+        for message in channel.values():
+            if message.components:
+                Seen(club, message)
+    texts = {
+        part.get(key) or ""
+        for screen in shown
+        for part in (*screen.components, *(option for _, option in screen.options), {"label": screen.alt_text})
+        for key in ("content", "label", "placeholder", "description")
+    }
+    return {text: words for text in texts if (words := pseudo.english_in(text, NAMES))}
+
+
+def ways_on(screen, *verbs):
+    controls = [(control, None) for control in screen.buttons.values()]
+    controls += [(control, option["value"]) for control, option in screen.options]
+    return [way for way in controls if way[0].partition(":")[0] in verbs]
+
+
+@pytest.mark.parametrize("in_words", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_whole_game_with_plans(club, seen, game, in_words):
+    chance = Random(in_words)
+    await club.slash(club.ada, "preferences", text=in_words, pings="dm", quiet_hours="2-3", time_zone="Tokyo")
+    people = await club.start(2, computers=1, game=game)
+    while awaited := await club.awaited():
+        for who, command, verb in ((chance.choice(people), "plan", "plan"), (awaited[0], "play", "pick")):
+            screen = await club.slash(who, command)
+            for _ in range(40 if verb == "pick" else 3):
+                if ways := ways_on(screen, verb):
+                    screen = await club.use(who, screen, *chance.choice(ways))
+        if chance.random() < 0.2:
+            for command in ("hand", "board", "log", "undo", "games"):
+                await club.slash(awaited[0], command)
+    for command in ("game history", "game replay", "game export", "stats", "leaderboard", "log"):
+        await club.slash(club.ada, command)
+    await club.slash(club.ada, "game replay", turn=3)
+    assert len(seen) > 100
+    assert english(club, seen) == {}
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, seen, game):
+    given = {"until": "nonsense", "name": "nonsense", "game": game, "file": ("a.toml", b"carts = 1")}
+    commands = [each for each in club.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    final = ("game cancel", "game leave", "game start", "mod pause", "game new")
+
+    async def try_all():
+        for command in (each for each in commands if each.qualified_name not in final):
+            required = {each.name: given[each.name] for each in command.parameters if each.required}
+            for who in (club.ada, club.mod):
+                await club.slash(who, command.qualified_name, **required)
+            for option in (each for each in command.parameters if each.autocomplete and each.name != "time_zone"):
+                labels = await club.suggest(club.ada, command.qualified_name, option.display_name)
+                assert not pseudo.english_in(" ".join(labels), NAMES), labels
+            await club.wait(5)
+
+    await try_all()
+    await club.slash(club.ada, "game new", game=game)
+    await try_all()
+    await club.slash(club.ada, "game start")
+    await try_all()
+    await play_out(club)
+    await try_all()
+    for _, topic in (rules := await club.slash(club.ed, "rules", game=game)).options:
+        await club.choose(club.ed, rules, topic["label"])
+    assert english(club, seen) == {}
+
+
+@pytest.mark.usefixtures("slow_beats")
+async def test_news_pings_and_the_audit(club, seen):
+    async def mod(name, **options):
+        return await club.slash(club.mod, f"mod {name}", **options)
+
+    log = club.guild.create_text_channel("log")
+    await mod("settings", log_channel=log, turn_time="2 days", allow_channel=club.channel, on_timeout="stand-in")
+    await mod("map-add", file=("a.toml", SMALL.encode()))
+    await mod("map-remove", name="Harbour town")
+    await club.slash(club.cy, "preferences", pings="digest")
+    await club.start(3)
+    await club.slash(club.di, "game new", game="tramways")
+    await club.slash(club.bo, "away", until="1 day")
+    await club.wait(2 * DAY + HOUR)
+    await club.restart(down_for=2 * HOUR)
+    for name in ("nudge", "extend", "skip", "pause", "list", "resume", "void"):
+        await mod(name, **({} if name == "list" else {"reason": "Ada"}))
+    await club.use(club.mod, await mod("list"), "mod-game:1")
+    await mod("rewind", turn=1)
+    await mod("rewind", turn=1, confirm=True)
+    await mod("replace", player=club.bo)
+    await club.slash(club.di, "game join")
+    await club.slash(club.ada, "forget-me", confirm=True)
+    await club.wait(40 * DAY)
+    await mod("end", score=True, game="1")
+    for page in range(1, 4):
+        await mod("audit", page=page)
+    assert english(club, seen) == {}
+
+
+async def test_a_private_answer_is_in_its_readers_language_and_the_post_that_follows_is_not(club, pair):
+    with pseudo.installed(as_default=False):
+        record, payload = club.typing(pair[0], "amsterdam draw", card="wild")
+        (reply,) = await club.at_once((record, payload | {"locale": pseudo.CODE}))
+        assert pseudo.english_in(reply.text, NAMES) == []
+        assert "it is your turn" in club.post().text
+        assert "Your turn" in (await club.slash(pair[1], "play")).text
+
+
+async def test_commands_are_described_in_each_language_and_keep_their_names(club):
+    tree = club.env.bot.tree
+    with pseudo.installed(as_default=False):
+        parts = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
+    for part in parts:
+        parts += part.get("options", [])
+        assert not part.get("name_localizations")
+        assert not pseudo.english_in(part["description_localizations"][discord.Locale.greek.value])

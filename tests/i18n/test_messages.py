@@ -1,0 +1,79 @@
+"""What makes a message translatable, checked in the source."""
+
+import ast
+import re
+from string import Formatter
+
+import pytest
+
+from bot.i18n import cached_per_language, ntr, speaking, tr
+from tests.catalogue import KEYWORDS, SOURCE, messages
+from tests.pseudo import pseudo_language
+
+FILES = {file: ast.parse(file.read_text(encoding="utf-8")) for file in SOURCE.rglob("*.py") if "i18n" not in file.parts}
+# The command line speaks English, and the migration reads the sentences that were once stored.
+ENGLISH_ONLY = ("cli", "launch.py", "database.py", "exports.py", "schema_2.py")
+
+
+def calls_of(*names):
+    for file, tree in FILES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in names:
+                yield file, node
+
+
+def slots(message):
+    return {name for _, name, _, _ in Formatter().parse(message) if name is not None}
+
+
+def test_every_message_is_extracted_and_has_a_value_for_each_named_slot():
+    extracted = {text for message in messages() for text in ([message] if isinstance(message, str) else message)}
+    for file, call in calls_of(*KEYWORDS):
+        given = {keyword.arg for keyword in call.keywords} | ({"count"} if call.func.id == "ntr" else set())
+        for text in call.args[: 2 if call.func.id == "ntr" else 1]:
+            where = f"{file}:{call.lineno}"
+            assert getattr(text, "value", None) in extracted, where
+            assert all(name.isidentifier() for name in slots(text.value)), where
+            assert call.func.id == "Template" or None in given or slots(text.value) <= given, where
+
+
+def test_no_message_is_a_piece_to_be_glued_to_another():
+    texts = [call.args[0].value for _, call in calls_of(*KEYWORDS)]
+    assert [text for text in texts if text != text.strip() or text[0] in ",;:."] == []
+
+
+def test_no_sentence_stands_outside_a_message():
+    """Those that few games reach, which playing in the pseudo-language would miss."""
+    known = {text for message in messages() for text in ([message] if isinstance(message, str) else message)}
+    loose = []
+    for file, tree in FILES.items():
+        if set(ENGLISH_ONLY) & set(file.parts):
+            continue
+        exempt = {id(part) for node in ast.walk(tree) if _is_for_programmers(node) for part in ast.walk(node)}
+        loose += [
+            f"{file.relative_to(SOURCE)}:{node.lineno} {node.value}"
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in exempt
+            if node.value not in known and re.search(r"[A-Za-z][a-z]+ [a-z]+[.?]|\b[A-Z][a-z]+ [a-z]+ [a-z]+", node.value)
+        ]
+    assert loose == []
+
+
+def _is_for_programmers(node):
+    if isinstance(node, ast.Call):
+        return getattr(getattr(node.func, "value", None), "id", "") == "log" or getattr(node.func, "id", "") == "_report_failure"
+    return isinstance(node, ast.Assert) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+
+
+@pytest.mark.parametrize(("count", "text"), [(1, "1 point"), (0, "0 points"), (-1, "−1 point"), (2, "2 points")])
+def test_plurals(count, text):
+    assert ntr("{count} point", "{count} points", count) == text
+
+
+def test_a_cache_keeps_each_language_apart_and_an_unknown_one_is_the_default():
+    label = cached_per_language(8)(lambda: tr("Play"))
+    with pseudo_language():
+        assert label() != "Play"
+        with speaking("tlh"):
+            assert label() == "Play"
+    assert label() == "Play"
