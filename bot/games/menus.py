@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.games.reader.names import Name
 from bot.games.refusal import Refused
+from bot.i18n import tr
 
 Action = TypeVar("Action")
 
@@ -59,7 +60,7 @@ def follow(composer: Composer[Action], picks: Iterable[str]) -> Menu | Action:
         menu = next(composer)
         for pick in picks:
             if all(option.key != pick for option in menu.options):
-                raise Refused("That choice is no longer on offer.")
+                raise Refused(tr("That choice is no longer on offer."))
             menu = composer.send(pick)
     except StopIteration as stop:
         action: Action = stop.value

@@ -4,8 +4,8 @@ import pytest
 
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Slot
 from bot.games.menus import Group, Menu, Option
-from bot.games.reader.names import called
-from bot.games.reader.spelling import folded, matches, named
+from bot.games.reader.names import Journey, Words, called
+from bot.games.reader.spelling import folded, matches, named, quoted
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
 from bot.sessions.maps import one_named
@@ -56,6 +56,85 @@ def test_a_refusal_quotes_no_markup(text):
 )
 def test_a_name_is_picked_by_the_start_of_a_word(typed, found):
     assert named(typed, MAPS) == [MAPS[found]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("hard board", [0]),
+        ("faces mixed", [1]),
+        ("alt dev", [2]),
+        ("hard", [0, 1]),
+        ("hard hard", []),
+        ("build", [3]),
+        ("building", [3]),
+        ("rulings build", [4]),
+        ("score", [5]),
+        ("scores", [5]),
+    ],
+)
+def test_each_word_starts_a_word_of_the_name(typed, found):
+    names = [
+        "Hard player board",
+        "Mixed hard faces",
+        "Alternate Development",
+        "Buildings",
+        "Rulings on buildings",
+        "Scoring",
+    ]
+    assert named(typed, names) == [names[at] for at in found]
+
+
+def lettered(*options):
+    return command_for(
+        *(
+            Option(
+                letter,
+                f"{letter} · {words}",
+                names=(Words(optional=tuple((w,) for w in words.split())),),
+                letter=letter,
+            )
+            for letter, words in zip("ABC", options, strict=False)
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [
+        (("Parcel B1", "Parcel A2"), "parcel a"),
+        (("Parcel B1", "Parcel A2"), "b"),
+        (("Parcel B1", "Parcel C2"), "a parcel"),
+        (("Residence Villa", "Commerce Market", "Industry Foundry"), "C"),
+    ],
+)
+def test_a_letter_that_could_stand_for_another_option_is_asked_about(options, text):
+    with pytest.raises(Refused, match="could mean"):
+        lettered(*options).picks(None, {"thing": text})
+
+
+@pytest.mark.parametrize(("text", "key"), [("C foundry", "C"), ("industry (c)", "C"), ("b", "B"), ("a", "A")])
+def test_a_letter_is_enough_where_it_can_be_nothing_else(text, key):
+    command = lettered("Residence Villa", "Commerce Market", "Industry Foundry")
+    assert command.picks(None, {"thing": text}) == [key]
+
+
+def test_what_the_text_names_is_suggested_before_what_only_shares_its_words():
+    mill, farm, inn = (("mill",),), (("farm",),), (("inn",),)
+    (field,) = command_for(
+        Option("1", "Inn to mill", names=(Journey(inn, mill, (farm,)),)),
+        Option("2", "Mill to farm", names=(Journey(mill, farm),)),
+    ).fields
+    assert [each.label for each in field.suggest(None, {"thing": "mill to farm"})] == ["Mill to farm"]
+    assert field.suggest(None, {"thing": "mill to fa"})[0].label == "Mill to farm"
+
+
+@pytest.mark.parametrize("text", ["", "`` @everyone `", "see <@1>\n# now", "\u202eab", "long " * 99])
+def test_a_quotation_is_one_short_span_of_code(text):
+    said = quoted(text)
+    assert said[0] == said[-1] == "`"
+    assert 0 < len(said[1:-1]) <= 101
+    assert not any(part in said[1:-1] for part in ("`", "\n", "\u202e", "@e", "<@"))
 
 
 @pytest.mark.parametrize("typed", ["dam", "our", "a", "!!!", "", "sorvik 1", "not amsterdam", "town hall"])

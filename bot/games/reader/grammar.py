@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.games.reader.names import Counts, Items, Journey, LeftOut, Name, Steps, Term, Without, Words
-from bot.games.reader.phrases import IDLE, Phrase
+from bot.games.reader.phrases import IDLE, IN_LISTS, Phrase
 from bot.games.reader.vocabulary import Role
 
-_LINKING = IDLE | {Role.TO, Role.FROM, Role.DASH}
+_LINKING = IN_LISTS | {Role.TO, Role.FROM}
+_EXCLUDING = (Role.ONLY, Role.ALL)
 
 # One counted item, among phrases that are each a thing (t), a number (n), "times" (x), "no" (0) or idle (,).
 # "No" must come last, since "no red and blue" may rule out one colour or two.
@@ -17,26 +18,38 @@ _ITEM = tuple(map(re.compile, (",", "t", "nx?t", "tx?n", "(?<![^,])xnt", "tnx(?!
 def fits(phrases: Sequence[Phrase], name: Name) -> bool:
     match name:
         case Words():
-            terms, idle = (*name.needed, *name.optional), _LINKING if name.linked else IDLE
+            terms, idle = (*name.needed, *name.optional), _LINKING if name.linked else IN_LISTS
             needed = set(range(len(name.needed)))
             return any(used and needed <= set(used) for used in _uses(phrases, terms, idle))
         case Steps():
-            return tuple(range(len(name.terms))) in _uses(phrases, name.terms, IDLE | {Role.THEN})
+            return tuple(range(len(name.terms))) in _uses(phrases, name.terms, IN_LISTS | {Role.THEN})
         case Without():
-            return any(
-                phrase.role is Role.NOT
-                and _describes(phrases[:at], name.optional)
-                and fits(phrases[at + 1 :], Words(name.dropped, linked=len(name.dropped) > 1))
-                for at, phrase in enumerate(phrases)
-            )
+            return _is_without(phrases, name)
         case Journey():
             return _is_journey(phrases, name)
         case Counts():
             return _are_counts(phrases, name)
         case Items():
-            return _are_items([phrase for phrase in phrases if not phrase.is_idle], name.items)
+            idle = IN_LISTS | {Role.ONLY}
+            return _are_items(
+                [each for each in phrases if each.spellings or each.role not in idle], name.items
+            )
         case LeftOut():
             return False
+
+
+def contradicts(phrases: Sequence[Phrase], name: Name) -> bool:
+    """Whether a text, which may be unfinished, already gives other counts than these."""
+    if not isinstance(name, Counts) or name.unsaid:
+        return False
+    said, is_only = _counted(phrases), any(phrase.role in _EXCLUDING for phrase in phrases)
+    for term, count in name.items:
+        given = [number for thing, number in said if thing.names(term)]
+        if (given and None not in given and sum(filter(None, given)) != count) or (
+            said and is_only and not given
+        ):
+            return True
+    return False
 
 
 def _uses(
@@ -58,6 +71,17 @@ def _uses(
 
 def _describes(phrases: Sequence[Phrase], terms: Sequence[Term]) -> bool:
     return next(_uses(phrases, terms), None) is not None
+
+
+def _is_without(phrases: Sequence[Phrase], name: Without) -> bool:
+    dropped = Words(name.dropped, linked=len(name.dropped) > 1)
+    ends = [*(at for at, phrase in enumerate(phrases) if phrase.names(name.keep)), len(phrases)]
+    return any(
+        fits(phrases[at + 1 : end], dropped) and _describes([*phrases[:at], *phrases[end:]], name.optional)
+        for at, phrase in enumerate(phrases)
+        if phrase.role is Role.NOT
+        for end in ends
+    )
 
 
 def _is_journey(phrases: Sequence[Phrase], journey: Journey) -> bool:
@@ -106,6 +130,9 @@ def _are_items(phrases: Sequence[Phrase], items: Sequence[tuple[Term, tuple[Term
 
 
 def _are_counts(phrases: Sequence[Phrase], name: Counts) -> bool:
+    roles = {phrase.role for phrase in phrases}
+    if (name.unsaid and not roles.isdisjoint(_EXCLUDING)) or (Role.ALL in roles and not name.is_whole):
+        return False
     said = _counted(phrases)
     wanted = [(thing, count) for thing, count in said if count != 0]
     kinds = [*(term for term, _ in name.items), *name.unsaid]
@@ -146,7 +173,7 @@ def _count(phrase: Phrase) -> int:
 def _symbol(phrase: Phrase) -> str:
     if phrase.number is not None or phrase.role is Role.ARTICLE:
         return "n"
-    if phrase.role in IDLE:
+    if phrase.role in IN_LISTS or phrase.role in _EXCLUDING:
         return ","
     if phrase.role is Role.TIMES:
         return "x"

@@ -24,10 +24,11 @@ class Steps(_Name, frozen=True):
 
 
 class Without(_Name, frozen=True):
-    """The option is named by what it gives up, which stands last: "drop A", or "B, not A"."""
+    """The option is named by what it gives up, as in "drop A", or "B, not A"."""
 
     dropped: tuple[Term, ...]
     optional: tuple[Term, ...] = ()
+    keep: Term = ()  # only this word ends what is dropped, since "drop A and B" drops both
 
 
 class Journey(_Name, frozen=True):
@@ -42,9 +43,8 @@ class Counts(_Name, frozen=True):
     """So many of each, and nothing else. Named with no count at all, only the kinds must agree."""
 
     items: tuple[tuple[Term, int], ...]
-    unsaid: tuple[
-        Term, ...
-    ] = ()  # kinds that go with them, so long as no count is given and none is ruled out
+    unsaid: tuple[Term, ...] = ()  # kinds that go with them, if no count is given and none is ruled out
+    is_whole: bool = False  # they make up a whole, so that "all red" says "only red"
 
 
 class Items(_Name, frozen=True):
@@ -71,7 +71,7 @@ def terms_of(name: Name) -> tuple[Term, ...]:
         case Steps():
             return name.terms
         case Without():
-            return *name.dropped, *name.optional
+            return *name.dropped, *name.optional, name.keep
         case Journey():
             return *name.start, *name.end, *(term for stop in name.stops for term in stop)
         case Counts():

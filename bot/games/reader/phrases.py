@@ -13,10 +13,10 @@ from bot.games.reader.tokens import HYPHEN, Token, tokens
 from bot.games.reader.vocabulary import Role
 
 IDLE = frozenset((Role.FILLER, Role.ARTICLE, Role.AND, Role.PLUS))
+IN_LISTS = IDLE | {Role.DASH}  # a dash parts items, as in red/red/wild
 
 _MOST_TOKENS = 16  # in a name
-_COUNT_BEFORE = re.compile(r"(\d+)(x?)(\D{2,})?")
-_COUNT_AFTER = re.compile(r"(\D{2,}?)??(x?)(\d+)")
+_COUNT_OR_NOUN = re.compile(r"\d+|(?<=\d)x|x(?=\d)|\D+?(?=x?\d|$)")
 _BETWEEN_WORDS = (Role.PLUS, Role.DASH)  # anywhere else they are signs, as in +2
 
 
@@ -64,7 +64,7 @@ class Lexicon:
             if len(found) > 1 and all(each.is_idle for each in (*found[-2:], phrase)):
                 del found[-2]  # more say no more, and each adds ways to divide the text
             found.append(phrase)
-        said = [at for at, phrase in enumerate(found) if phrase.role is not Role.FILLER]
+        said = [at for at, phrase in enumerate(found) if not phrase.is_idle or phrase.role is Role.PLUS]
         for at in (*said[:1], *said[-1:]):
             if found[at].role in _BETWEEN_WORDS:
                 found[at] = replace(found[at], role=None)
@@ -84,12 +84,14 @@ class Lexicon:
         return Phrase(typed, frozenset(spellings), role, int(token.number) if token.number else None)
 
     def _parts(self, token: Token) -> list[Token]:
-        """Parts a count from its noun, as in 2red and x2, but never a label such as B2."""
-        glued = _COUNT_BEFORE.fullmatch(token.key) or _COUNT_AFTER.fullmatch(token.key)
-        if not glued or token.key in self._spellings:
+        """Parts counts from their nouns, as in 2red1wild and x2, but never a label such as B2."""
+        if token.key in self._spellings:
             return [token]
-        parts = [Token(part, part) for part in glued.groups() if part]
-        known = all(part.number or part.role is Role.TIMES or part.key in self._spellings for part in parts)
+        parts = [Token(part, part) for part in _COUNT_OR_NOUN.findall(token.key)]
+        known = all(
+            part.number or part.role is Role.TIMES or (len(part.key) > 1 and part.key in self._spellings)
+            for part in parts
+        )
         return parts if known and len(parts) > 1 else [token]
 
     def _named(self, run: Sequence[Token]) -> set[str]:

@@ -4,18 +4,21 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Generic
+
+from msgspec.structs import replace
 
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Suggestion, View
 from bot.games.menus import Menu, Option
-from bot.games.reader.grammar import fits
-from bot.games.reader.names import Counts, LeftOut, Name, Term, called, terms_of
-from bot.games.reader.phrases import IDLE, Lexicon, Phrase
-from bot.games.reader.vocabulary import Role
+from bot.games.reader.grammar import contradicts, fits
+from bot.games.reader.names import Counts, LeftOut, Name, Term, Without, called, terms_of
+from bot.games.reader.phrases import IDLE, IN_LISTS, Lexicon, Phrase
+from bot.games.reader.vocabulary import ROLES, Role
 from bot.i18n.formats import shortened
 
 _LONGEST_RUN = 12  # phrases left for the next menu: enough for six cards, one by one
+_COUNTING = (Role.NOT, Role.ONLY, Role.ALL)
 
 
 class Question(Generic[View]):
@@ -65,17 +68,53 @@ class Question(Generic[View]):
             if (assumes := _assumed(phrases[:start] + phrases[end:], option)) is not None
         }
 
+    def mistakable(self, text: str, key: str) -> list[str]:
+        """The other options that the text names if this one's letter is an initial, or an article.
+
+        C may be the Foundry's letter, or short for Commerce.
+        """
+        option = next(option for option in self.options if option.key == key)
+        letter = option.letter
+        if not letter or letter in _named_by(option) or self._pasted(text):
+            return []
+        phrases, found = self._lexicon.phrases(text), []
+        for other in self.options:
+            if other.letter and other is not option:
+                begun = frozenset(word for word in _named_by(other) if word.upper().startswith(letter))
+                otherwise = [
+                    replace(each, spellings=begun, role=ROLES.get(letter.lower()))
+                    if each.names((letter,))
+                    else each
+                    for each in phrases
+                ]
+                if otherwise != phrases and any(fits(otherwise, name) for name in _names(other)):
+                    found.append(other.key)
+        return found
+
+    def ruled_out(self, text: str) -> set[str]:
+        """The keys of the options that an unfinished text already speaks against."""
+        phrases = self._lexicon.phrases(text)
+        said = [phrase for phrase in phrases if not phrase.is_idle]
+        unwanted = [phrase for before, phrase in pairwise(said) if before.role is Role.NOT]
+        return {
+            option.key
+            for option in self.options
+            if any(phrase.names(_spellings(option)) for phrase in unwanted)
+            or any(contradicts(phrases, name) for name in option.names)
+        }
+
     def misread(self, text: str = "", between: Sequence[str] = ()) -> Misread:
         """Why the text picks nothing, or which options, by key, it does not decide between."""
-        counted = self.slot.goes_on or any(
-            isinstance(name, Counts) for option in self.options for name in option.names
-        )
-        phrases = [phrase for phrase in self._lexicon.phrases(text) if not phrase.spellings]
+        kinds = {type(name) for option in self.options for name in option.names}
+        counted = self.slot.goes_on or Counts in kinds
+        # A word that some other text could use here is not to blame.
+        useless = {None, Role.DOLLARS, *(() if counted else _COUNTING)}
+        if Without in kinds:
+            useless.discard(Role.NOT)
         strays = [
             phrase
-            for phrase in phrases
-            if phrase.role in (Role.NOT, Role.DOLLARS)
-            or (phrase.role is None and not (counted and phrase.number is not None))
+            for phrase in self._lexicon.phrases(text)
+            if not phrase.spellings and phrase.role in useless and not (counted and phrase.number is not None)
         ]
         return Misread(
             self.slot.name,
@@ -94,7 +133,7 @@ class Question(Generic[View]):
         return labelled[0] if len(labelled) == 1 else None
 
     def _may_go_on(self, phrase: Phrase) -> bool:
-        is_part_of_count = phrase.number is not None or phrase.role in (*IDLE, Role.NOT, Role.TIMES)
+        is_part_of_count = phrase.number is not None or phrase.role in (*IN_LISTS, *_COUNTING, Role.TIMES)
         return self.slot.goes_on and (is_part_of_count or phrase.names(self.slot.words))
 
     def _spans(self, phrases: list[Phrase]) -> Iterator[tuple[int, int]]:
@@ -109,9 +148,12 @@ def _names(option: Option) -> tuple[Name, ...]:
     return option.names or called(option.label)
 
 
+def _named_by(option: Option) -> list[str]:
+    return [spelling for name in _names(option) for term in terms_of(name) for spelling in term]
+
+
 def _spellings(option: Option) -> Term:
-    spellings = [spelling for name in _names(option) for term in terms_of(name) for spelling in term]
-    return tuple(dict.fromkeys([option.letter, *spellings] if option.letter else spellings))
+    return tuple(dict.fromkeys([option.letter, *_named_by(option)] if option.letter else _named_by(option)))
 
 
 def _assumed(phrases: list[Phrase], option: Option) -> int | None:

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 
 from bot.games.reader.tokens import tokens
-from bot.games.reader.vocabulary import NUMBERS, ROLES
+from bot.games.reader.vocabulary import NUMBERS, ROLES, stem
 
 SHORTEST_START = 3  # letters that can stand for a name
-_LONGEST_QUOTE = 40
+_LONGEST_QUOTE = 100
 
 
 def words(text: str) -> list[str]:
@@ -40,25 +40,43 @@ def named_in_full(typed: str, names: Sequence[str]) -> list[str]:
 
 
 def named(typed: str, names: Sequence[str]) -> list[str]:
-    """The names that are typed in full, or else those that go on so from the start of one of their words."""
-    start = "".join(_plain_words(typed))
+    """The names that are typed in full, or else those of whose words it gives the starts.
 
-    def has_start(name: str) -> bool:
-        parts = _plain_words(name)
-        for at in range(len(parts)):
-            rest = "".join(parts[at:])
-            cuts_a_number = start[-1].isdecimal() and rest[len(start) :][:1].isdecimal()
-            if rest.startswith(start) and not cuts_a_number:
-                return True
-        return False
+    A name with no word left over comes first: "build" is Buildings, not Rulings on buildings.
+    """
+    starts = _plain_words(typed)
+    if (whole := named_in_full(typed, names)) or len("".join(starts)) < SHORTEST_START:
+        return whole
+    for wanted in (starts, [stem(word) for word in starts]):
+        left = {name: n for name in names if (n := _words_left(wanted, _plain_words(name))) is not None}
+        if left:
+            return [name for name in left if not left[name]] or list(left)
+    return []
 
-    return named_in_full(typed, names) or [n for n in names if len(start) >= SHORTEST_START and has_start(n)]
+
+def _words_left(starts: Sequence[str], parts: Sequence[str]) -> int | None:
+    """None unless each start begins a word of its own. One may run on, as "setup" does for "set-up"."""
+    left = list(parts)
+    for start in sorted(starts, key=len, reverse=True):
+        runs = ((at, at + size) for size in range(1, len(left) + 1) for at in range(len(left) - size + 1))
+        run = next((slice(*run) for run in runs if _begins(start, "".join(left[slice(*run)]))), None)
+        if run is None:
+            return None
+        del left[run]
+    return len(left)
+
+
+def _begins(start: str, word: str) -> bool:
+    return word == start if start.isdecimal() else word.startswith(start)
 
 
 def _plain_words(text: str) -> list[str]:
     return words(" ".join(token.key for token in tokens(text)))
 
 
-def quoted(word: str) -> str:
-    """A word that someone typed, as text that can be neither markup nor a mention."""
-    return "A backtick" if "`" in word else f"`{word[:_LONGEST_QUOTE]}`"
+def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    """What someone typed, cut short, as one line of code that can hold neither markup nor a mention."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text).strip()
+    cut = line[:longest].replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}")
+    inert = re.sub("[@<]", "\\g<0>\N{ZERO WIDTH SPACE}", cut)
+    return f"`{inert}…`" if len(line) > longest else f"`{inert or ' '}`"

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from bot.games.commands import Command, Field, Misread, Slot, Suggestion, Typed, View
 from bot.games.menus import CONFIRM, Composer, Menu, follow
 from bot.games.reader.question import Question
-from bot.games.reader.spelling import quoted, words
+from bot.games.reader.spelling import SHORTEST_START, matches, quoted, words
 from bot.games.refusal import Refused
+from bot.i18n import tr
 from bot.i18n.formats import either
 
 _MOST_LISTED = 6
@@ -43,22 +44,28 @@ class Reader(Struct, Generic[View], frozen=True):
         return list(best.picks)
 
     def suggest(self, slot: Slot[View], view: View, typed: Typed) -> list[Suggestion]:
-        """An option that the text already names is found by that text, whatever its words."""
+        """The options that the text already names, found by that text; else those that it may come to."""
         earlier = self.slots[: self.slots.index(slot)]
         given = {each.name: typed[each.name] for each in earlier if each.name in typed}
-        text, found = typed.get(slot.name, ""), dict[str, Suggestion]()
+        text, named, others = typed.get(slot.name, ""), dict[str, Suggestion](), dict[str, Suggestion]()
         fillers = [word for word in words(text) if word in slot.fillers]
         for reading in self._best(view, given, earlier):
             if isinstance(menu := follow(self.compose(view), reading.picks), Menu):
                 question = Question(view, menu, slot)
-                named = {key for key, _ in question.meant(text)}
+                meant, ruled_out = {key for key, _ in question.meant(text)}, question.ruled_out(text)
+                meant |= {other for key in meant for other in question.mistakable(text, key)}
                 allowed = {key for key, _ in question.meant(reading.carried)} if reading.carried else None
                 for key, each in question.suggestions.items():
-                    if allowed is None or key in allowed:
-                        found[each.label] = replace(
-                            each, words=text if key in named else " ".join([each.words, *fillers])
-                        )
-        return list(found.values())
+                    if allowed is not None and key not in allowed:
+                        continue
+                    if key in meant:
+                        named[each.label] = replace(each, words=text)
+                    elif key not in ruled_out:
+                        others[each.label] = replace(each, words=" ".join([each.words, *fillers]))
+        if named and len(text.strip()) >= SHORTEST_START:  # less may be on its way to another name
+            return list(named.values())
+        rest = (each for label, each in others.items() if label not in named)
+        return [*named.values(), *sorted(rest, key=lambda each: not matches(text, each.label))]
 
     def _best(self, view: View, typed: Typed, slots: tuple[Slot[View], ...]) -> list[_Reading[View]]:
         """The readings that assume least; at least one."""
@@ -90,7 +97,12 @@ class Reader(Struct, Generic[View], frozen=True):
         is_last = not isinstance(menu, Menu) or menu.topic == CONFIRM
         passed = slots[:at] if at is not None or is_last else ()
         if unasked := [slot.name for slot in passed if slot.name in typed]:
-            yield Refused(f"That move has no use for `{unasked[0]}`, so nothing was done. Leave it out.")
+            yield Refused(
+                tr(
+                    "That move has no use for `{option}`, so nothing was done. Leave it out.",
+                    option=unasked[0],
+                )
+            )
         elif at is None:
             yield so_far
         else:
@@ -101,10 +113,11 @@ class Reader(Struct, Generic[View], frozen=True):
                     yield from self._readings(view, typed, slots[at + 1 :], answer)
 
     def _refusal(self, view: View, typed: Typed, misread: Misread) -> Refused:
-        advice = self.advice(view, typed, misread)
+        advice = self.advice(view, typed, misread) or _choices(misread)
         if misread.stray is None:
-            return Refused(advice or _choices(misread))
-        return Refused(f"{quoted(misread.stray)} was not understood here. {advice or _choices(misread)}")
+            return Refused(advice)
+        stray = tr("{word} was not understood here.", word=quoted(misread.stray))
+        return Refused(f"{stray} {advice}")
 
 
 def _answers(
@@ -121,15 +134,22 @@ def _answers(
     if not agreed:
         yield question.misread(" ".join(texts)) if texts else so_far
     for (key, rest), assumes in sorted(agreed.items(), key=lambda entry: entry[1]):
+        if rivals := question.mistakable(" ".join(texts), key):
+            yield question.misread(between=[key, *rivals])
+            continue
         doubt = (so_far.doubt[0] + bool(rest), so_far.doubt[1] + assumes)
         yield _Reading((*so_far.picks, key), rest, doubt, (*so_far.asked, (question, key)))
 
 
 def _choices(misread: Misread) -> str:
-    shown = [f"`{text}`" for text in misread.choices[:_MOST_LISTED]]
-    some = either([*shown, "others"] if len(misread.choices) > _MOST_LISTED else shown)
+    shown = [quoted(text) for text in misread.choices[:_MOST_LISTED]]
+    some = either([*shown, tr("others")] if len(misread.choices) > _MOST_LISTED else shown)
     if misread.undecided:
-        return f"That could mean {some}. Which?"
+        return tr("That could mean {choices}. Which?", choices=some)
     if misread.stray is not None:
-        return f"You can choose {some}."
-    return f"What you gave as `{misread.slot}` is not on offer. You can choose {some}."
+        return tr("You can choose {choices}.", choices=some)
+    return tr(
+        "What you gave as `{option}` is not on offer. You can choose {choices}.",
+        option=misread.slot,
+        choices=some,
+    )

@@ -87,6 +87,10 @@ def test_a_claim_that_cannot_be_made_says_why(typed, reason):
         ("joker", WILD),
         ("a face-up red", RED),
         ("Wild (ends turn)", WILD),
+        ("1 from deck", None),
+        ("one from the deck", None),
+        ("red from the row", RED),
+        ("another red", RED),
     ],
 )
 def test_cards(text, card):
@@ -110,6 +114,10 @@ def test_a_draw_that_cannot_be_made_says_why(text, reason):
         ("Both", [0, 1]),
         ("A and B", [0, 1]),
         ("1, 2", [0, 1]),
+        ("a/b", [0, 1]),
+        ("both of them", [0, 1]),
+        ("option a", [0]),
+        ("drop a keep b", [1]),
     ],
 )
 def test_contracts_by_letter_number_or_places(text, kept):
@@ -139,7 +147,15 @@ def suggested(name, field, state=None, **typed):
 
 
 @pytest.mark.parametrize(
-    "text", ["spui munt reds", "red spui munt", "from Spui to Munt with a red card", "munt → spui, 1 🔺"]
+    "text",
+    [
+        "spui munt for 1 red",
+        "take spui munt red",
+        "spui munt reds",
+        "red spui munt",
+        "from Spui to Munt with a red card",
+        "munt → spui, 1 🔺",
+    ],
 )
 def test_a_colour_beside_a_grey_route_is_what_is_paid(text):
     assert meaning("claim", position(red=1, black=1), route=text).payment == Payment(RED, 0)
@@ -157,6 +173,13 @@ def test_a_colour_beside_a_grey_route_is_what_is_paid(text):
         ("red × 2 wild", 1),
         ("wild wild red", 2),
         ("red", 1),
+        ("2 red/1 wild", 1),
+        ("2 red - 1 wild", 1),
+        ("red/wild/wild", 2),
+        ("red-red-wild", 1),
+        ("2red1wild", 1),
+        ("redx1wildx2", 2),
+        ("all wilds", 3),
         ("cheapest", 1),
         ("wilds", 3),
         ("3 wild, no red", 3),
@@ -174,7 +197,11 @@ def test_a_count_belongs_to_its_colour(text, wilds):
         ("red, 0 wild", "does not pay"),
         ("not red", "does not pay"),
         ("red 2 wild", "does not pay"),
-        ("2 red - 1 wild", "does not pay"),
+        ("red only", "^That does not pay"),
+        ("all red", "^That does not pay"),
+        ("no wilds", "^That does not pay"),
+        ("3 red - 1 wild", "^That does not pay"),
+        (", - wild", "`-` was not understood"),
         ("2 red", "does not pay"),
         ("red red", "does not pay"),
         ("3", "does not pay"),
@@ -183,12 +210,40 @@ def test_a_count_belongs_to_its_colour(text, wilds):
         ("2 red -1 wild", "`-1` was not understood"),
         ("1.5 red", "`1.5` was not understood"),
         ("red or wild", "`or` was not understood"),
-        ("red`", "backtick was not understood"),
+        ("red`", "`\N{MODIFIER LETTER GRAVE ACCENT}` was not understood"),
     ],
 )
 def test_a_payment_that_is_not_as_typed_is_not_made(text, reason):
     with pytest.raises(Refused, match=reason):
         meaning("claim", position(red=2, wild=3), route="doolhof spui", pay=text)
+
+
+@pytest.mark.parametrize("text", ["red only", "all red", "just red", "no wilds", "0 wild", "red/red/red"])
+def test_wilds_can_be_ruled_out_in_either_option(text):
+    for typed in ({"route": "doolhof spui", "pay": text}, {"route": f"doolhof spui {text}"}):
+        assert meaning("claim", position(red=3, wild=3), **typed).payment == Payment(RED, 0)
+        with pytest.raises(Refused, match=r"^That does not pay"):
+            meaning("claim", position(red=2, wild=3), **typed)
+
+
+def test_a_word_that_works_in_other_texts_is_not_blamed():
+    with pytest.raises(Refused, match=r"^Say which"):
+        meaning("keep", offering(), contracts="drop both")
+
+
+@pytest.mark.parametrize(
+    ("reds", "text", "offered"),
+    [
+        (3, "no wild", ["3 red"]),
+        (2, "no wild", []),
+        (2, "red only", []),
+        (3, "red x2", ["2 red + 1 wild"]),
+        (3, "2 wi", ["2 red + 1 wild", "1 red + 2 wild"]),
+    ],
+)
+def test_autocomplete_offers_no_payment_that_the_text_rules_out(reds, text, offered):
+    found = suggested("claim", "pay", position(red=reds, wild=2), route="doolhof spui", pay=text)
+    assert [each.text for each in found] == offered
 
 
 def test_no_wild_is_paid_as_typed():
@@ -223,7 +278,22 @@ def test_a_payment_without_a_route_leaves_it_to_the_panel():
     assert "Your turn" in meaning("claim", pay="red").question
 
 
-@pytest.mark.parametrize("text", ["2 red", "red red", "not red", "no deck", "red?", "contracts", "-red"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 red",
+        "red red",
+        "not red",
+        "no deck",
+        "red?",
+        "contracts",
+        "-red",
+        "1",
+        "all red",
+        "2 from deck",
+        "deck row",
+    ],
+)
 def test_a_draw_is_of_one_card_that_is_asked_for(text):
     with pytest.raises(Refused, match="one card"):
         meaning("draw", card=text)
@@ -252,6 +322,9 @@ def test_a_contract_can_be_kept_by_dropping_the_other(text):
         "A second",
         "drop A and B",
         "drop both",
+        "drop A keep A",
+        "drop A B",
+        "1 of 2",
         "A or B",
         "-A",
         "A1",

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import partial
 
 from bot.games.amsterdam.menus import turn
-from bot.games.amsterdam.menus.naming import OF_DECK
+from bot.games.amsterdam.menus.naming import BLIND, DECK, FACE_UP
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, TERMS, WILD
@@ -15,7 +15,7 @@ from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text.position import OFFER_LETTERS, contract_in_words
 from bot.games.commands import Command, Misread, Slot, Suggestion, Typed
 from bot.games.menus import Option
-from bot.games.reader.names import Counts, terms_of
+from bot.games.reader.names import Counts
 from bot.games.reader.phrases import Lexicon, Phrase
 from bot.games.reader.spelling import folded
 from bot.games.reader.walk import Reader
@@ -23,7 +23,8 @@ from bot.games.refusal import refuse_if
 from bot.i18n.formats import either, listed
 
 _COLOUR_WORDS = tuple(word for term in TERMS for word in term)
-_DECK_WORDS = tuple(word for name in OF_DECK for term in terms_of(name) for word in term)
+_DECK_WORDS = (*DECK, *BLIND)
+_PAYING = ("pay", "paying", "use", "for", "in", "card", "cards")
 _CARD_LABELS = {turn.DECK: "Deck (blind)", NAMES[WILD]: "Wild (ends your turn: no second card)"}
 
 
@@ -72,15 +73,15 @@ _CARD = Slot(
     "card",
     "A face-up colour, or deck. A face-up wild ends your turn",
     _card_suggestion,
-    fillers=("draw", "take", "card", "cards", "from", "top", "of"),
-    words=(*_COLOUR_WORDS, *_DECK_WORDS),
+    fillers=("draw", "take", "card", "cards", "from", "top", "of", "only", "just"),
+    words=(*_COLOUR_WORDS, *_DECK_WORDS, *FACE_UP),
     confirms=True,
 )
 _ROUTE = Slot(
     "route",
     "Its two places, and a colour to choose a lane",
     _route_suggestion,
-    fillers=("claim", "route", "lane", "between", "in", "on", "pay", "card", "cards"),
+    fillers=("claim", "take", "build", "route", "lane", "between", "on", *_PAYING),
     words=_COLOUR_WORDS,
     places=_places,
     goes_on=True,
@@ -89,14 +90,14 @@ _PAY = Slot(
     "pay",
     "The cards, such as 2 red + 1 wild. Left out, the cheapest",
     _payment_suggestion,
-    fillers=("pay", "in", "card", "cards"),
+    fillers=_PAYING,
     words=_COLOUR_WORDS,
 )
 _CONTRACTS = Slot(
     "contracts",
     "A, B or both",
     _keep_suggestion,
-    fillers=("keep", "contract", "contracts", "only", "just"),
+    fillers=("keep", "contract", "contracts", "option", "only", "just"),
     places=_places,
 )
 

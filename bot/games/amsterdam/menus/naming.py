@@ -7,21 +7,27 @@ from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Contract, Lane
 from bot.games.amsterdam.model.cards import TERMS, WILD
 from bot.games.amsterdam.rules.claims import cards_of
-from bot.games.reader.names import Counts, LeftOut, Name, Term, Without, Words
+from bot.games.reader.names import Counts, LeftOut, Name, Steps, Term, Without, Words
 from bot.i18n.formats import counted
 
 Names = tuple[Name, ...]
 
-OF_DECK: Names = (Words(optional=(("deck", "pile"), ("blind",))),)
-_FACE_UP = ("face-up",)
+DECK = ("deck", "pile")
+BLIND = ("blind", "face-down")
+FACE_UP = ("face-up", "row")
+_ONE = ("1",)
+_NONE = ("0",)
+_KEEP = ("keep",)
 _MERCHANDISE = ("📦", "merchandise")
 _CHEAPEST = ("cheapest",)
-_BOTH = ("both", "all", "AB", "1,2")
+_BOTH = ("both", "both of them", "them both", "all", "all of them", "AB", "1,2")
 _ORDINALS = (("first", "1st"), ("second", "2nd"))
+
+OF_DECK: Names = Words((DECK,), (BLIND, _ONE)), Words((BLIND,), (_ONE,))
 
 
 def of_card(card: int) -> Names:
-    return Counts(((TERMS[card], 1),)), Words((TERMS[card], _FACE_UP))
+    return Counts(((TERMS[card], 1),)), Words((TERMS[card], FACE_UP), (_ONE,))
 
 
 def of_lane(board: Board, lane: Lane) -> Names:
@@ -32,7 +38,9 @@ def of_lane(board: Board, lane: Lane) -> Names:
 def of_payment(payment: Payment, length: int, *, cheapest: bool) -> Names:
     """Wilds that were not asked for are assumed, so a payment with as few as can be is meant."""
     cards = tuple((TERMS[card], count) for card, count in Counter(cards_of(payment, length)).items())
-    names: list[Name] = [Counts(cards)]
+    names: list[Name] = [Counts(cards, is_whole=True)]
+    if not payment.wilds:
+        names += [Without((TERMS[WILD],)), Steps((_NONE, TERMS[WILD]))]
     if len(cards) > 1:
         names.append(Counts(cards[:1], (TERMS[WILD],), assumes=payment.wilds))
     if cheapest:
@@ -53,8 +61,8 @@ def of_offer(board: Board, offer: Sequence[int], letters: str) -> list[Names]:
             Words(ends[at], ((counted(contract.points, "point"),),), linked=True),
             Words((marks[at],)),
             Words((("1", str(at + 1)),)),
-            Without((marks[1 - at],), (marks[at],)),
-            Without(ends[1 - at], (marks[at],)),
+            Without((marks[1 - at],), (marks[at],), _KEEP),
+            Without(ends[1 - at], (marks[at],), _KEEP),
         )
         for at, contract in enumerate(contracts)
     ]
