@@ -1,42 +1,53 @@
 """The `/amsterdam` commands, and what they advise when a text picks nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import partial
 
 from bot.games.amsterdam.menus import turn
-from bot.games.amsterdam.menus.naming import BLIND, DECK, FACE_UP
+from bot.games.amsterdam.menus import vocabulary as words
+from bot.games.amsterdam.menus.naming import typed_cards
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
-from bot.games.amsterdam.model.board import Board, Lane
-from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, TERMS, WILD
-from bot.games.amsterdam.rules.claims import in_words
+from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, WILD
+from bot.games.amsterdam.model.obstacles import Obstacle
+from bot.games.amsterdam.rules.claims import counts_of
 from bot.games.amsterdam.rules.legality import contracts_obstacle, step_obstacle
 from bot.games.amsterdam.rules.views import View
-from bot.games.amsterdam.text.position import OFFER_LETTERS, contract_in_words
+from bot.games.amsterdam.text import terms
+from bot.games.amsterdam.text.refusals import obstacle_in_words
 from bot.games.commands import Command, Misread, Slot, Suggestion, Typed
 from bot.games.menus import Option
 from bot.games.reader.names import Counts
 from bot.games.reader.phrases import Lexicon, Phrase
 from bot.games.reader.spelling import folded
 from bot.games.reader.walk import Reader
-from bot.games.refusal import refuse_if
+from bot.games.refusal import Refused
+from bot.i18n import Template, tr
 from bot.i18n.formats import either, listed
 
-_COLOUR_WORDS = tuple(word for term in TERMS for word in term)
-_DECK_WORDS = (*DECK, *BLIND)
-_PAYING = ("pay", "paying", "use", "for", "in", "card", "cards")
-_CARD_LABELS = {turn.DECK: "Deck (blind)", NAMES[WILD]: "Wild (ends your turn: no second card)"}
+_COLOUR_WORDS = tuple(word for term in words.COLOURS for word in term)
+_DECK_WORDS = (*words.DECK, *words.BLIND)
+_CARD_LABELS = {
+    turn.DECK: Template("Deck (blind)"),
+    NAMES[WILD]: Template("Wild (ends your turn: no second card)"),
+}
+
+
+def _check(view: View, obstacle: Obstacle | None) -> None:
+    if obstacle:
+        raise Refused(obstacle_in_words(view.board, obstacle))
 
 
 def _step(kind: type[Action], view: View) -> list[str]:
-    refuse_if(step_obstacle(kind, bool(view.me.offer), view.second_card))
+    _check(view, step_obstacle(kind, bool(view.me.offer), view.second_card))
     return []
 
 
 def _contracts(view: View) -> list[str]:
     """On a last turn the panel warns first."""
     _step(DrawContracts, view)
-    refuse_if(contracts_obstacle(view.contracts))
+    _check(view, contracts_obstacle(view.contracts))
     return [turn.CONTRACTS] if turn.is_last_turn(view) else [turn.CONTRACTS, turn.YES]
 
 
@@ -45,27 +56,28 @@ def _places(view: View) -> Sequence[str]:
 
 
 def _card_suggestion(view: View, option: Option) -> Suggestion:
-    return Suggestion(_CARD_LABELS.get(option.key, option.label), option.key)
+    return Suggestion(_CARD_LABELS[option.key]() if option.key in _CARD_LABELS else option.label, option.key)
 
 
 def _route_suggestion(view: View, option: Option) -> Suggestion:
     lane = turn.lane_picked(view.board, option.key)
+    cards = terms.payment_in_words(view.claimant.payments(lane)[0], lane.length)
+    label = tr("{route} · cheapest: {cards}", route=terms.lane_name(view.board, lane), cards=cards)
     text = f"{view.board.between(lane)} ({NAMES[lane.colour]})"
-    label = f"{text} · cheapest: {in_words(view.claimant.payments(lane)[0], lane.length)}"
     return Suggestion(f"{label} · 📦" if lane.merchandise else label, text)
 
 
 def _payment_suggestion(view: View, option: Option) -> Suggestion:
-    cards = next(name for name in option.names if isinstance(name, Counts))
-    way = " + ".join(f"{count} {term[0]}" for term, count in cards.items)
-    return Suggestion(way, way)
+    items = next(name for name in option.names if isinstance(name, Counts)).items
+    counts = [(words.COLOURS.index(term), count) for term, count in items]
+    return Suggestion(terms.cards_in_words(counts), typed_cards(counts))
 
 
 def _keep_suggestion(view: View, option: Option) -> Suggestion:
     if not option.letter:
-        return Suggestion("Both", turn.BOTH)
-    contract = view.me.offer[OFFER_LETTERS.index(option.letter)]
-    return Suggestion(f"{option.letter}: {contract_in_words(view.board, contract)}", option.letter)
+        return Suggestion(tr("Both"), turn.BOTH)
+    contract = view.me.offer[terms.OFFER_LETTERS.index(option.letter)]
+    return Suggestion(f"{option.letter}: {terms.contract_in_words(view.board, contract)}", option.letter)
 
 
 # The description and the suggestion have both given the warning about a wild, so the card confirms it.
@@ -73,15 +85,15 @@ _CARD = Slot(
     "card",
     "A face-up colour, or deck. A face-up wild ends your turn",
     _card_suggestion,
-    fillers=("draw", "take", "card", "cards", "from", "top", "of", "only", "just"),
-    words=(*_COLOUR_WORDS, *_DECK_WORDS, *FACE_UP),
+    fillers=words.CARD_FILLERS,
+    words=(*_COLOUR_WORDS, *_DECK_WORDS, *words.FACE_UP),
     confirms=True,
 )
 _ROUTE = Slot(
     "route",
     "Its two places, and a colour to choose a lane",
     _route_suggestion,
-    fillers=("claim", "take", "build", "route", "lane", "between", "on", *_PAYING),
+    fillers=words.ROUTE_FILLERS,
     words=_COLOUR_WORDS,
     places=_places,
     goes_on=True,
@@ -90,16 +102,10 @@ _PAY = Slot(
     "pay",
     "The cards, such as 2 red + 1 wild. Left out, the cheapest",
     _payment_suggestion,
-    fillers=_PAYING,
+    fillers=words.PAY_FILLERS,
     words=_COLOUR_WORDS,
 )
-_CONTRACTS = Slot(
-    "contracts",
-    "A, B or both",
-    _keep_suggestion,
-    fillers=("keep", "contract", "contracts", "option", "only", "just"),
-    places=_places,
-)
+_CONTRACTS = Slot("contracts", "A, B or both", _keep_suggestion, words.CONTRACT_FILLERS, places=_places)
 
 
 def _phrases(view: View, slot: Slot[View], text: str) -> list[Phrase]:
@@ -107,7 +113,7 @@ def _phrases(view: View, slot: Slot[View], text: str) -> list[Phrase]:
 
 
 def _colours(phrases: Sequence[Phrase], among: Sequence[int]) -> list[int]:
-    return [colour for colour in among if any(phrase.names(TERMS[colour]) for phrase in phrases)]
+    return [colour for colour in among if any(phrase.names(words.COLOURS[colour]) for phrase in phrases)]
 
 
 def _draw_advice(view: View, typed: Typed, misread: Misread) -> str:
@@ -115,8 +121,9 @@ def _draw_advice(view: View, typed: Typed, misread: Misread) -> str:
     cards: list[int | None] = [*_colours(phrases, CARDS)]
     if any(phrase.names(_DECK_WORDS) for phrase in phrases):
         cards.append(None)
-    obstacle = view.card_obstacle(cards[0]) if len(cards) == 1 else None
-    return obstacle or "Name one card at a time: a face-up colour such as `red`, or `deck`."
+    if len(cards) == 1 and (obstacle := view.card_obstacle(cards[0])):
+        return obstacle_in_words(view.board, obstacle)
+    return tr("Name one card at a time: a face-up colour such as `red`, or `deck`.")
 
 
 def _claim_advice(view: View, typed: Typed, misread: Misread) -> str | None:
@@ -126,41 +133,42 @@ def _claim_advice(view: View, typed: Typed, misread: Misread) -> str | None:
         return _places_advice(board, misread.stray)
     lanes = [lane for lane in board.lanes if {lane.start, lane.end} == set(places)]
     if not lanes:
-        return f"No single route joins {listed([board.places[place] for place in places])}."
+        return tr("No single route joins {places}.", places=listed([board.places[at] for at in places]))
     name = board.between(lanes[0])
     if colours := _colours([each for each in phrases if not each.names(board.places)], (*COLOURS, GREY)):
         lanes = [lane for lane in lanes if lane.colour in (*colours, GREY)]
     if not lanes:
-        return f"{name} has no lane of that colour."
+        return tr("{route} has no lane of that colour.", route=name)
     if not (offered := [lane for lane in lanes if not claimant.obstacle(lane)]):
         nearest = [lane for lane in lanes if view.owners[lane.number] is None] or lanes
-        return " ".join(dict.fromkeys(claimant.obstacle(lane) or "" for lane in nearest))
+        obstacles = filter(None, map(claimant.obstacle, nearest))
+        return " ".join(dict.fromkeys(obstacle_in_words(board, obstacle) for obstacle in obstacles))
     if misread.slot == _PAY.name:
-        return (
-            None
-            if misread.undecided
-            else f"That does not pay for {name}. You can pay {_ways(view, offered)}."
-        )
-    examples = either(list(dict.fromkeys(f"`{name} {NAMES[lane.colour]}`" for lane in offered)))
+        payments = (counts_of(way, lane.length) for lane in offered for way in claimant.payments(lane))
+        ways = _any_of(map(typed_cards, payments))
+        advice = tr("That does not pay for {route}. You can pay {ways}.", route=name, ways=ways)
+        return None if misread.undecided else advice
+    examples = _any_of(f"{name} {NAMES[lane.colour]}" for lane in offered)
     if misread.undecided:
-        return f"You can claim either lane of {name}. Add its colour: {examples}."
-    return f"Give only the route's two places and a colour, such as {examples}."
+        return tr(
+            "You can claim either lane of {route}. Add its colour: {lanes}.", route=name, lanes=examples
+        )
+    return tr("Give only the route's two places and a colour, such as {lanes}.", lanes=examples)
 
 
 def _places_advice(board: Board, stray: str | None) -> str:
     names = {folded(name): name for name in board.places}
-    advice = f"Name the route's two places, such as `{board.between(board.lanes[0])}`."
+    advice = tr("Name the route's two places, such as `{route}`.", route=board.between(board.lanes[0]))
     near = get_close_matches(folded(stray or ""), names, n=1, cutoff=0.7)
-    return f"{advice} Did you mean {names[near[0]]}?" if near else advice
+    return " ".join([advice, tr("Did you mean {place}?", place=names[near[0]])]) if near else advice
 
 
-def _ways(view: View, lanes: Sequence[Lane]) -> str:
-    ways = (f"`{in_words(way, lane.length)}`" for lane in lanes for way in view.claimant.payments(lane))
-    return either(list(dict.fromkeys(ways)))
+def _any_of(texts: Iterable[str]) -> str:
+    return either([f"`{text}`" for text in dict.fromkeys(texts)])
 
 
 def _keep_advice(view: View, typed: Typed, misread: Misread) -> str | None:
-    return None if misread.undecided else "Say which of your new contracts to keep: `A`, `B` or `both`."
+    return None if misread.undecided else tr("Say which of your new contracts to keep: `A`, `B` or `both`.")
 
 
 COMMANDS: tuple[Command[View], ...] = (

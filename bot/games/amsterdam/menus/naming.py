@@ -1,51 +1,48 @@
 """What cards, lanes, payments and contracts may be called in a command."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from bot.games.amsterdam.menus import vocabulary as words
 from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Contract, Lane
-from bot.games.amsterdam.model.cards import TERMS, WILD
-from bot.games.amsterdam.rules.claims import cards_of
+from bot.games.amsterdam.model.cards import NAMES, WILD
+from bot.games.amsterdam.rules.claims import counts_of
 from bot.games.reader.names import Counts, LeftOut, Name, Steps, Term, Without, Words
-from bot.i18n.formats import counted
 
 Names = tuple[Name, ...]
 
-DECK = ("deck", "pile")
-BLIND = ("blind", "face-down")
-FACE_UP = ("face-up", "row")
 _ONE = ("1",)
-_NONE = ("0",)
-_KEEP = ("keep",)
-_MERCHANDISE = ("📦", "merchandise")
-_CHEAPEST = ("cheapest",)
-_BOTH = ("both", "both of them", "them both", "all", "all of them", "AB", "1,2")
-_ORDINALS = (("first", "1st"), ("second", "2nd"))
+_WILD = words.COLOURS[WILD]
 
-OF_DECK: Names = Words((DECK,), (BLIND, _ONE)), Words((BLIND,), (_ONE,))
+OF_DECK: Names = Words((words.DECK,), (words.BLIND, _ONE)), Words((words.BLIND,), (_ONE,))
 
 
 def of_card(card: int) -> Names:
-    return Counts(((TERMS[card], 1),)), Words((TERMS[card], FACE_UP), (_ONE,))
+    return Counts(((words.COLOURS[card], 1),)), Words((words.COLOURS[card], words.FACE_UP), (_ONE,))
 
 
 def of_lane(board: Board, lane: Lane) -> Names:
-    extras = (TERMS[lane.colour], _MERCHANDISE) if lane.merchandise else (TERMS[lane.colour],)
+    colour = words.COLOURS[lane.colour]
+    extras = (colour, words.MERCHANDISE) if lane.merchandise else (colour,)
     return (Words(_ends(board, lane), extras, linked=True),)
 
 
 def of_payment(payment: Payment, length: int, *, cheapest: bool) -> Names:
     """Wilds that were not asked for are assumed, so a payment with as few as can be is meant."""
-    cards = tuple((TERMS[card], count) for card, count in Counter(cards_of(payment, length)).items())
+    cards = tuple((words.COLOURS[card], count) for card, count in counts_of(payment, length))
     names: list[Name] = [Counts(cards, is_whole=True)]
     if not payment.wilds:
-        names += [Without((TERMS[WILD],)), Steps((_NONE, TERMS[WILD]))]
+        names += [Without((_WILD,)), Steps((("0",), _WILD))]
     if len(cards) > 1:
-        names.append(Counts(cards[:1], (TERMS[WILD],), assumes=payment.wilds))
+        names.append(Counts(cards[:1], (_WILD,), assumes=payment.wilds))
     if cheapest:
-        names += [LeftOut(assumes=payment.wilds), Words((_CHEAPEST,), assumes=payment.wilds)]
+        names += [LeftOut(assumes=payment.wilds), Words((words.CHEAPEST,), assumes=payment.wilds)]
     return tuple(names)
+
+
+def typed_cards(counts: Sequence[tuple[int, int]]) -> str:
+    """Cards and their counts, in the words that commands read."""
+    return " + ".join(f"{count} {NAMES[card]}" for card, count in counts)
 
 
 def of_offer(board: Board, offer: Sequence[int], letters: str) -> list[Names]:
@@ -55,23 +52,23 @@ def of_offer(board: Board, offer: Sequence[int], letters: str) -> list[Names]:
     """
     contracts = [board.contracts[number] for number in offer]
     ends = [_ends(board, contract) for contract in contracts]
-    marks = [(letter, *ordinals) for letter, ordinals in zip(letters, _ORDINALS, strict=True)]
+    marks = [(letter, *ordinals) for letter, ordinals in zip(letters, words.ORDINALS, strict=True)]
     singles: list[Names] = [
         (
-            Words(ends[at], ((counted(contract.points, "point"),),), linked=True),
+            Words(ends[at], (tuple(f"{contract.points} {word}" for word in words.POINTS),), linked=True),
             Words((marks[at],)),
             Words((("1", str(at + 1)),)),
-            Without((marks[1 - at],), (marks[at],), _KEEP),
-            Without(ends[1 - at], (marks[at],), _KEEP),
+            Without((marks[1 - at],), (marks[at],), words.KEEP),
+            Without(ends[1 - at], (marks[at],), words.KEEP),
         )
         for at, contract in enumerate(contracts)
     ]
     both = (
-        Words((_BOTH,), (("2",),)),
-        Words(tuple((letter,) for letter in letters), (_BOTH,)),
-        Words(_ORDINALS, (_BOTH,)),
+        Words((words.BOTH,), (("2",),)),
+        Words(tuple((letter,) for letter in letters), (words.BOTH,)),
+        Words(words.ORDINALS, (words.BOTH,)),
         Words((("2",),), (("1",),)),
-        Words((*ends[0], *ends[1]), (_BOTH,), linked=True),
+        Words((*ends[0], *ends[1]), (words.BOTH,), linked=True),
     )
     return [*singles, both]
 

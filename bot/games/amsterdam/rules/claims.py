@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from bot.games.amsterdam.model.actions import Claim, Payment
 from bot.games.amsterdam.model.board import Board, Lane
-from bot.games.amsterdam.model.cards import COLOURS, GREY, NAMES, WILD
-from bot.i18n.formats import counted
+from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
+from bot.games.amsterdam.model.obstacles import Obstacle, Reason
 
 POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15}
 
@@ -23,9 +23,10 @@ def cards_of(payment: Payment, length: int) -> list[int]:
     return [payment.colour] * (length - payment.wilds) + [WILD] * payment.wilds
 
 
-def in_words(payment: Payment, length: int) -> str:
-    parts = ((length - payment.wilds, payment.colour), (payment.wilds, WILD))
-    return " + ".join(f"{count} {NAMES[card]}" for count, card in parts if count)
+def counts_of(payment: Payment, length: int) -> list[tuple[int, int]]:
+    """Each kind of card that is paid, and how many."""
+    counts = ((payment.colour, length - payment.wilds), (WILD, payment.wilds))
+    return [(card, count) for card, count in counts if count]
 
 
 class Claimant(Struct, frozen=True):
@@ -38,17 +39,15 @@ class Claimant(Struct, frozen=True):
     carts: int
     hand: Sequence[int]
 
-    def barred(self, lane: Lane) -> str | None:
+    def barred(self, lane: Lane) -> Reason | None:
         """Why no cards or carts would get this seat the lane, if that is so."""
         if self.owners[lane.number] is not None:
-            return "is already claimed"
+            return Reason.CLAIMED
         if lane.twin is None:
             return None
         if self.owners[lane.twin] == self.seat:
-            return "is a double route, and you already hold its other lane"
-        if is_closed(lane, self.owners, self.seats):
-            return "is closed: with two players, only one lane of a double route is used"
-        return None
+            return Reason.HOLDS_TWIN
+        return Reason.CLOSED if is_closed(lane, self.owners, self.seats) else None
 
     def claimable(self) -> list[Lane]:
         owners, carts = self.owners, self.carts
@@ -61,18 +60,13 @@ class Claimant(Struct, frozen=True):
             and (lane.twin is None or owners[lane.twin] is None or not self.barred(lane))
         ]
 
-    def obstacle(self, lane: Lane) -> str | None:
-        """A sentence on why the lane cannot be claimed now, if it cannot."""
+    def obstacle(self, lane: Lane) -> Obstacle | None:
         if barred := self.barred(lane):
-            reason = barred
-        elif lane.length > self.carts:
-            reason = f"needs {lane.length} carts, and you have {self.carts}"
-        elif lane.length > (held := _reach(self.hand)[lane.colour]):
-            kind = "of one colour" if lane.colour == GREY else f"in {NAMES[lane.colour]}"
-            reason = f"needs {counted(lane.length, 'card')} {kind}, and you have {held}, counting wilds"
-        else:
-            return None
-        return f"{self.board.between(lane)} {reason}."
+            return Obstacle(barred, lane.number)
+        if lane.length > self.carts:
+            return Obstacle(Reason.TOO_FEW_CARTS, lane.number, self.carts)
+        held = _longest_paid_for(self.hand)[lane.colour]
+        return Obstacle(Reason.TOO_FEW_CARDS, lane.number, held) if lane.length > held else None
 
     def payments(self, lane: Lane) -> list[Payment]:
         """Every way to pay, the cheapest first: fewest wilds, then fewest left over of the colour."""
@@ -91,17 +85,17 @@ class Claimant(Struct, frozen=True):
         ]
 
 
-def _reach(hand: Sequence[int]) -> list[int]:
+def _longest_paid_for(hand: Sequence[int]) -> list[int]:
     """By lane colour, the longest lane that the hand pays for."""
     wilds = hand[WILD]
-    reach = [count + wilds for count in hand[:WILD]]
-    return [*reach, wilds, max(reach)]
+    longest = [count + wilds for count in hand[:WILD]]
+    return [*longest, wilds, max(longest)]
 
 
 @lru_cache(maxsize=4096)
 def _paid_for(board: Board, hand: tuple[int, ...]) -> list[Lane]:
-    reach = _reach(hand)
-    return [lane for lane in board.lanes if lane.length <= reach[lane.colour]]
+    longest = _longest_paid_for(hand)
+    return [lane for lane in board.lanes if lane.length <= longest[lane.colour]]
 
 
 def _payments(lane: Lane, hand: Sequence[int]) -> tuple[Payment, ...]:

@@ -4,14 +4,14 @@ from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContr
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.cards import CARDS, DECK, WILD
 from bot.games.amsterdam.model.events import Claimed, DrewCard, DrewContracts, Event, Kept, LastRound, Passed
+from bot.games.amsterdam.model.obstacles import Obstacle
 from bot.games.amsterdam.model.state import Player, State
 from bot.games.amsterdam.rules import transport
-from bot.games.amsterdam.rules.claims import POINTS, Claimant, cards_of, in_words
+from bot.games.amsterdam.rules.claims import POINTS, Claimant, cards_of
 from bot.games.amsterdam.rules.legality import card_obstacle, contracts_obstacle, drawable, step_obstacle
-from bot.games.refusal import Illegal, Refused, refuse_if
+from bot.games.refusal import Illegal
 from bot.games.shuffle import shuffled
 from bot.games.variants import STANDARD, Chosen, Variant
-from bot.i18n.formats import either
 
 SEATS = range(2, 5)
 VARIANTS: tuple[Variant, ...] = ()
@@ -68,8 +68,8 @@ def legal_actions(state: State, seat: int) -> list[Action]:
 
 def apply(state: State, seat: int, action: Action) -> list[Event]:
     if seat not in to_act(state):
-        raise Refused("The game is over." if state.over else "It is not your turn.")
-    refuse_if(step_obstacle(type(action), bool(state.players[seat].offer), state.second_card))
+        raise Illegal("game-over" if state.over else "not-your-turn")
+    _check(step_obstacle(type(action), bool(state.players[seat].offer), state.second_card))
     if isinstance(action, DrawCard):  # not `match`: class patterns are several times slower
         return _draw_card(state, seat, action.face_up)
     if isinstance(action, Claim):
@@ -79,9 +79,14 @@ def apply(state: State, seat: int, action: Action) -> list[Event]:
     return _draw_contracts(state, seat)
 
 
+def _check(obstacle: Obstacle | None) -> None:
+    if obstacle:
+        raise Illegal(obstacle.reason.name.lower().replace("_", "-"))
+
+
 def _draw_card(state: State, seat: int, face_up: int | None) -> list[Event]:
     second = state.second_card
-    refuse_if(card_obstacle(face_up, state.row, transport.can_draw_blind(state), second))
+    _check(card_obstacle(face_up, state.row, transport.can_draw_blind(state), second))
     player = state.players[seat]
     if not second:
         _begin_turn(state, player)
@@ -101,12 +106,11 @@ def _draw_card(state: State, seat: int, face_up: int | None) -> list[Event]:
 
 def _claim(state: State, seat: int, claim: Claim) -> list[Event]:
     if not 0 <= claim.lane < len(state.board.lanes):
-        raise Refused("There is no such route on this map.")
+        raise Illegal("no-such-lane")
     lane, claimant = state.board.lanes[claim.lane], _claimant(state, seat)
-    refuse_if(claimant.obstacle(lane))
-    if claim.payment not in (payments := claimant.payments(lane)):
-        ways = either([in_words(payment, lane.length) for payment in payments])
-        raise Refused(f"Those cards do not pay for {state.board.between(lane)}. You can pay {ways}.")
+    _check(claimant.obstacle(lane))
+    if claim.payment not in claimant.payments(lane):
+        raise Illegal("wrong-payment")
 
     player, cards = state.players[seat], cards_of(claim.payment, lane.length)
     _begin_turn(state, player)
@@ -126,7 +130,7 @@ def _claim(state: State, seat: int, claim: Claim) -> list[Event]:
 
 
 def _draw_contracts(state: State, seat: int) -> list[Event]:
-    refuse_if(contracts_obstacle(len(state.contracts)))
+    _check(contracts_obstacle(len(state.contracts)))
     _begin_turn(state, state.players[seat])
     offer = state.players[seat].offer = _top_contracts(state)
     drew = DrewContracts(seat, len(offer))
@@ -137,7 +141,7 @@ def _keep(state: State, seat: int, contracts: tuple[int, ...]) -> list[Event]:
     player = state.players[seat]
     kept = [contract for contract in player.offer if contract in contracts]
     if not kept or len(kept) != len(contracts):
-        raise Refused("Keep one or both of the contracts that you drew.")
+        raise Illegal("keep-one-or-both")
     player.contracts += kept
     state.contracts += [contract for contract in player.offer if contract not in kept]
     player.offer = []

@@ -1,29 +1,30 @@
-"""Why an action is not open now, if it is not. The engine, menus and commands share these sentences."""
+"""Why an action is not open now, if it is not. The engine, menus and commands all ask here."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from bot.games.amsterdam.model.actions import Action, DrawCard, Keep
-from bot.games.amsterdam.model.cards import CARDS, NAMES, WILD
+from bot.games.amsterdam.model.cards import CARDS, WILD
+from bot.games.amsterdam.model.obstacles import Obstacle, Reason
 
 
-def step_obstacle(kind: type[Action], choosing: bool, second_card: bool) -> str | None:
+def step_obstacle(kind: type[Action], choosing: bool, second_card: bool) -> Obstacle | None:
     """A begun action must be finished."""
     if choosing:
-        return None if kind is Keep else "First choose which of your new contracts to keep."
+        return None if kind is Keep else Obstacle(Reason.MUST_KEEP)
     if second_card and kind is not DrawCard:
-        return "You have begun to draw cards, so take your second card."
-    return "You have no new contracts to choose from." if kind is Keep else None
+        return Obstacle(Reason.MUST_DRAW)
+    return Obstacle(Reason.NOTHING_TO_KEEP) if kind is Keep else None
 
 
-def card_obstacle(face_up: int | None, row: Sequence[int | None], blind: bool, second: bool) -> str | None:
+def card_obstacle(
+    face_up: int | None, row: Sequence[int | None], blind: bool, second: bool
+) -> Obstacle | None:
     if face_up is None:
-        return None if blind else "The deck and the discards are both empty."
+        return None if blind else Obstacle(Reason.DECK_EMPTY)
     if face_up not in row:
-        return f"There is no {NAMES[face_up] if face_up in CARDS else 'such'} card face up."
-    if face_up == WILD and second:
-        return "A face-up wild cannot be your second card."
-    return None
+        return Obstacle(Reason.NOT_FACE_UP, face_up)
+    return Obstacle(Reason.WILD_AS_SECOND) if face_up == WILD and second else None
 
 
 def drawable(row: Sequence[int | None], blind: bool, second: bool) -> list[int | None]:
@@ -44,5 +45,5 @@ def _open_cards(blind: bool, second: bool) -> frozenset[int | None]:
     return frozenset(card for card in (*CARDS, None) if not card_obstacle(card, CARDS, blind, second))
 
 
-def contracts_obstacle(left: int) -> str | None:
-    return None if left else "There are no contracts left to draw."
+def contracts_obstacle(left: int) -> Obstacle | None:
+    return None if left else Obstacle(Reason.NO_CONTRACTS)

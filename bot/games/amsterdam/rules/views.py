@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.obstacles import Obstacle
 from bot.games.amsterdam.model.state import State
 from bot.games.amsterdam.rules.claims import Claimant
 from bot.games.amsterdam.rules.engine import to_act
@@ -59,7 +60,7 @@ class View(Struct, frozen=True):
             self.board, self.owners, len(self.players), me.seat, self.players[me.seat].carts, me.hand
         )
 
-    def card_obstacle(self, face_up: int | None) -> str | None:
+    def card_obstacle(self, face_up: int | None) -> Obstacle | None:
         return card_obstacle(face_up, self.row, self.deck + self.discards > 0, self.second_card)
 
     def drawable(self) -> list[int | None]:

@@ -2,6 +2,7 @@
 
 from bot.games.amsterdam.model.actions import DrawCard
 from bot.games.amsterdam.model.board import Board, Lane
+from bot.games.amsterdam.model.obstacles import Obstacle
 from bot.games.amsterdam.model.plans import Plan, Wish
 from bot.games.amsterdam.rules.claims import Claimant
 from bot.games.amsterdam.rules.views import View
@@ -36,8 +37,7 @@ def open_lane(claimant: Claimant, wish: int) -> Lane | None:
     return next((x for x in lanes if not claimant.barred(x) and x.length <= claimant.carts), None)
 
 
-def wish_obstacle(view: View, wish: Wish) -> str | None:
-    """A sentence on why the wish cannot be done now, if it cannot."""
+def wish_obstacle(view: View, wish: Wish) -> Obstacle | None:
     if isinstance(wish, DrawCard):
         return view.card_obstacle(wish.face_up)
     claimant, lanes = view.claimant, lanes_of(view.board, wish)

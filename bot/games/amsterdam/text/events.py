@@ -2,33 +2,30 @@
 
 from collections.abc import Sequence
 
-from bot.games.amsterdam.model.cards import shown
-from bot.games.amsterdam.model.events import (
-    Claimed,
-    DrewCard,
-    DrewContracts,
-    Event,
-    Kept,
-    LastRound,
-    Passed,
-    Swept,
-)
-from bot.games.amsterdam.rules.claims import in_words
+from bot.games.amsterdam.model import events as model
 from bot.games.amsterdam.rules.views import View
-from bot.i18n.formats import counted
+from bot.games.amsterdam.text import terms
+from bot.i18n import Template, tr
+from bot.i18n.formats import listed
+
+_DREW = Template("{name} drew {cards}.")
+_DREW_AND_KEPT = Template("{name} drew {contracts} and kept {kept}.")
+_CLAIMED = Template("{name} claimed **{route}** with {cards}: {points}.")
+_CLAIMED_MERCHANDISE = Template("{name} claimed **{route}** with {cards}: {points} and 📦 merchandise.")
+_LAST_ROUND = Template("**Last round!** {name} got down to {carts}, so everyone takes one more turn.")
 
 
-def describe(view: View, events: Sequence[Event], names: Sequence[str]) -> list[str]:
+def describe(view: View, events: Sequence[model.Event], names: Sequence[str]) -> list[str]:
     lines: list[str] = []
     previous = None
     for event in events:
         # The two steps of one action make one sentence.
         match previous, event:
-            case DrewCard(face_up=first), DrewCard(seat, second, second=True):
-                lines[-1] = f"{names[seat]} drew {_two_cards(first, second)}."
-            case DrewContracts(count=drawn), Kept(seat, kept):
-                lines[-1] = f"{names[seat]} drew {counted(drawn, 'contract')} and kept {kept}."
-            case Swept(), Swept():
+            case model.DrewCard(face_up=first), model.DrewCard(seat, second, second=True):
+                lines[-1] = _DREW(name=names[seat], cards=_cards(first, second))
+            case model.DrewContracts(count=drawn), model.Kept(seat, kept):
+                lines[-1] = _DREW_AND_KEPT(name=names[seat], contracts=terms.contracts(drawn), kept=kept)
+            case model.Swept(), model.Swept():
                 pass
             case _:
                 lines.append(_sentence(view, event, names))
@@ -36,35 +33,27 @@ def describe(view: View, events: Sequence[Event], names: Sequence[str]) -> list[
     return lines
 
 
-def _sentence(view: View, event: Event, names: Sequence[str]) -> str:
+def _sentence(view: View, event: model.Event, names: Sequence[str]) -> str:
     match event:
-        case DrewCard(seat, card):
-            return f"{names[seat]} drew {_card(card)}."
-        case Swept():
-            return "Three wilds were face up, so the row was replaced."
-        case Claimed(seat, number, payment, points, merchandise):
-            lane = view.board.lanes[number]
-            route, cards = view.board.between(lane), in_words(payment, lane.length)
-            gain = counted(points, "point") + (" and 📦 merchandise" if merchandise else "")
-            return f"{names[seat]} claimed **{route}** with {cards}: {gain}."
-        case DrewContracts(seat, count):
-            return f"{names[seat]} drew {counted(count, 'contract')}."
-        case Kept(seat, count):
-            return f"{names[seat]} kept {counted(count, 'contract')}."
-        case Passed(seat):
-            return f"{names[seat]} had no legal move and passed."
-        case LastRound(seat, carts):
-            return (
-                f"🔔 **Last round!** {names[seat]} got down to {counted(carts, 'cart')}, "
-                "so everyone takes one more turn."
-            )
+        case model.DrewCard(seat, card):
+            return _DREW(name=names[seat], cards=_cards(card))
+        case model.Swept():
+            return tr("Three wilds were face up, so the row was replaced.")
+        case model.Claimed(seat, number, payment, points, merchandise):
+            lane, message = view.board.lanes[number], _CLAIMED_MERCHANDISE if merchandise else _CLAIMED
+            route, cards = view.board.between(lane), terms.payment_in_words(payment, lane.length)
+            return message(name=names[seat], route=route, cards=cards, points=terms.points(points))
+        case model.DrewContracts(seat, count):
+            return tr("{name} drew {contracts}.", name=names[seat], contracts=terms.contracts(count))
+        case model.Kept(seat, count):
+            return tr("{name} kept {contracts}.", name=names[seat], contracts=terms.contracts(count))
+        case model.Passed(seat):
+            return tr("{name} had no legal move and passed.", name=names[seat])
+        case model.LastRound(seat, carts):
+            return "🔔 " + _LAST_ROUND(name=names[seat], carts=terms.carts(carts))
 
 
-def _card(card: int | None) -> str:
-    return "a card from the deck" if card is None else shown(card)
-
-
-def _two_cards(first: int | None, second: int | None) -> str:
-    if first is None and second is None:
-        return "two cards from the deck"
-    return f"{_card(first)} and {_card(second)}"
+def _cards(*cards: int | None) -> str:
+    if cards == (None, None):
+        return tr("two cards from the deck")
+    return listed([tr("a card from the deck") if c is None else terms.colour_with_symbol(c) for c in cards])

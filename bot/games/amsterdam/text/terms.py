@@ -1,12 +1,68 @@
 """The game's things by name: colours, payments, contracts and counts."""
 
-from bot.i18n import Template
+from bot.games.amsterdam.model.actions import Payment
+from bot.games.amsterdam.model.board import Board, Lane
+from bot.games.amsterdam.model.cards import EMOJI
+from bot.games.amsterdam.rules.claims import counts_of
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import unbroken
+
+OFFER_LETTERS = "AB"
 
 _COLOURS = (
     Template("pink"), Template("blue"), Template("green"), Template("black"),
     Template("red"), Template("orange"), Template("wild"), Template("grey"),
 )  # fmt: skip
+_LABELS = (
+    Template("Pink"), Template("Blue"), Template("Green"),
+    Template("Black"), Template("Red"), Template("Orange"),
+)  # fmt: skip
 
 
 def colour_name(colour: int) -> str:
     return _COLOURS[colour]()
+
+
+def colour_with_symbol(colour: int) -> str:
+    return unbroken(f"{EMOJI[colour]} {colour_name(colour)}")
+
+
+def colour_label(colour: int) -> str:
+    return _LABELS[colour]()
+
+
+def count_of(count: int, colour: int) -> str:
+    return tr("{count} {colour}", count=count, colour=colour_name(colour))
+
+
+def lane_name(board: Board, lane: Lane) -> str:
+    return f"{board.between(lane)} ({colour_name(lane.colour)})"
+
+
+def cards_in_words(counts: list[tuple[int, int]]) -> str:
+    return " + ".join(count_of(count, card) for card, count in counts)
+
+
+def payment_in_words(payment: Payment, length: int) -> str:
+    return cards_in_words(counts_of(payment, length))
+
+
+def contract_in_words(board: Board, number: int) -> str:
+    contract = board.contracts[number]
+    return f"{board.between(contract)} ({unbroken(points(contract.points))})"
+
+
+def points(count: int) -> str:
+    return ntr("{count} point", "{count} points", count)
+
+
+def carts(count: int) -> str:
+    return ntr("{count} cart", "{count} carts", count)
+
+
+def cards(count: int) -> str:
+    return ntr("{count} card", "{count} cards", count)
+
+
+def contracts(count: int) -> str:
+    return ntr("{count} contract", "{count} contracts", count)
