@@ -1,11 +1,21 @@
 """Arranging a game of Amsterdam."""
 
-from bot.games.amsterdam import rules
+import pytest
+
+from bot.games.amsterdam import menus, rules
+from bot.games.amsterdam import text as presenter
 from bot.games.amsterdam.model.actions import Claim, DrawCard, Keep, Payment
-from bot.games.amsterdam.model.cards import CARDS, NAMES, WILD
+from bot.games.amsterdam.model.cards import CARDS, GREY, NAMES, RED, WILD
+from bot.games.menus import follow
+from bot.games.refusal import Illegal
 from tests.games.walks import edition, new_game
 
 BOARD = edition("amsterdam")
+LANES = BOARD.lanes
+TWINS = [x for x in LANES if x.twin is not None and x.colour == LANES[x.twin].colour][:2]
+GREY_TWO = next(x for x in LANES if (x.colour, x.length) == (GREY, 2))
+RED_TWO = next(x for x in LANES if (x.colour, x.length) == (RED, 2))
+BLIND = DrawCard(None)
 
 
 def hand(**counts):
@@ -34,6 +44,24 @@ def begun(seats=2, **changes):
 
 def play(state, action):
     return rules.apply(state, state.current, action)
+
+
+def refused(state, action, code):
+    with pytest.raises(Illegal) as illegal:
+        play(state, action)
+    assert illegal.value.code == code
+
+
+def followed(state, plan):
+    return rules.follow_plan(rules.view(state, state.current), plan)
+
+
+def composed(state, seat, *picks):
+    return follow(menus.compose_plan(rules.view(state, seat)), picks)
+
+
+def promised(state, seat, plan):
+    return "\n".join(presenter.plan_in_words(rules.view(state, seat), plan))
 
 
 def draw_two(state):

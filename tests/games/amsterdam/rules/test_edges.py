@@ -5,27 +5,27 @@ import pytest
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.model.cards import BLACK, BLUE, COLOURS, GREEN, PINK, RED, WILD
-from bot.games.refusal import Refused
-from tests.games.amsterdam.positions import begun, draw_two, hand, lane, play
-from tests.games.amsterdam.test_rules import refused
+from bot.games.refusal import Illegal
+from tests.games.amsterdam.positions import begun, draw_two, hand, lane, play, refused
 
 
 def test_two_to_four_play_and_only_in_turn():
     assert list(rules.SEATS) == [2, 3, 4]
     state = begun()
     assert rules.result(state) is None
-    with pytest.raises(Refused, match="not your turn"):
+    with pytest.raises(Illegal) as illegal:
         rules.apply(state, 1, DrawCard(None))
+    assert illegal.value.code == "not-your-turn"
 
 
 def test_only_what_is_there_can_be_taken():
     state = begun(row=[PINK] * 5)
-    refused(state, DrawCard(RED), "no red card")
-    refused(state, Claim(-1, Payment(WILD, 1)), "no such route")
+    refused(state, DrawCard(RED), "not-face-up")
+    refused(state, Claim(-1, Payment(WILD, 1)), "no-such-lane")
     play(state, DrawContracts())
     first, _ = state.players[0].offer
     for contracts in ((first, first), (first, state.contracts[0])):
-        refused(state, Keep(contracts), "one or both")
+        refused(state, Keep(contracts), "keep-one-or-both")
 
 
 def test_a_draw_goes_on_with_only_the_deck_or_only_the_row_to_take_from():

@@ -1,6 +1,5 @@
 import re
 from collections import Counter
-from itertools import product
 from random import Random
 
 import msgspec
@@ -8,118 +7,80 @@ import pytest
 
 from bot.games.amsterdam import menus, rules
 from bot.games.amsterdam import text as presenter
-from bot.games.amsterdam.model.actions import Claim, DrawCard, Keep, Payment
-from bot.games.amsterdam.model.cards import BLUE, COLOURS, GREEN, GREY, NAMES, RED, WILD
+from bot.games.amsterdam.model.actions import Claim, DrawCard
+from bot.games.amsterdam.model.cards import COLOURS, NAMES, RED, WILD
 from bot.games.amsterdam.model.plans import Plan
-from bot.games.amsterdam.rules.claims import cards_of, in_words
+from bot.games.amsterdam.rules.claims import cards_of
 from bot.games.amsterdam.rules.engine import legal_actions
-from bot.games.menus import follow, wander
-from bot.games.refusal import Refused
-from tests.games.amsterdam.positions import BOARD, begun, draw_two, hand, play
+from bot.games.interface import Report
+from bot.games.menus import wander
+from tests.games.amsterdam.positions import (
+    BLIND,
+    BOARD,
+    GREY_TWO,
+    LANES,
+    RED_TWO,
+    begun,
+    composed,
+    draw_two,
+    followed,
+    hand,
+    promised,
+)
 from tests.games.walks import copied, new_game
 
-LANES = BOARD.lanes
-FIRST, SECOND = [x for x in LANES if x.twin is not None and x.colour == LANES[x.twin].colour][:2]
-GREY_TWO = next(x for x in LANES if (x.colour, x.length) == (GREY, 2))
-RED_TWO = next(x for x in LANES if (x.colour, x.length) == (RED, 2))
-DECK = DrawCard(None)
 
-
-def followed(state, plan):
-    return rules.follow_plan(rules.view(state, state.current), plan)
-
-
-def composed(state, seat, *picks):
-    return follow(menus.compose_plan(rules.view(state, seat)), picks)
-
-
-def words(state, seat, plan):
-    return "\n".join(presenter.plan_in_words(rules.view(state, seat), plan))
-
-
-@pytest.mark.parametrize(("wished", "taken"), list(product((FIRST, SECOND), repeat=2)))
-def test_either_lane_of_one_colour_will_do(wished, taken):
-    state = begun(3)
-    state.owners[taken.number], state.players[0].hand = 1, hand(wild=4)
-    assert followed(state, Plan((wished.number,), 1)).action.lane == taken.twin
-
-
-@pytest.mark.parametrize("taken", [None, FIRST, SECOND])
-def test_twin_lanes_are_one_option_whose_key_outlasts_a_rivals_claim(taken):
-    state = begun(3)
-    if taken:
-        state.owners[taken.number] = 0
-    keys = [option.key for option in composed(state, 1).options if option.label == BOARD.between(FIRST)]
-    assert keys == [f"r{FIRST.number}"]
+def reported(state, report):
+    """As it is read back from the store, and by a seat whose turn it need not be."""
+    stored = msgspec.json.decode(msgspec.json.encode(report), type=Report)
+    return presenter.report_in_words(rules.view(state, 1), stored)
 
 
 @pytest.mark.parametrize(
-    ("held", "payment"),
+    ("report", "sentence"),
     [
-        (hand(red=2, blue=3), Payment(BLUE, 0)),
-        (hand(red=2, blue=1, wild=1), Payment(BLUE, 1)),
-        (hand(red=2, wild=2), Payment(RED, 0)),
+        (Report("last-round"), "Your plan lapsed, since the last round had begun."),
+        (Report("turns-over"), "Your plan lapsed, since its turns were over."),
+        (Report("claimed", (0,)), "Your plan claimed Dam – Damrak."),
+        (Report("drew"), "Your plan drew cards."),
+        (Report("nothing-possible"), "Nothing in your plan could be done, so it lapsed."),
+        (Report("drew-blind", (1,)), "Your plan drew a card from the deck. That was its last turn."),
+        (Report("drew-face-up", (RED, 0)), "Your plan drew a face-up 🔺\xa0red card."),
+        (
+            Report("claimed", (0, RED, 1, 2)),
+            "Your plan claimed Dam – Damrak with 1 red + 1 wild. That began the last round, so it lapsed.",
+        ),
+        (
+            Report("no-second-card", (7, RED, 0, 6, 0, 0)),
+            "Your plan could not draw a second card, so it lapsed. "
+            "There is no red card face up. The deck and the discards are both empty.",
+        ),
     ],
 )
-def test_a_claim_leaves_the_cards_for_the_next(held, payment):
+def test_a_stored_report_keeps_its_meaning(report, sentence):
+    assert reported(begun(), report) == sentence
+
+
+def test_a_report_tells_how_things_stood_when_it_was_made():
     state = begun()
-    state.players[0].hand = held
-    first = followed(state, Plan((GREY_TWO.number, RED_TWO.number), 3))
-    assert first.action == Claim(GREY_TWO.number, payment)
-    play(state, first.action)
+    state.players[0].hand = hand(red=1)
+    (report,) = followed(state, Plan((RED_TWO.number,), 1)).reports
+    state.owners[RED_TWO.number] = 1
+    assert reported(state, report).endswith("needs 2 cards in red, and you have 1, counting wilds.")
+
+
+def test_a_plan_whose_turns_are_over_says_so():
+    state = begun()
     draw_two(state)
-    assert followed(state, first.plan).action.lane == RED_TWO.number
-
-
-@pytest.mark.parametrize(("seat", "why"), [(1, "last round has begun"), (2, "had your last turn")])
-def test_no_plan_is_made_or_promised_in_the_last_round(seat, why):
-    state = begun(3, turns_left=2)
-    with pytest.raises(Refused, match=why):
-        composed(state, seat)
-    assert why in words(state, seat, Plan((DECK,), 3))
-
-
-def test_a_second_card_that_was_not_wished_for_is_left_to_the_player():
-    state = begun(deck=[], row=[RED, BLUE, GREEN, None, None])
-    first = followed(state, Plan((DrawCard(RED),), 3))
-    play(state, first.action)
-    second = followed(state, first.plan)
-    assert (second.action, second.plan) == (None, None)
-    assert "could not draw a second card" in second.reports[0].code
-
-
-def test_a_turn_counts_although_a_hidden_wild_ended_it_early():
-    state = begun(deck=[WILD], row=[RED, WILD, WILD, WILD, WILD])
-    first = followed(state, Plan((DrawCard(RED), DrawCard(WILD)), 1))
-    play(state, first.action)
-    assert "turns are over" in words(state, 0, first.plan)
-    play(state, DrawCard(WILD))
-    assert followed(state, first.plan).action is None
-
-
-def test_a_plan_waits_for_the_first_contracts():
-    state = new_game("amsterdam", 2)
-    plan = composed(state, 0, "deck", "once")
-    assert rules.follow_plan(rules.view(state, 0), plan).plan == plan
-    for seat, player in enumerate(state.players):
-        rules.apply(state, seat, Keep(tuple(player.offer)))
-    assert followed(state, plan).action == DECK
+    assert "turns are over" in promised(state, 0, Plan((BLIND,), 1, last_turn=1))
 
 
 def test_a_route_that_is_gone_is_struck_out_with_the_reason():
     state = begun()
     state.owners[GREY_TWO.number] = 0
-    assert f"~~ {BOARD.between(GREY_TWO)} is already claimed." in words(state, 1, Plan((GREY_TWO.number,), 3))
-
-
-def test_a_plan_stored_without_its_last_turn_plays_its_turns():
-    plan = msgspec.json.decode(b'{"wishes":[{"type":"DrawCard","face_up":null}],"turns":2}', type=Plan)
-    state = begun()
-    while plan:
-        step = followed(state, plan) if state.current == 0 else None
-        play(state, step.action if step else DECK)
-        plan = step.plan if step else plan
-    assert sum(state.players[0].hand) == 2 + 4
+    assert f"~~ {BOARD.between(GREY_TWO)} is already claimed." in promised(
+        state, 1, Plan((GREY_TWO.number,), 3)
+    )
 
 
 class Promise:
@@ -158,7 +119,9 @@ class Promise:
 def check_claim(state, seat, promise, step, moves):
     """Returns whether the words say that the plan ends here."""
     lane = LANES[step.action.lane]
-    assert f"{BOARD.between(lane)} with {in_words(step.action.payment, lane.length)}." in step.reports[0].code
+    paid = Counter(NAMES[card] for card in cards_of(step.action.payment, lane.length))
+    cards = " + ".join(f"{count} {name}" for name, count in paid.items())
+    assert f"{BOARD.between(lane)} with {cards}." in reported(state, *step.reports)
     kept = [[*promise.claimable_after(state, seat, move), True].index(True) for move in moves]
     assert kept[moves.index(step.action)] == min(kept)
     if any(promise.claimable_after(state, seat, step.action, rich=True)):
@@ -188,7 +151,7 @@ def test_a_plan_does_what_its_words_promised(seats):
             for idle in range(seats):
                 if idle not in awaited and not plans.get(idle) and state.turns_left is None:
                     plans[idle] = random_plan(state, idle, chance)
-                    promises[idle] = Promise(words(state, idle, plans[idle]))
+                    promises[idle] = Promise(promised(state, idle, plans[idle]))
             seat, turn, action = chance.choice(awaited), state.turn, None
             view, promise = rules.view(state, seat), promises.get(seat)
             live = promise and promise.turns > 0 and state.turns_left is None
@@ -196,8 +159,10 @@ def test_a_plan_does_what_its_words_promised(seats):
             if plans.get(seat):
                 step = rules.follow_plan(view, plans[seat])
                 action, plans[seat] = step.action, step.plan
-                assert step.reports[0].code.startswith(("Your plan", "Nothing in your plan"))
-                assert bool(re.search("lapsed|its last turn", step.reports[0].code)) == (step.plan is None)
+                assert reported(state, *step.reports).startswith(("Your plan", "Nothing in your plan"))
+                assert bool(re.search("lapsed|its last turn", reported(state, *step.reports))) == (
+                    step.plan is None
+                )
                 if action is None or (
                     isinstance(action, Claim) and check_claim(state, seat, promise, step, moves)
                 ):

@@ -10,7 +10,7 @@ from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Ke
 from bot.games.amsterdam.model.cards import BLACK, BLUE, COLOURS, GREEN, ORANGE, PINK, RED, WILD
 from bot.games.amsterdam.model.events import DrewCard, Kept, LastRound, Passed, Swept
 from bot.games.amsterdam.rules.scoring import merchandise_bonuses, scores
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from tests.games.amsterdam.kit import cards_in
 from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import (
@@ -22,15 +22,11 @@ from tests.games.amsterdam.positions import (
     hand,
     lane,
     play,
+    refused,
 )
 from tests.games.walks import new_game
 
 PLAIN_ROW = (PINK, BLUE, GREEN, BLACK, RED)
-
-
-def refused(state, action, reason):
-    with pytest.raises(Refused, match=reason):
-        play(state, action)
 
 
 def test_each_player_starts_with_16_carts_and_no_points():
@@ -78,8 +74,9 @@ def test_all_choose_from_two_of_24_contracts_at_once_and_returned_ones_go_under(
     kept, returned = state.players[2].offer
     rules.apply(state, 2, Keep((kept,)))
     assert (state.players[2].contracts, state.contracts[-1]) == ([kept], returned)
-    with pytest.raises(Refused, match="one or both"):
+    with pytest.raises(Illegal) as illegal:
         rules.apply(state, 0, Keep(()))
+    assert illegal.value.code == "keep-one-or-both"
     rules.apply(state, 0, Keep(tuple(state.players[0].offer)))
     assert rules.to_act(state) == (1,)
     rules.apply(state, 1, Keep(tuple(state.players[1].offer)))
@@ -121,7 +118,7 @@ def test_a_face_up_wild_is_the_only_card_of_its_turn():
 def test_a_wild_just_turned_up_cannot_be_the_second_card():
     state = begun(row=list(PLAIN_ROW), deck=[BLUE, WILD])
     play(state, DrawCard(RED))
-    refused(state, DrawCard(WILD), "cannot be your second")
+    refused(state, DrawCard(WILD), "wild-as-second")
 
 
 def test_a_blind_wild_is_an_ordinary_draw():
@@ -142,7 +139,7 @@ def test_an_empty_deck_is_made_again_from_the_shuffled_discards():
 
 def test_with_no_cards_there_is_no_blind_draw_and_the_row_stays_short_until_a_discard():
     state = begun(row=list(PLAIN_ROW), deck=[], discards=[])
-    refused(state, DrawCard(None), "both empty")
+    refused(state, DrawCard(None), "deck-empty")
     play(state, DrawCard(RED))
     play(state, DrawCard(PINK))
     assert state.row == [None, BLUE, GREEN, BLACK, None]
@@ -167,7 +164,7 @@ def test_with_no_legal_second_card_the_turn_ends_after_one():
 def test_a_claim_discards_the_chosen_cards_and_places_a_cart_per_space():
     state, red = begun(discards=[]), lane("Doolhof", "Spui")
     state.players[0].hand = hand(red=3, wild=2, blue=3)
-    refused(state, Claim(red.number, Payment(BLUE, 0)), "do not pay")
+    refused(state, Claim(red.number, Payment(BLUE, 0)), "wrong-payment")
     play(state, Claim(red.number, Payment(RED, 1)))
     assert state.players[0].hand == hand(red=1, wild=1, blue=3)
     assert (state.discards, state.players[0].carts, state.owners[red.number]) == ([RED, RED, WILD], 13, 0)
@@ -176,7 +173,7 @@ def test_a_claim_discards_the_chosen_cards_and_places_a_cart_per_space():
 def test_a_grey_route_takes_any_one_colour():
     state, grey = begun(), lane("Dam", "Spui")
     state.players[0].hand = hand(red=2, blue=2)
-    refused(state, Claim(grey.number, Payment(RED, 0)), "3 cards of one colour")
+    refused(state, Claim(grey.number, Payment(RED, 0)), "too-few-cards")
     state.players[0].hand = hand(red=2, blue=3)
     play(state, Claim(grey.number, Payment(BLUE, 0)))
     assert state.owners[grey.number] == 0
@@ -185,8 +182,9 @@ def test_a_grey_route_takes_any_one_colour():
 def test_too_few_carts_means_no_claim():
     state = begun()
     state.players[0].carts = 3
-    with pytest.raises(Refused, match="needs 4 carts"):
+    with pytest.raises(Illegal) as illegal:
         claim_with_wilds(state, lane("Doolhof", "Jordaan"))
+    assert illegal.value.code == "too-few-carts"
     claim_with_wilds(state, lane("Dam", "Spui"))
     assert state.players[0].carts == 0
 
@@ -194,8 +192,9 @@ def test_too_few_carts_means_no_claim():
 def test_a_claimed_route_cannot_be_claimed_again():
     state = begun()
     claim_with_wilds(state, lane("Dam", "Spui"))
-    with pytest.raises(Refused, match="already claimed"):
+    with pytest.raises(Illegal) as illegal:
         claim_with_wilds(state, lane("Dam", "Spui"))
+    assert illegal.value.code == "claimed"
 
 
 @pytest.mark.parametrize(("length", "points"), [(1, 1), (2, 2), (3, 4), (4, 7), (5, 10), (6, 15)])
@@ -218,8 +217,9 @@ def test_a_merchandise_route_gives_one_card_while_any_remain():
 def test_nobody_may_hold_both_lanes_of_a_double_route_but_another_player_may_take_the_second():
     state = begun(3)
     state.owners[lane("Dam", "Munt", RED).number] = 0
-    with pytest.raises(Refused, match="already hold its other lane"):
+    with pytest.raises(Illegal) as illegal:
         claim_with_wilds(state, lane("Dam", "Munt", BLACK))
+    assert illegal.value.code == "holds-twin"
     draw_two(state)
     claim_with_wilds(state, lane("Dam", "Munt", BLACK))
     assert state.owners[lane("Dam", "Munt", BLACK).number] == 1
@@ -228,15 +228,16 @@ def test_nobody_may_hold_both_lanes_of_a_double_route_but_another_player_may_tak
 def test_with_two_players_claiming_one_lane_closes_the_other():
     state = begun(2)
     claim_with_wilds(state, lane("Dam", "Munt", RED))
-    with pytest.raises(Refused, match="closed"):
+    with pytest.raises(Illegal) as illegal:
         claim_with_wilds(state, lane("Dam", "Munt", BLACK))
+    assert illegal.value.code == "closed"
 
 
 def test_drawing_contracts_takes_two_and_a_returned_one_goes_under():
     state = begun(contracts=[3, 4, 5])
     state.players[0].contracts = [9]
     play(state, DrawContracts())
-    refused(state, Keep((9,)), "one or both")
+    refused(state, Keep((9,)), "keep-one-or-both")
     play(state, Keep((4,)))
     assert (state.players[0].contracts, state.contracts, state.current) == ([9, 4], [5, 3], 1)
 
@@ -245,18 +246,19 @@ def test_the_last_contract_must_be_kept_and_then_none_can_be_drawn():
     state = begun(contracts=[3])
     assert Kept(0, 1) in play(state, DrawContracts())
     assert state.players[0].contracts == [3]
-    refused(state, DrawContracts(), "no contracts left")
+    refused(state, DrawContracts(), "no-contracts")
 
 
 def test_a_begun_action_must_be_finished():
     state = begun()
     play(state, DrawCard(None))
-    refused(state, DrawContracts(), "second card")
-    with pytest.raises(Refused, match="second card"):
+    refused(state, DrawContracts(), "must-draw")
+    with pytest.raises(Illegal) as illegal:
         claim_with_wilds(state, lane("Dam", "Spui"))
+    assert illegal.value.code == "must-draw"
     play(state, DrawCard(None))
     play(state, DrawContracts())
-    refused(state, DrawCard(None), "First choose")
+    refused(state, DrawCard(None), "must-keep")
 
 
 def starved(seats, contracts):
