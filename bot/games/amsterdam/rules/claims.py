@@ -50,14 +50,14 @@ class Claimant(Struct, frozen=True):
         return Reason.CLOSED if is_closed(lane, self.owners, self.seats) else None
 
     def claimable(self) -> list[Lane]:
-        owners, carts = self.owners, self.carts
+        owners, carts, seat, shared = self.owners, self.carts, self.seat, self.seats > 2
         return [
             lane
             for lane in _paid_for(self.board, tuple(self.hand))
             if owners[lane.number] is None
             and lane.length <= carts
-            # Only a claimed twin can bar a free lane, and asking is slow.
-            and (lane.twin is None or owners[lane.twin] is None or not self.barred(lane))
+            # As `barred` would say, but asking it is slow.
+            and (lane.twin is None or owners[lane.twin] is None or (shared and owners[lane.twin] != seat))
         ]
 
     def obstacle(self, lane: Lane) -> Obstacle | None:
