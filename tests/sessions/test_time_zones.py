@@ -18,14 +18,20 @@ from bot.sessions.times.zones import read_time_zone, suggest_zones
         "America/Caracas": "Barcelona, Venezuela",
         "America/Sao_Paulo": "São Paulo|sao paulo",
         "Europe/Berlin": "München|Munich|Germany",
-        "Europe/London": "London|Birmingham|UK|BST",
+        "Europe/London": "London|Birmingham|UK|BST|GB|British Summer Time",
         "Europe/Paris": "CET|cest|Central European Time",
-        "America/New_York": "EST|Eastern Standard Time|Portland, Maine|Boston, MA, USA",
+        "America/New_York": "EST|Eastern Standard Time|Portland, Maine|Boston, MA, USA|NY",
+        "America/Los_Angeles": "Pacific Daylight Time|LA|Seattle, WA",
+        "America/Toronto": "London, Ontario|London ON Canada|London, Canada",
+        "America/Chicago": "Saint Louis, MO|Ft. Worth|St Paul",
+        "Australia/Brisbane": "Queensland|Cairns, QLD",
+        "Europe/Moscow": "St Petersburg|St. Petersburg|Saint Petersburg",
+        "Pacific/Auckland": "NZ|nz|NZL",
         "America/Santiago": "Santiago",
         "Asia/Tokyo": "東京",
         "UTC": "utc|GMT|UTC-0|Etc/UTC",
-        "UTC+2": "UTC+2|gmt +2|+02:00",
-        "UTC-5": "GMT-5|UTC−05:00",
+        "UTC+2": "UTC+2|gmt +2|+02:00|+2",
+        "UTC-5": "GMT-5|UTC−05:00|-5",
         "UTC+5:30": "UTC+5:30|+0530",
     }.items(),
 )
@@ -35,7 +41,8 @@ def test_zones(name, texts):
 
 
 @pytest.mark.parametrize(
-    "text", ["IST", "Valencia", "Córdoba", "San Jose", "USA", "Florida", "Broken Hill", "Etc/GMT+5"]
+    "text",
+    "IST|Valencia|Córdoba|San Jose|USA|Florida|Broken Hill|Etc/GMT+5|CA|WA|Saint Louis|Victoria".split("|"),
 )
 def test_a_name_of_several_zones_is_asked_about(text):
     with pytest.raises(Refused, match="more than one time zone"):
@@ -43,11 +50,38 @@ def test_a_name_of_several_zones_is_asked_about(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["UTC+15", "UTC2", "Asia", "UTC-", "CET+1", "Paris, Japan", "London or Paris", " "]
+    "text",
+    [
+        "UTC+15",
+        "UTC2",
+        "Asia",
+        "UTC-",
+        "CET+1",
+        "Paris, Japan",
+        "London or Paris",
+        " ",
+        "no",
+        "GMT summer time",
+    ],
 )
 def test_no_part_of_a_zone_is_ignored(text):
     with pytest.raises(Refused, match="do not know"):
         read_time_zone(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("amsterdm", "`Amsterdam, The Netherlands`"),
+        ("Germny", "`Berlin, Germany`"),
+        ("Munich, Bavaria", "`Munich, Germany`"),
+        ("off", "`Amsterdam`, `New York` or `UTC+2`"),
+    ],
+)
+def test_a_miss_is_told_what_is_near(text, advice):
+    with pytest.raises(Refused) as refusal:
+        read_time_zone(text)
+    assert f"such as {advice}" in str(refusal.value)
 
 
 def test_an_offset_east_of_greenwich_has_its_morning_earlier():
@@ -56,7 +90,10 @@ def test_an_offset_east_of_greenwich_has_its_morning_earlier():
     assert datetime.fromtimestamp(digest, UTC).time() == time(3, 30)
 
 
-@pytest.mark.parametrize("typed", ["", "san", "valencia", "IST", "cet", "europe/a", "utc+2", "münch"])
+@pytest.mark.parametrize(
+    "typed",
+    ["", "san", "valencia", "IST", "cet", "europe/a", "utc+2", "münch", "ca", "st p", "tokio", "amsterdm"],
+)
 def test_each_suggestion_names_its_own_zone(typed):
     suggestions = suggest_zones(typed, 25)
     assert suggestions

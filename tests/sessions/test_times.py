@@ -37,7 +37,7 @@ def test_time_zones(text):
     assert read_time_zone(text).name == "America/New_York"
 
 
-@pytest.mark.parametrize("text", ["IST", "+2", "../etc/passwd", "?"])
+@pytest.mark.parametrize("text", ["IST", "+20", "../etc/passwd", "?"])
 def test_a_bad_time_zone_gets_an_example(text):
     with pytest.raises(Refused, match="such as `"):
         read_time_zone(text)

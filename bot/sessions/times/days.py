@@ -15,7 +15,7 @@ _NAMED = (
     re.compile(r"(?P<year>n)[ /-](?P<month>M)[ /-](?P<day>n)"),
     re.compile(r"(?P<day>n)o"),
 )
-_NUMERIC = re.compile(r"n([./-])n(?:\1n)?(?!:| ?a)\.?")
+_NUMERIC = re.compile(r"n([./-])n(?:\1n)?(?!:| ?[auhm])\.?")
 _YEARS_TO_A_LEAP_DAY = 8
 
 

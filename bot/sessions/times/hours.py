@@ -9,8 +9,8 @@ HALF_DAY, WHOLE_DAY = 12 * 60, 24 * 60
 
 _CLOCK = re.compile(
     r"(?P<at>t )?(?:(?:(?P<twelve>n) ?)?(?P<named>c)"
-    r"|(?P<hour>n|N(?= [ak]))(?:(?P<mark>[:.h])(?P<minute>n)(?::(?P<second>n))?)?"
-    r"(?P<suffix> ?[hk])?(?: ?(?P<meridiem>a))?)"
+    r"|(?P<hour>n|N(?= [ak]))(?:(?:[:.h]| h |h (?=n$))(?P<minute>n)(?::(?P<second>n))?)?"
+    r"(?: ?[hk])?(?: ?(?P<meridiem>a))?)"
 )
 
 
@@ -55,4 +55,6 @@ def clock_at(phrase: Phrase, start: int) -> Clock | None:
 
 
 def on_the_clock(minutes: int) -> str:
-    return f"{minutes // 60:02}:{minutes % 60:02}"
+    """As it can be typed without a second reading: 10:30 has no nought to rule out the evening."""
+    clock = f"{minutes // 60:02}:{minutes % 60:02}"
+    return f"{clock}am" if minutes // 60 in (10, 11) else clock

@@ -14,6 +14,7 @@ _TERM = re.compile(
     r"[ -]?(?P<unit>[uhm])(?P<half_more> & A H(?! ?A? ?[uhm]))?(?:\.(?!n))?"
 )
 _JOINT = re.compile(r",? ?(?:& )?")
+_WITH_COLON = re.compile(r"(?P<whole>n):(?P<count>n) ?(?P<unit>[uhm])")
 _SIXTIETHS = re.compile(r" ?(?P<count>n)(?![.,:/]n| ?[uhma])")
 _TAIL = re.compile(r"(?: F w)?")
 
@@ -31,6 +32,11 @@ def length_at(phrase: Phrase, start: int = 0) -> Length | None:
     """The longest that starts here. Its units go from large to small; a number alone is no length."""
     amounts: dict[Unit, Fraction] = {}
     end = place = _after(_LEAD, phrase, start)
+    if term := _WITH_COLON.match(phrase.shape, place):
+        unit, part = Unit(phrase.value(term, "unit")), phrase.words[term.start("count")]
+        if unit in (Unit.HOUR, Unit.MINUTE) and len(part.text) == 2 and part.value < 60:
+            amounts[unit] = phrase.value(term, "whole") + Fraction(part.value, 60)
+            return Length(amounts, _after(_TAIL, phrase, term.end()))
     while term := _TERM.match(phrase.shape, place):
         unit, amount = Unit(phrase.value(term, "unit")), _amount(phrase, term)
         if amount is None or (amounts and unit >= min(amounts)):

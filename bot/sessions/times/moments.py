@@ -1,37 +1,43 @@
 """A typed moment: a day, a time and a zone in any order. Every word is used, or the text is refused."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 
 from bot.games.refusal import Refused
-from bot.sessions.times.cities import LARGE
 from bot.sessions.times.days import Written, date_at, weekdays_meant
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import length_at
 from bot.sessions.times.offsets import offset_name, zone_named
-from bot.sessions.times.words import LANGUAGE, Kind, Phrase, Unit, quoted, two_ways
+from bot.sessions.times.words import LANGUAGE, Kind, Phrase, Unit, ask_which, quoted
 from bot.sessions.times.zones import Zone, find_zone
 
 ADVICE = "Give a date or a length, such as `2027-03-15`, `15 March`, `friday 18:00` or `3 days`."
 TOO_FAR = "That must be within the next 90 days, such as `friday` or `3 days`."
 PASSED = "That has already begun. It must be within the next 90 days, such as `friday` or `3 days`."
 
+LONGEST_ABSENCE = timedelta(90)
+
 _GAP = re.compile(r"[ ,]+|^U |f (?=.)|(?<=n)T(?=n)|\.$")
 _WEEKDAY = re.compile(r"(?:(?P<which>[sx]) )?(?P<weekday>W)\.?")
+_DAY_AFTER = re.compile(r"(?:(?P<unit>u) > )?(?P<day>d)")
+_WEEK = re.compile(r"(?P<which>[sx]) (?P<unit>u)")
+_SEVERAL_DAYS = re.compile(r"(?:[sx] )?[MV](?! ?n)|[sx] u")
 _PART_OF_DAY = re.compile(r"(?P<today>s |(?=D))?(?:i f |t )?(?P<part>[pD])")
 _ZONE_LEAD = re.compile(r"i ")
 _MOST_ZONE_WORDS = 12
 _PART_REACHES = 6 * 60  # minutes either side of the middle of a part of the day
-_MOST_DAYS = 10_000
+_MOST_DAYS = 10_000  # keeps sums of dates within the calendar
 
 
 class Moment:
     """The parts of a phrase, each of which may be given once."""
 
-    def __init__(self, phrase: Phrase) -> None:
-        self.phrase = phrase
+    def __init__(self, phrase: Phrase, now: datetime) -> None:
+        """`now` is in the zone of whoever typed it."""
+        self.phrase, self.now = phrase, now
         self.dates: list[Written] = []
         self.days_ahead: int | None = None
+        self.weeks_ahead: int | None = None
         self.length_end: int | None = None  # of a number of days, which needs a time
         self.weekday: int | None = None
         self.which: str | None = None  # this or next
@@ -45,23 +51,30 @@ class Moment:
             if end is None:
                 raise self._stuck(place)
             place = end
-        if not self.clock and (self.length_end or not self._has_day):
+        if not self.clock and self.part_of_day is None and (self.length_end or not self._has_day):
             raise phrase.not_understood(self.length_end or 0, ADVICE)
 
     @property
     def _has_day(self) -> bool:
-        return bool(self.dates) or self.days_ahead is not None or self.weekday is not None
+        return bool(self.dates) or (self.days_ahead, self.weeks_ahead, self.weekday) != (None, None, None)
 
     def _stuck(self, place: int) -> Refused:
         phrase, word = self.phrase, self.phrase.words[place]
-        if word.kind == Kind.MONTH and not self.dates:
-            return Refused(f"{quoted(word.text)} needs its day, such as `15 March`.")
+        if not self.dates and (match := _SEVERAL_DAYS.match(phrase.shape, place)):
+            return _needs_day(phrase.text(*match.span()), "15 March")
         if re.fullmatch(r"n\.?", phrase.shape[place:]) and not self.clock and 0 < word.value <= 31:
-            return Refused(
-                f"{quoted(word.text)} can be read in two ways or more. "
-                "Say what it counts, such as `3 days`, `3 March` or `3pm`."
-            )
-        return phrase.not_understood(place, ADVICE)
+            if not self._has_day:
+                return Refused(
+                    f"{quoted(word.text)} can be read in two ways or more. "
+                    "Say what it counts, such as `3 days`, `3 March` or `3pm`."
+                )
+            if self.weekday is not None and not self.dates:
+                return Refused(
+                    f"Say whether {quoted(word.text)} is an hour or a day of the month, "
+                    "such as `friday 18:00` or `friday 15th`."
+                )
+        length = length_at(phrase)  # in `2 hours ago`, only the last word is at fault
+        return phrase.not_understood(max(place, length.end if length else 0), ADVICE)
 
     # Each reader returns the place after what it has read, or None.
 
@@ -71,9 +84,14 @@ class Moment:
 
     def _day_word(self, place: int) -> int | None:
         phrase = self.phrase
-        if phrase.shape[place] == Kind.DAYS_AHEAD and self.days_ahead is None:
-            self.days_ahead = phrase.words[place].value
-            return place + 1
+        match = _DAY_AFTER.match(phrase.shape, place)
+        if match and self.days_ahead is None and phrase.value(match, "unit") in (0, Unit.DAY):
+            self.days_ahead = phrase.value(match, "day") + (1 if match["unit"] else 0)
+            return match.end()
+        match = _WEEK.match(phrase.shape, place)
+        if match and self.weeks_ahead is None and phrase.value(match, "unit") == Unit.WEEK:
+            self.weeks_ahead = phrase.value(match, "which")
+            return match.end()
         if (match := _WEEKDAY.match(phrase.shape, place)) and self.weekday is None:
             self.weekday, self.which = phrase.value(match, "weekday"), match["which"]
             return match.end()
@@ -94,18 +112,26 @@ class Moment:
         if self.dates or not (found := date_at(self.phrase, place)):
             return None
         dates, end = found
-        if self.phrase.shape[place:end] == "n.n" and (clock := clock_at(self.phrase, place)):
-            # 20.02 is a date and 18.30 a time, unless another word says which day.
-            day_first, month_first = (each.first_from(date.min) for each in dates)
-            shape = self.phrase.shape[:place] + self.phrase.shape[end:]
-            if not self.clock and (clock.end > end or re.search(r"[dDMou]|n[./-]n[./-]", shape)):
-                return None
-            if not day_first and month_first and not shape.strip("U "):
-                raise two_ways(self.phrase.text(), _named(month_first), on_the_clock(clock.minutes))
-            if not day_first and not self.clock and not re.search(r"[:ac]", shape):
-                return None
+        if self.phrase.shape[place:end] == "n.n" and self._is_hour(place, end, dates):
+            return None
         self.dates = dates
         return end
+
+    def _is_hour(self, place: int, end: int, dates: list[Written]) -> bool:
+        """20.02 is a date and 18.30 a time, unless other words or the limit rule that out."""
+        if self.clock or not (clock := clock_at(self.phrase, place)):
+            return False
+        rest, today = self.phrase.shape[:place] + self.phrase.shape[end:], self.now.date()
+        if clock.end > end or re.search(r"[dDMou]|n[./-]n[./-]", rest):
+            return True
+        if re.search("[:ach]", rest):
+            return False
+        days = [each.first_from(today) for each in dates]
+        near = [day for day in days if day and today < day <= today + LONGEST_ABSENCE]
+        if days[1] in near and days[1] != days[0] and not rest.strip("U "):
+            raise ask_which(self.phrase.text(), *map(_named, sorted(near)), on_the_clock(clock.minutes))
+        # 15.06 is a date that is too far off: nobody is back at six minutes past.
+        return days[0] is None or (days[0] not in near and clock.minutes % 5 == 0)
 
     def _days(self, place: int) -> int | None:
         """As in `in 3 days at 9am`."""
@@ -121,7 +147,9 @@ class Moment:
     def _time(self, place: int) -> int | None:
         if self.clock or not (clock := clock_at(self.phrase, place)):
             return None
-        if clock.bare and not re.search("[pD]", self.phrase.shape):
+        # A number alone is an hour only where it can be no day, year or length.
+        day_is_known = re.search("[pDd]", self.phrase.shape) or (self.dates and clock.minutes % 60 == 0)
+        if clock.bare and (not day_is_known or re.match(" ?[um]", self.phrase.shape[clock.end :])):
             return None
         self.clock = clock
         return clock.end
@@ -140,7 +168,7 @@ class Moment:
             is_code = Kind.DIGITS in shape[start:end] or (name.isupper() and len(name) <= 4)
             if not re.search("[?n]", shape[start:end]) or not (self.clock or is_code):
                 continue
-            if zone := find_zone(name, smallest_town=LARGE):
+            if zone := find_zone(name, well_known=True):
                 self.zone = zone
                 return end
         return None
@@ -150,55 +178,66 @@ class Moment:
         shape = self.phrase.shape
         if not self.clock or shape[place + 1 : place + 2] != Kind.DIGITS:
             return False
-        return shape[place] == "+" or Kind.LETTER_T in shape or shape[place - 1] == " "
+        padded = len(self.phrase.words[place + 1].text) > 1
+        return shape[place] == "+" or Kind.LETTER_T in shape or (shape[place - 1] == " " and padded)
 
-    def resolve(self, now: float, home: tzinfo) -> float:
-        """A day without a time is its start."""
-        zone = zone_named(self.zone.name) if self.zone else home
-        if self.zone and self.zone.summer:
-            zone = _summer_time(zone, now)
-        here = datetime.fromtimestamp(now, zone)
-        since_midnight = self._time_of_day(here)
-        still_today = datetime.combine(here.date(), time(), zone) + since_midnight > here
-        days = self._days_meant(here.date(), datetime.fromtimestamp(now, home).date(), still_today)
-        if len(days) > 1:
-            raise two_ways(self.phrase.text(), _named(days[0]), _named(days[1]))
-        if abs(days[0] - here.date()).days >= _MOST_DAYS:
-            raise Refused(TOO_FAR)
-        moment = datetime.combine(days[0], time(), zone) + since_midnight
+    def resolve(self) -> float:
+        """The one reading that is within the limit. A day without a time is its start."""
+        here = self.now
+        if self.zone:
+            zone = zone_named(self.zone.name)
+            here = here.astimezone(_summer_time(zone, here.year) if self.zone.summer else zone)
+        midnight = datetime.combine(here.date(), time(), here.tzinfo)
+        readings = {
+            (day, minutes): midnight + timedelta(min((day - here.date()).days, _MOST_DAYS), seconds)
+            for minutes in self._times_meant(here)
+            for seconds in [minutes * 60 + (self.clock.seconds % 60 if self.clock else 0)]
+            for day in self._days_meant(here.date(), midnight + timedelta(0, seconds) > here)
+        }
+        now = self.now.timestamp()
+        possible = [each for each, moment in readings.items() if within_limit(moment.timestamp(), now)]
+        if not possible:
+            raise out_of_limit(max(readings.values()).timestamp(), now)
+        days, times = (sorted(set(part)) for part in zip(*possible, strict=True))
+        if self.clock and len(times) > 1:
+            raise ask_which(self.phrase.text(self.clock.start, self.clock.end), *map(on_the_clock, times))
+        if self.weeks_ahead is not None and self.weekday is None and len(days) > 1:
+            raise _needs_day(self.phrase.text(), _named(days[0]))
+        if len(days) > 1 or self._is_reversed(days[0], here.date()):
+            raise ask_which(self.phrase.text(), *map(_named, days))
         if self.clock:
-            _require_one_instant(moment)
-        return moment.timestamp()
+            _require_one_instant(readings[possible[0]])
+        return readings[possible[0]].timestamp()
 
-    def _time_of_day(self, here: datetime) -> timedelta:
+    def _is_reversed(self, day: date, today: date) -> bool:
+        """Dots put the day first, so `2.5` is not taken for February merely because May is too far off."""
+        dotted = (
+            len(self.dates) > 1 and "n.n" in self.phrase.shape and not re.search("n[/-]n", self.phrase.shape)
+        )
+        return dotted and self.weekday is None and self.dates[0].first_from(today) not in (None, day)
+
+    def _times_meant(self, here: datetime) -> list[int]:
+        """In minutes since midnight."""
         text, clock = self.phrase.text(), self.clock
         if clock is None:
             if self.part_of_day is not None:
                 raise Refused(f"{quoted(text)} needs its hour, such as `tonight 9pm` or `friday 09:00`.")
-            return timedelta()
+            return [0]
         shape = self.phrase.shape[clock.start : clock.end]
         midnight = clock.minutes == 0 and Kind.NAMED_HOUR in shape
-        readings = [clock.minutes]
         if self.part_of_day is not None:
             late = [minutes or WHOLE_DAY for minutes in clock.halves()]
-            readings = [x for x in late if abs(x - self.part_of_day) <= _PART_REACHES]
-            if not readings:
-                raise Refused(f"The hour in {quoted(text)} is not in that part of the day.")
-        elif midnight and self.days_ahead == 0:
-            readings = [WHOLE_DAY]
-        elif midnight and self._has_day:
-            readings = [0, WHOLE_DAY]
-        elif clock.either_half:
-            # With minutes it is on a 24-hour clock, unless that is past and the afternoon's is to come.
-            today = self.days_ahead == 0 or not self._has_day
-            between = clock.minutes <= here.hour * 60 + here.minute < clock.minutes + HALF_DAY < WHOLE_DAY
-            if not re.search("[:.]", shape) or (today and between):
-                readings = clock.halves()
-        if len(readings) > 1:
-            raise two_ways(self.phrase.text(clock.start, clock.end), *map(on_the_clock, readings))
-        return timedelta(minutes=readings[0], seconds=clock.seconds % 60)
+            if readings := [x for x in late if abs(x - self.part_of_day) <= _PART_REACHES]:
+                return readings
+            raise Refused(f"The hour in {quoted(text)} is not in that part of the day.")
+        if midnight and self._has_day:
+            return [0, WHOLE_DAY]
+        # With minutes it is on a 24-hour clock, unless that is past and the afternoon's is to come.
+        today = self.days_ahead == 0 or not self._has_day
+        between = clock.minutes <= here.hour * 60 + here.minute < clock.minutes + HALF_DAY < WHOLE_DAY
+        return clock.halves() if not re.search("[:.]", shape) or (today and between) else [clock.minutes]
 
-    def _days_meant(self, today: date, today_at_home: date, still_today: bool) -> list[date]:
+    def _days_meant(self, today: date, still_today: bool) -> list[date]:
         """Those that agree with every word about the day."""
         limits: list[set[date]] = []
         if self.dates:
@@ -206,7 +245,10 @@ class Moment:
             if not limits[0]:
                 raise Refused(f"The calendar has no such day as {quoted(self.phrase.text())}. {ADVICE}")
         if self.days_ahead is not None:
-            limits.append({day + timedelta(self.days_ahead) for day in (today, today_at_home)})
+            limits.append({day + timedelta(self.days_ahead) for day in (today, self.now.date())})
+        if self.weeks_ahead is not None:
+            monday = today + timedelta(7 * self.weeks_ahead - today.weekday())
+            limits.append({monday + timedelta(day) for day in range(7)})
         if self.weekday is not None and (self.which or not limits):
             limits.append(set(weekdays_meant(self.weekday, self.which, today, still_today=still_today)))
         if not limits:
@@ -220,15 +262,26 @@ class Moment:
         return days
 
 
+def within_limit(moment: float, now: float) -> bool:
+    return 0 < moment - now <= LONGEST_ABSENCE.total_seconds()
+
+
+def out_of_limit(moment: float, now: float) -> Refused:
+    return Refused(PASSED if moment <= now else TOO_FAR)
+
+
+def _needs_day(text: str, example: str) -> Refused:
+    return Refused(f"{quoted(text)} needs its day, such as `{example}`.")
+
+
 def _named(day: date, pattern: str = "d MMMM") -> str:
     from babel.dates import format_date  # slow to load, and few need it
 
     return format_date(day, pattern, LANGUAGE)
 
 
-def _summer_time(zone: tzinfo, now: float) -> tzinfo:
+def _summer_time(zone: tzinfo, year: int) -> tzinfo:
     """`18:00 CEST` is two hours ahead of UTC, even in winter."""
-    year = datetime.fromtimestamp(now, UTC).year
     return zone_named(offset_name(max(_offset(datetime(year, month, 1, tzinfo=zone)) for month in (1, 7))))
 
 

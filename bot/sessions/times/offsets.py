@@ -4,7 +4,7 @@ import re
 from datetime import timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-_OFFSET = re.compile(r"(utc|gmt|z)? ?([+-]) ?(\d\d?)(?::?(00|30|45))?", re.IGNORECASE)
+_OFFSET = re.compile(r"(?:utc|gmt|z)? ?([+-]) ?(\d\d?)(?::?(00|30|45))?", re.IGNORECASE)
 _WESTMOST, _EASTMOST = timedelta(hours=-12), timedelta(hours=14)
 
 
@@ -14,12 +14,12 @@ def zone_named(name: str) -> tzinfo:
 
 
 def read_offset(text: str) -> timedelta | None:
-    """East of Greenwich is plus. Without `UTC` or `GMT` before it, the hours need both their digits."""
+    """East of Greenwich is plus."""
     match = _OFFSET.fullmatch(re.sub("[−–]", "-", text))
-    if not match or not (match[1] or len(match[3]) == 2):
+    if not match:
         return None
-    size = timedelta(hours=int(match[3]), minutes=int(match[4] or 0))
-    offset = -size if match[2] == "-" else size
+    size = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
+    offset = -size if match[1] == "-" else size
     return offset if _WESTMOST <= offset <= _EASTMOST else None
 
 

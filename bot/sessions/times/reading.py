@@ -1,23 +1,22 @@
 """Reading quiet hours and the end of an absence. Every word typed is used, or the text is refused."""
 
 import re
-from datetime import datetime, time, tzinfo
+from datetime import datetime, time
 from itertools import product
 
 from dateutil.relativedelta import relativedelta
 
 from bot.games.refusal import Refused
-from bot.sessions.times.hours import WHOLE_DAY, clock_at, on_the_clock
+from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import Length, length_at
-from bot.sessions.times.moments import ADVICE, PASSED, TOO_FAR, Moment
+from bot.sessions.times.moments import LONGEST_ABSENCE, TOO_FAR, Moment, out_of_limit, within_limit
 from bot.sessions.times.offsets import zone_named
-from bot.sessions.times.words import Kind, Phrase, Unit, calendar_words, quoted, two_ways
+from bot.sessions.times.words import Kind, Phrase, Unit, ask_which, calendar_words, quoted
 
 _LONGEST_QUIET = 14 * 60  # minutes
-_LONGEST_ABSENCE = 90 * Unit.DAY
-_MOST_MONTHS = 6  # up to here, `3m` is as likely to be months as minutes
 _QUIET_ADVICE = "Give quiet hours as two times, such as `22:00-07:00` or `10pm-7am`, or `off`."
 _BETWEEN_HOURS = re.compile(r" ?[-U] ?")
+_LIKE_A_CLOCK = re.compile(r"(?P<until>U )?(?P<hour>n)(?:(?P<colon>:n ?[hu])|(?P<minutes>\.n ?h| ?h ?n)| ?h)")
 
 
 def read_quiet_hours(text: str) -> tuple[time, time] | None:
@@ -36,48 +35,67 @@ def read_quiet_hours(text: str) -> tuple[time, time] | None:
 
     # Beside an hour with am or pm, one without may be in either half of the day.
     twelve_hour = Kind.MERIDIEM in phrase.shape or Kind.NAMED_HOUR in phrase.shape
-    readings = product(*(end.halves() if twelve_hour else [end.minutes] for end in (sleep, wake)))
-    spans = [(first, last) for first, last in readings if 0 < (last - first) % WHOLE_DAY <= _LONGEST_QUIET]
+    spans = _spans(sleep, wake, twelve_hour=twelve_hour)
     if not spans:
-        raise Refused("Quiet hours can last up to 14 hours, such as `22:00-07:00` or `10pm-7am`.")
+        why = "Quiet hours can last up to 14 hours, such as `22:00-07:00` or `10pm-7am`."
+        for first, last in _spans(sleep, wake, twelve_hour=True):
+            if first == 0 or first > last:
+                raise Refused(f"Did you mean `{_with_am_or_pm(first)}-{_with_am_or_pm(last)}`? {why}")
+        raise Refused(why)
     if len(spans) > 1:
-        raise two_ways(text, *(f"{on_the_clock(first)}-{on_the_clock(last)}" for first, last in spans))
-    first, last = (time(*divmod(minutes % WHOLE_DAY, 60)) for minutes in spans[0])
-    return first, last
+        raise ask_which(text, *(f"{on_the_clock(first)}-{on_the_clock(last)}" for first, last in spans))
+    return _time_of_day(spans[0][0]), _time_of_day(spans[0][1])
+
+
+def _time_of_day(minutes: int) -> time:
+    return time(*divmod(minutes % WHOLE_DAY, 60))
+
+
+def _spans(sleep: Clock, wake: Clock, *, twelve_hour: bool) -> list[tuple[int, int]]:
+    readings = product(*(end.halves() if twelve_hour else [end.minutes] for end in (sleep, wake)))
+    return [(first, last) for first, last in readings if 0 < (last - first) % WHOLE_DAY <= _LONGEST_QUIET]
+
+
+def _with_am_or_pm(minutes: int) -> str:
+    hour = f"{minutes // 60 % 12 or 12}:{minutes % 60:02}".removesuffix(":00")
+    return f"{hour}am" if minutes % WHOLE_DAY < HALF_DAY else f"{hour}pm"
 
 
 def read_return(text: str, now: float, time_zone: str) -> float:
     """When someone is back: after a length, or at a moment. It may load names, so call it in a thread."""
-    phrase, zone = Phrase(text, calendar_words()), zone_named(time_zone)
+    phrase, here = Phrase(text, calendar_words()), datetime.fromtimestamp(now, zone_named(time_zone))
     length = length_at(phrase)
-    if length and length.end == len(phrase.words):
-        moment = _after(phrase, length, now, zone)
-    else:
-        # `19h30 tomorrow` and `3 days at 9am` begin as lengths do, but `2 hours ago` is nothing else.
-        if length and min(length.amounts) < Unit.DAY and not re.match(r"(U )?n ?h", phrase.shape):
-            raise phrase.not_understood(length.end, ADVICE)
-        moment = Moment(phrase).resolve(now, zone)
-    if moment <= now:
-        raise Refused(PASSED)
-    if moment > now + _LONGEST_ABSENCE:
+    if length is None or length.end < len(phrase.words):
+        return Moment(phrase, here).resolve()
+    if length.seconds > LONGEST_ABSENCE.total_seconds():
         raise Refused(TOO_FAR)
+    _require_one_reading(phrase, length, here)
+    months = length.amounts.get(Unit.MONTH, 0)
+    if months % 1 or Unit.YEAR in length.amounts:
+        raise Refused(f"Months differ in length, so give {quoted(text)} in days or weeks, such as `45 days`.")
+    moment = (
+        _months_after(here, int(months)) + length.seconds - int(months) * Unit.MONTH
+        if months
+        else now + length.seconds
+    )
+    if not within_limit(moment, now):
+        raise out_of_limit(moment, now)
     return moment
 
 
-def _after(phrase: Phrase, length: Length, now: float, zone: tzinfo) -> float:
-    text, amounts = phrase.text(), length.amounts
-    if length.seconds > _LONGEST_ABSENCE:
-        raise Refused(TOO_FAR)
-    if list(amounts) == [Unit.MINUTE] and Kind.LETTER_M in phrase.shape:
-        count = float(amounts[Unit.MINUTE])
-        if 0 < count <= _MOST_MONTHS:
-            raise two_ways(text, f"{count:g} min", f"{count:g} mo")
-    if re.fullmatch(r"U n ?hn?", phrase.shape) and (clock := clock_at(phrase, 2)):
-        raise two_ways(text, on_the_clock(clock.minutes), f"in {phrase.text(2)}")
-    months = amounts.get(Unit.MONTH, 0)
-    if months % 1 or Unit.YEAR in amounts:
-        raise Refused(f"Months differ in length, so give {quoted(text)} in days or weeks, such as `45 days`.")
-    start = (
-        (datetime.fromtimestamp(now, zone) + relativedelta(months=int(months))).timestamp() if months else now
-    )
-    return start + length.seconds - int(months) * Unit.MONTH
+def _require_one_reading(phrase: Phrase, length: Length, here: datetime) -> None:
+    """`2m` may be months, and `18h30` a time of day."""
+    if list(length.amounts) == [Unit.MINUTE] and Kind.LETTER_M in phrase.shape:
+        count = length.amounts[Unit.MINUTE]
+        if count in range(12) and within_limit(_months_after(here, int(count)), here.timestamp()):
+            raise ask_which(phrase.text(), f"{count} min", f"{count} mo")
+    match = _LIKE_A_CLOCK.fullmatch(phrase.shape)
+    if match and Unit.HOUR in length.amounts and (clock := clock_at(phrase, start := match.start("hour"))):
+        hour = phrase.words[start]
+        on_a_clock = len(hour.text) == 2 and hour.value not in (10, 11, 12, 24)  # 07h30 and 18h30, not 12h30
+        if match["until"] or match["colon"] or (match["minutes"] and on_a_clock):
+            raise ask_which(phrase.text(), on_the_clock(clock.minutes), f"in {phrase.text(start)}")
+
+
+def _months_after(here: datetime, months: int) -> float:
+    return (here + relativedelta(months=months)).timestamp()

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
+from bot.i18n.formats import either
 
 LANGUAGE = "en"
 _LONGEST_TEXT = 200
@@ -53,6 +54,8 @@ class Kind(StrEnum):
     O_CLOCK = "k"
     THIS = "s"
     NEXT = "x"
+    AFTER = ">"
+    WEEKEND = "V"
     UNTIL = "U"
     FROM = "F"
     FOR = "r"
@@ -62,6 +65,7 @@ class Kind(StrEnum):
     AND = "&"
     NOW = "w"
     TIME = "e"  # after the name of a zone
+    SUMMER = "S"
     OFF = "0"
     UNKNOWN = "?"
 
@@ -105,7 +109,9 @@ _ENGLISH: dict[tuple[Kind, int], str] = {
     (Kind.NAMED_HOUR, 12): "noon midday",
     (Kind.O_CLOCK, 0): "oclock",
     (Kind.THIS, 0): "this coming",
-    (Kind.NEXT, 0): "next",
+    (Kind.NEXT, 1): "next",
+    (Kind.AFTER, 0): "after",
+    (Kind.WEEKEND, 0): "weekend",
     (Kind.UNTIL, 0): "until till til to",
     (Kind.FROM, 0): "from",
     (Kind.FOR, 0): "for",
@@ -115,6 +121,7 @@ _ENGLISH: dict[tuple[Kind, int], str] = {
     (Kind.AND, 0): "and",
     (Kind.NOW, 0): "now",
     (Kind.TIME, 0): "time standard",
+    (Kind.SUMMER, 0): "summer daylight saving savings",
     (Kind.OFF, 0): "off none no unlimited",
 }
 
@@ -148,7 +155,8 @@ class Phrase:
         if len(text) > _LONGEST_TEXT:
             raise Refused("That is too long to be a time.")
         visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-        self.words = [_word(part, vocabulary) for part in _WORD.findall(" ".join(visible.split()))]
+        spaced = " ".join(visible.split())
+        self.words = [_word(part, vocabulary) for part in _WORD.findall(spaced.rstrip("!? ") or spaced)]
         self.shape = "".join(word.kind for word in self.words)
 
     def text(self, start: int = 0, end: int | None = None) -> str:
@@ -163,8 +171,10 @@ class Phrase:
         return word.value if word else 0
 
     def not_understood(self, start: int, advice: str) -> Refused:
-        """Names the text from the typed word that holds this place."""
-        rest = self.text(self.shape.rfind(" ", 0, start + 1) + 1) or self.text()
+        """Names the text from a stray sign at this place, or from the typed word that holds the place."""
+        if self.shape[start : start + 1] != Kind.UNKNOWN or self.words[start].text.isalnum():
+            start = self.shape.rfind(" ", 0, start + 1) + 1 if start < len(self.words) else 0
+        rest = self.text(start)
         return Refused(f"I did not understand {quoted(rest)}. {advice}")
 
 
@@ -183,5 +193,11 @@ def quoted(text: str) -> str:
     return f"`{inert or ' '}`"
 
 
-def two_ways(text: str, first: str, second: str) -> Refused:
-    return Refused(f"{quoted(text)} can be read in two ways: `{first}` or `{second}`. Say which.")
+def ask_which(text: str, *readings: str) -> Refused:
+    """Each reading is a text to type instead."""
+    choices = either([f"`{reading}`" for reading in readings])
+    if len(readings) == 1:
+        return Refused(f"If {quoted(text)} means {choices}, write it that way.")
+    if len(readings) == 2:
+        return Refused(f"{quoted(text)} can be read in two ways: {choices}. Say which.")
+    return Refused(f"{quoted(text)} can be read in several ways: {choices}. Say which.")

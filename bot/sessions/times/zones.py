@@ -11,15 +11,15 @@ from zoneinfo import available_timezones
 from bot.games.reader.spelling import folded, matches, words
 from bot.games.refusal import Refused
 from bot.i18n.formats import either
-from bot.sessions.times.cities import LARGE, City, cities
+from bot.sessions.times.cities import LARGE, City, cities, place_key
 from bot.sessions.times.offsets import offset_name, read_offset, zone_named
 from bot.sessions.times.words import Kind, Phrase, quoted
 
 # The names of standard time and of summer time, and regions that would be taken for a distant town.
 # A name that is listed twice is asked about.
 _ABBREVIATIONS = {
-    "UTC": ("UTC GMT Z Zulu EtcUTC", ""),
-    "Europe/London": ("", "BST"),
+    "UTC": ("UTC GMT Z Zulu EtcUTC GreenwichMean", ""),
+    "Europe/London": ("British", "BST"),
     "Europe/Lisbon": ("WET WesternEuropean", "WEST"),
     "Europe/Paris": ("CET MEZ CentralEuropean", "CEST MESZ"),
     "Europe/Athens": ("EET EasternEuropean", "EEST"),
@@ -33,7 +33,7 @@ _ABBREVIATIONS = {
     "America/Toronto": ("Ontario", ""),
     "America/Chicago": ("CST CT Central", "CDT"),
     "America/Denver": ("MST MT Mountain", "MDT"),
-    "America/Los_Angeles": ("PST PT Pacific", "PDT"),
+    "America/Los_Angeles": ("PST PT Pacific LA SF", "PDT"),
     "America/Anchorage": ("AKST", "AKDT"),
     "Pacific/Honolulu": ("HST", ""),
     "America/Sao_Paulo": ("BRT", ""),
@@ -53,13 +53,14 @@ _ABBREVIATIONS = {
     "Asia/Manila": ("PHT", ""),
     "Asia/Seoul": ("KST", ""),
     "Asia/Tokyo": ("JST", ""),
-    "Australia/Perth": ("AWST", ""),
-    "Australia/Adelaide": ("ACST", "ACDT"),
-    "Australia/Sydney": ("AEST AET", "AEDT"),
+    "Australia/Perth": ("AWST AustralianWestern", ""),
+    "Australia/Adelaide": ("ACST AustralianCentral", "ACDT"),
+    "Australia/Sydney": ("AEST AET AustralianEastern", "AEDT"),
     "Pacific/Auckland": ("NZST NZT", "NZDT"),
 }
 _VERY_LARGE = 500_000
 _MOST_CHOICES = 4
+_SHORTEST_HINT = 4  # letters; fewer begin too many unrelated towns
 
 
 class Zone(NamedTuple):
@@ -72,17 +73,20 @@ def read_time_zone(text: str) -> Zone:
     if zone := find_zone(text):
         return zone
     town = text.partition(",")[0]
-    near = [zone.label for zone in suggest_zones(town, 3)] if folded(town).isalpha() else []
+    hinted = folded(town).isalpha() and len(folded(town)) >= _SHORTEST_HINT
+    near = [zone.label for zone in suggest_zones(town, 3)] if hinted else []
     examples = either([f"`{label}`" for label in near or ("Amsterdam", "New York", "UTC+2")])
     raise Refused(
         f"I do not know the time zone {quoted(text)}. Name your nearest large city, such as {examples}."
     )
 
 
-def find_zone(text: str, smallest_town: int = 0) -> Zone | None:
-    """Refuses a text that names zones whose clocks differ."""
-    phrase = Phrase(text)
-    found = _distinct(_candidates(phrase.text(0, len(phrase.shape.rstrip(f" {Kind.TIME}"))), smallest_town))
+def find_zone(text: str, *, well_known: bool = False) -> Zone | None:
+    """Refuses a text that names zones whose clocks differ.
+
+    Among other words, ask for a `well_known` one: Easter is also an island, and `or` a state.
+    """
+    found = _named_by(text, well_known=well_known)
     if len(found) > 1:
         choices = either([f"`{zone.label}`" for zone in found[:_MOST_CHOICES]])
         raise Refused(f"{quoted(text)} can mean more than one time zone. Say which, such as {choices}.")
@@ -90,25 +94,38 @@ def find_zone(text: str, smallest_town: int = 0) -> Zone | None:
 
 
 def suggest_zones(typed: str, most: int) -> list[Zone]:
-    """What the text names already, then the largest cities that it begins, then IANA names."""
-    found = _distinct(_candidates(typed.strip(), 0))
+    """What the text names already, the largest cities that it begins and IANA names, or else near misses."""
+    found = _named_by(typed)
     if not re.search(r"\d", typed):
         name, _, region = typed.partition(",")
         towns = (x for x in cities().starting(name) if matches(region, f"{x.state} {x.country}"))
-        start, largest = folded(name), list(islice(towns, 4 * most))
-        largest.sort(key=lambda city: not folded(city.name).startswith(start))
+        start, largest = place_key(name), list(islice(towns, 4 * most))
+        largest.sort(key=lambda x: (place_key(x.name) != start, not place_key(x.name).startswith(start)))
         found += map(_zone_of, islice(filter(_label_names, largest), most))
         found += [Zone(name, name) for key, name in _iana_names().items() if key.startswith(folded(typed))]
+        found = found or [zone for key in cities().spelt_like(name) for zone in _named_by(key)]
     return list({zone.label: zone for zone in found}.values())[:most]
+
+
+def _named_by(text: str, *, well_known: bool = False) -> list[Zone]:
+    """One zone for each clock that the text may mean."""
+    phrase = Phrase(text)
+    if phrase.shape == Kind.OFF:  # `no` is not Norway
+        return []
+    end = len(phrase.shape.rstrip(f" {Kind.TIME}{Kind.SUMMER}"))
+    found = _distinct(_candidates(phrase.text(0, end), well_known))
+    if Kind.SUMMER in phrase.shape[end:]:
+        return [zone._replace(summer=True) for zone in found if len(set(_clock(zone.name))) > 1]
+    return found
 
 
 @lru_cache(maxsize=4096)
 def _label_names(city: City) -> bool:
     """Not where its country has another town of that name, in another zone."""
-    return [_clock(zone.name) for zone in _distinct(_candidates(city.label, 0))] == [_clock(city.zone)]
+    return [_clock(zone.name) for zone in _named_by(city.label)] == [_clock(city.zone)]
 
 
-def _candidates(text: str, smallest_town: int) -> list[Zone]:
+def _candidates(text: str, well_known: bool) -> list[Zone]:
     if (offset := read_offset(text)) is not None:
         return [_fixed(offset)]
     if text.lower().startswith("etc/") and (offset := read_offset(text[4:])) is not None:
@@ -128,11 +145,12 @@ def _candidates(text: str, smallest_town: int) -> list[Zone]:
             if len(short) > 1
             else [short[0]._replace(label=key.upper() if len(key) <= 4 else short[0].name)]
         )
-    towns = _towns(text, smallest_town)
+    towns = _towns(text, LARGE if well_known else 0)
     zones = [_zone_of(city) for city in towns]
-    if all(city.population < LARGE for city in towns):
-        zones += [Zone(name, name) for name in _iana_names().values() if _last_part(name) == key]
-    return zones
+    if well_known or any(city.population >= LARGE for city in towns):
+        return zones
+    zones += [Zone(name, name) for name in _iana_names().values() if _last_part(name) == key]
+    return [*map(_zone_of, cities().of_region(text, by_code=True)), *zones]
 
 
 def _towns(text: str, smallest: int) -> list[City]:
@@ -140,18 +158,22 @@ def _towns(text: str, smallest: int) -> list[City]:
     index, parts = cities(), words(text)
     named = index.named(text)
     # New York is the city, but Florida is not the town in Cuba.
-    namesakes = (x for x in named if x.population >= _VERY_LARGE and folded(text) in folded(x.name))
+    namesakes = (x for x in named if x.population >= _VERY_LARGE and place_key(text) in place_key(x.name))
     if (region := index.of_region(text)) and not any(namesakes):
         return region
     named = [city for city in named if city.population >= smallest]
     for cut in range(len(parts) - 1, 0, -1):
         named = named or [x for x in index.named(" ".join(parts[:cut])) if index.is_in(x, parts[cut:])]
-    return [city for city in named if city is named[0] or not _overshadows(named[0], city, folded(text))]
+    return [city for city in named if city is named[0] or not _overshadows(named[0], city, place_key(text))]
 
 
 def _overshadows(large: City, other: City, typed: str) -> bool:
     """Whether someone who meant the other would know to add its country."""
-    if folded(other.name) == typed and typed not in folded(large.name) and large.population < _VERY_LARGE:
+    if (
+        place_key(other.name) == typed
+        and typed not in place_key(large.name)
+        and large.population < _VERY_LARGE
+    ):
         return False  # it may be only an old name of the larger
     times = large.population / max(other.population, 1)
     if times >= 2 and (cities().is_capital(large) or large.names >= 1.9 * other.names):
