@@ -42,7 +42,20 @@ def test_zones(name, texts):
 
 @pytest.mark.parametrize(
     "text",
-    "IST|Valencia|Córdoba|San Jose|USA|Florida|Broken Hill|Etc/GMT+5|CA|WA|Saint Louis|Victoria".split("|"),
+    [
+        "IST",
+        "Valencia",
+        "Córdoba",
+        "San Jose",
+        "USA",
+        "Florida",
+        "Broken Hill",
+        "Etc/GMT+5",
+        "CA",
+        "WA",
+        "Saint Louis",
+        "Victoria",
+    ],
 )
 def test_a_name_of_several_zones_is_asked_about(text):
     with pytest.raises(Refused, match="more than one time zone"):

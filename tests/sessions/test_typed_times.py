@@ -44,7 +44,8 @@ def back(text, now=WEDNESDAY):
         "01-27 09:00": "two weeks|a fortnight",
         "02-13 09:00": "1 month|1 mo",
         "01-13 09:01": "1 min",
-        "01-15 00:00": "until friday|this friday|the 15th|friday 15th|the day after tomorrow|friday this week",
+        "01-15 00:00": "until friday|this friday|the 15th|friday 15th|the day after tomorrow"
+        "|friday this week",
         "01-18 00:00": "next monday|monday next week",
         "01-20 00:00": "wednesday|next wednesday",
         "01-15 17:00": "friday 18:00 UTC+2|friday 18:00+02:00|friday 18:00 CEST|11am EST friday|fri 17:00 CET"
@@ -93,7 +94,7 @@ def test_what_is_read(expected, texts):
         ("wednesday 18:00", "`13 January` or `20 January`"),
         ("1m", "`1 min` or `1 mo`"),
         ("until 19h30", "`19:30` or `in 19h30`"),
-        ("monday 20 feb", "Saturday 20 February"),
+        ("monday 20 feb", "Saturday, 20 February"),
         ("tomorrow friday", "different days"),
         ("tonight", "needs its hour"),
         ("tonight 9am", "part of the day"),
@@ -111,7 +112,7 @@ def test_what_is_read(expected, texts):
         ("today", "already begun"),
         ("9" * 90 + " days", "90 days"),
         ("9999-12-31", "90 days"),
-        ("`@everyone <@1>", "`'@\u200beveryone <\u200b@\u200b1>`"),
+        ("`@everyone <@1>", "`\u02cb@\u200beveryone <\u200b@\u200b1>`"),
     ],
 )
 def test_what_is_refused(text, why):
@@ -143,6 +144,11 @@ def test_only_what_is_within_the_limit_is_offered():
                     assert back(reading, now) > now
                     offered += 1
     assert offered > 300
+
+
+@pytest.mark.parametrize("month", ["sep", "sept", "September"])
+def test_each_spelling_of_a_month(month):
+    assert f"{back(f'3 {month}', WEDNESDAY.replace(month=8)):%m-%d}" == "09-03"
 
 
 def test_cet_follows_daylight_saving():

@@ -5,12 +5,13 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bot.games.refusal import Refused
+from bot.i18n import Template, tr
 from bot.sessions.times.lengths import length_at
 from bot.sessions.times.words import Kind, Phrase
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _SHORTEST_TURN, _LONGEST_TURN = 15, 14 * DAY
-_ADVICE = "Give the time as a number with its unit, such as `90s`, `10 min`, `12h` or `2 days`."
+_ADVICE = Template("Give the time as a number with its unit, such as `90s`, `10 min`, `12h` or `2 days`.")
 
 
 class OnTimeout(StrEnum):
@@ -37,5 +38,5 @@ def read_turn_time(text: str) -> int:
     if length is None or length.end < len(phrase.words):
         raise phrase.not_understood(length.end if length else 0, _ADVICE)
     if not _SHORTEST_TURN <= length.seconds <= _LONGEST_TURN:
-        raise Refused("The time must be from 15 seconds to 14 days, such as `90s` or `2 days`.")
+        raise Refused(tr("The time must be from 15 seconds to 14 days, such as `90s` or `2 days`."))
     return length.seconds

@@ -3,19 +3,38 @@
 import re
 from datetime import date, datetime, time, timedelta, tzinfo
 
+from babel.dates import format_date, format_skeleton
+
+from bot.games.reader.spelling import quoted
 from bot.games.refusal import Refused
+from bot.i18n import Template, current, tr
 from bot.sessions.times.days import Written, date_at, weekdays_meant
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import length_at
 from bot.sessions.times.offsets import offset_name, zone_named
-from bot.sessions.times.words import LANGUAGE, Kind, Phrase, Unit, ask_which, quoted
+from bot.sessions.times.words import Kind, Phrase, Unit, ask_which
 from bot.sessions.times.zones import Zone, find_zone
 
-ADVICE = "Give a date or a length, such as `2027-03-15`, `15 March`, `friday 18:00` or `3 days`."
-TOO_FAR = "That must be within the next 90 days, such as `friday` or `3 days`."
-PASSED = "That has already begun. It must be within the next 90 days, such as `friday` or `3 days`."
-
+_ADVICE = Template("Give a date or a length, such as `2027-03-15`, `15 March`, `friday 18:00` or `3 days`.")
+TOO_FAR = Template("That must be within the next 90 days, such as `friday` or `3 days`.")
+_PASSED = Template(
+    "That has already begun. It must be within the next 90 days, such as `friday` or `3 days`."
+)
 LONGEST_ABSENCE = timedelta(90)
+
+_NEEDS_DAY = Template("{text} needs its day, such as `{example}`.")
+_NEEDS_HOUR = Template("{text} needs its hour, such as `tonight 9pm` or `friday 09:00`.")
+_NEEDS_UNIT = Template(
+    "{text} can be read in two ways or more. Say what it counts, such as `3 days`, `3 March` or `3pm`."
+)
+_HOUR_OR_DAY = Template(
+    "Say whether {text} is an hour or a day of the month, such as `friday 18:00` or `friday 15th`."
+)
+_SKIPPED = Template("There is no {hour} on {day}, because the clocks go forward. Give another time.")
+_REPEATED = Template(
+    "{hour} comes twice on {day}, because the clocks go back. "
+    "Add `{first}` for the first, or `{second}` for the second."
+)
 
 _GAP = re.compile(r"[ ,]+|^U |f (?=.)|(?<=n)T(?=n)|\.$")
 _WEEKDAY = re.compile(r"(?:(?P<which>[sx]) )?(?P<weekday>W)\.?")
@@ -52,7 +71,7 @@ class Moment:
                 raise self._stuck(place)
             place = end
         if not self.clock and self.part_of_day is None and (self.length_end or not self._has_day):
-            raise phrase.not_understood(self.length_end or 0, ADVICE)
+            raise phrase.not_understood(self.length_end or 0, _ADVICE)
 
     @property
     def _has_day(self) -> bool:
@@ -61,20 +80,16 @@ class Moment:
     def _stuck(self, place: int) -> Refused:
         phrase, word = self.phrase, self.phrase.words[place]
         if not self.dates and (match := _SEVERAL_DAYS.match(phrase.shape, place)):
-            return _needs_day(phrase.text(*match.span()), "15 March")
+            return Refused(
+                _NEEDS_DAY(text=quoted(phrase.text(*match.span())), example=_named(date(2027, 3, 15)))
+            )
         if re.fullmatch(r"n\.?", phrase.shape[place:]) and not self.clock and 0 < word.value <= 31:
             if not self._has_day:
-                return Refused(
-                    f"{quoted(word.text)} can be read in two ways or more. "
-                    "Say what it counts, such as `3 days`, `3 March` or `3pm`."
-                )
+                return Refused(_NEEDS_UNIT(text=quoted(word.text)))
             if self.weekday is not None and not self.dates:
-                return Refused(
-                    f"Say whether {quoted(word.text)} is an hour or a day of the month, "
-                    "such as `friday 18:00` or `friday 15th`."
-                )
+                return Refused(_HOUR_OR_DAY(text=quoted(word.text)))
         length = length_at(phrase)  # in `2 hours ago`, only the last word is at fault
-        return phrase.not_understood(max(place, length.end if length else 0), ADVICE)
+        return phrase.not_understood(max(place, length.end if length else 0), _ADVICE)
 
     # Each reader returns the place after what it has read, or None.
 
@@ -202,7 +217,7 @@ class Moment:
         if self.clock and len(times) > 1:
             raise ask_which(self.phrase.text(self.clock.start, self.clock.end), *map(on_the_clock, times))
         if self.weeks_ahead is not None and self.weekday is None and len(days) > 1:
-            raise _needs_day(self.phrase.text(), _named(days[0]))
+            raise Refused(_NEEDS_DAY(text=quoted(self.phrase.text()), example=_named(days[0])))
         if len(days) > 1 or self._is_reversed(days[0], here.date()):
             raise ask_which(self.phrase.text(), *map(_named, days))
         if self.clock:
@@ -218,10 +233,10 @@ class Moment:
 
     def _times_meant(self, here: datetime) -> list[int]:
         """In minutes since midnight."""
-        text, clock = self.phrase.text(), self.clock
+        text, clock = quoted(self.phrase.text()), self.clock
         if clock is None:
             if self.part_of_day is not None:
-                raise Refused(f"{quoted(text)} needs its hour, such as `tonight 9pm` or `friday 09:00`.")
+                raise Refused(_NEEDS_HOUR(text=text))
             return [0]
         shape = self.phrase.shape[clock.start : clock.end]
         midnight = clock.minutes == 0 and Kind.NAMED_HOUR in shape
@@ -229,7 +244,7 @@ class Moment:
             late = [minutes or WHOLE_DAY for minutes in clock.halves()]
             if readings := [x for x in late if abs(x - self.part_of_day) <= _PART_REACHES]:
                 return readings
-            raise Refused(f"The hour in {quoted(text)} is not in that part of the day.")
+            raise Refused(tr("The hour in {text} is not in that part of the day.", text=text))
         if midnight and self._has_day:
             return [0, WHOLE_DAY]
         # With minutes it is on a 24-hour clock, unless that is past and the afternoon's is to come.
@@ -239,11 +254,13 @@ class Moment:
 
     def _days_meant(self, today: date, still_today: bool) -> list[date]:
         """Those that agree with every word about the day."""
+        text = quoted(self.phrase.text())
         limits: list[set[date]] = []
         if self.dates:
             limits.append({day for each in self.dates if (day := each.first_from(today))})
             if not limits[0]:
-                raise Refused(f"The calendar has no such day as {quoted(self.phrase.text())}. {ADVICE}")
+                problem = tr("The calendar has no such day as {text}.", text=text)
+                raise Refused(f"{problem} {_ADVICE()}")
         if self.days_ahead is not None:
             limits.append({day + timedelta(self.days_ahead) for day in (today, self.now.date())})
         if self.weeks_ahead is not None:
@@ -255,9 +272,9 @@ class Moment:
             return [today if still_today else today + timedelta(1)]
         days = sorted(day for day in set.intersection(*limits) if self.weekday in (None, day.weekday()))
         if not days:
+            one = format_date(min(limits[0]), "full", current().locale)
             raise Refused(
-                f"The parts of {quoted(self.phrase.text())} name different days. "
-                f"One of them is {_named(min(limits[0]), 'EEEE d MMMM y')}."
+                tr("The parts of {text} name different days. One of them is {day}.", text=text, day=one)
             )
         return days
 
@@ -267,17 +284,11 @@ def within_limit(moment: float, now: float) -> bool:
 
 
 def out_of_limit(moment: float, now: float) -> Refused:
-    return Refused(PASSED if moment <= now else TOO_FAR)
+    return Refused(_PASSED() if moment <= now else TOO_FAR())
 
 
-def _needs_day(text: str, example: str) -> Refused:
-    return Refused(f"{quoted(text)} needs its day, such as `{example}`.")
-
-
-def _named(day: date, pattern: str = "d MMMM") -> str:
-    from babel.dates import format_date  # slow to load, and few need it
-
-    return format_date(day, pattern, LANGUAGE)
+def _named(day: date) -> str:
+    return format_skeleton("MMMMd", datetime.combine(day, time()), locale=current().locale)
 
 
 def _summer_time(zone: tzinfo, year: int) -> tzinfo:
@@ -293,9 +304,6 @@ def _require_one_instant(moment: datetime) -> None:
     before, after = _offset(moment), _offset(moment.replace(fold=1))
     hour, day = f"{moment:%H:%M}", _named(moment.date())
     if before < after:
-        raise Refused(f"There is no {hour} on {day}, because the clocks go forward. Give another time.")
+        raise Refused(_SKIPPED(hour=hour, day=day))
     if before > after:
-        raise Refused(
-            f"{hour} comes twice on {day}, because the clocks go back. "
-            f"Add `{offset_name(before)}` for the first, or `{offset_name(after)}` for the second."
-        )
+        raise Refused(_REPEATED(hour=hour, day=day, first=offset_name(before), second=offset_name(after)))

@@ -6,15 +6,18 @@ from itertools import product
 
 from dateutil.relativedelta import relativedelta
 
+from bot.games.reader.spelling import quoted
 from bot.games.refusal import Refused
+from bot.i18n import Template, tr
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import Length, length_at
 from bot.sessions.times.moments import LONGEST_ABSENCE, TOO_FAR, Moment, out_of_limit, within_limit
 from bot.sessions.times.offsets import zone_named
-from bot.sessions.times.words import Kind, Phrase, Unit, ask_which, calendar_words, quoted
+from bot.sessions.times.words import Kind, Phrase, Unit, ask_which
 
 _LONGEST_QUIET = 14 * 60  # minutes
-_QUIET_ADVICE = "Give quiet hours as two times, such as `22:00-07:00` or `10pm-7am`, or `off`."
+_QUIET_ADVICE = Template("Give quiet hours as two times, such as `22:00-07:00` or `10pm-7am`, or `off`.")
+_UNEVEN_MONTHS = Template("Months differ in length, so give {text} in days or weeks, such as `45 days`.")
 _BETWEEN_HOURS = re.compile(r" ?[-U] ?")
 _LIKE_A_CLOCK = re.compile(r"(?P<until>U )?(?P<hour>n)(?:(?P<colon>:n ?[hu])|(?P<minutes>\.n ?h| ?h ?n)| ?h)")
 
@@ -37,10 +40,11 @@ def read_quiet_hours(text: str) -> tuple[time, time] | None:
     twelve_hour = Kind.MERIDIEM in phrase.shape or Kind.NAMED_HOUR in phrase.shape
     spans = _spans(sleep, wake, twelve_hour=twelve_hour)
     if not spans:
-        why = "Quiet hours can last up to 14 hours, such as `22:00-07:00` or `10pm-7am`."
+        why = tr("Quiet hours can last up to 14 hours, such as `22:00-07:00` or `10pm-7am`.")
         for first, last in _spans(sleep, wake, twelve_hour=True):
             if first == 0 or first > last:
-                raise Refused(f"Did you mean `{_with_am_or_pm(first)}-{_with_am_or_pm(last)}`? {why}")
+                hint = tr("Did you mean `{hours}`?", hours=f"{_with_am_or_pm(first)}-{_with_am_or_pm(last)}")
+                raise Refused(f"{hint} {why}")
         raise Refused(why)
     if len(spans) > 1:
         raise ask_which(text, *(f"{on_the_clock(first)}-{on_the_clock(last)}" for first, last in spans))
@@ -63,16 +67,16 @@ def _with_am_or_pm(minutes: int) -> str:
 
 def read_return(text: str, now: float, time_zone: str) -> float:
     """When someone is back: after a length, or at a moment. It may load names, so call it in a thread."""
-    phrase, here = Phrase(text, calendar_words()), datetime.fromtimestamp(now, zone_named(time_zone))
+    phrase, here = Phrase(text), datetime.fromtimestamp(now, zone_named(time_zone))
     length = length_at(phrase)
     if length is None or length.end < len(phrase.words):
         return Moment(phrase, here).resolve()
     if length.seconds > LONGEST_ABSENCE.total_seconds():
-        raise Refused(TOO_FAR)
+        raise Refused(TOO_FAR())
     _require_one_reading(phrase, length, here)
     months = length.amounts.get(Unit.MONTH, 0)
     if months % 1 or Unit.YEAR in length.amounts:
-        raise Refused(f"Months differ in length, so give {quoted(text)} in days or weeks, such as `45 days`.")
+        raise Refused(_UNEVEN_MONTHS(text=quoted(text)))
     moment = (
         _months_after(here, int(months)) + length.seconds - int(months) * Unit.MONTH
         if months

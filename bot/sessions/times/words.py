@@ -6,16 +6,17 @@ shape `no f M`, and the grammars are regular expressions over shapes. Another la
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from enum import IntEnum, StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from bot.games.reader.spelling import folded
+from bot.games.reader.spelling import folded, quoted
+from bot.games.reader.vocabulary import NUMBERS
 from bot.games.refusal import Refused
+from bot.i18n import Template, tr
 from bot.i18n.formats import either
+from bot.i18n.languages import ENGLISH
 
-LANGUAGE = "en"
 _LONGEST_TEXT = 200
 
 
@@ -70,14 +71,16 @@ class Kind(StrEnum):
     UNKNOWN = "?"
 
 
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _ENGLISH: dict[tuple[Kind, int], str] = {
-    **{(Kind.COUNT, count): word for count, word in enumerate(_COUNTS.split(), 1)},
-    (Kind.ARTICLE, 1): "a an",
+    **{(Kind.COUNT, int(count)): word for word, count in NUMBERS.items()},
+    (Kind.COUNT, 13): "thirteen",
+    (Kind.COUNT, 14): "fourteen",
+    (Kind.COUNT, 15): "fifteen",
     (Kind.COUNT, 20): "twenty",
     (Kind.COUNT, 30): "thirty",
     (Kind.COUNT, 60): "sixty",
     (Kind.COUNT, 90): "ninety",
+    (Kind.ARTICLE, 1): "a an",
     (Kind.HALF, 0): "half",
     (Kind.UNIT, Unit.SECOND): "s sec secs second seconds",
     (Kind.UNIT, Unit.MINUTE): "min mins minute minutes",
@@ -91,7 +94,7 @@ _ENGLISH: dict[tuple[Kind, int], str] = {
     (Kind.LETTER_M, Unit.MINUTE): "m",
     (Kind.LETTER_T, 0): "t",
     (Kind.ORDINAL, 0): "st nd rd th",
-    (Kind.MONTH, 9): "sept",
+    (Kind.MONTH, 9): "sep",
     (Kind.WEEKDAY, 1): "tues",
     (Kind.WEEKDAY, 2): "weds",
     (Kind.WEEKDAY, 3): "thur thurs",
@@ -125,19 +128,15 @@ _ENGLISH: dict[tuple[Kind, int], str] = {
     (Kind.OFF, 0): "off none no unlimited",
 }
 
-Vocabulary = Mapping[str, tuple[Kind, int]]
-_WORDS: Vocabulary = {word: meaning for meaning, words in _ENGLISH.items() for word in words.split()}
 _MARKS = {mark: mark for mark in " .,:/+-"} | dict.fromkeys("–—−‐‑", "-") | {"，": ",", "：": ":"}  # noqa: RUF001
 _LETTER = r"[^\W\d_][\u0300-\u036f]*"
 _WORD = re.compile(rf"\d+|[ap]\.m\b\.?|(?:{_LETTER})+(?:['’](?:{_LETTER})+)*|.", re.IGNORECASE)
 
 
 @cache
-def calendar_words() -> Vocabulary:
-    """With the names of months and weekdays. They take a moment to load, so ask off the event loop."""
-    from babel import Locale
-
-    locale, words = Locale(LANGUAGE), dict(_WORDS)
+def _vocabulary() -> dict[str, tuple[Kind, int]]:
+    locale = ENGLISH.locale
+    words = {word: meaning for meaning, spellings in _ENGLISH.items() for word in spellings.split()}
     for kind, names in ((Kind.MONTH, locale.months), (Kind.WEEKDAY, locale.days)):
         for width in ("wide", "abbreviated"):
             words |= {folded(name): (kind, number) for number, name in names["format"][width].items()}
@@ -151,12 +150,12 @@ class Word(NamedTuple):
 
 
 class Phrase:
-    def __init__(self, text: str, vocabulary: Vocabulary = _WORDS) -> None:
+    def __init__(self, text: str) -> None:
         if len(text) > _LONGEST_TEXT:
-            raise Refused("That is too long to be a time.")
+            raise Refused(tr("That is too long to be a time."))
         visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
         spaced = " ".join(visible.split())
-        self.words = [_word(part, vocabulary) for part in _WORD.findall(spaced.rstrip("!? ") or spaced)]
+        self.words = [_word(part) for part in _WORD.findall(spaced.rstrip("!? ") or spaced)]
         self.shape = "".join(word.kind for word in self.words)
 
     def text(self, start: int = 0, end: int | None = None) -> str:
@@ -170,34 +169,27 @@ class Phrase:
         word = self.word(match, group)
         return word.value if word else 0
 
-    def not_understood(self, start: int, advice: str) -> Refused:
+    def not_understood(self, start: int, advice: Template) -> Refused:
         """Names the text from a stray sign at this place, or from the typed word that holds the place."""
         if self.shape[start : start + 1] != Kind.UNKNOWN or self.words[start].text.isalnum():
             start = self.shape.rfind(" ", 0, start + 1) + 1 if start < len(self.words) else 0
-        rest = self.text(start)
-        return Refused(f"I did not understand {quoted(rest)}. {advice}")
+        problem = tr("I did not understand {text}.", text=quoted(self.text(start)))
+        return Refused(f"{problem} {advice()}")
 
 
-def _word(text: str, vocabulary: Vocabulary) -> Word:
+def _word(text: str) -> Word:
     if text.isdecimal():
         return Word(text, Kind.DIGITS, int(text))
     if text in _MARKS:
         return Word(text, _MARKS[text])
-    return Word(text, *vocabulary.get(folded(text), (Kind.UNKNOWN, 0)))
-
-
-def quoted(text: str) -> str:
-    """What someone typed, as code that holds no markup or mention."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text.replace("`", "'"))
-    inert = re.sub("[@<]", "\\g<0>\N{ZERO WIDTH SPACE}", printable.strip()[:100])
-    return f"`{inert or ' '}`"
+    return Word(text, *_vocabulary().get(folded(text), (Kind.UNKNOWN, 0)))
 
 
 def ask_which(text: str, *readings: str) -> Refused:
     """Each reading is a text to type instead."""
-    choices = either([f"`{reading}`" for reading in readings])
+    slots = {"text": quoted(text), "readings": either([f"`{reading}`" for reading in readings])}
     if len(readings) == 1:
-        return Refused(f"If {quoted(text)} means {choices}, write it that way.")
+        return Refused(tr("If {text} means {readings}, write it that way.", **slots))
     if len(readings) == 2:
-        return Refused(f"{quoted(text)} can be read in two ways: {choices}. Say which.")
-    return Refused(f"{quoted(text)} can be read in several ways: {choices}. Say which.")
+        return Refused(tr("{text} can be read in two ways: {readings}. Say which.", **slots))
+    return Refused(tr("{text} can be read in several ways: {readings}. Say which.", **slots))

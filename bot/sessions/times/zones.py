@@ -8,12 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
-from bot.games.reader.spelling import folded, matches, words
+from bot.games.reader.spelling import folded, matches, quoted, words
 from bot.games.refusal import Refused
+from bot.i18n import Template
 from bot.i18n.formats import either
 from bot.sessions.times.cities import LARGE, City, cities, place_key
 from bot.sessions.times.offsets import offset_name, read_offset, zone_named
-from bot.sessions.times.words import Kind, Phrase, quoted
+from bot.sessions.times.words import Kind, Phrase
 
 # The names of standard time and of summer time, and regions that would be taken for a distant town.
 # A name that is listed twice is asked about.
@@ -58,6 +59,8 @@ _ABBREVIATIONS = {
     "Australia/Sydney": ("AEST AET AustralianEastern", "AEDT"),
     "Pacific/Auckland": ("NZST NZT", "NZDT"),
 }
+_UNKNOWN = Template("I do not know the time zone {text}. Name your nearest large city, such as {examples}.")
+_SEVERAL = Template("{text} can mean more than one time zone. Say which, such as {choices}.")
 _VERY_LARGE = 500_000
 _MOST_CHOICES = 4
 _SHORTEST_HINT = 4  # letters; fewer begin too many unrelated towns
@@ -76,9 +79,7 @@ def read_time_zone(text: str) -> Zone:
     hinted = folded(town).isalpha() and len(folded(town)) >= _SHORTEST_HINT
     near = [zone.label for zone in suggest_zones(town, 3)] if hinted else []
     examples = either([f"`{label}`" for label in near or ("Amsterdam", "New York", "UTC+2")])
-    raise Refused(
-        f"I do not know the time zone {quoted(text)}. Name your nearest large city, such as {examples}."
-    )
+    raise Refused(_UNKNOWN(text=quoted(text), examples=examples))
 
 
 def find_zone(text: str, *, well_known: bool = False) -> Zone | None:
@@ -89,7 +90,7 @@ def find_zone(text: str, *, well_known: bool = False) -> Zone | None:
     found = _named_by(text, well_known=well_known)
     if len(found) > 1:
         choices = either([f"`{zone.label}`" for zone in found[:_MOST_CHOICES]])
-        raise Refused(f"{quoted(text)} can mean more than one time zone. Say which, such as {choices}.")
+        raise Refused(_SEVERAL(text=quoted(text), choices=choices))
     return found[0] if found else None
 
 
