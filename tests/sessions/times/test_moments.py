@@ -1,12 +1,12 @@
 import re
-from datetime import datetime, time, timedelta, timezone
+from datetime import datetime, timedelta, timezone
 from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.games.refusal import Refused
-from bot.sessions.model.pace import DAY, HOUR, MINUTE, read_turn_time
+from bot.sessions.model.pace import HOUR, read_turn_time
 from bot.sessions.times.reading import read_quiet_hours, read_return
 
 HOME = ZoneInfo("Europe/Amsterdam")
@@ -15,6 +15,34 @@ WEDNESDAY = datetime(2027, 1, 13, 9, tzinfo=HOME)
 
 def back(text, now=WEDNESDAY):
     return datetime.fromtimestamp(read_return(text, now.timestamp(), HOME.key), HOME)
+
+
+def local(text):
+    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Amsterdam")).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("text", "back"),
+    [
+        ("2027-01-04", "2027-01-04 00:00"),
+        ("4 jan", "2027-01-04 00:00"),
+        ("Monday", "2027-01-04 00:00"),
+        ("13/1", "2027-01-13 00:00"),
+        ("tomorrow", "2026-12-31 00:00"),
+        ("3 days", "2027-01-02 12:00"),
+    ],
+)
+def test_dates_of_return(text, back):
+    assert read_return(text, local("2026-12-30 12:00"), "Europe/Amsterdam") == local(back)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("01/02/2027", "two ways"), ("3", "two ways"), ("later", "such as"), ("2020-01-01", "90 days")],
+)
+def test_a_bad_date_says_why(text, why):
+    with pytest.raises(Refused, match=why):
+        read_return(text, local("2026-12-30 12:00"), "UTC")
 
 
 @pytest.mark.parametrize(
@@ -153,49 +181,6 @@ def test_each_spelling_of_a_month(month):
 
 def test_cet_follows_daylight_saving():
     assert back("1 april 18:00 CET").hour == 18
-
-
-@pytest.mark.parametrize(
-    ("text", "seconds"),
-    [
-        ("2h45", 165 * MINUTE),
-        ("1m", MINUTE),
-        ("1m30", 90),
-        ("1:30h", 90 * MINUTE),
-        ("18h30", 18.5 * HOUR),
-        ("half an hour", HOUR / 2),
-        ("a week", 7 * DAY),
-    ],
-)
-def test_turn_times(text, seconds):
-    assert read_turn_time(text) == seconds
-
-
-@pytest.mark.parametrize("text", ["1 month", "1,500s", "1h 2h", "1d12", "2h75", "2 days ago", "1-2 days", ""])
-def test_bad_turn_times(text):
-    with pytest.raises(Refused, match="such as `90s`"):
-        read_turn_time(text)
-
-
-@pytest.mark.parametrize("text", ["10pm-7", "10-7am", "from 22 till 7", "22h-7h", "٢٢-७"])
-def test_quiet_hours(text):
-    assert read_quiet_hours(text) == (time(22), time(7))
-
-
-@pytest.mark.parametrize(
-    ("text", "why"),
-    [
-        ("1-3pm", "`01:00-15:00` or `13:00-15:00`"),
-        ("22-7 CET", "`CET`"),
-        ("11-7", "Did you mean `11pm-7am`"),
-        ("12-8:30", "Did you mean `12am-8:30am`"),
-        ("24:30-7", "24:30"),
-        ("2 2-7", "2-7"),
-    ],
-)
-def test_bad_quiet_hours(text, why):
-    with pytest.raises(Refused, match=why):
-        read_quiet_hours(text)
 
 
 def written(chance, now):

@@ -130,3 +130,14 @@ async def test_a_city_is_suggested_saved_and_shown_back(club):
     assert "`Mumbai, India` (`Asia/Kolkata`)" in saved.text
     await club.slash(club.ada, "preferences", time_zone="UTC-5")
     assert "`UTC-5`" in (await club.slash(club.ada, "preferences")).text
+
+
+@pytest.mark.parametrize("text", ["America/New_York", "new york", " NEW-YORK "])
+def test_spellings_of_one_zone(text):
+    assert read_time_zone(text).name == "America/New_York"
+
+
+@pytest.mark.parametrize("text", ["IST", "+20", "../etc/passwd", "?"])
+def test_a_bad_time_zone_gets_an_example(text):
+    with pytest.raises(Refused, match="such as `"):
+        read_time_zone(text)
