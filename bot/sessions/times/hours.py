@@ -15,15 +15,12 @@ _CLOCK = re.compile(
 
 
 class Clock(NamedTuple):
-    seconds: int  # since midnight, on a 24-hour clock
+    minutes: int  # since midnight, on a 24-hour clock
+    second: int
     either_half: bool  # nothing in it says that it is not on a 12-hour clock
     bare: bool  # only a number
     start: int
     end: int
-
-    @property
-    def minutes(self) -> int:
-        return self.seconds // 60
 
     def halves(self) -> list[int]:
         """Each number of minutes since midnight that it could be."""
@@ -37,7 +34,7 @@ def clock_at(phrase: Phrase, start: int) -> Clock | None:
     if not (digits := phrase.word(match, "hour")):
         if match["twelve"] and phrase.value(match, "twelve") != 12:
             return None
-        return Clock(phrase.value(match, "named") * 3600, False, False, *match.span())
+        return Clock(phrase.value(match, "named") * 60, 0, False, False, *match.span())
     if any((word := phrase.word(match, part)) and len(word.text) != 2 for part in ("minute", "second")):
         return None
     hour, minute, second = (phrase.value(match, part) for part in ("hour", "minute", "second"))
@@ -51,7 +48,7 @@ def clock_at(phrase: Phrase, start: int) -> Clock | None:
         return None
     padded = digits.text.isdecimal() and int(digits.text[0]) == 0
     either_half = 1 <= hour <= 12 and not (padded or match["meridiem"] or "h" in match[0])
-    return Clock(hour * 3600 + minute * 60 + second, either_half, match[0] == "n", *match.span())
+    return Clock(hour * 60 + minute, second, either_half, match[0] == "n", *match.span())
 
 
 def on_the_clock(minutes: int) -> str:

@@ -42,7 +42,6 @@ _DAY_AFTER = re.compile(r"(?:(?P<unit>u) > )?(?P<day>d)")
 _WEEK = re.compile(r"(?P<which>[sx]) (?P<unit>u)")
 _SEVERAL_DAYS = re.compile(r"(?:[sx] )?[MV](?! ?n)|[sx] u")
 _PART_OF_DAY = re.compile(r"(?P<today>s |(?=D))?(?:i f |t )?(?P<part>[pD])")
-_ZONE_LEAD = re.compile(r"i ")
 _MOST_ZONE_WORDS = 12
 _PART_REACHES = 6 * 60  # minutes either side of the middle of a part of the day
 _MOST_DAYS = 10_000  # keeps sums of dates within the calendar
@@ -80,9 +79,7 @@ class Moment:
     def _stuck(self, place: int) -> Refused:
         phrase, word = self.phrase, self.phrase.words[place]
         if not self.dates and (match := _SEVERAL_DAYS.match(phrase.shape, place)):
-            return Refused(
-                _NEEDS_DAY(text=quoted(phrase.text(*match.span())), example=_named(date(2027, 3, 15)))
-            )
+            return Refused(_NEEDS_DAY(text=quoted(phrase.text(*match.span())), example="15 March"))
         if re.fullmatch(r"n\.?", phrase.shape[place:]) and not self.clock and 0 < word.value <= 31:
             if not self._has_day:
                 return Refused(_NEEDS_UNIT(text=quoted(word.text)))
@@ -175,7 +172,7 @@ class Moment:
             return None
         if shape[place] in "+-" and not self._takes_offset(place):
             return None
-        start = lead.end() if (lead := _ZONE_LEAD.match(shape, place)) else place
+        start = place + 2 if shape.startswith(f"{Kind.IN} ", place) else place
         ends = (end for end in range(start + 1, len(shape) + 1) if shape[end : end + 1] in ("", " ", ","))
         for end in reversed([end for end in ends if end - start <= _MOST_ZONE_WORDS]):
             name = phrase.text(start, end)
@@ -203,12 +200,11 @@ class Moment:
             zone = zone_named(self.zone.name)
             here = here.astimezone(_summer_time(zone, here.year) if self.zone.summer else zone)
         midnight = datetime.combine(here.date(), time(), here.tzinfo)
-        readings = {
-            (day, minutes): midnight + timedelta(min((day - here.date()).days, _MOST_DAYS), seconds)
-            for minutes in self._times_meant(here)
-            for seconds in [minutes * 60 + (self.clock.seconds % 60 if self.clock else 0)]
-            for day in self._days_meant(here.date(), midnight + timedelta(0, seconds) > here)
-        }
+        readings: dict[tuple[date, int], datetime] = {}
+        for minutes in self._times_meant(here):
+            today = midnight + timedelta(minutes=minutes, seconds=self.clock.second if self.clock else 0)
+            for day in self._days_meant(here.date(), still_today=today > here):
+                readings[day, minutes] = today + timedelta(min((day - here.date()).days, _MOST_DAYS))
         now = self.now.timestamp()
         possible = [each for each, moment in readings.items() if within_limit(moment.timestamp(), now)]
         if not possible:
@@ -226,10 +222,9 @@ class Moment:
 
     def _is_reversed(self, day: date, today: date) -> bool:
         """Dots put the day first, so `2.5` is not taken for February merely because May is too far off."""
-        dotted = (
-            len(self.dates) > 1 and "n.n" in self.phrase.shape and not re.search("n[/-]n", self.phrase.shape)
-        )
-        return dotted and self.weekday is None and self.dates[0].first_from(today) not in (None, day)
+        if len(self.dates) < 2 or self.weekday is not None or re.search("n[/-]n", self.phrase.shape):
+            return False
+        return self.dates[0].first_from(today) not in (None, day)
 
     def _times_meant(self, here: datetime) -> list[int]:
         """In minutes since midnight."""
@@ -252,7 +247,7 @@ class Moment:
         between = clock.minutes <= here.hour * 60 + here.minute < clock.minutes + HALF_DAY < WHOLE_DAY
         return clock.halves() if not re.search("[:.]", shape) or (today and between) else [clock.minutes]
 
-    def _days_meant(self, today: date, still_today: bool) -> list[date]:
+    def _days_meant(self, today: date, *, still_today: bool) -> list[date]:
         """Those that agree with every word about the day."""
         text = quoted(self.phrase.text())
         limits: list[set[date]] = []

@@ -27,11 +27,11 @@ def read_quiet_hours(text: str) -> tuple[time, time] | None:
     if phrase.shape == Kind.OFF:
         return None
     start = 2 if phrase.shape.startswith(f"{Kind.FROM} ") else 0
-    if not (sleep := clock_at(phrase, start)) or sleep.seconds % 60:
+    if not (sleep := clock_at(phrase, start)) or sleep.second:
         raise phrase.not_understood(start, _QUIET_ADVICE)
     if not (between := _BETWEEN_HOURS.match(phrase.shape, sleep.end)):
         raise phrase.not_understood(sleep.end, _QUIET_ADVICE)
-    if not (wake := clock_at(phrase, between.end())) or wake.seconds % 60:
+    if not (wake := clock_at(phrase, between.end())) or wake.second:
         raise phrase.not_understood(between.end(), _QUIET_ADVICE)
     if wake.end < len(phrase.words):
         raise phrase.not_understood(wake.end, _QUIET_ADVICE)
@@ -48,11 +48,8 @@ def read_quiet_hours(text: str) -> tuple[time, time] | None:
         raise Refused(why)
     if len(spans) > 1:
         raise ask_which(text, *(f"{on_the_clock(first)}-{on_the_clock(last)}" for first, last in spans))
-    return _time_of_day(spans[0][0]), _time_of_day(spans[0][1])
-
-
-def _time_of_day(minutes: int) -> time:
-    return time(*divmod(minutes % WHOLE_DAY, 60))
+    begin, end = (time(*divmod(minutes % WHOLE_DAY, 60)) for minutes in spans[0])
+    return begin, end
 
 
 def _spans(sleep: Clock, wake: Clock, *, twelve_hour: bool) -> list[tuple[int, int]]:

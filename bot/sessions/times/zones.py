@@ -140,12 +140,10 @@ def _candidates(text: str, well_known: bool) -> list[Zone]:
         for zone, (standard, summer) in _ABBREVIATIONS.items()
         if key in words(f"{standard} {summer}")
     ]
+    if len(short) == 1 and len(key) <= 4:
+        return [short[0]._replace(label=key.upper())]
     if short:
-        return (
-            short
-            if len(short) > 1
-            else [short[0]._replace(label=key.upper() if len(key) <= 4 else short[0].name)]
-        )
+        return short
     towns = _towns(text, LARGE if well_known else 0)
     zones = [_zone_of(city) for city in towns]
     if well_known or any(city.population >= LARGE for city in towns):
