@@ -41,7 +41,9 @@ _IN_FULL = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount"}
 def place_key(name: str) -> str:
     """The same for St. Petersburg and Saint Petersburg. A last word may be only the start of one."""
     parts = words(name)
-    return "".join([_IN_FULL.get(part, part) for part in parts[:-1]] + parts[-1:])
+    if not _IN_FULL.keys().isdisjoint(parts):
+        parts[:-1] = [_IN_FULL.get(part, part) for part in parts[:-1]]
+    return "".join(parts)
 
 
 class City(NamedTuple):

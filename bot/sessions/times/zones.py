@@ -101,7 +101,7 @@ def suggest_zones(typed: str, most: int) -> list[Zone]:
         name, _, region = typed.partition(",")
         towns = (x for x in cities().starting(name) if matches(region, f"{x.state} {x.country}"))
         start, largest = place_key(name), list(islice(towns, 4 * most))
-        largest.sort(key=lambda x: (place_key(x.name) != start, not place_key(x.name).startswith(start)))
+        largest.sort(key=lambda x: ((own := place_key(x.name)) != start, not own.startswith(start)))
         found += map(_zone_of, islice(filter(_label_names, largest), most))
         found += [Zone(name, name) for key, name in _iana_names().items() if key.startswith(folded(typed))]
         found = found or [zone for key in cities().spelt_like(name) for zone in _named_by(key)]
