@@ -1,15 +1,23 @@
 """A person's wishes, and the arithmetic of their quiet hours."""
 
+import re
 from collections.abc import Iterator
-from datetime import datetime, time, timedelta
+from datetime import datetime, time, timedelta, timezone, tzinfo
 from enum import StrEnum
 from itertools import count
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from bot.sessions.times.offsets import zone_named
-
 _DIGEST_AT = time(9)
+
+
+def zone_named(name: str) -> tzinfo:
+    """A zone is stored as an IANA name, or as a fixed offset such as `UTC+5:30`."""
+    if match := re.fullmatch(r"UTC([+-])(\d+)(?::(\d+))?", name):
+        size = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
+        return timezone(-size if match[1] == "-" else size)
+    return ZoneInfo(name)
 
 
 class Pings(StrEnum):

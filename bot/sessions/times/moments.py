@@ -8,12 +8,12 @@ from babel.dates import format_date, format_skeleton
 from bot.games.reader.spelling import quoted
 from bot.games.refusal import Refused
 from bot.i18n import Template, current, tr
+from bot.sessions.model.preferences import zone_named
 from bot.sessions.times.days import Written, date_at, weekdays_meant
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import length_at
-from bot.sessions.times.offsets import offset_name, zone_named
 from bot.sessions.times.words import Kind, Phrase, Unit, ask_which
-from bot.sessions.times.zones import Zone, find_zone
+from bot.sessions.times.zones import Zone, find_zone, offset_name
 
 _ADVICE = Template("Give a date or a length, such as `2027-03-15`, `15 March`, `friday 18:00` or `3 days`.")
 TOO_FAR = Template("That must be within the next 90 days, such as `friday` or `3 days`.")

@@ -1,4 +1,4 @@
-"""Reading quiet hours and the end of an absence. Every word typed is used, or the text is refused."""
+"""Reading turn times, quiet hours and the end of an absence. Every word is used, or the text is refused."""
 
 import re
 from datetime import datetime, time
@@ -9,17 +9,40 @@ from dateutil.relativedelta import relativedelta
 from bot.games.reader.spelling import quoted
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
+from bot.sessions.model.pace import OnTimeout, Pace
+from bot.sessions.model.preferences import zone_named
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import Length, length_at
 from bot.sessions.times.moments import LONGEST_ABSENCE, TOO_FAR, Moment, out_of_limit, within_limit
-from bot.sessions.times.offsets import zone_named
 from bot.sessions.times.words import Kind, Phrase, Unit, ask_which
 
+_SHORTEST_TURN, _LONGEST_TURN = 15, 14 * Unit.DAY
+_TURN_ADVICE = Template(
+    "Give the time as a number with its unit, such as `90s`, `10 min`, `12h` or `2 days`."
+)
 _LONGEST_QUIET = 14 * 60  # minutes
 _QUIET_ADVICE = Template("Give quiet hours as two times, such as `22:00-07:00` or `10pm-7am`, or `off`.")
 _UNEVEN_MONTHS = Template("Months differ in length, so give {text} in days or weeks, such as `45 days`.")
 _BETWEEN_HOURS = re.compile(r" ?[-U] ?")
 _LIKE_A_CLOCK = re.compile(r"(?P<until>U )?(?P<hour>n)(?:(?P<colon>:n ?[hu])|(?P<minutes>\.n ?h| ?h ?n)| ?h)")
+
+
+def read_turn_time(text: str) -> int:
+    phrase = Phrase(text)
+    length = length_at(phrase)
+    if length is None or length.end < len(phrase.words):
+        raise phrase.not_understood(length.end if length else 0, _TURN_ADVICE)
+    if not _SHORTEST_TURN <= length.seconds <= _LONGEST_TURN:
+        raise Refused(tr("The time must be from 15 seconds to 14 days, such as `90s` or `2 days`."))
+    return length.seconds
+
+
+def changed_pace(pace: Pace, turn_time: str | None, on_timeout: str | None) -> Pace:
+    """With whichever of the two were typed."""
+    seconds = pace.turn_time
+    if turn_time is not None:
+        seconds = None if Phrase(turn_time).shape == Kind.OFF else read_turn_time(turn_time)
+    return Pace(seconds, OnTimeout(on_timeout or pace.on_timeout))
 
 
 def read_quiet_hours(text: str) -> tuple[time, time] | None:
@@ -74,11 +97,8 @@ def read_return(text: str, now: float, time_zone: str) -> float:
     months = length.amounts.get(Unit.MONTH, 0)
     if months % 1 or Unit.YEAR in length.amounts:
         raise Refused(_UNEVEN_MONTHS(text=quoted(text)))
-    moment = (
-        _months_after(here, int(months)) + length.seconds - int(months) * Unit.MONTH
-        if months
-        else now + length.seconds
-    )
+    start = _months_after(here, int(months)) if months else now
+    moment = start + length.seconds - int(months) * Unit.MONTH
     if not within_limit(moment, now):
         raise out_of_limit(moment, now)
     return moment

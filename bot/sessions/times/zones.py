@@ -12,8 +12,8 @@ from bot.games.reader.spelling import folded, matches, quoted, words
 from bot.games.refusal import Refused
 from bot.i18n import Template
 from bot.i18n.formats import either
+from bot.sessions.model.preferences import zone_named
 from bot.sessions.times.cities import LARGE, City, cities, place_key
-from bot.sessions.times.offsets import offset_name, read_offset, zone_named
 from bot.sessions.times.words import Kind, Phrase
 
 # The names of standard time and of summer time, and regions that would be taken for a distant town.
@@ -61,6 +61,8 @@ _ABBREVIATIONS = {
 }
 _UNKNOWN = Template("I do not know the time zone {text}. Name your nearest large city, such as {examples}.")
 _SEVERAL = Template("{text} can mean more than one time zone. Say which, such as {choices}.")
+_OFFSET = re.compile(r"(?:utc|gmt|z)? ?([+-]) ?(\d\d?)(?::?(00|30|45))?", re.IGNORECASE)
+_WESTMOST, _EASTMOST = timedelta(hours=-12), timedelta(hours=14)
 _VERY_LARGE = 500_000
 _MOST_CHOICES = 4
 _SHORTEST_HINT = 4  # letters; fewer begin too many unrelated towns
@@ -127,9 +129,9 @@ def _label_names(city: City) -> bool:
 
 
 def _candidates(text: str, well_known: bool) -> list[Zone]:
-    if (offset := read_offset(text)) is not None:
+    if (offset := _read_offset(text)) is not None:
         return [_fixed(offset)]
-    if text.lower().startswith("etc/") and (offset := read_offset(text[4:])) is not None:
+    if text.lower().startswith("etc/") and (offset := _read_offset(text[4:])) is not None:
         return [_fixed(offset), _fixed(-offset)]  # IANA reverses the sign of these, which few expect
     if re.search(r"[\d+]|[-−–]$", text) or not (key := folded(text)) or key in cities().continents:
         return []
@@ -203,6 +205,22 @@ def _iana_names() -> dict[str, str]:
 @cache
 def _last_part(name: str) -> str:
     return folded(name.rpartition("/")[2])
+
+
+def _read_offset(text: str) -> timedelta | None:
+    """East of Greenwich is plus."""
+    match = _OFFSET.fullmatch(re.sub("[−–]", "-", text))
+    if not match:
+        return None
+    size = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
+    offset = -size if match[1] == "-" else size
+    return offset if _WESTMOST <= offset <= _EASTMOST else None
+
+
+def offset_name(offset: timedelta) -> str:
+    hours, minutes = divmod(abs(offset) // timedelta(minutes=1), 60)
+    name = f"UTC{'-' if offset < timedelta() else '+'}{hours}" if offset else "UTC"
+    return f"{name}:{minutes:02}" if minutes else name
 
 
 def _fixed(offset: timedelta) -> Zone:

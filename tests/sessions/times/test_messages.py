@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from bot.games.refusal import Refused
-from bot.sessions.model.pace import read_turn_time
-from bot.sessions.times.reading import read_quiet_hours, read_return
+from bot.sessions.times.reading import read_quiet_hours, read_return, read_turn_time
 from bot.sessions.times.zones import read_time_zone
 from tests.pseudo import english_in, pseudo_language
 

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.games.refusal import Refused
-from bot.sessions.model.pace import HOUR, read_turn_time
-from bot.sessions.times.reading import read_quiet_hours, read_return
+from bot.sessions.model.pace import HOUR
+from bot.sessions.times.reading import read_quiet_hours, read_return, read_turn_time
 
 HOME = ZoneInfo("Europe/Amsterdam")
 WEDNESDAY = datetime(2027, 1, 13, 9, tzinfo=HOME)

@@ -3,8 +3,8 @@ from datetime import time
 import pytest
 
 from bot.games.refusal import Refused
-from bot.sessions.model.pace import DAY, HOUR, MINUTE, Pace, read_turn_time
-from bot.sessions.times.reading import read_quiet_hours
+from bot.sessions.model.pace import DAY, HOUR, MINUTE, OnTimeout, Pace
+from bot.sessions.times.reading import changed_pace, read_quiet_hours, read_turn_time
 
 
 @pytest.mark.parametrize(
@@ -34,13 +34,19 @@ def test_bad_turn_times(text):
     [("90s", 90), ("10 min", 600), (" 12H", 12 * HOUR), ("2  Days", 2 * DAY), ("1,5h", 5400), ("None", None)],
 )
 def test_a_pace_takes_a_time_or_none(text, seconds):
-    assert Pace().changed(text, None).turn_time == seconds
+    assert changed_pace(Pace(), text, None).turn_time == seconds
+
+
+def test_a_pace_keeps_what_was_not_typed():
+    pace = Pace(HOUR, OnTimeout.STAND_IN)
+    assert changed_pace(pace, "2h", None) == Pace(2 * HOUR, OnTimeout.STAND_IN)
+    assert changed_pace(pace, None, "safe-move") == Pace(HOUR, OnTimeout.SAFE_MOVE)
 
 
 @pytest.mark.parametrize("text", ["10", "soon", "1:30", "-5m", "14s", "15 days", "9" * 99 + "d"])
 def test_a_bad_turn_time_gets_an_example(text):
     with pytest.raises(Refused, match="such as `90s`"):
-        Pace().changed(text, None)
+        changed_pace(Pace(), text, None)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,8 @@ from itertools import islice
 import pytest
 
 from bot.games.refusal import Refused
-from bot.sessions.model.preferences import Preferences
+from bot.sessions.model.preferences import Preferences, zone_named
 from bot.sessions.times.cities import cities
-from bot.sessions.times.offsets import zone_named
 from bot.sessions.times.zones import read_time_zone, suggest_zones
 
 
