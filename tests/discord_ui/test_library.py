@@ -9,7 +9,10 @@ from tests.club import MAPS
 async def test_rate_limits_are_swept_once_a_minute_and_not_for_each_new_channel(tmp_path, monkeypatch):
     sweeps = []
     monkeypatch.setattr(discord.http.HTTPClient, "_try_clear_expired_ratelimits", sweeps.append)
-    for client, expected in ((discord.Client(intents=discord.Intents.none()), 3), (Tablehost(tmp_path / "db", MAPS), 1)):
+    for client, expected in (
+        (discord.Client(intents=discord.Intents.none()), 3),
+        (Tablehost(tmp_path / "db", MAPS), 1),
+    ):
         for channel in range(3):
             client.http.get_ratelimit(f"channel {channel}")
         assert sweeps.count(client.http) == expected

@@ -28,7 +28,11 @@ def seen(club, monkeypatch):
     shown, look = [], Seen.__init__
     monkeypatch.setattr(Seen, "__init__", lambda self, *args: look(self, *args) or shown.append(self))
     interaction = club.env.backend.emit
-    monkeypatch.setattr(club.env.backend, "emit", lambda event, data: interaction(event, {**data, "locale": pseudo.CODE} if "locale" in data else data))
+    monkeypatch.setattr(
+        club.env.backend,
+        "emit",
+        lambda event, data: interaction(event, {**data, "locale": pseudo.CODE} if "locale" in data else data),
+    )
     with pseudo.installed(as_default=True):
         yield shown
 
@@ -41,7 +45,11 @@ def english(club, shown):
     texts = {
         part.get(key) or ""
         for screen in shown
-        for part in (*screen.components, *(option for _, option in screen.options), {"label": screen.alt_text})
+        for part in (
+            *screen.components,
+            *(option for _, option in screen.options),
+            {"label": screen.alt_text},
+        )
         for key in ("content", "label", "placeholder", "description")
     }
     return {text: words for text in texts if (words := pseudo.english_in(text, NAMES))}
@@ -86,7 +94,9 @@ async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, s
             required = {each.name: given[each.name] for each in command.parameters if each.required}
             for who in (club.ada, club.mod):
                 await club.slash(who, command.qualified_name, **required)
-            for option in (each for each in command.parameters if each.autocomplete and each.name != "time_zone"):
+            for option in (
+                each for each in command.parameters if each.autocomplete and each.name != "time_zone"
+            ):
                 labels = await club.suggest(club.ada, command.qualified_name, option.display_name)
                 assert not pseudo.english_in(" ".join(labels), NAMES), labels
             await club.wait(5)
@@ -109,7 +119,9 @@ async def test_news_pings_and_the_audit(club, seen):
         return await club.slash(club.mod, f"mod {name}", **options)
 
     log = club.guild.create_text_channel("log")
-    await mod("settings", log_channel=log, turn_time="2 days", allow_channel=club.channel, on_timeout="stand-in")
+    await mod(
+        "settings", log_channel=log, turn_time="2 days", allow_channel=club.channel, on_timeout="stand-in"
+    )
     await mod("map-add", file=("a.toml", SMALL.encode()))
     await mod("map-remove", name="Harbour town")
     await club.slash(club.cy, "preferences", pings="digest")
@@ -145,7 +157,9 @@ async def test_a_private_answer_is_in_its_readers_language_and_the_post_that_fol
 async def test_commands_are_described_in_each_language_and_keep_their_names(club):
     tree = club.env.bot.tree
     with pseudo.installed(as_default=False):
-        parts = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
+        parts = [
+            await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()
+        ]
     for part in parts:
         parts += part.get("options", [])
         assert not part.get("name_localizations")

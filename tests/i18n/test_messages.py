@@ -10,7 +10,11 @@ from bot.i18n import cached_per_language, ntr, speaking, tr
 from tests.catalogue import KEYWORDS, SOURCE, messages
 from tests.pseudo import pseudo_language
 
-FILES = {file: ast.parse(file.read_text(encoding="utf-8")) for file in SOURCE.rglob("*.py") if "i18n" not in file.parts}
+FILES = {
+    file: ast.parse(file.read_text(encoding="utf-8"))
+    for file in SOURCE.rglob("*.py")
+    if "i18n" not in file.parts
+}
 # The command line speaks English, and the migration reads the sentences that were once stored.
 ENGLISH_ONLY = ("cli", "launch.py", "database.py", "exports.py", "schema_2.py")
 
@@ -27,7 +31,9 @@ def slots(message):
 
 
 def test_every_message_is_extracted_and_has_a_value_for_each_named_slot():
-    extracted = {text for message in messages() for text in ([message] if isinstance(message, str) else message)}
+    extracted = {
+        text for message in messages() for text in ([message] if isinstance(message, str) else message)
+    }
     for file, call in calls_of(*KEYWORDS):
         given = {keyword.arg for keyword in call.keywords} | ({"count"} if call.func.id == "ntr" else set())
         for text in call.args[: 2 if call.func.id == "ntr" else 1]:
@@ -54,18 +60,26 @@ def test_no_sentence_stands_outside_a_message():
             f"{file.relative_to(SOURCE)}:{node.lineno} {node.value}"
             for node in ast.walk(tree)
             if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in exempt
-            if node.value not in known and re.search(r"[A-Za-z][a-z]+ [a-z]+[.?]|\b[A-Z][a-z]+ [a-z]+ [a-z]+", node.value)
+            if node.value not in known
+            and re.search(r"[A-Za-z][a-z]+ [a-z]+[.?]|\b[A-Z][a-z]+ [a-z]+ [a-z]+", node.value)
         ]
     assert loose == []
 
 
 def _is_for_programmers(node):
     if isinstance(node, ast.Call):
-        return getattr(getattr(node.func, "value", None), "id", "") == "log" or getattr(node.func, "id", "") == "_report_failure"
-    return isinstance(node, ast.Assert) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        return (
+            getattr(getattr(node.func, "value", None), "id", "") == "log"
+            or getattr(node.func, "id", "") == "_report_failure"
+        )
+    return isinstance(node, ast.Assert) or (
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    )
 
 
-@pytest.mark.parametrize(("count", "text"), [(1, "1 point"), (0, "0 points"), (-1, "−1 point"), (2, "2 points")])
+@pytest.mark.parametrize(
+    ("count", "text"), [(1, "1 point"), (0, "0 points"), (-1, "−1 point"), (2, "2 points")]
+)
 def test_plurals(count, text):
     assert ntr("{count} point", "{count} points", count) == text
 

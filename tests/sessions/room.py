@@ -19,7 +19,9 @@ class Room:
         self.game, self.now, self.gate, self.chance = game, 1_800_000_000, None, Random(0)
 
     async def open(self, people=2, computers=0, pace=Pace(), start=True):  # noqa: B008
-        table = lobby.new_table(self.game, GAMES[self.game].content.default_edition(), pace, 1, 1, PEOPLE[0], self.now)
+        table = lobby.new_table(
+            self.game, GAMES[self.game].content.default_edition(), pace, 1, 1, PEOPLE[0], self.now
+        )
         table.seed = sha256(b"room").digest()
         for person in PEOPLE[1:people]:
             lobby.join(table, person)

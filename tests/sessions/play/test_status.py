@@ -20,13 +20,17 @@ def test_only_one_module_changes_a_tables_status():
         file.name
         for file in Path(bot.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store) and node.attr in ("status", "pause")
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Store)
+        and node.attr in ("status", "pause")
     }
     assert changers == {"status.py"}
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-@pytest.mark.parametrize("stop", [lambda table: None, lambda table: status.pause(table, Pause.LOCKED), status.shelve])
+@pytest.mark.parametrize(
+    "stop", [lambda table: None, lambda table: status.pause(table, Pause.LOCKED), status.shelve]
+)
 async def test_every_ending_releases_the_seats_and_the_channel(room, ending, stop):
     await room.open()
     await room.change(lambda table: absence.go_away(table, PEOPLE[1], room.now + 600))

@@ -32,7 +32,9 @@ async def test_of_two_taps_at_once_one_moves(room):
     table = await room.open()
     step = first_step(table, table.seats[table.to_act[0]].user)
     picks = [(option.key,) for option in (await take_step(room.gate, table, step)).options[:2]]
-    outcomes = await asyncio.gather(*(take_step(room.gate, table, step._replace(picks=p)) for p in picks), return_exceptions=True)
+    outcomes = await asyncio.gather(
+        *(take_step(room.gate, table, step._replace(picks=p)) for p in picks), return_exceptions=True
+    )
     assert sorted(type(outcome).__name__ for outcome in outcomes) == [Moved.__name__, Stale.__name__]
 
 

@@ -17,10 +17,10 @@ from bot.games.refusal import Refused, refuse_if
 from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.model.log import Authority, Member
-from bot.sessions.model.pace import read_turn_time
 from bot.sessions.model.table import Table
 from bot.sessions.play import moderation
 from bot.sessions.records import voiding
+from bot.sessions.times.reading import read_turn_time
 
 
 async def intervene(

@@ -9,10 +9,9 @@ from bot.discord_ui.context import Context
 from bot.discord_ui.messages.screen import Screen, say
 from bot.i18n import Template, tr
 from bot.i18n.formats import lines
-from bot.sessions.model.preferences import Pings
+from bot.sessions.model.preferences import Pings, zone_named
 from bot.sessions.store.timers import Timer
 from bot.sessions.times import reading
-from bot.sessions.times.offsets import zone_named
 from bot.sessions.times.zones import read_time_zone
 
 _PINGS = {

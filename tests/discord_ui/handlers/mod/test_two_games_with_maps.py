@@ -5,7 +5,6 @@ import pytest
 from bot.catalog import GAMES, Maps
 from bot.games.files.syntax import parse
 from bot.sessions.maps import MapLibrary
-from tests.club import MAPS
 from tests.games.amsterdam.maps import SMALL
 
 BOX = b'game = "Tramways"\nname = "My box"'
