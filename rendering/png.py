@@ -26,7 +26,7 @@ def compose(scene: Scene, margin: int = 0) -> Image.Image:
 
 
 def render(scene: Scene) -> bytes:
-    """Pillow's writer deflates row by row, which takes over twice as long, and can reuse nothing.
+    """Pillow's writer deflates row by row, which is slower, and can reuse nothing.
 
     A PNG row starts with a byte that names its filter, and the blank column is that byte: 0, for none.
     """
@@ -38,12 +38,8 @@ def render(scene: Scene) -> bytes:
     }
     parts = [b"\x89PNG\r\n\x1a\n"]
     for name, data in chunks.items():
-        parts += [
-            struct.pack(">I", len(data)),
-            name,
-            data,
-            struct.pack(">I", zlib_ng.crc32(data, zlib_ng.crc32(name))),
-        ]
+        checksum = zlib_ng.crc32(data, zlib_ng.crc32(name))
+        parts += [struct.pack(">I", len(data)), name, data, struct.pack(">I", checksum)]
     return b"".join(parts)
 
 

@@ -3,11 +3,10 @@ from io import BytesIO
 from itertools import islice
 
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image
 
 from bot.catalog import GAMES
 from bot.games.menus import Menu, follow
-from rendering.animation import animate
 from rendering.png import compose, render
 from tests.games.walks import TABLES, walk
 
@@ -30,20 +29,3 @@ def test_the_picture_of_every_menu_is_a_small_png_with_alt_text_that_reads_back_
                 compose(scene).getpalette(),
             )
             picks.append(chance.choice(menu.options).key)
-
-
-def test_an_animation_drops_frames_to_fit_its_limit_and_keeps_the_last():
-    game = GAMES["amsterdam"]
-    scenes = [
-        game.scene(game.rules.view(state, None), None)
-        for state, _, _ in islice(walk("amsterdam", 2), 2, 40, 4)
-    ]
-    whole = animate(scenes, 10**9)
-    short = animate(scenes, len(whole) - 1)
-    frames = [
-        [f.convert("RGB") for f in ImageSequence.Iterator(Image.open(BytesIO(film)))]
-        for film in (whole, short)
-    ]
-    assert len(short) < len(whole)
-    assert len(frames[1]) < len(frames[0])
-    assert frames[1][-1].tobytes() == frames[0][-1].tobytes()

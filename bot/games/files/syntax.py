@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from typing import Any
 
 from bot.games.files.problems import quoted
@@ -17,11 +18,12 @@ _CAPITAL_TRUTH = re.compile(r"=[ \t]*+(?:true|false)\b", re.IGNORECASE)
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _TOO_DEEP = Template("The map file is nested far more deeply than any map needs.")
+_folded = lru_cache(256)(folded)  # every entry repeats the same few keys
 
 
 def folded_key(typed: str) -> str:
     """Cut short first, since folding can take time by the square of the length."""
-    return folded(typed.strip()[:40])
+    return _folded(typed.strip()[:40])
 
 
 def game_named_in(content: bytes) -> str | None:

@@ -46,9 +46,7 @@ def checked(document: dict[str, Any], file_format: FileFormat, problems: Problem
     assert isinstance(kind, inspect.StructType)
     table = _Checker(file_format, problems).table(document, (*kind.fields, _GAME_FIELD), tr("The map"))
     if (game := table.pop(GAME_KEY, None)) and folded_key(game) != file_format.game:
-        problems.add(
-            tr("The map is for the game {named}, not `{game}`.", named=quoted(game), game=file_format.game)
-        )
+        problems.add(tr("The map is for {other}, not `{game}`.", other=quoted(game), game=file_format.game))
     return table
 
 
@@ -82,15 +80,15 @@ class _Checker(NamedTuple):
                 self.problems.add(tr("{entry} has `{key}` twice.", entry=entry, key=fields[key].encode_name))
             else:
                 given[key] = value
+        keys = listed([field.encode_name for field in known]) if unknown else ""
         for spelling in unknown:
             if meant := self.problems.nearest(self.format.key(spelling), fields):
                 hint = tr("Did you mean {name}?", name=quoted(fields[meant].encode_name))
                 given.setdefault(meant, typed[spelling])  # so that one slip makes one problem
             else:
-                hint = tr("Its keys are {keys}.", keys=listed([field.encode_name for field in known]))
-            self.problems.add(
-                tr("{entry} has an unknown key, {key}.", entry=entry, key=quoted(spelling)), hint
-            )
+                hint = tr("Its keys are {keys}.", keys=keys)
+            problem = tr("{entry} has an unknown key, {key}.", entry=entry, key=quoted(spelling))
+            self.problems.add(problem, hint)
 
         table = {}
         for key, field in fields.items():
@@ -151,11 +149,10 @@ class _Checker(NamedTuple):
             return [self.value(item, kind.item_type, entry, key) for item in typed]
         entries: list[dict[str, Any] | None] = []
         for number, item in enumerate(typed, 1):
+            name = self.format.entry_name(key, number, item if isinstance(item, dict) else {})
             if isinstance(item, dict):
-                name = self.format.entry_name(key, number, item)
                 entries.append(self.table(item, kind.item_type.fields, name))
             else:
-                name = self.format.entry_name(key, number, {})
                 self.problems.add(_NOT_A_TABLE(entry=name, value=_shown(item)))
                 entries.append(None)
         return entries

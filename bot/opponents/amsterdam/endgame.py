@@ -40,10 +40,8 @@ def best_played_out(analysis: Analysis, ranking: Sequence[tuple[Action, float]],
         rounds.append(outcomes)
 
     def score(action: Action) -> float:
-        return (
-            sum(outcomes[action] for outcomes in rounds) / len(rounds)
-            + _EVALUATION_WEIGHT * candidates[action]
-        )
+        mean = sum(outcomes[action] for outcomes in rounds) / len(rounds)
+        return mean + _EVALUATION_WEIGHT * candidates[action]
 
     return max(candidates, key=score) if len(rounds) >= _FEWEST_GUESSES else favourite
 

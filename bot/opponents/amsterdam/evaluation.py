@@ -66,10 +66,6 @@ def sequence_worth(
     if not last_turn:
         turns += 1 + weights.turns_per_idle_cart * max(0, carts - LAST_ROUND_CARTS)
     # The game lasts until this seat or a rival ends it: a smooth minimum of the two.
-    length_of_game = (
-        analysis.turns_left + turns - hypot(analysis.turns_left - turns, 2 * analysis.spread)
-    ) / 2
+    duration = (analysis.turns_left + turns - hypot(analysis.turns_left - turns, 2 * analysis.spread)) / 2
     left_over = weights.spare_card * sum([count for count in spare if count > 0])
-    return (
-        worth + left_over + weights.spare_wild * max(0, wilds - lacking) - analysis.turn_cost * length_of_game
-    )
+    return worth + left_over + weights.spare_wild * max(0, wilds - lacking) - analysis.turn_cost * duration

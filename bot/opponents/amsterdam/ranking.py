@@ -92,9 +92,8 @@ def _claims(analysis: Analysis, sequences: Sequence[ClaimSequence], payments: in
         for payment in claimant.payments(lane)[:payments]:
             hand = hand_after(analysis.view, lane, payment)
             ends = claimant.carts - lane.length <= LAST_ROUND_CARTS
-            by_payment[payment] = (
-                _ending(analysis, lane, hand) if ends else overall_worth(analysis, sequences, hand, lane)
-            )
+            worth = _ending(analysis, lane, hand) if ends else overall_worth(analysis, sequences, hand, lane)
+            by_payment[payment] = worth
         best = max(by_payment, key=by_payment.__getitem__)
         worths[Claim(lane.number, best)] = by_payment[best]
     return worths

@@ -8,14 +8,9 @@ from typing import Any
 
 import msgspec
 
+from bot.games.amsterdam.model import edition
 from bot.games.amsterdam.model.cards import GREY, NAMES, WILD, colour_named
-from bot.games.amsterdam.model.edition import (
-    CONTRACTS_NEEDED,
-    MAX_LANES,
-    MAX_SCENERY_LENGTH,
-    MAX_SCENERY_POINTS,
-    MapFile,
-)
+from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED, MapFile
 from bot.games.files.problems import Problems, quoted
 from bot.games.files.syntax import parse
 from bot.games.files.values import FileFormat, checked
@@ -38,6 +33,7 @@ _FORMAT = FileFormat(
 # Names go into messages as they are, so they can hold nothing that Discord reads as markup.
 _PLAIN_NAME = re.compile(r"(?:[^\W_]|[ '’.,&-])+")
 _LANE_COLOURS = (*NAMES[:WILD], NAMES[GREY])
+_OVER_LIMIT = Template("{entry} has {amount}, and the limit is {limit}.")
 _FEW_CONTRACTS = Template(
     "The map has too few contracts, {count}: "
     "2 players need {two}, 3 players need {three} and 4 players need {four}."
@@ -97,15 +93,8 @@ class _Reader:
                 self.reach |= dict.fromkeys(together, together)
             route["colours"] = [name and self.colour(entry, name) for name in route["colours"] or ()]
             lanes += len(route["colours"])
-        if lanes > MAX_LANES:
-            self.problems.add(
-                ntr(
-                    "The map has {count} lane, and the limit is {limit}.",
-                    "The map has {count} lanes, and the limit is {limit}.",
-                    lanes,
-                    limit=MAX_LANES,
-                )
-            )
+        if lanes > edition.MAX_LANES:
+            self.over_limit(tr("The map"), ntr("{count} lane", "{count} lanes", lanes), edition.MAX_LANES)
 
     def contracts(self) -> None:
         for entry, contract in self.entries("contracts"):
@@ -125,25 +114,24 @@ class _Reader:
             for key in ("town", "parks", "water", "islands", "canals", "walls")
             for path in section.get(key) or ()
         ]
-        if (points := sum(map(len, paths))) > MAX_SCENERY_POINTS:
+        entry = tr("The `{key}` section", key="scenery")
+        if (points := sum(map(len, paths))) > edition.MAX_SCENERY_POINTS:
             self.problems.add(
                 ntr(
-                    "The `scenery` section has {count} point, and the limit is {limit}.",
-                    "The `scenery` section has {count} points, and the limit is {limit}.",
+                    "{entry} has {count} point, and the limit is {limit}.",
+                    "{entry} has {count} points, and the limit is {limit}.",
                     points,
-                    limit=MAX_SCENERY_POINTS,
+                    entry=entry,
+                    limit=edition.MAX_SCENERY_POINTS,
                 )
             )
         length = math.ceil(sum(math.dist(*step) for path in paths for step in pairwise(path)))
-        if length > MAX_SCENERY_LENGTH:
-            self.problems.add(
-                ntr(
-                    "The `scenery` section has lines {count} map width long, and the limit is {limit}.",
-                    "The `scenery` section has lines {count} map widths long, and the limit is {limit}.",
-                    length,
-                    limit=MAX_SCENERY_LENGTH,
-                )
-            )
+        if length > edition.MAX_SCENERY_LENGTH:
+            amount = ntr("lines {count} map width long", "lines {count} map widths long", length)
+            self.over_limit(entry, amount, edition.MAX_SCENERY_LENGTH)
+
+    def over_limit(self, entry: str, amount: str, limit: int) -> None:
+        self.problems.add(_OVER_LIMIT(entry=entry, amount=amount, limit=limit))
 
     def ends(self, entry: str, between: Entry) -> frozenset[str] | None:
         """Respells both ends, and returns them if they are two known places."""

@@ -118,9 +118,7 @@ def _piece(board: Board, shapes: Iterable[Shape]) -> Sprite:
 def _strip(spaces: tuple[Space, ...], colour: Colour, width: float) -> list[Shape]:
     """A strip under a lane, broken only where another route crosses."""
     growth = max(0, width - LANE_WIDTH)
-    shapes: list[Shape] = [
-        Area(space.outline(width, -growth / 3, 9 + growth / 2), colour) for space in spaces
-    ]
+    shapes: list[Shape] = [Area(s.outline(width, -growth / 3, 9 + growth / 2), colour) for s in spaces]
     for space, following in pairwise(spaces):
         if math.dist(joint := space.axis[1], following.axis[0]) < 1:
             shapes.append(Line((space.centre, joint, following.centre), colour, width))

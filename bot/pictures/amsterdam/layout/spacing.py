@@ -68,11 +68,7 @@ class _Pushes:
     def lengthen(self, line: RouteLine, pitch: float) -> None:
         start, end = self.labels[line.start], self.labels[line.end]
         here, there = start.anchor(end.centre), end.anchor(start.centre)
-        room = (
-            math.dist(here, there)
-            - _distance_to_edge(start, here, there, line)
-            - _distance_to_edge(end, there, here, line)
-        )
+        room = math.dist(here, there) - _to_edge(start, here, there, line) - _to_edge(end, there, here, line)
         if (lack := pitch * line.spaces - room) > 0:
             self.push(line.start, there, here, lack / 4)
             self.push(line.end, here, there, lack / 4)
@@ -92,21 +88,19 @@ class _Pushes:
         ]
         for place in near:
             label = self.labels[place]
-            _, nearest = min(
-                (math.dist(at := _nearest_on_line(label.centre, *step), label.centre), at)
+            _, spot = min(
+                (math.dist(at := _projection(label.centre, *step), label.centre), at)
                 for step in pairwise(road)
             )
-            gap = min(
-                math.dist(nearest, label.nearest(nearest)), *(distance_to(end, road) for end in label.axis)
-            )
+            gap = min(math.dist(spot, label.nearest(spot)), *(distance_to(end, road) for end in label.axis))
             if gap < reach:
-                self.push(place, nearest, label.centre, (reach - gap) / 2)
+                self.push(place, spot, label.centre, (reach - gap) / 2)
                 for own in (line.start, line.end):
-                    self.push(own, label.centre, nearest, (reach - gap) / 6)
+                    self.push(own, label.centre, spot, (reach - gap) / 6)
         return len(near)
 
 
-def _distance_to_edge(label: Label, start: Point, towards: Point, line: RouteLine) -> float:
+def _to_edge(label: Label, start: Point, towards: Point, line: RouteLine) -> float:
     """About how far a route runs from its anchor before it is clear of the label."""
     whole = math.dist(start, towards) or 1
     across, down = (towards[0] - start[0]) / whole, abs(towards[1] - start[1]) / whole
@@ -115,7 +109,7 @@ def _distance_to_edge(label: Label, start: Point, towards: Point, line: RouteLin
     return min(to_end / max(abs(across), 0.01), to_side / max(down, 0.01))
 
 
-def _nearest_on_line(point: Point, start: Point, end: Point) -> Point:
+def _projection(point: Point, start: Point, end: Point) -> Point:
     """The point of a straight line that is nearest."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)

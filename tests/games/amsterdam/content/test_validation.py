@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.content.shipped import map_name, open_edition, pack_file, shipped_maps
 from bot.games.amsterdam.content.validation import read_map
+from bot.games.amsterdam.model.cards import NAMES
+from bot.games.amsterdam.model.edition import Contract, Location, MapFile, MerchandiseBonus, Route, Scenery
 from bot.games.files.syntax import MAX_BYTES
 from bot.games.refusal import Illegal, Refused
 from tests.games.amsterdam.maps import SMALL
+from tests.pseudo import english_in, pseudo_language
 
 
 def refusal(text):
@@ -31,6 +34,8 @@ def refusal(text):
         ("colours", "Colors"),
         ('colours = ["blue"]', 'color = "blue"'),
         ("routes =", "ROUTES ="),
+        ("routes =", 'game = "amsterdam"\nroutes ='),
+        ("routes =", 'GAME=" Amster dam "\nroutes ='),
         ("from =", "From ="),
         ("true", "True"),
         ("true", '"TRUE"'),
@@ -40,7 +45,7 @@ def refusal(text):
 )
 def test_a_file_reads_the_same_however_it_was_typed_or_saved(clean, typed):
     assert clean in SMALL
-    assert read_map(SMALL.replace(clean, typed).encode()) == read_map(SMALL.encode())
+    assert pack_file(SMALL.replace(clean, typed).encode()) == pack_file(SMALL.encode())
 
 
 @pytest.mark.parametrize(
@@ -60,6 +65,9 @@ def test_a_file_reads_the_same_however_it_was_typed_or_saved(clean, typed):
         ("x = 0.2,", "x = 0.2", "line 3"),
         ("points = 3 },\n]", "points = 3 },", "line 15"),
         ("Harbour town", "@everyone", "may hold only"),
+        ("routes =", 'game = "Tramways"\nroutes =', "The map is for `Tramways`, not `amsterdam`."),
+        ("routes =", 'gmae = "amsterdam"\nroutes =', "Did you mean `game`?"),
+        ("routes =", "game = 1\nroutes =", "has `1` for `game`"),
         ("routes =", "carts = 61\nroutes =", "from 3 to 60"),
         ("y = 0.8 },", 'y = 0.8 }, { name = "DAM", x = 0, y = 0 },', "Location 4 (`DAM`) is listed twice"),
         ('to = "Dam", points', 'to = "waag", points', "ends where it starts"),
@@ -168,6 +176,25 @@ def test_any_value_anywhere_gives_a_board_or_a_refusal(spot, value):
     except Refused as refused:
         outcome = str(refused)
     assert outcome.startswith(("Harbour town", "Dam", "The map"))
+
+
+def test_no_problem_is_left_in_english():
+    wrong = ("0", "99", "[]", "[1, 2]", "{}", "{ x = 1, X = 2 }", '"Waag"', '"Wag"', '"@"', "9" * 20, "[")
+    files = [(_FULL[:start] + value + _FULL[end:]).encode() for start, end in _SPOTS for value in wrong]
+    files += [text.encode() for text, _ in UNRULY.values()]
+    files += [SMALL.encode("cp1252"), b"a = [", b'game = "other"', bytes(MAX_BYTES + 1)]
+    refusals = []
+    with pseudo_language():
+        for content in files:
+            try:
+                read_map(content)
+            except Refused as refused:
+                refusals.append(str(refused))
+    assert len(refusals) > len(files) / 2
+    # A file spells its keys and colours in English, whoever reads about it.
+    keys = [key for table in (MapFile, Location, Route, Contract) for key in table.__struct_encode_fields__]
+    keys += [*Scenery.__struct_fields__, *MerchandiseBonus.__struct_fields__, "game", "bonus"]
+    assert {word for said in refusals for word in english_in(said)} <= {*keys, *NAMES}
 
 
 def test_each_shipped_map_is_listed_by_its_name():

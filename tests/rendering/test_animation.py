@@ -1,0 +1,25 @@
+from io import BytesIO
+from itertools import islice
+
+from PIL import Image, ImageSequence
+
+from bot.catalog import GAMES
+from rendering.animation import animate
+from tests.games.walks import walk
+
+
+def test_an_animation_drops_frames_to_fit_its_limit_and_keeps_the_last():
+    game = GAMES["amsterdam"]
+    scenes = [
+        game.scene(game.rules.view(state, None), None)
+        for state, _, _ in islice(walk("amsterdam", 2), 2, 40, 4)
+    ]
+    whole = animate(scenes, 10**9)
+    short = animate(scenes, len(whole) - 1)
+    frames = [
+        [f.convert("RGB") for f in ImageSequence.Iterator(Image.open(BytesIO(film)))]
+        for film in (whole, short)
+    ]
+    assert len(short) < len(whole)
+    assert len(frames[1]) < len(frames[0])
+    assert frames[1][-1].tobytes() == frames[0][-1].tobytes()
