@@ -95,16 +95,16 @@ def settings_in_words(settings: Settings) -> dict[str, str]:
     role, log = settings.moderator_role, settings.log_channel
     channels = listed([f"<#{channel}>" for channel in settings.channels])
     return {
-        "moderator_role": tr("Moderator role: {role}", role=f"<@&{role}>")
+        "moderator_role": tr("moderator role: {role}", role=f"<@&{role}>")
         if role
-        else tr("Moderator role: none"),
-        "channels": tr("Allowed channels: {channels}", channels=channels)
+        else tr("moderator role: none"),
+        "channels": tr("allowed channels: {channels}", channels=channels)
         if channels
-        else tr("Allowed channels: all"),
-        "pace": tr("Default pace: {pace}", pace=pace_in_words(settings.pace)),
-        "games_per_server": tr("Open games per server: {most}", most=settings.games_per_server),
-        "games_per_member": tr("Open games per member: {most}", most=settings.games_per_member),
-        "log_channel": tr("Log channel: {channel}", channel=f"<#{log}>") if log else tr("Log channel: none"),
+        else tr("allowed channels: all"),
+        "pace": tr("default pace: {pace}", pace=pace_in_words(settings.pace)),
+        "games_per_server": tr("open games per server: {most}", most=settings.games_per_server),
+        "games_per_member": tr("open games per member: {most}", most=settings.games_per_member),
+        "log_channel": tr("log channel: {channel}", channel=f"<#{log}>") if log else tr("log channel: none"),
     }
 
 
