@@ -19,7 +19,7 @@ from bot.games.tramways import text as tramways_text
 from bot.games.variants import Chosen
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
-from bot.pictures.amsterdam.report import map_report as survey
+from bot.pictures.amsterdam.report import map_report
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
 from bot.pictures.tramways.scene import scene as tramways_scene
 from rendering.scene import Scene
@@ -41,7 +41,7 @@ class Maps(Generic[D]):
     shipped: Callable[[], dict[str, bytes]]  # each file by its map's name, the default first
     pack: Callable[[bytes], bytes]  # a file as a stored edition; it refuses one with problems
     name: Callable[[D], str]
-    survey: Callable[[D], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
+    report: Callable[[D], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ _AMSTERDAM = Parts[
     amsterdam_content,
     amsterdam_scene,
     amsterdam_opponents.LEVELS,
-    Maps(shipped_maps, pack_file, map_name, survey),
+    Maps(shipped_maps, pack_file, map_name, map_report),
 )
 _TRAMWAYS = Parts[
     tramways.Edition, tramways.State, tramways.View, tramways.Action, tramways.Event, tramways.Plan

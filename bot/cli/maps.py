@@ -23,7 +23,7 @@ def maps() -> None:
 )
 def check(file: BinaryIO, picture: Path | None) -> None:
     """Validate a map, report on it, and draw it."""
-    lines, scene = read_map(file.read(LARGEST_READ)).survey()
+    lines, scene = read_map(file.read(LARGEST_READ)).report()
     click.echo("\n".join(lines))
     if picture:
         picture.write_bytes(render(scene))

@@ -25,8 +25,8 @@ class MapFile(NamedTuple):
     name: str
     edition: bytes
 
-    def survey(self) -> tuple[list[str], Scene]:
-        return _maps_of(self.game).survey(Codec(self.game, self.edition).edition)
+    def report(self) -> tuple[list[str], Scene]:
+        return _maps_of(self.game).report(Codec(self.game, self.edition).edition)
 
 
 def games_with_maps() -> list[str]:

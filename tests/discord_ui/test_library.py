@@ -8,7 +8,9 @@ from tests.club import MAPS
 
 async def test_rate_limits_are_swept_once_a_minute_and_not_for_each_new_channel(tmp_path, monkeypatch):
     sweeps = []
-    monkeypatch.setattr(discord.http.HTTPClient, "_try_clear_expired_ratelimits", sweeps.append)
+    monkeypatch.setattr(
+        discord.http.HTTPClient, "_try_clear_expired_ratelimits", lambda http: sweeps.append(http)
+    )
     for client, expected in (
         (discord.Client(intents=discord.Intents.none()), 3),
         (Tablehost(tmp_path / "db", MAPS), 1),

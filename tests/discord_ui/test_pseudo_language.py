@@ -115,7 +115,7 @@ async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, s
 
 @pytest.mark.usefixtures("slow_beats")
 async def test_news_pings_and_the_audit(club, seen):
-    async def mod(name, **options):
+    async def mod(name, /, **options):
         return await club.slash(club.mod, f"mod {name}", **options)
 
     log = club.guild.create_text_channel("log")

@@ -1,6 +1,7 @@
 from random import Random
 
 from bot.i18n.formats import figure
+from bot.sessions.text import display_name
 from tests.discord_ui.players import amsterdam_move_by_command, turn_by_buttons
 
 
@@ -13,7 +14,7 @@ async def assert_finished(club, people):
     assert list(post.buttons) == ["Rematch", "Replay"]
     assert sorted(post.pings) == sorted(person.id for person in people)
     for seat, score in zip(table.seats, result.scores, strict=True):
-        assert f"**{seat.name}** · **{figure(score)} point" in post.text
+        assert f"**{display_name(seat.member)}** · **{figure(score)} point" in post.text
     assert sum("**Last round!**" in post.text for post in club.posts()) == 1
     assert "lobby is open" in (await club.slash(club.ed, "game new", game="amsterdam")).text
 

@@ -6,6 +6,8 @@ Both were made by playing through the real bot at commit 20ee315. A channel's na
 import json
 import lzma
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -110,3 +112,70 @@ async def test_every_running_game_plays_to_the_end(club):
         await play_out(club)
         assert ("This game is rated" in club.post().text) == (name != "offered")
         assert verify((await club.slash(club.ed, "game export")).file)
+
+
+@pytest.mark.parametrize("name", ["trams", "trams-late", "won", "own-map"])
+async def test_the_log_tells_the_same_moves_at_the_same_places(club, name):
+    def facts(lines):
+        told = (line for line in lines if not line.startswith("-#"))
+        return sorted(re.findall(r"\*\*[^*]+\*\*|(?:Residence|Commerce|Industry|Leisure) \w+", " ".join(told)))
+
+    club.channel = club.channels[name]
+    assert set(facts(await log_of(club))) == set(facts(SHOWN["texts"][name]))
+    assert len(facts(SHOWN["texts"][name])) > 20
+
+
+async def test_the_audit_and_the_reasons_for_pauses_read_as_they_did(club):
+    pages = [(await club.slash(club.mod, "mod audit", page=page)).text for page in range(1, 5)]
+    lines = [line for page in pages for line in page.splitlines()[1:]]
+    reworded = ("early, and it is scored as it stands.", "early. It is scored as it stands, and is unrated.")
+    assert lines == [line.replace(*reworded) for line in SHOWN["audit"]]
+    for name, why in (("asleep", "everyone ran out of time"), ("paused", "a moderator paused it")):
+        assert why in (await club.slash(club.ed, "board", channel=club.channels[name])).text
+
+
+@pytest.mark.parametrize("name", SHOWN["reports"])
+async def test_a_plans_reports_are_still_told_to_its_owner(club, name):
+    club.channel = club.channels[name]
+    owner = club.person((await club.table()).seats[1].user)
+    assert re.findall("🗒️ (.*)", (await club.slash(owner, "play")).text) == SHOWN["reports"][name][1]
+
+
+async def test_no_row_keeps_a_sentence_or_a_name_of_ours(club):
+    rows = repr([club.sql(f"SELECT {columns}") for columns in ("pause, seats FROM games", "events, news FROM log", "news FROM audit")])
+    assert not re.findall("Residence|Commerce|parcel|Your plan|paused it|Computer|Former|the map|a turn", rows)
+
+
+async def test_a_pause_in_words_that_no_release_knows_breaks_nothing(tmp_path):
+    (path := tmp_path / "tablehost.db").write_bytes(DATABASE)
+    with closing(sqlite3.connect(path, isolation_level=None)) as old:
+        old.execute("UPDATE games SET pause = 'nobody came' WHERE status = 'paused'")
+    async with open_club(path) as club:
+        assert "The game is paused. " in (await club.slash(club.mod, "mod list")).text
+
+
+async def test_a_move_is_undone_and_a_game_rewound_and_replayed(club):
+    club.channel = club.channels["undo"]
+    assert "taken back" in (await club.slash(club.person((await club.table()).seats[0].user), "undo")).text
+    club.channel = club.channels["trams-late"]
+    assert "rewound the game to turn 30" in (await club.slash(club.mod, "mod rewind", turn=30, confirm=True)).text
+    for name in SHOWN["exports"]:
+        assert (await club.slash(club.ed, "game replay", channel=club.channels[name], turn=999)).picture
+
+
+@pytest.mark.parametrize(
+    ("message", "name", "label", "outcome"),
+    [
+        ("post", "undo", "Play", "Your turn"),
+        ("panel", "undo", "Pink", "second card"),
+        ("bid", "trams-late", "Back", "Bid for turn order"),
+        ("final", "won", "Rematch", "lobby is open"),
+        ("offer", "offered", "Take the seat", "You have a seat"),
+        ("lobby", "lobby", "Join", "You have a seat"),
+    ],
+)
+async def test_its_buttons_still_work(club, message, name, label, outcome):
+    club.channel = club.channels[name]
+    who = (await club.awaited())[0] if message in ("post", "panel", "bid") else club.ed
+    reply = await club.use(who, await club.slash(who, "help"), SHOWN["controls"][message][label])
+    assert re.search(outcome, reply.text)

@@ -6,6 +6,7 @@ from string import Formatter
 
 import pytest
 
+from bot.catalog import GAMES
 from bot.i18n import cached_per_language, ntr, speaking, tr
 from tests.catalogue import KEYWORDS, SOURCE, messages
 from tests.pseudo import pseudo_language
@@ -51,6 +52,7 @@ def test_no_message_is_a_piece_to_be_glued_to_another():
 def test_no_sentence_stands_outside_a_message():
     """Those that few games reach, which playing in the pseudo-language would miss."""
     known = {text for message in messages() for text in ([message] if isinstance(message, str) else message)}
+    known |= {text.removesuffix(game.title) for text in known for game in GAMES.values()}
     loose = []
     for file, tree in FILES.items():
         if set(ENGLISH_ONLY) & set(file.parts):

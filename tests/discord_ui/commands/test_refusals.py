@@ -111,14 +111,14 @@ async def test_a_fault_in_our_code_is_answered_and_logged(club, pair, monkeypatc
 
 
 async def test_a_slow_answer_is_deferred_and_stays_private(club, pair, monkeypatch):
-    recap = panel_module._recap
+    recap = panel_module._since
 
     async def slowly(*arguments):
         await asyncio.sleep(0.05)
         return await recap(*arguments)
 
-    monkeypatch.setattr("bot.discord_ui.context._PATIENCE", 0.01)
-    monkeypatch.setattr(panel_module, "_recap", slowly)
+    monkeypatch.setattr("bot.discord_ui.context._DEFER_AFTER", 0.01)
+    monkeypatch.setattr(panel_module, "_since", slowly)
     post = club.post()
     panel = await club.tap(pair[0], post, "Play")
     assert "Your hand" in panel.text

@@ -7,22 +7,21 @@ import discord
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.discord_ui.messages.screen import Screen, say
+from bot.games.files.syntax import MAX_BYTES
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions import maps
 
-_LARGEST_MAP = 256 * 1024
-
 
 async def add_map(context: Context, attachment: discord.Attachment) -> Screen:
     await require_moderator(context)
-    if attachment.size > _LARGEST_MAP:
-        raise Refused(tr("The map file is over the limit of {size} KB.", size=_LARGEST_MAP // 1024))
+    if attachment.size > MAX_BYTES:
+        raise Refused(tr("The map file is over the limit of {size} KB.", size=MAX_BYTES // 1024))
     await context.acknowledge()
     file = await asyncio.to_thread(maps.read_map, await attachment.read())
     context.services.maps.require_unused(file)
-    report, picture = await asyncio.to_thread(file.survey)
+    report, picture = await asyncio.to_thread(file.report)
     await maps.add_map(context.gate, context.guild, context.member, file)
     return Screen(
         [

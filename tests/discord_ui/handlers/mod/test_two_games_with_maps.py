@@ -20,10 +20,10 @@ def boxes(monkeypatch):
         names[len(game.content.open_edition(packed).cards)] = parse(file)["name"]
         return packed
 
-    def survey(edition):
+    def report(edition):
         return ["A box."], game.scene(game.rules.view(game.rules.setup(edition, 2, b""), None), None)
 
-    maps = Maps(dict, pack, lambda edition: names[len(edition.cards)], survey)
+    maps = Maps(dict, pack, lambda edition: names[len(edition.cards)], report)
     monkeypatch.setitem(GAMES, "tramways", replace(game, maps=maps))
 
 
