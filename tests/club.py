@@ -5,9 +5,11 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from datetime import datetime
 
+import discord
 import simcord
 from simcord import interactions
 from simcord.backend import serializers
+from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
@@ -67,6 +69,20 @@ class Club:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def thread(self, private_to=None):
+        """A thread of the channel. A private one holds the bot and these members."""
+        backend = self.env.backend
+        kind = discord.ChannelType.public_thread if private_to is None else discord.ChannelType.private_thread
+        thread = backend.create_thread(self.channel.id, "table", backend.bot_user.id, type=kind.value)
+        for member in private_to or ():
+            backend.add_thread_member(thread.id, member.id)
+        await self.env.settle()
+        return ChannelHandle(self.env, self.guild, thread)
+
+    async def edit_thread(self, thread, **metadata):
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata=metadata)
+        await self.env.settle()
 
     def rename(self, member, nickname):
         self.env.backend.get_member(self.guild.id, member.id).nick = nickname
