@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from bot.games.menus import wander
 from bot.sessions.model.log import Kind
+from bot.sessions.model.snapshots import encode
 from bot.sessions.model.table import JobKind
 from bot.sessions.play import absence, moderation
 from bot.sessions.play.moves import next_automatic
+from bot.sessions.play.plans import clear_plan
 from bot.sessions.workers.computers import move_automatically
-from tests.sessions.room import MODERATOR
+from tests.sessions.room import MODERATOR, PEOPLE
 
 
 class Thinker:
@@ -39,11 +42,24 @@ async def run_job(room, meanwhile=None):
     return [entry.seat for entry in log if entry.kind is Kind.STAND_IN]
 
 
-async def test_a_stand_in_does_not_move_for_someone_who_came_back_while_it_thought(room):
+async def test_a_stand_in_does_not_move_for_someone_who_got_the_seat_while_it_thought(room):
     seat = await standing_in(room)
-    come_back = partial(room.change, lambda table: absence.come_back(table, table.seats[seat], unasked=False))
-    assert await run_job(room, come_back) == []
-    assert (await room.table()).to_act == [seat]
+    hand_over = partial(
+        moderation.replace, authority=MODERATOR, number=seat, substitute=PEOPLE[2], offer=False
+    )
+    assert await run_job(room, partial(room.change, hand_over)) == []
+    assert next_automatic(await room.table()) is None
+
+
+async def test_a_plan_that_was_cleared_after_its_job_was_read_makes_no_move(room):
+    await room.open()
+    table, seat, _ = await room.until_one_is_awaited()
+    plan = wander(table.game.menus.compose_plan(table.view(seat)), room.chance)
+    seen = await room.change(lambda table: setattr(table.seats[seat], "plan", encode(plan)))
+    assert next_automatic(seen) == (seat, Kind.PLAN)
+    await clear_plan(room.gate, seen.id, seen.seats[seat].user)
+    await move_automatically(Thinker(), room.gate, seen, seen.jobs[JobKind.COMPUTER])
+    assert (await room.table()).snapshot == seen.snapshot
 
 
 async def test_a_move_is_thought_out_again_if_the_log_grew_meanwhile(room):

@@ -1,0 +1,31 @@
+import asyncio
+from functools import partial
+
+from bot.sessions.model.table import JobKind, Pause, Status
+from bot.sessions.play import moderation
+from bot.sessions.workers.scheduler import CannotPost, Scheduler
+from tests.sessions.room import MODERATOR
+
+
+async def test_a_post_that_fails_in_a_channel_that_the_game_has_just_left_does_not_pause_it(room):
+    await room.open()
+    in_new_channel = asyncio.Future()
+
+    async def post(gate, table, job):
+        if table.channel == 1:
+            await room.change(lambda table: moderation.move(table, MODERATOR, 2, None))
+            raise CannotPost(Pause.FORBIDDEN)
+        await finish(JobKind.POST, gate, table, job)
+        in_new_channel.set_result(table)
+
+    async def finish(kind, gate, table, job):
+        async with gate.change(table.id) as current:
+            current.finish(kind, job)
+
+    workers = {JobKind.LOBBY: partial(finish, JobKind.LOBBY), JobKind.POST: post}
+    scheduler = Scheduler(room.gate.store.database, lambda: room.now, workers, {})
+    await scheduler.start()
+    try:
+        assert (await asyncio.wait_for(in_new_channel, 5)).status is Status.PLAYING
+    finally:
+        await scheduler.stop(1)
