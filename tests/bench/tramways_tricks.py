@@ -4,8 +4,8 @@ from bot.games.tramways.model.actions import Bid, Construct, Deliver, Pass
 from bot.games.tramways.model.cards import LEISURE
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.rules.payments import Need
-from bot.opponents.tramways import appraisal, candidates, normal, strong
-from bot.opponents.tramways.outlook import Outlook
+from bot.opponents.tramways import candidates, evaluation, normal, strong
+from bot.opponents.tramways.forecast import Forecast
 from bot.opponents.tramways.planning import Planner
 
 BONUS = 3  # points, about what an action brings
@@ -18,9 +18,11 @@ def favouring(liking, **reach):
         if view.phase not in ACTION_PHASES or view.developing:
             return normal.choose(view, chance)
         actor = view.actor
-        works = list(candidates.works_without_rails(actor, view.development_left))
-        works += candidates.links(actor, **reach) if actor.tally.workers else ()
-        ways = [(worth + liking(view, work), work) for worth, work in normal.weighed(view, works)]
+        main_actions = list(candidates.without_rails(actor, view.development_left))
+        main_actions += candidates.links(actor, **reach) if actor.tally.workers else ()
+        ways = [
+            (worth + liking(view, action), action) for worth, action in normal.evaluated(view, main_actions)
+        ]
         if ways and liking(view, best := max(ways, key=lambda way: way[0])[1]):
             return best
         return normal.choose(view, chance)
@@ -28,26 +30,26 @@ def favouring(liking, **reach):
     return choose
 
 
-def cuts(view, work):
+def cuts(view, action):
     """Rails through one's own parcel, with a tile on each side of it, and then a building there."""
     town = view.position.town
-    if isinstance(work, Construct):
-        return BONUS * (work.square in appraisal.cuts(town, view.me.seat))
-    return BONUS * any(square in town.parcels for square in getattr(work, "path", ())[2:-2])
+    if isinstance(action, Construct):
+        return BONUS * (action.square in evaluation.cuts(town, view.me.seat))
+    return BONUS * any(square in town.parcels for square in getattr(action, "path", ())[2:-2])
 
 
-def leisure(view, work):
-    if isinstance(work, Construct):
-        return BONUS * (view.cards[work.tile].icons[0] == LEISURE)
-    if isinstance(work, Deliver):
-        return BONUS * bool(work.happiness)
+def leisure(view, action):
+    if isinstance(action, Construct):
+        return BONUS * (view.cards[action.tile].icons[0] == LEISURE)
+    if isinstance(action, Deliver):
+        return BONUS * bool(action.happiness)
     town = view.position.town
-    ends = (work.path[0], work.path[-1]) if hasattr(work, "path") else ()
+    ends = (action.path[0], action.path[-1]) if hasattr(action, "path") else ()
     return BONUS / 2 * any(end in town.buildings and town.icon(end) == LEISURE for end in ends)
 
 
-def length(view, work):
-    return BONUS / 3 * max(0, len(getattr(work, "path", ())) - 4)
+def length(view, action):
+    return BONUS / 3 * max(0, len(getattr(action, "path", ())) - 4)
 
 
 def bidding(most):
@@ -58,7 +60,7 @@ def bidding(most):
             return normal.choose(view, chance)
         highest = max(view.players[seat].bid for seat in view.queue)
         amount = next((bid for bid in view.open_bids() if highest <= bid <= most), None)
-        return Bid(amount, view.actor.purse.suggestions(Need(money=amount))[0]) if amount else Pass()
+        return Bid(amount, view.actor.payer.suggestions(Need(money=amount))[0]) if amount else Pass()
 
     return choose
 
@@ -66,7 +68,7 @@ def bidding(most):
 def planning(liking):
     """`strong`, adding to each position's worth what `liking` says of the town."""
 
-    class Biased(Outlook):
+    class Biased(Forecast):
         def board(self, position):
             return super().board(position) + liking(position.town, self.seat) * (self.rounds > 0)
 
@@ -86,5 +88,5 @@ TRICKS = {
         "Never bids": bidding(0),
         "Always bids, up to $3": bidding(3),
     },
-    "strong": {"Cuts its own links": planning(lambda town, seat: BONUS * len(appraisal.cuts(town, seat)))},
+    "strong": {"Cuts its own links": planning(lambda town, seat: BONUS * len(evaluation.cuts(town, seat)))},
 }

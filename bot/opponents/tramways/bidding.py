@@ -14,22 +14,22 @@ _RISK, _LEAST_GAIN = 1.5, 0.3  # a bid is not refunded if it is topped
 
 def bid(view: View, cards: Iterable[float], worth: Callable[[Tally], float]) -> Bid | Pass:
     """`cards` is what each Auction card would bring, and `worth` judges the seat's counters, in points."""
-    purse, seats = view.actor.purse, len(view.players)
+    payer, seats = view.actor.payer, len(view.players)
     highest = max(view.players[seat].bid for seat in view.queue)
     amount = next((amount for amount in view.open_bids() if amount > highest), None)
     if amount is None or not view.showing:
         return Pass()
 
     def cost(after: Tally) -> float:
-        return worth(purse.tally) - worth(after)
+        return worth(payer.tally) - worth(after)
 
     best, *_, worst = [place for place, holder in enumerate(view.places) if holder is None]
     picks = sorted(cards, reverse=True)
-    gain = picks[best] - picks[worst] - cost(purse.tally.stressed(best == 0))
+    gain = picks[best] - picks[worst] - cost(payer.tally.stressed(best == 0))
     if view.round == ROUNDS - 1 and worst == seats - 1:
         # With no cards to bid for in the last round, all pass, and whoever is last now has to lead it.
-        gain += cost(purse.tally.stressed(2))
+        gain += cost(payer.tally.stressed(2))
     gain *= seats / (seats - 1)  # what it gains, a rival loses
-    payment = purse.suggestions(need := Need(money=amount))[0]
-    price = cost(purse.after(need, payment)) + _CARD_SPENT * len(payment)
+    payment = payer.suggestions(need := Need(money=amount))[0]
+    price = cost(payer.after(need, payment)) + _CARD_SPENT * len(payment)
     return Bid(amount, payment) if gain > _RISK * price + _LEAST_GAIN else Pass()

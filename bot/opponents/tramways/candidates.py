@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from bot.games.tramways.model.actions import Build, Deliver, Work
+from bot.games.tramways.model.actions import Build, Deliver, MainAction
 from bot.games.tramways.model.cards import COMMERCE, LEISURE
 from bot.games.tramways.rules import legality, trips
 from bot.games.tramways.rules.effects import Actor
@@ -15,14 +15,14 @@ from bot.games.tramways.rules.routes import best_routes
 _LONGEST_LINK, _ROUTES_FROM_A_PLACE, _MOST_TRIPS = 5, 3, 8
 
 
-def works(actor: Actor, development_left: bool) -> Iterator[Work]:
+def main_actions(actor: Actor, development_left: bool) -> Iterator[MainAction]:
     """Without payments; some may be beyond the hand."""
     if actor.tally.workers:
         yield from links(actor)
-    yield from works_without_rails(actor, development_left)
+    yield from without_rails(actor, development_left)
 
 
-def works_without_rails(actor: Actor, development_left: bool) -> Iterator[Work]:
+def without_rails(actor: Actor, development_left: bool) -> Iterator[MainAction]:
     yield from _deliveries(actor, development_left)
     yield from legality.link_upgrades(actor)
     yield from legality.building_upgrades(actor)
@@ -45,17 +45,17 @@ def links(
         if homes is None or home in homes:
             by_home.setdefault((home, start.link), []).append(start)
     for starts in by_home.values():
-        routes = best_routes(actor.builder, actor.purse, starts, longest)
+        routes = best_routes(actor.builder, actor.payer, starts, longest)
         yield from (Build(route.path) for route in islice(routes, from_a_place))
 
 
 def _deliveries(actor: Actor, development_left: bool) -> Iterator[Deliver]:
     for trip in trips.best_trips(actor.town, actor.seat, legality.destinations(actor))[:_MOST_TRIPS]:
-        yield (deed := Deliver(trip.square, trip.links))
+        yield (action := Deliver(trip.square, trip.links))
         icon = actor.town.icon(trip.stops[-1])
         if icon == COMMERCE and development_left:
-            yield replace(deed, development=True)
+            yield replace(action, development=True)
         for happiness in count(1) if icon == LEISURE else ():
-            if not actor.purse.can_pay(actor.need(dearer := replace(deed, happiness=happiness))):
+            if not actor.payer.can_pay(actor.need(dearer := replace(action, happiness=happiness))):
                 break
             yield dearer

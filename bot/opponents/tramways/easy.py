@@ -4,18 +4,18 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.games.tramways.model.actions import Action, Administer, Bid, Income, Pass, Work
+from bot.games.tramways.model.actions import Action, Administer, Bid, Income, MainAction, Pass
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.model.position import Position
 from bot.games.tramways.rules.administration import ways_to_play
 from bot.games.tramways.rules.payments import Need
 from bot.games.tramways.rules.safe_move import safe_move
 from bot.games.tramways.rules.views import View
-from bot.opponents.tramways.candidates import works
+from bot.opponents.tramways.candidates import main_actions
 
 _NOTICED = 0.6  # the share of its possible actions that it sees
-_WHIM = 1.5  # the points by which it misjudges one
-_URGE_TO_BID, _DEAREST_BID = 0.3, 2
+_ERROR = 1.5  # the points by which it misjudges one
+_BID_CHANCE, _HIGHEST_BID = 0.3, 2
 
 
 def choose(view: View, chance: Random) -> Action:
@@ -30,20 +30,20 @@ def choose(view: View, chance: Random) -> Action:
 
 def _bid(view: View, chance: Random) -> Action:
     """Now and then, without looking at the cards."""
-    amounts = [amount for amount in view.open_bids() if amount <= _DEAREST_BID]
-    if not amounts or chance.random() > _URGE_TO_BID:
+    amounts = [amount for amount in view.open_bids() if amount <= _HIGHEST_BID]
+    if not amounts or chance.random() > _BID_CHANCE:
         return Pass()
-    return Bid(amounts[0], view.actor.purse.suggestions(Need(money=amounts[0]))[0])
+    return Bid(amounts[0], view.actor.payer.suggestions(Need(money=amounts[0]))[0])
 
 
 def _act(view: View, chance: Random) -> Action:
     actor, now = view.actor, view.position.score(view.me.seat)
-    gains: dict[Work, float] = {}
-    for work in works(actor, view.development_left):
-        if chance.random() < _NOTICED and (payments := actor.purse.suggestions(actor.need(work))):
-            paid = replace(work, payment=payments[0])
+    gains: dict[MainAction, float] = {}
+    for action in main_actions(actor, view.development_left):
+        if chance.random() < _NOTICED and (payments := actor.payer.suggestions(actor.need(action))):
+            paid = replace(action, payment=payments[0])
             if (gain := actor.resolve(paid).score(actor.seat) - now) > 0:
-                gains[paid] = gain + _WHIM * chance.random()
+                gains[paid] = gain + _ERROR * chance.random()
     if gains:
         return max(gains, key=gains.__getitem__)
     return Pass() if view.took_income else Income()
@@ -53,15 +53,15 @@ def _administer(view: View) -> Action:
     """One icon of a card, for a worker, cash or calm. It never discards, and never adds a passenger."""
     actor = view.actor
 
-    def comfort(position: Position) -> float:
+    def worth(position: Position) -> float:
         tally = position.tallies[actor.seat]
         return position.score(actor.seat) + 2 * tally.workers + tally.cash / 10
 
     gains: dict[Administer, float] = {
-        play: comfort(after) - comfort(view.position)
+        action: worth(after) - worth(view.position)
         for card in view.me.hand
-        for play, after in ways_to_play(actor, card, discarded=True).items()
-        if len(play.slots) == 1
+        for action, after in ways_to_play(actor, card, discarded=True).items()
+        if len(action.slots) == 1
     }
-    play = max(gains, key=gains.__getitem__, default=None)
-    return play if play and gains[play] > 0 else Pass()
+    action = max(gains, key=gains.__getitem__, default=None)
+    return action if action and gains[action] > 0 else Pass()

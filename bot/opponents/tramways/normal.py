@@ -11,9 +11,9 @@ from bot.games.tramways.model.actions import (
     Construct,
     Deliver,
     Income,
+    MainAction,
     Pass,
     Payment,
-    Work,
 )
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
 from bot.games.tramways.model.position import Position
@@ -22,9 +22,9 @@ from bot.games.tramways.rules.effects import INCOME
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.safe_move import safe_move
 from bot.games.tramways.rules.views import View
-from bot.opponents.tramways.appraisal import appraise, card_worth, loss, network, tally_worth, time_left
 from bot.opponents.tramways.bidding import bid
-from bot.opponents.tramways.candidates import works
+from bot.opponents.tramways.candidates import main_actions
+from bot.opponents.tramways.evaluation import card_worth, evaluate, loss, network, tally_worth, time_left
 
 _USUAL_CARD = 1.7  # its worth
 
@@ -47,39 +47,39 @@ def _bid(view: View) -> Action:
 
 def _act(view: View) -> Action:
     rest: Action = Pass() if view.took_income else Income()
-    idle = appraise(view, view.position.giving(view.me.seat, cash=0 if view.took_income else INCOME))
-    ways = [(idle, rest), *weighed(view, works(view.actor, view.development_left))]
+    idle = evaluate(view, view.position.giving(view.me.seat, cash=0 if view.took_income else INCOME))
+    ways = [(idle, rest), *evaluated(view, main_actions(view.actor, view.development_left))]
     return max(ways, key=lambda way: way[0])[1]
 
 
-def weighed(view: View, candidates: Iterable[Work]) -> Iterator[tuple[float, Work]]:
+def evaluated(view: View, candidates: Iterable[MainAction]) -> Iterator[tuple[float, MainAction]]:
     """Each that the hand can pay for, with its payment, and the worth of the position that it leaves."""
     actor = view.actor
     payments: dict[Need, tuple[Payment, Position, float] | None] = {}
-    for work in candidates:
-        need = actor.need(work)
+    for action in candidates:
+        need = actor.need(action)
         if need not in payments:
             payments[need] = _cheapest(view, need)
         if cheapest := payments[need]:
             payment, paid, cost = cheapest
-            value = appraise(view, actor.effect(work, paid)) - cost + _card_gained(view, work)
-            yield value, replace(work, payment=payment)
+            value = evaluate(view, actor.effect(action, paid)) - cost + _card_gained(view, action)
+            yield value, replace(action, payment=payment)
 
 
 def _cheapest(view: View, need: Need) -> tuple[Payment, Position, float] | None:
     """A payment, the position once it is made, and the loss of its cards."""
-    purse, future = view.actor.purse, time_left(view)
-    ways = [(p, purse.after(need, p), loss(view, cards_in(p))) for p in purse.suggestions(need)]
+    payer, future = view.actor.payer, time_left(view)
+    ways = [(p, payer.after(need, p), loss(view, cards_in(p))) for p in payer.suggestions(need)]
     if not ways:
         return None
     payment, tally, cost = max(ways, key=lambda way: tally_worth(way[1], future) - way[2])
     return payment, view.position.with_tally(view.me.seat, tally), cost
 
 
-def _card_gained(view: View, work: Work) -> float:
-    if isinstance(work, Construct):
-        return (card_worth(view, work.tile) - _USUAL_CARD) * time_left(view)
-    return 0.5 + 2 * time_left(view) if isinstance(work, Deliver) and work.development else 0
+def _card_gained(view: View, action: MainAction) -> float:
+    if isinstance(action, Construct):
+        return (card_worth(view, action.tile) - _USUAL_CARD) * time_left(view)
+    return 0.5 + 2 * time_left(view) if isinstance(action, Deliver) and action.development else 0
 
 
 def _administer(view: View) -> Action:
@@ -87,10 +87,10 @@ def _administer(view: View) -> Action:
     mine = network(town, actor.seat)
     wanted = [square for square in town.empty_buildings() if town.location[square] in mine]
 
-    def gain(play: Administer, after: Position) -> float:
+    def gain(action: Administer, after: Position) -> float:
         # A card that leaves the hand makes room for an average one.
-        room = 0.5 * (_USUAL_CARD - card_worth(view, play.card)) * (view.round < ROUNDS)
-        passengers = min(len(play.squares), len(wanted)) * 0.8 * (future > 0)
+        room = 0.5 * (_USUAL_CARD - card_worth(view, action.card)) * (view.round < ROUNDS)
+        passengers = min(len(action.squares), len(wanted)) * 0.8 * (future > 0)
         return (
             tally_worth(after.tallies[actor.seat], future)
             - tally_worth(actor.tally, future)
@@ -104,8 +104,8 @@ def _administer(view: View) -> Action:
         for card in view.me.hand
         for p, after in ways_to_play(actor, card, discarded).items()
     }
-    play = max(gains, key=gains.__getitem__, default=None)
-    if play is None or gains[play] <= 0:
+    action = max(gains, key=gains.__getitem__, default=None)
+    if action is None or gains[action] <= 0:
         return Pass()
-    squares = dict.fromkeys([*wanted, *play.squares])
-    return replace(play, squares=tuple(squares)[: len(play.squares)])
+    squares = dict.fromkeys([*wanted, *action.squares])
+    return replace(action, squares=tuple(squares)[: len(action.squares)])

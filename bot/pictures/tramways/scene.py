@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.games.tramways.menus.asking import Sketch
+from bot.games.tramways.menus.asking import Overlay
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.rules.views import View
 from bot.i18n.formats import counted
 from bot.pictures.marks import MARKS
-from bot.pictures.tramways.tickets import Ticket, shelf
+from bot.pictures.tramways.cards import ShownCard, section
 from bot.pictures.tramways.town_map import town_stamps, window_on
 from rendering.scene import Scene
 
@@ -15,30 +15,30 @@ _MOST_ON_OFFER = 20
 
 
 def scene(view: View, draft: object = None) -> Scene:
-    sketch = draft if isinstance(draft, Sketch) else Sketch(played=())
-    town, window = view.position.town, window_on(view.position.town, sketch)
+    overlay = draft if isinstance(draft, Overlay) else Overlay(played=())
+    town, window = view.position.town, window_on(view.position.town, overlay)
     marked = {
         at for seat, player in enumerate(view.players) if seat not in view.to_act for at in player.marked
     }
-    close_up = bool(sketch.squares or sketch.letters)
-    stamps = town_stamps(town, window, () if close_up else sorted(marked), sketch)
+    close_up = bool(overlay.squares or overlay.letters)
+    stamps = town_stamps(town, window, () if close_up else sorted(marked), overlay)
     width, height = window.size
-    for caption, tickets, private in _shelves(view, sketch, close_up):
-        if tickets:
-            more, shelf_height = shelf(height, width, caption, tickets, dark=private)
-            stamps, height = stamps + more, height + shelf_height
+    for caption, cards, private in _sections(view, overlay, close_up):
+        if cards:
+            more, section_height = section(height, width, caption, cards, dark=private)
+            stamps, height = stamps + more, height + section_height
     return Scene(width, height, tuple(stamps), _alt_text(view, close_up))
 
 
-def _shelves(view: View, sketch: Sketch, close_up: bool) -> Iterable[tuple[str, list[Ticket], bool]]:
-    def plain(cards: Iterable[int | None]) -> list[Ticket]:
+def _sections(view: View, overlay: Overlay, close_up: bool) -> Iterable[tuple[str, list[ShownCard], bool]]:
+    def plain(cards: Iterable[int | None]) -> list[ShownCard]:
         return [(view.cards[card], "", ()) for card in cards if card is not None]
 
     bidding = view.phase in (Phase.AUCTION, Phase.CARDS)
-    if sketch.cards:
+    if overlay.cards:
         yield (
             "To choose from",
-            [(view.cards[card], mark, ()) for card, mark in sketch.cards[:_MOST_ON_OFFER]],
+            [(view.cards[card], mark, ()) for card, mark in overlay.cards[:_MOST_ON_OFFER]],
             False,
         )
     elif not close_up and view.phase is not Phase.DRAFT:
@@ -50,9 +50,9 @@ def _shelves(view: View, sketch: Sketch, close_up: bool) -> Iterable[tuple[str, 
             )
         if bidding or not (view.secrets and view.phase in (*ACTION_PHASES, Phase.ADMINISTRATION)):
             yield "Auction cards" if bidding else "Next auction", plain(view.showing), False
-    if view.secrets and sketch.played is not None:
+    if view.secrets and overlay.played is not None:
         hand = [
-            (view.cards[c], "", [use.slot for use in sketch.played if use.card == c]) for c in view.me.hand
+            (view.cards[c], "", [use.slot for use in overlay.played if use.card == c]) for c in view.me.hand
         ]
         yield "Your hand", list(hand), True
 

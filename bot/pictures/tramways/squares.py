@@ -181,7 +181,7 @@ def planned_rail(first: int, second: int) -> Sprite:
 
 
 @cache
-def fence(sides: int, planned: bool) -> Sprite:
+def border(sides: int, planned: bool) -> Sprite:
     """Along these sides of a square: gold for the move in the making, white for a move just made."""
     edges = [
         placed(((-_HALF, -_HALF), (_HALF, -_HALF)), _MIDDLE, angle=side * _QUARTER)

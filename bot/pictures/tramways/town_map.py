@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from bot.games.tramways.menus.asking import Sketch
+from bot.games.tramways.menus.asking import Overlay
 from bot.games.tramways.model.town import COLUMNS, LAKE, MOUNTAIN, Town, tiles_of
 from bot.games.tramways.rules.layout import BOARD
 from bot.pictures.tramways import squares
+from bot.pictures.tramways.cards import backing
 from bot.pictures.tramways.squares import SQUARE
-from bot.pictures.tramways.tickets import backing
 from rendering.palette import SLATE
 from rendering.scene import Sprite, Stamp
 
@@ -27,14 +27,14 @@ class Window(NamedTuple):
         return len(self.columns) * SQUARE + 2 * RULER, len(self.rows) * SQUARE + 2 * RULER
 
 
-def window_on(town: Town, sketch: Sketch) -> Window:
-    """All that the sketch touches, with a margin; the whole town if it touches nothing."""
+def window_on(town: Town, overlay: Overlay) -> Window:
+    """All that the overlay touches, with a margin; the whole town if it touches nothing."""
     focus = [
-        *sketch.squares,
-        *(at for path in sketch.rails for at in path),
-        *(at for at, _ in sketch.letters),
+        *overlay.squares,
+        *(at for path in overlay.rails for at in path),
+        *(at for at, _ in overlay.letters),
     ]
-    columns = _span([at % town.width for at in focus] if sketch.zoom else [], town.width)
+    columns = _span([at % town.width for at in focus] if overlay.zoom else [], town.width)
     return Window(columns, _span([at // town.width for at in focus], town.height))
 
 
@@ -46,7 +46,7 @@ def _span(wanted: list[int], whole: int) -> range:
     return range(start, start + size)
 
 
-def town_stamps(town: Town, window: Window, marked: Collection[int], sketch: Sketch) -> list[Stamp]:
+def town_stamps(town: Town, window: Window, marked: Collection[int], overlay: Overlay) -> list[Stamp]:
     corners = {
         row * town.width + column: (RULER + across * SQUARE, RULER + down * SQUARE)
         for down, row in enumerate(window.rows)
@@ -62,12 +62,12 @@ def town_stamps(town: Town, window: Window, marked: Collection[int], sketch: Ske
         if not town.is_complete(link):
             layers += [(at, squares.open_end(side)) for at, _, side in tiles_of(link.path[-3:])]
     layers += [
-        (at, squares.planned_rail(*sorted(sides))) for path in sketch.rails for at, *sides in tiles_of(path)
+        (at, squares.planned_rail(*sorted(sides))) for path in overlay.rails for at, *sides in tiles_of(path)
     ]
-    for area, planned in ((marked, False), (sketch.squares, True)):
+    for area, planned in ((marked, False), (overlay.squares, True)):
         for at in area:
             if outer := 15 - sum(1 << side for side, other in town.neighbours[at] if other in area):
-                layers.append((at, squares.fence(outer, planned)))
+                layers.append((at, squares.border(outer, planned)))
     layers += [
         (at, squares.parcel_tag(parcel.label)) for at, parcel in town.parcels.items() if at in town.railed
     ]
@@ -80,7 +80,7 @@ def town_stamps(town: Town, window: Window, marked: Collection[int], sketch: Ske
     stamps = [Stamp(backing(*window.size, SLATE)), *_rulers(window)]
     stamps += [Stamp(sprite, *corners[at]) for at, sprite in layers if at in corners]
     lettered: Counter[int] = Counter()
-    for at, text in sketch.letters:
+    for at, text in overlay.letters:
         x, y = (
             _LETTER_SPOTS[lettered[at] % len(_LETTER_SPOTS)]
             if at in town.location

@@ -145,15 +145,15 @@ def conceivable_actions(state, seat):
 
     uses = [Use(card, slot) for card in player.hand for slot in range(len(edition.cards[card].slots))]
     payments = [payment for size in range(5) for payment in combinations(sorted(uses), size)]
-    deeds = [(Bid, amount) for amount in range(12)] + [(UpgradeLink, n) for n in range(len(town.links) + 1)]
-    deeds += [(UpgradeBuilding, at) for at in town.buildings]
-    deeds += [(Construct, at, tile) for at in town.parcels for tile in edition.building]
+    actions = [(Bid, amount) for amount in range(12)] + [(UpgradeLink, n) for n in range(len(town.links) + 1)]
+    actions += [(UpgradeBuilding, at) for at in town.buildings]
+    actions += [(Construct, at, tile) for at in town.parcels for tile in edition.building]
     if state.position.tallies[seat].workers:
-        deeds += [(Build, path) for start in range(len(town.terrain)) for path in _walks(town, (start,), 5)]
+        actions += [(Build, path) for start in range(len(town.terrain)) for path in _walks(town, (start,), 5)]
     for at, route in product(town.buildings, _chains(town)):
-        deeds += [(Deliver, at, route, *reward) for reward in ((True, 0), *((False, n) for n in range(5)))]
+        actions += [(Deliver, at, route, *reward) for reward in ((True, 0), *((False, n) for n in range(5)))]
     actor = actor_at(state, seat)
-    for kind, *fields in deeds:
+    for kind, *fields in actions:
         try:
             actor.need(kind(*fields))  # only to save trying every payment on what no payment makes legal
         except Refused:

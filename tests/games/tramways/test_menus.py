@@ -226,16 +226,16 @@ def test_a_link_lapses_with_a_warning_when_the_first_action_leaves_no_second():
         (Build, ["rail3"], "no route fits"),
     ],
 )
-def test_the_reason_against_an_action_is_the_real_one(work, hand, reason):
+def test_the_reason_against_an_action_is_the_real_one(kind, hand, reason):
     state = arranged("R . C", hand)
     state.players[0].hand.pop()
     lay(state, "q1 r1 s1")
     set_building(state, "s1", owner=0, upgraded=True)
     set_tally(state, cash=0)
-    if work is Build:
+    if kind is Build:
         town = state.position.town
         state.position = replace(state.position, town=replace(town, terrain=town.terrain.replace(".", "~")))
-    assert reason in legality.obstacle(actor_at(state, 0), work)
+    assert reason in legality.obstacle(actor_at(state, 0), kind)
 
 
 def test_a_passenger_on_a_closed_loop_is_not_said_to_lack_a_link():
@@ -253,15 +253,15 @@ def test_the_recommended_payment_keeps_a_worker_card_and_a_dollar_where_that_cos
     spared = 0
     for number, cash, need in product(range(12), (1, 3), needs):
         set_tally(state := new_game("tramways", 2, number), cash=cash)
-        purse = actor_at(state, 0).purse
-        if not purse.can_pay(need):
+        payer = actor_at(state, 0).payer
+        if not payer.can_pay(need):
             continue
-        workers = {card for card in purse.hand if "worker" in purse.cards[card].icons}
-        best = purse.recommendations(need)[0]
-        paid = purse.charged(need, best)
-        spared += best != purse.suggestions(need)[0]
-        for other in purse.payments(need):
-            after = purse.charged(need, other)
+        workers = {card for card in payer.hand if "worker" in payer.cards[card].icons}
+        best = payer.recommendations(need)[0]
+        paid = payer.charged(need, best)
+        spared += best != payer.suggestions(need)[0]
+        for other in payer.payments(need):
+            after = payer.charged(need, other)
             if after.step <= paid.step and after.hp >= paid.hp and after.cash >= paid.cash:
                 if workers - set(cards_in(other)):
                     assert workers - set(cards_in(best))

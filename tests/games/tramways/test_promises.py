@@ -144,7 +144,7 @@ def check_confirmation(state, seat, menu, picks, seen):
             seen["alternative"] += 1
     if state.phase is Phase.SECOND_PASS:
         check_lapses(text, seat, after, events, seen)
-    if check := BY_DEED.get(type(action)):
+    if check := BY_ACTION.get(type(action)):
         check(state, seat, action, text, seen)
 
 
@@ -166,9 +166,9 @@ def check_bid(state, seat, action, text, seen):
     assert found(r"you go (\w+)", text) == PLACES[place := place_in(events, seat)]
     assert ("for nothing" in text) == (place == place_in(finish_auction(state, seat, Pass()), seat))
     (led,) = next(event for event in events if event.verb is Verb.LED).changes
-    strain = change(led.before, led.after) if led.seat == seat else stated("")
-    assert stated(found("Going first then costs you more: (.*)", text)) == strain
-    assert ("takes your stress to 21" in text) == (strain[3] == "21")
+    stress = change(led.before, led.after) if led.seat == seat else stated("")
+    assert stated(found("Going first then costs you more: (.*)", text)) == stress
+    assert ("takes your stress to 21" in text) == (stress[3] == "21")
 
 
 def check_fares(state, seat, action, text, seen):
@@ -210,7 +210,7 @@ def check_building(state, seat, action, text, seen):
     assert ("becomes one location" in text) == (squares > 1)
 
 
-BY_DEED = {
+BY_ACTION = {
     Bid: check_bid,
     Deliver: check_fares,
     Build: check_link,
@@ -232,7 +232,14 @@ def test_each_preview_is_what_then_happens():
             if menu in (Income(), Pass()) and state.phase is Phase.SECOND_PASS:
                 last = follow(menus.compose(view), picks[:-1])
                 check_lapses(plain(last.question), seat, *played(state, seat, menu)[:2], seen)
-    kinds = {"tie", "alternative", "lapse", "unpaid", "UpgradeBuilding", *(deed.__name__ for deed in BY_DEED)}
+    kinds = {
+        "tie",
+        "alternative",
+        "lapse",
+        "unpaid",
+        "UpgradeBuilding",
+        *(action.__name__ for action in BY_ACTION),
+    }
     assert set(+seen) == kinds
 
 

@@ -86,8 +86,8 @@ def test_the_search_for_payments_finds_exactly_those_that_the_rules_accept(numbe
     state = arranged(LINE, [" ".join([*chance.choices(icons, k=3), chance.choice(fees)]) for _ in range(3)])
     del state.players[0].hand[-1]
     set_tally(state, cash=number % 4)
-    purse = actor_at(state, 0).purse
-    subsets = [uses for size in range(7) for uses in combinations(sorted(purse.icons), size)]
+    payer = actor_at(state, 0).payer
+    subsets = [uses for size in range(7) for uses in combinations(sorted(payer.icons), size)]
     for amount in range(6):
         for need in (
             Need((("R", "C"),), rails=amount),
@@ -97,19 +97,19 @@ def test_the_search_for_payments_finds_exactly_those_that_the_rules_accept(numbe
             legal = []
             for payment in subsets:
                 with suppress(Refused):
-                    assert purse.charged(need, payment) == purse.after(need, payment)
+                    assert payer.charged(need, payment) == payer.after(need, payment)
                     legal.append(payment)
-            assert sorted(purse.payments(need)) == sorted(legal)
-            for use in purse.icons:
+            assert sorted(payer.payments(need)) == sorted(legal)
+            for use in payer.icons:
                 with_it = [payment for payment in legal if use in payment]
-                assert sorted(purse.payments(need, (use,))) == sorted(with_it)
-                assert purse.addable(need, (use,), set(purse.icons)) == set().union(*with_it) - {use}
+                assert sorted(payer.payments(need, (use,))) == sorted(with_it)
+                assert payer.addable(need, (use,), set(payer.icons)) == set().union(*with_it) - {use}
 
 
 def test_a_hand_with_too_many_subsets_to_try_is_still_found_unable_to_pay():
-    purse = arranged(LINE, ["rail2 rail2 rail2 rail2"] * 12 + ["rail1 !$2", "R !$2"]).actor(0).purse
-    assert purse.can_pay(Need(rails=41))
-    assert not purse.can_pay(Need((("R",),), rails=41))
+    payer = arranged(LINE, ["rail2 rail2 rail2 rail2"] * 12 + ["rail1 !$2", "R !$2"]).actor(0).payer
+    assert payer.can_pay(Need(rails=41))
+    assert not payer.can_pay(Need((("R",),), rails=41))
 
 
 def test_stress_climbs_its_track_and_each_step_on_or_past_21_costs_1_hp():

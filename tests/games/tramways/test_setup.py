@@ -16,7 +16,7 @@ from bot.games.tramways.rules.layout import town_of
 from bot.games.tramways.text.terms import ICON_NAMES
 from bot.games.variants import Chosen
 from bot.opponents.tramways import normal
-from bot.opponents.tramways.candidates import works
+from bot.opponents.tramways.candidates import main_actions
 from tests.games.tramways import kit
 from tests.games.tramways.positions import play
 from tests.games.walks import edition, new_game, walk
@@ -212,7 +212,7 @@ def test_nearly_every_starting_hand_can_complete_a_link(seats):
         while state.phase is Phase.BOOKS:
             play(state, normal.choose(rules.view(state, state.to_act[0]), Random(0)))
         able += [
-            any(isinstance(work, Build) for work in works(actor_at(state, seat), True))
+            any(isinstance(action, Build) for action in main_actions(actor_at(state, seat), True))
             for seat in range(seats)
         ]
     assert sum(able) >= 0.95 * len(able)

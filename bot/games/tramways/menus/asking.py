@@ -23,8 +23,8 @@ YES = "y"
 _MOST_BUTTONS = 4
 
 
-class Sketch(Struct, frozen=True):
-    """A move in the making."""
+class Overlay(Struct, frozen=True):
+    """What the picture shows of a move in the making."""
 
     squares: tuple[int, ...] = ()  # outlined
     rails: tuple[tuple[int, ...], ...] = ()  # paths of tiles not yet laid
@@ -75,7 +75,7 @@ def ask(
     topic: str,
     question: str,
     choices: Sequence[Choice[T]],
-    sketch: Sketch = Sketch(),  # noqa: B008
+    overlay: Overlay = Overlay(),  # noqa: B008
     others: Sequence[Choice[T]] = (),
     at_once: int = 1,
 ) -> Composer[T]:
@@ -84,15 +84,15 @@ def ask(
     options = tuple(_option(choice, mark) for choice, mark in zip(choices, letters, strict=True))
     buttons = tuple(Option(c.key or f"o{n}", c.label, c.emoji, names=c.names) for n, c in enumerate(others))
     as_list = len(options) > _MOST_BUTTONS or at_once > 1 or any(option.detail for option in options)
-    sketch = replace(
-        sketch,
+    overlay = replace(
+        overlay,
         letters=tuple(
             (c.square, mark) for c, mark in zip(choices, letters, strict=True) if c.square is not None
         ),
         cards=tuple((c.card, mark) for c, mark in zip(choices, letters, strict=True) if c.card is not None),
     )
     groups = (Group(options, "Choose…" if as_list else None, at_once), Group(buttons))
-    pick = yield Menu(question, groups, sketch, topic)
+    pick = yield Menu(question, groups, overlay, topic)
     return next(
         c.value for c, o in zip((*choices, *others), (*options, *buttons), strict=True) if o.key == pick
     )
@@ -104,8 +104,8 @@ def _option(choice: Choice[T], mark: str) -> Option:
     return Option(choice.key or mark, label, choice.emoji, choice.detail, names=choice.names, letter=shown)
 
 
-def confirm(question: str, label: str, sketch: Sketch | None = None) -> Menu:
-    return Menu(question, (Group((Option(YES, label, suggested=True),)),), sketch, CONFIRM)
+def confirm(question: str, label: str, overlay: Overlay | None = None) -> Menu:
+    return Menu(question, (Group((Option(YES, label, suggested=True),)),), overlay, CONFIRM)
 
 
 def lines(*parts: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
-from bot.games.tramways.menus.asking import Sketch, ask, card_choice, confirm, lines
+from bot.games.tramways.menus.asking import Overlay, ask, card_choice, confirm, lines
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.menus.previews import after_taking, placing
 from bot.games.tramways.model.actions import Action, Bid, Pass, Take
@@ -20,7 +20,7 @@ _BID_BUTTONS = 3
 def bid(view: View) -> Composer[Action]:
     amounts, highest = {f"d{amount}": amount for amount in view.open_bids()}, highest_against(view)
     options = [
-        Option(key, f"Bid ${amount}", detail=_flaw(amount, highest), names=naming.of_bid(amount))
+        Option(key, f"Bid ${amount}", detail=_why_not_leading(amount, highest), names=naming.of_bid(amount))
         for key, amount in amounts.items()
     ]
     leading = [option for option in options if amounts[option.key] > highest][:_BID_BUTTONS]
@@ -41,10 +41,10 @@ def bid(view: View) -> Composer[Action]:
     if (pick := (yield Menu(question, groups, None, "amount"))) == PASS:
         return Pass()
     what = f"**Bid ${amounts[pick]}.**\n⚠️ It is paid now, in full, even if you are outbid."
-    return (yield from pay(view, Bid(amounts[pick]), what, Sketch(), partial(_prospects, view)))
+    return (yield from pay(view, Bid(amounts[pick]), what, Overlay(), partial(_placing_notes, view)))
 
 
-def _flaw(amount: int, highest: int) -> str | None:
+def _why_not_leading(amount: int, highest: int) -> str | None:
     if amount > highest:
         return None
     if amount == highest:
@@ -52,14 +52,14 @@ def _flaw(amount: int, highest: int) -> str | None:
     return "This bid does not lead: it is below the highest."
 
 
-def _prospects(view: View, offer: Bid) -> str:
-    paid, (place, placed) = view.actor.resolve(offer).tallies[view.me.seat], placing(view, offer)
-    flaw, strain = _flaw(offer.amount, highest_against(view)), change_in_words(paid, placed)
+def _placing_notes(view: View, action: Bid) -> str:
+    paid, (place, placed) = view.actor.resolve(action).tallies[view.me.seat], placing(view, action)
+    why_not, stress = _why_not_leading(action.amount, highest_against(view)), change_in_words(paid, placed)
     return lines(
-        f"⚠️ {flaw}" if flaw else "",
+        f"⚠️ {why_not}" if why_not else "",
         f"If nobody bids again, you go {PLACES[place]}.",
         "⚠️ Passing gets you that place for nothing." if place == placing(view, Pass()).place else "",
-        f"Going first then costs you more: {strain}." if strain else "",
+        f"Going first then costs you more: {stress}." if stress else "",
         "⚠️ **Going first takes your stress to 21.**" if reaches_worst_stress(paid, placed) else "",
     )
 
@@ -68,7 +68,7 @@ def take_card(view: View) -> Composer[Take]:
     costly = any(takes(view.cards, view.me.hand, card)[0].discard is not None for card in view.showing)
     question = lines("**Take an Auction card.**", "A Void makes you discard another card." if costly else "")
     card = yield from ask(
-        "card", question, [card_choice(card, view, card) for card in view.showing], Sketch(played=())
+        "card", question, [card_choice(card, view, card) for card in view.showing], Overlay(played=())
     )
     ways = takes(view.cards, view.me.hand, card)
     if ways[0].discard is None:

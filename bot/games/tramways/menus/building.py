@@ -4,7 +4,7 @@ from itertools import islice
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, lines, place_choice
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Build
 from bot.games.tramways.model.phases import ROUNDS
@@ -24,18 +24,18 @@ _HEADINGS = (("North", "⬆️"), ("East", "➡️"), ("South", "⬇️"), ("Wes
 def build(view: View) -> Composer[Build]:
     actor, town = view.actor, view.position.town
     starts = yield from ask("start", "**Where do the rails start?**", _starts(view))
-    routes = list(islice(best_routes(actor.builder, actor.purse, starts), _MOST_ROUTES))
+    routes = list(islice(best_routes(actor.builder, actor.payer, starts), _MOST_ROUTES))
     draft = None
     if routes:
         choices: list[Choice[Draft | None]] = [
             place_choice(route, town, actor.builder.far_end(route) or 0, _size(route), merged=True)
             for route in routes
         ]
-        sketch = Sketch(squares=(starts[0].edge[0],), rails=tuple(route.path for route in routes))
+        overlay = Overlay(squares=(starts[0].edge[0],), rails=tuple(route.path for route in routes))
         by_hand: list[Choice[Draft | None]] = [
             Choice(None, "Go square by square", names=naming.SQUARE_BY_SQUARE)
         ]
-        draft = yield from ask("to", "**Where to?** Each route completes a link.", choices, sketch, by_hand)
+        draft = yield from ask("to", "**Where to?** Each route completes a link.", choices, overlay, by_hand)
     if draft is None:
         draft = yield from _square_by_square(view, starts, none_in_reach=not routes)
 
@@ -49,8 +49,8 @@ def build(view: View) -> Composer[Build]:
             else "Work on it next round, or it is removed."
         )
         what = f"**Lay rails from {home}** ({_size(draft)}).\n⚠️ The link stays open. {fate}"
-    sketch = Sketch(squares=(draft.path[0], draft.path[-1]), rails=(draft.path,))
-    return (yield from pay(view, Build(draft.path), what, sketch))
+    overlay = Overlay(squares=(draft.path[0], draft.path[-1]), rails=(draft.path,))
+    return (yield from pay(view, Build(draft.path), what, overlay))
 
 
 def _size(draft: Draft) -> str:
@@ -75,7 +75,7 @@ def _starts(view: View) -> list[Choice[list[Start]]]:
             names = naming.of_open_end(town, start.edge[1], verb)
             ranked.append((0, Choice([start], label, detail, "🚧", start.edge[1], key=key, names=names)))
     for location, starts in by_location.items():
-        nearest = next(best_routes(actor.builder, actor.purse, starts, _NEAR), None)
+        nearest = next(best_routes(actor.builder, actor.payer, starts, _NEAR), None)
         if nearest or any(can_start(actor, start) for start in starts):
             end = actor.builder.far_end(nearest) if nearest else None
             detail = "No short route found for this hand" if end is None else f"Can reach {town.name(end)}"
@@ -85,7 +85,7 @@ def _starts(view: View) -> list[Choice[list[Start]]]:
 
 def _square_by_square(view: View, starts: list[Start], *, none_in_reach: bool) -> Composer[Draft]:
     actor, town = view.actor, view.position.town
-    builder, purse = actor.builder, actor.purse
+    builder, payer = actor.builder, actor.payer
     firsts = [builder.begin(start) for start in starts if can_start(actor, start)]
     draft = firsts[0]
     if starts[0].link is None:
@@ -93,25 +93,25 @@ def _square_by_square(view: View, starts: list[Start], *, none_in_reach: bool) -
             "A quick search cannot complete a link from here with this hand." if none_in_reach else "",
             "**Where does the first tile go?**",
         )
-        sketch = Sketch(squares=(draft.path[0],), zoom=True)
-        draft = yield from ask("square", question, _steps(view, firsts), sketch)
+        overlay = Overlay(squares=(draft.path[0],), zoom=True)
+        draft = yield from ask("square", question, _steps(view, firsts), overlay)
 
-    while steps := [step for step in builder.onward(draft) if leads_somewhere(builder, purse, step)]:
+    while steps := [step for step in builder.onward(draft) if leads_somewhere(builder, payer, step)]:
         stop: list[Choice[Draft]] = []
-        if can_stop(builder, purse, draft):
+        if can_stop(builder, payer, draft):
             end = builder.far_end(draft)
             stop = [
                 Choice(
                     draft, "Stop, leaving it open" if end is None else f"Finish at {town.name(end)}", key="x"
                 )
             ]
-        sums = " or ".join(str(symbols) for symbols in purse.rail_sums if symbols >= draft.symbols)
+        sums = " or ".join(str(symbols) for symbols in payer.rail_sums if symbols >= draft.symbols)
         question = (
             f"**Which way does the tile on {town.coordinate(draft.path[-1])} point?**\n"
             f"-# {counted(draft.symbols, 'symbol')} used. Your cards make {sums}."
         )
-        sketch = Sketch(squares=draft.path[-1:], rails=(draft.path,), zoom=True)
-        if (step := (yield from ask("square", question, _steps(view, steps), sketch, stop))) is draft:
+        overlay = Overlay(squares=draft.path[-1:], rails=(draft.path,), zoom=True)
+        if (step := (yield from ask("square", question, _steps(view, steps), overlay, stop))) is draft:
             break
         draft = step
     return draft

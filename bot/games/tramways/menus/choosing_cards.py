@@ -2,7 +2,7 @@
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, card_choice, confirm, lines, place_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, card_choice, confirm, lines, place_choice
 from bot.games.tramways.model.actions import Action, FillHand, OpenBook, Take
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import card_face
@@ -20,7 +20,7 @@ def draft(view: View) -> Composer[Take]:
 
 
 def develop(view: View) -> Composer[Action]:
-    hand = Sketch(played=())
+    hand = Overlay(played=())
     choices: list[Choice[Action]] = [
         card_choice(Take(c), view, c) for c in view.me.offer or view.development_row
     ]
@@ -51,10 +51,10 @@ def fill_hand(view: View) -> Composer[FillHand]:
         suggest: list[Choice[int | None]] = [
             Choice(None, "Choose the rest for me" if chosen else "Choose for me", names=naming.CHOSEN_FOR_ME)
         ]
-        card = yield from ask("card", question, choices, Sketch(played=()), suggest, at_once=left)
+        card = yield from ask("card", question, choices, Overlay(played=()), suggest, at_once=left)
         chosen += [other for other in pool if other not in chosen][:left] if card is None else [card]
-    sketch = Sketch(cards=tuple((card, "") for card in chosen), played=())
-    yield confirm(f"**Add {_titles(view, chosen)} to your hand?**", "Confirm", sketch)
+    overlay = Overlay(cards=tuple((card, "") for card in chosen), played=())
+    yield confirm(f"**Add {_titles(view, chosen)} to your hand?**", "Confirm", overlay)
     return FillHand(tuple(sorted(chosen)))
 
 

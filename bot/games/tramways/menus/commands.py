@@ -7,10 +7,17 @@ from bot.games.commands import Command, Slot, Suggestion, as_shown
 from bot.games.menus import Option
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
-from bot.games.tramways.menus.acting import INCOME, PASS, WORKS
+from bot.games.tramways.menus.acting import INCOME, MAIN_ACTIONS, PASS
 from bot.games.tramways.menus.asking import YES
 from bot.games.tramways.menus.turn import compose
-from bot.games.tramways.model.actions import Build, Construct, Deliver, UpgradeBuilding, UpgradeLink, Work
+from bot.games.tramways.model.actions import (
+    Build,
+    Construct,
+    Deliver,
+    MainAction,
+    UpgradeBuilding,
+    UpgradeLink,
+)
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.views import View
@@ -35,11 +42,11 @@ def _during(*phases: Phase) -> Opening:
     return opening
 
 
-def _working(work: type[Work], view: View) -> list[str]:
+def _acting(kind: type[MainAction], view: View) -> list[str]:
     _during(*ACTION_PHASES)(view)
-    if reason := legality.obstacle(view.actor, work):
+    if reason := legality.obstacle(view.actor, kind):
         raise Refused(f"You cannot do that now: {reason}.")
-    return [WORKS[work][0].key]
+    return [MAIN_ACTIONS[kind][0].key]
 
 
 def _income(view: View) -> list[str]:
@@ -91,7 +98,7 @@ COMMANDS: tuple[Command[View], ...] = (
     _command(
         "build",
         "Build rails",
-        partial(_working, Build),
+        partial(_acting, Build),
         Slot("start", "Where from", fillers=("start", "from", "at")),
         Slot("to", "Where to", fillers=("to",)),
         _PAY,
@@ -99,14 +106,14 @@ COMMANDS: tuple[Command[View], ...] = (
     _command(
         "upgrade-link",
         "Upgrade a link of yours",
-        partial(_working, UpgradeLink),
+        partial(_acting, UpgradeLink),
         Slot("link", "Which link", fillers=("upgrade", "link", "between")),
         _PAY,
     ),
     _command(
         "construct",
         "Construct a building on a parcel of yours",
-        partial(_working, Construct),
+        partial(_acting, Construct),
         Slot("parcel", "Which parcel", fillers=("on", "at")),
         Slot("building", "Which building", fillers=("construct", "building")),
         _PAY,
@@ -114,14 +121,14 @@ COMMANDS: tuple[Command[View], ...] = (
     _command(
         "upgrade-building",
         "Upgrade a building of yours",
-        partial(_working, UpgradeBuilding),
+        partial(_acting, UpgradeBuilding),
         Slot("building", "Which building", fillers=("upgrade", "building", "on", "at")),
         _PAY,
     ),
     _command(
         "deliver",
         "Move a passenger",
-        partial(_working, Deliver),
+        partial(_acting, Deliver),
         Slot("trip", "From where to where", fillers=("deliver", "passenger", "at")),
         Slot("reward", "What to take at Commerce, or to buy at Leisure", fillers=("take", "buy", "for")),
         _PAY,

@@ -2,7 +2,7 @@
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Sketch, ask, card_choice, lines, place_choice
+from bot.games.tramways.menus.asking import Overlay, ask, card_choice, lines, place_choice
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Construct
 from bot.games.tramways.model.cards import TYPE_NAMES
@@ -19,28 +19,28 @@ def construct(view: View) -> Composer[Construct]:
     square = yield from ask(
         "parcel", "**Which parcel do you build on?**", [place_choice(s.square, town, s.square) for s in sites]
     )
-    sketch = Sketch(squares=(square,))
+    overlay = Overlay(squares=(square,))
     tiles = [
         card_choice(tile, view, tile, f"{TYPE_NAMES[face.icons[0]]}: ", naming.of_building_card(face))
         for tile in view.position.supply
         for face in [view.cards[tile]]
     ]
-    tile = yield from ask("building", "**Which building?** You take its card into your hand.", tiles, sketch)
-    card, deed = view.cards[tile], Construct(square, tile)
-    after = view.actor.effect(deed, view.position)
+    tile = yield from ask("building", "**Which building?** You take its card into your hand.", tiles, overlay)
+    card, action = view.cards[tile], Construct(square, tile)
+    after = view.actor.effect(action, view.position)
     limit = after.hand_limit(view.me.seat)
     what = lines(
         f"**Construct the {card.title} on {town.name(square)}.**",
         f"It gets a passenger, and you get its card: {card_face(card)}.",
         f"Your hand limit rises to {limit}." if limit > view.position.hand_limit(view.me.seat) else "",
-        *(_fate(town, after.town, link, square) for link in town.links if square in link.tiles),
+        *(_link_change(town, after.town, link, square) for link in town.links if square in link.tiles),
         _merger(after.town, square),
         *_closed_loops(town, after.town),
     )
-    return (yield from pay(view, deed, what, sketch))
+    return (yield from pay(view, action, what, overlay))
 
 
-def _fate(before: Town, after: Town, link: Link, square: int) -> str:
+def _link_change(before: Town, after: Town, link: Link, square: int) -> str:
     """What becomes of a link whose rails come up."""
     was, left = link_ends(before, link), [link_ends(after, piece) for piece in pieces(link, square)]
     if not left:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice, set_key
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, lines, place_choice, set_key
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Deliver
 from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
@@ -40,7 +40,7 @@ def deliver(view: View) -> Composer[Deliver]:
         Choice(
             trip,
             _ends(view, trip),
-            _terms(view, outcome),
+            _trip_detail(view, outcome),
             TYPE_EMOJI.get(town.icon(trip.stops[-1])),
             trip.square,
             key=f"t{trip.square}x{set_key(trip.links)}",
@@ -50,29 +50,29 @@ def deliver(view: View) -> Composer[Deliver]:
         for trip in [outcome.trip]
     ]
     by_hand: list[Choice[Trip | None]] = [Choice(None, "Go link by link", names=naming.LINK_BY_LINK)]
-    sketch = Sketch(squares=tuple(outcome.trip.stops[-1] for outcome in best))
+    overlay = Overlay(squares=tuple(outcome.trip.stops[-1] for outcome in best))
     question = lines(
         "**Which trip?** Letters mark passengers, and gold their stops. Those that score most come first.",
         "-# The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure.",
     )
-    trip = (yield from ask("trip", question, choices, sketch, by_hand)) or (yield from _link_by_link(view))
+    trip = (yield from ask("trip", question, choices, overlay, by_hand)) or (yield from _link_by_link(view))
 
-    deed = Deliver(trip.square, trip.links)
-    sketch, icon = Sketch(squares=squares_of(town, deed)), town.icon(trip.stops[-1])
+    action = Deliver(trip.square, trip.links)
+    overlay, icon = Overlay(squares=squares_of(town, action)), town.icon(trip.stops[-1])
     if icon == COMMERCE and view.development_left:
         rewards = [
             Choice(False, f"Take ${COMMERCE_CASH}", names=naming.CASH_REWARD),
             Choice(True, "Take a Development card", names=naming.CARD_REWARD),
         ]
-        deed = replace(
-            deed, development=(yield from ask("reward", "**What do you take there?**", rewards, sketch))
+        action = replace(
+            action, development=(yield from ask("reward", "**What do you take there?**", rewards, overlay))
         )
-    elif icon == LEISURE and len(amounts := _happiness(view, deed)) > 1:
-        deed = replace(
-            deed, happiness=(yield from ask("reward", "**Buy happiness there?**", amounts, sketch))
+    elif icon == LEISURE and len(amounts := _happiness(view, action)) > 1:
+        action = replace(
+            action, happiness=(yield from ask("reward", "**Buy happiness there?**", amounts, overlay))
         )
     what = f"**Carry a passenger: {_ends(view, trip)}.**"
-    return (yield from pay(view, deed, what, sketch, partial(_notes, view, icon)))
+    return (yield from pay(view, action, what, overlay, partial(_notes, view, icon)))
 
 
 def _outcomes(view: View) -> list[_Outcome]:
@@ -81,11 +81,11 @@ def _outcomes(view: View) -> list[_Outcome]:
     paid: dict[str, Position] = {}  # by destination icon, on which alone the payment depends
     outcomes = []
     for trip in trips.best_trips(actor.town, actor.seat, destinations(actor)):
-        deed, icon = Deliver(trip.square, trip.links), actor.town.icon(trip.stops[-1])
+        action, icon = Deliver(trip.square, trip.links), actor.town.icon(trip.stops[-1])
         if icon not in paid:
-            payment = actor.purse.recommendations(need := actor.need(deed))[0]
-            paid[icon] = view.position.with_tally(actor.seat, actor.purse.charged(need, payment))
-        after = actor.effect(deed, paid[icon])
+            payment = actor.payer.recommendations(need := actor.need(action))[0]
+            paid[icon] = view.position.with_tally(actor.seat, actor.payer.charged(need, payment))
+        after = actor.effect(action, paid[icon])
         outcomes.append(_Outcome(trip, after, after.score(actor.seat) - now))
 
     def merit(outcome: _Outcome) -> tuple[int, int, int]:
@@ -99,7 +99,7 @@ def _ends(view: View, trip: Trip) -> str:
     return f"{view.position.town.name(trip.square)} to {view.position.town.name(trip.stops[-1])}"
 
 
-def _terms(view: View, outcome: _Outcome) -> str:
+def _trip_detail(view: View, outcome: _Outcome) -> str:
     """The trip's whole change, and any choice that its destination leaves."""
     trip, after, points = outcome
     actor, icon = view.actor, view.position.town.icon(trip.stops[-1])
@@ -108,7 +108,7 @@ def _terms(view: View, outcome: _Outcome) -> str:
     theirs = gain_in_words(
         hp=sum(new.hp - old.hp for old, new in pairs), cash=sum(new.cash - old.cash for old, new in pairs)
     )
-    may_buy = icon == LEISURE and actor.purse.can_pay(
+    may_buy = icon == LEISURE and actor.payer.can_pay(
         actor.need(Deliver(trip.square, trip.links, happiness=1))
     )
     terms = (
@@ -121,28 +121,28 @@ def _terms(view: View, outcome: _Outcome) -> str:
     return " · ".join(filter(None, terms))
 
 
-def _notes(view: View, icon: str, deed: Deliver) -> str:
+def _notes(view: View, icon: str, action: Deliver) -> str:
     """The fares that are really paid, and what the destination does not do."""
     actor, seat = view.actor, view.me.seat
-    paid = actor.purse.charged(actor.need(deed), deed.payment)
-    arrived = actor.arrival(deed, view.position.with_tally(seat, paid)).tallies[seat]
-    fares = list(actor.fares(deed, arrived.cash))
+    paid = actor.payer.charged(actor.need(action), action.payment)
+    arrived = actor.arrival(action, view.position.with_tally(seat, paid)).tallies[seat]
+    fares = list(actor.fares(action, arrived.cash))
     earned = sum(fare for link, fare in fares if link.owner == seat)
     spent = sum(fare for link, fare in fares if link.owner != seat)
-    unpaid = sum(actor.town.links[number].fare for number in deed.links) - earned - spent
+    unpaid = sum(actor.town.links[number].fare for number in action.links) - earned - spent
     in_vain = arrived.workers == paid.workers if icon == INDUSTRY else arrived.step == paid.step
     return lines(
         f"Your links earn you ${earned} in fares." if earned else "",
         f"You pay rivals ${spent} in fares." if spent else "",
         f"⚠️ Your cash runs out on the way, so ${unpaid} in fares is never paid." if unpaid else "",
         _NO_EFFECT.get(icon, "") if in_vain else "",
-        "You then take a Development card." if deed.development else "",
+        "You then take a Development card." if action.development else "",
     )
 
 
-def _happiness(view: View, deed: Deliver) -> list[Choice[int]]:
+def _happiness(view: View, action: Deliver) -> list[Choice[int]]:
     amounts = [Choice(0, "Buy nothing", names=naming.of_happiness(0))]
-    while view.actor.purse.can_pay(view.actor.need(replace(deed, happiness=len(amounts)))):
+    while view.actor.payer.can_pay(view.actor.need(replace(action, happiness=len(amounts)))):
         hp = len(amounts)
         amounts.append(Choice(hp, f"{hp} HP for ${leisure_price(hp)}", names=naming.of_happiness(hp)))
     return amounts
@@ -165,13 +165,13 @@ def _link_by_link(view: View) -> Composer[Trip]:
             )
         here = town.name(trip.stops[-1])
         may_stop = trips.may_end(town, trip) and town.icon(trip.stops[-1]) in icons
-        sketch = Sketch(squares=squares_of(town, Deliver(trip.square, trip.links)))
+        overlay = Overlay(squares=squares_of(town, Deliver(trip.square, trip.links)))
         stop = [Choice(trip, f"Get off at {here}", key="x")] * may_stop
         question = lines(
             f"**Which link from {here}?**",
             "-# Fares are paid in order. After one that you cannot pay in full, no link pays anything.",
         )
-        if (step := (yield from ask("link", question, choices, sketch, stop))) is trip:
+        if (step := (yield from ask("link", question, choices, overlay, stop))) is trip:
             break
         trip = step
     return trip

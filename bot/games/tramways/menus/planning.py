@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.refusal import Refused
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, card_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, card_choice
 from bot.games.tramways.model.phases import ROUNDS, Phase
 from bot.games.tramways.model.plans import Order, Plan
 from bot.games.tramways.rules.plans import (
@@ -33,7 +33,7 @@ def compose_plan(view: View) -> Composer[Plan]:
             *plan_in_words(view, tuple(orders)),
         ]
         pick = yield Menu(
-            "\n".join(question), (Group(options, "Add to the plan…"), Group(save)), Sketch(played=())
+            "\n".join(question), (Group(options, "Add to the plan…"), Group(save)), Overlay(played=())
         )
         if pick == _SAVE:
             return tuple(orders)
@@ -61,7 +61,7 @@ def _can_play(view: View, order: Order) -> bool:
     """A step that leaves no choice is taken for the player, and no plan is asked."""
     this_round = order.round == view.round
     if order.phase is Phase.AUCTION:
-        return not this_round or bool(view.actor.purse.most_money)
+        return not this_round or bool(view.actor.payer.most_money)
     if order.phase is not Phase.CARDS:
         return bool(view.me.hand) or not this_round or view.phase in (Phase.AUCTION, Phase.CARDS)
     if view.phase is Phase.DRAFT or (view.phase is Phase.CARDS and not this_round):
@@ -97,7 +97,7 @@ def _budget(view: View, order: Order) -> Composer[int]:
         "Each time, the plan bids $1 above the highest bid against you. It pays in cash, never with cards."
     )
     nothing = [Choice(0, "Nothing: pass", key="d0")]
-    return (yield from ask("budget", question, amounts, Sketch(played=()), nothing))
+    return (yield from ask("budget", question, amounts, Overlay(played=()), nothing))
 
 
 def _ranking(view: View) -> Composer[tuple[int, ...]]:
@@ -108,7 +108,7 @@ def _ranking(view: View) -> Composer[tuple[int, ...]]:
             [] if _only_voids(view, ranked) else [Choice(None, "Otherwise, ask me")]
         )
         question = "**And if that is gone?**" if ranked else "**Which Auction card do you want most?**"
-        if (card := (yield from ask("card", question, choices, Sketch(played=()), enough))) is None:
+        if (card := (yield from ask("card", question, choices, Overlay(played=()), enough))) is None:
             break
         ranked += (card,)
     return ranked

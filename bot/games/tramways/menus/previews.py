@@ -38,7 +38,7 @@ def lapsing(view: View, action: Action) -> list[str]:
         return []
     actions.act(state := _copy(view), seat, action)
     actions_left = state.queue.count(seat) - state.developing
-    if actions_left and (state.developing or actions.can_work(state, seat)):
+    if actions_left and (state.developing or actions.can_act(state, seat)):
         return []
     town = state.position.town
     return [town.name(link.path[0]) for link in unworked(town, seat)]

@@ -1,4 +1,4 @@
-"""What a player can do. A deed is done in the open; the other actions move cards."""
+"""What a player can do. A paid action is a bid, or one of the five main actions."""
 
 from msgspec import Struct
 
@@ -78,6 +78,6 @@ class FillHand(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
     cards: tuple[int, ...]
 
 
-Work = Build | UpgradeLink | Construct | UpgradeBuilding | Deliver  # the five actions of the action phase
-Deed = Work | Bid
-Action = Deed | Administer | Income | Pass | OpenBook | Take | FillHand
+MainAction = Build | UpgradeLink | Construct | UpgradeBuilding | Deliver
+PaidAction = MainAction | Bid
+Action = PaidAction | Administer | Income | Pass | OpenBook | Take | FillHand

@@ -1,4 +1,4 @@
-"""All that a deed can change, apart from cards. It is public, and never changes: it is replaced."""
+"""All that an action can change, apart from cards. It is public, and never changes: it is replaced."""
 
 from msgspec import Struct
 from msgspec.structs import replace

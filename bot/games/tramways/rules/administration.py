@@ -12,17 +12,17 @@ from bot.games.tramways.rules.effects import Actor
 _USABLE = (*MONEY, WORKER, CALM, PASSENGER)
 
 
-def administered(actor: Actor, play: Administer, discarded: bool) -> Position:
+def administered(actor: Actor, action: Administer, discarded: bool) -> Position:
     """`discarded` is whether the player's free discard is used up."""
-    if play.card not in actor.purse.hand:
+    if action.card not in actor.payer.hand:
         raise Refused("That card is not in your hand.")
-    card, tally, position = actor.edition.cards[play.card], actor.tally, actor.position
-    if len(set(play.slots)) < len(play.slots) or not set(play.slots) <= set(range(len(card.icons))):
+    card, tally, position = actor.edition.cards[action.card], actor.tally, actor.position
+    if len(set(action.slots)) < len(action.slots) or not set(action.slots) <= set(range(len(card.icons))):
         raise Refused("Use icons that are on the card, each once.")
-    icons, fee = [card.icons[slot] for slot in play.slots], int(discarded and not play.slots)
+    icons, fee = [card.icons[slot] for slot in action.slots], int(discarded and not action.slots)
     if fee + card.fee > tally.cash:
         raise Refused("You do not have the cash for that.")
-    if len(play.squares) != icons.count(PASSENGER):
+    if len(action.squares) != icons.count(PASSENGER):
         raise Refused("Name one building for each passenger.")
 
     tally = tally.plus(cash=-fee).after_consequence(card)
@@ -35,7 +35,7 @@ def administered(actor: Actor, play: Administer, discarded: bool) -> Position:
         tally = (
             tally.calmed() if icon == CALM else tally.plus(cash=MONEY.get(icon, 0), workers=icon == WORKER)
         )
-    for square in play.squares:
+    for square in action.squares:
         if square not in position.town.empty_buildings():
             raise Refused("That building has a passenger already.")
         position = position.with_passenger(square)
@@ -49,8 +49,8 @@ def ways_to_play(actor: Actor, card: int, discarded: bool) -> dict[Administer, P
     ways: dict[object, tuple[Administer, Position]] = {}
     for size in (*range(1, len(usable) + 1), 0):
         for slots in permutations(usable, size):
-            play = Administer(card, slots, tuple(empty[: sum(icons[slot] == PASSENGER for slot in slots)]))
+            action = Administer(card, slots, tuple(empty[: sum(icons[slot] == PASSENGER for slot in slots)]))
             with suppress(Refused):
-                after = administered(actor, play, discarded)
-                ways.setdefault((after.tallies, play.squares, not slots), (play, after))
+                after = administered(actor, action, discarded)
+                ways.setdefault((after.tallies, action.squares, not slots), (action, after))
     return dict(ways.values())

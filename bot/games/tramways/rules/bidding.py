@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.tramways.model.actions import Take
 from bot.games.tramways.model.cards import Card
-from bot.games.tramways.rules.payments import Need, Purse
+from bot.games.tramways.rules.payments import Need, Payer
 
 
 def barred_bids(seat: int, order: Sequence[int], bidding: Sequence[int], bids: Sequence[int]) -> set[int]:
@@ -12,9 +12,9 @@ def barred_bids(seat: int, order: Sequence[int], bidding: Sequence[int], bids: S
     return {bids[seat], *(bids[other] for other in order[: order.index(seat)] if other in bidding)}
 
 
-def open_bids(purse: Purse, barred: set[int]) -> list[int]:
+def open_bids(payer: Payer, barred: set[int]) -> list[int]:
     return [
-        bid for bid in range(1, purse.most_money + 1) if bid not in barred and purse.can_pay(Need(money=bid))
+        bid for bid in range(1, payer.most_money + 1) if bid not in barred and payer.can_pay(Need(money=bid))
     ]
 
 

@@ -1,4 +1,4 @@
-"""What each deed needs and does. The engine, the confirmations and the computers all resolve deeds here."""
+"""What each paid action needs and does. The engine, the menus and the computers all resolve them here."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,8 +11,8 @@ from bot.games.tramways.model.actions import (
     Bid,
     Build,
     Construct,
-    Deed,
     Deliver,
+    PaidAction,
     UpgradeBuilding,
     UpgradeLink,
 )
@@ -31,7 +31,7 @@ from bot.games.tramways.model.position import Position
 from bot.games.tramways.model.state import State
 from bot.games.tramways.model.town import Building, Link
 from bot.games.tramways.rules import trips
-from bot.games.tramways.rules.payments import Need, Purse
+from bot.games.tramways.rules.payments import Need, Payer
 from bot.games.tramways.rules.rails import Builder
 
 INCOME, COMMERCE_CASH, UPGRADE_HP, CONSTRUCT_HP = 2, 5, 3, 1
@@ -47,16 +47,16 @@ class Actor:
     def __init__(self, edition: Edition, position: Position, seat: int, hand: tuple[int, ...]) -> None:
         self.edition, self.position, self.seat = edition, position, seat
         self.town, self.tally = position.town, position.tallies[seat]
-        self.purse = Purse(edition.cards, hand, self.tally)
+        self.payer = Payer(edition.cards, hand, self.tally)
 
     @cached_property
     def builder(self) -> Builder:
         return Builder(self.town, self.seat)
 
-    def need(self, deed: Deed) -> Need:
-        """What the deed must be paid with. Refuses a deed that no payment would make legal."""
+    def need(self, action: PaidAction) -> Need:
+        """What the action must be paid with. Refuses an action that no payment would make legal."""
         town, seat = self.town, self.seat
-        match deed:
+        match action:
             case Bid(amount):
                 return Need(money=amount)
             case Build(path):
@@ -85,14 +85,14 @@ class Actor:
                     raise Refused("That destination does not offer that.")
                 return Need(((STRIP,), (icon,)), money=leisure_price(happiness))
 
-    def resolve(self, deed: Deed) -> Position:
-        paid = self.position.with_tally(self.seat, self.purse.charged(self.need(deed), deed.payment))
-        return self.effect(deed, paid)
+    def resolve(self, action: PaidAction) -> Position:
+        paid = self.position.with_tally(self.seat, self.payer.charged(self.need(action), action.payment))
+        return self.effect(action, paid)
 
-    def effect(self, deed: Deed, paid: Position) -> Position:
-        """What a legal deed does, once it is paid for."""
+    def effect(self, action: PaidAction, paid: Position) -> Position:
+        """What a legal action does, once it is paid for."""
         town, seat = self.town, self.seat
-        match deed:
+        match action:
             case Bid():
                 return paid
             case Build(path):
@@ -118,11 +118,11 @@ class Actor:
                 town = replace(town, buildings=town.buildings | {square: building})
                 return replace(paid, town=town).giving(seat, hp=UPGRADE_HP)
             case Deliver():
-                return self._deliver(deed, paid).with_passenger(deed.square, waiting=False)
+                return self._deliver(action, paid).with_passenger(action.square, waiting=False)
 
-    def fares(self, deed: Deliver, cash: int) -> Iterator[tuple[Link, int]]:
+    def fares(self, action: Deliver, cash: int) -> Iterator[tuple[Link, int]]:
         """What each link pays its owner, if the mover arrives with this cash. None pays after a shortfall."""
-        for number in deed.links:
+        for number in action.links:
             link = self.town.links[number]
             fare = link.fare if link.owner == self.seat else min(link.fare, cash)
             yield link, fare
@@ -130,31 +130,31 @@ class Actor:
                 return
             cash += fare if link.owner == self.seat else -fare
 
-    def _deliver(self, deed: Deliver, paid: Position) -> Position:
-        position = self.arrival(deed, paid)
-        for link, fare in self.fares(deed, position.tallies[self.seat].cash):
+    def _deliver(self, action: Deliver, paid: Position) -> Position:
+        position = self.arrival(action, paid)
+        for link, fare in self.fares(action, position.tallies[self.seat].cash):
             position = position.giving(link.owner, cash=fare)
             if link.owner != self.seat:
                 position = position.giving(self.seat, cash=-fare)
         return position
 
-    def arrival(self, deed: Deliver, position: Position) -> Position:
+    def arrival(self, action: Deliver, position: Position) -> Position:
         """A trip up to its fares: the links' HP, and then the destination's effect."""
-        seat, links = self.seat, [self.town.links[number] for number in deed.links]
+        seat, links = self.seat, [self.town.links[number] for number in action.links]
         for link in links:
             position = position.giving(link.owner, hp=1)
 
         tally, icon = (
             position.tallies[seat],
-            self.town.icon(trips.follow(self.town, deed.square, deed.links).stops[-1]),
+            self.town.icon(trips.follow(self.town, action.square, action.links).stops[-1]),
         )
         if icon == COMMERCE:
-            tally = tally.stressed().plus(cash=0 if deed.development else COMMERCE_CASH)
+            tally = tally.stressed().plus(cash=0 if action.development else COMMERCE_CASH)
         elif icon == INDUSTRY:
             tally = tally.stressed().plus(workers=1)
         elif icon == RESIDENCE:
             tally = tally.calmed()
-        return position.with_tally(seat, tally.plus(hp=deed.happiness))
+        return position.with_tally(seat, tally.plus(hp=action.happiness))
 
 
 def pieces(link: Link, square: int) -> Iterator[Link]:

@@ -78,7 +78,7 @@ def _only_move(state: State, seat: int) -> Action | None:
         choices = auction.card_choices(state, seat)
     elif state.phase is Phase.AUCTION and not auction.can_bid(state, seat):
         return Pass()
-    elif state.phase in ACTION_PHASES and not actions.can_work(state, seat):
+    elif state.phase in ACTION_PHASES and not actions.can_act(state, seat):
         return Pass() if state.took_income else Income()
     elif state.phase is Phase.ADMINISTRATION and not round_end.can_administer(state, seat):
         return Pass()

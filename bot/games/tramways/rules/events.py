@@ -1,6 +1,13 @@
 """An action as the table sees it."""
 
-from bot.games.tramways.model.actions import Build, Construct, Deliver, UpgradeBuilding, UpgradeLink, Work
+from bot.games.tramways.model.actions import (
+    Build,
+    Construct,
+    Deliver,
+    MainAction,
+    UpgradeBuilding,
+    UpgradeLink,
+)
 from bot.games.tramways.model.events import Event, Verb, changes
 from bot.games.tramways.model.position import Position
 from bot.games.tramways.model.town import Town
@@ -9,10 +16,10 @@ from bot.games.tramways.rules.effects import Actor
 from bot.games.tramways.rules.payments import cards_in
 
 
-def report(actor: Actor, work: Work, after: Position) -> Event:
+def event_of(actor: Actor, action: MainAction, after: Position) -> Event:
     town, number = after.town, 0
     places: tuple[int, ...]
-    match work:
+    match action:
         case Build(path):
             link, number = town.links[-1], len(path) - 2
             verb, places = (
@@ -28,13 +35,13 @@ def report(actor: Actor, work: Work, after: Position) -> Event:
         case Deliver(square, links):
             verb, places = Verb.DELIVERED, (square, trips.follow(actor.town, square, links).stops[-1])
             number = len(links)
-    names, cards = tuple(map(town.name, places)), tuple(cards_in(work.payment))
+    names, cards = tuple(map(town.name, places)), tuple(cards_in(action.payment))
     return Event(verb, actor.seat, number, names, cards, changes(actor.position, after))
 
 
-def squares_of(town: Town, work: Work) -> tuple[int, ...]:
+def squares_of(town: Town, action: MainAction) -> tuple[int, ...]:
     """Where on the map it happens."""
-    match work:
+    match action:
         case Build(path):
             return path[1:-1]
         case UpgradeLink(link):

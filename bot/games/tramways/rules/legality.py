@@ -6,11 +6,11 @@ from typing import TypeVar
 from bot.games.tramways.model.actions import (
     Build,
     Construct,
-    Deed,
     Deliver,
+    MainAction,
+    PaidAction,
     UpgradeBuilding,
     UpgradeLink,
-    Work,
 )
 from bot.games.tramways.model.cards import CONSTRUCT, STRIP, UPGRADE_BUILDING, UPGRADE_LINK
 from bot.games.tramways.model.town import Link, Town
@@ -20,9 +20,9 @@ from bot.games.tramways.rules.payments import Need
 from bot.games.tramways.rules.rails import Start
 from bot.games.tramways.rules.routes import leads_somewhere
 
-D = TypeVar("D", bound=Deed)
+Paid = TypeVar("Paid", bound=PaidAction)
 
-WORKS: tuple[type[Work], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
+MAIN_ACTIONS: tuple[type[MainAction], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
 _NO_CASH = "too little cash for the Consequences of the cards it takes"
 # For the icon of an action: what to say if the hand lacks it, and if it lacks the icon of the place.
 _LACKS = {
@@ -32,12 +32,12 @@ _LACKS = {
 }
 
 
-def payable(actor: Actor, deeds: Iterable[D]) -> list[D]:
-    return [deed for deed in deeds if actor.purse.can_pay(actor.need(deed))]
+def payable(actor: Actor, actions: Iterable[Paid]) -> list[Paid]:
+    return [action for action in actions if actor.payer.can_pay(actor.need(action))]
 
 
 def can_start(actor: Actor, start: Start) -> bool:
-    return leads_somewhere(actor.builder, actor.purse, actor.builder.begin(start))
+    return leads_somewhere(actor.builder, actor.payer, actor.builder.begin(start))
 
 
 def link_upgrades(actor: Actor) -> list[UpgradeLink]:
@@ -63,7 +63,7 @@ def sites(actor: Actor) -> list[Construct]:
 def destinations(actor: Actor) -> set[str]:
     """The icons with which the hand can move a passenger."""
     linked = {actor.town.icon(location) for location in actor.town.ways}
-    return {icon for icon in linked if actor.purse.can_pay(Need(((STRIP,), (icon,))))}
+    return {icon for icon in linked if actor.payer.can_pay(Need(((STRIP,), (icon,))))}
 
 
 def is_travelled(town: Town, link: Link) -> bool:
@@ -72,22 +72,22 @@ def is_travelled(town: Town, link: Link) -> bool:
 
 
 def passengers(actor: Actor) -> list[int]:
-    return list(_bound_for(actor.town, destinations(actor)))
+    return list(_passengers_to(actor.town, destinations(actor)))
 
 
-def obstacle(actor: Actor, work: type[Work]) -> str | None:
+def obstacle(actor: Actor, kind: type[MainAction]) -> str | None:
     """Why this kind of action cannot be taken, if it cannot."""
     town = actor.town
-    if work is Build:
+    if kind is Build:
         return _against_building(actor)
-    if work is Deliver:
+    if kind is Deliver:
         return _against_delivering(actor)
-    if work is UpgradeLink:
+    if kind is UpgradeLink:
         if links := link_upgrades(actor):
             return _lack(actor, links, UPGRADE_LINK)
         complete = town.links_of(actor.seat, complete=True)
         return "all your complete links are upgraded" if complete else "no link of yours is complete"
-    if work is Construct:
+    if kind is Construct:
         if parcels := sites(actor):
             return _lack(actor, parcels, CONSTRUCT)
         return "no parcel of yours" if actor.position.supply else "no building tile left"
@@ -97,15 +97,15 @@ def obstacle(actor: Actor, work: type[Work]) -> str | None:
     return "all your buildings are upgraded" if owned else "no building of yours"
 
 
-def _bound_for(town: Town, icons: set[str]) -> Iterator[int]:
+def _passengers_to(town: Town, icons: set[str]) -> Iterator[int]:
     return (at for at in trips.waiting(town) if trips.can_arrive(town, trips.set_out(town, at), icons))
 
 
 def _against_building(actor: Actor) -> str | None:
     if not actor.tally.workers:
         return "no worker"
-    if not actor.purse.rail_sums:
-        return _NO_CASH if actor.purse.most_rails else "no rail icon"
+    if not actor.payer.rail_sums:
+        return _NO_CASH if actor.payer.most_rails else "no rail icon"
     if any(can_start(actor, start) for start in actor.builder.starts.values()):
         return None
     return "no route fits your cards and rail tiles" if any(actor.builder.stock) else "no rail tile left"
@@ -118,21 +118,21 @@ def _against_delivering(actor: Actor) -> str | None:
         if any(building.passenger and town.location[at] in ends for at, building in town.buildings.items()):
             return "no link leads from a passenger to another location"
         return "no passenger at a complete link"
-    if next(_bound_for(town, destinations(actor)), None) is not None:
+    if next(_passengers_to(town, destinations(actor)), None) is not None:
         return None
-    held = {icon for icon in map(town.icon, town.ways) if actor.purse.has(icon)}
-    if next(_bound_for(town, held), None) is None:
+    held = {icon for icon in map(town.icon, town.ways) if actor.payer.has(icon)}
+    if next(_passengers_to(town, held), None) is None:
         return "no icon for a place that a passenger can reach"
-    return _NO_CASH if actor.purse.has(STRIP) else "no card with a strip"
+    return _NO_CASH if actor.payer.has(STRIP) else "no card with a strip"
 
 
-def _lack(actor: Actor, deeds: list[D], icon: str) -> str | None:
+def _lack(actor: Actor, actions: list[Paid], icon: str) -> str | None:
     no_icon, no_place = _LACKS[icon]
-    if not actor.purse.has(icon):
+    if not actor.payer.has(icon):
         return no_icon
-    if payable(actor, deeds):
+    if payable(actor, actions):
         return None
-    held = any(all(any(map(actor.purse.has, group)) for group in actor.need(d).icons) for d in deeds)
+    held = any(all(any(map(actor.payer.has, group)) for group in actor.need(d).icons) for d in actions)
     return _NO_CASH if held else no_place
 
 

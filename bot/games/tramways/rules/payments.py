@@ -24,7 +24,7 @@ def cards_in(payment: Payment) -> list[int]:
     return list(dict.fromkeys(use.card for use in payment))
 
 
-class Purse:
+class Payer:
     """A player's hand and counters."""
 
     def __init__(self, cards: Sequence[Card], hand: Sequence[int], tally: Tally) -> None:
@@ -113,7 +113,7 @@ class Purse:
     def suggestions(self, need: Need) -> list[Payment]:
         """The few sensible payments: the best all round, then the calmest and the one of fewest cards."""
         weighed = [
-            (self.burden(need, payment), len(payment) - len({use.card for use in payment}), payment)
+            (self.cost(need, payment), len(payment) - len({use.card for use in payment}), payment)
             for payment in self.some_payments(need, _MOST_WEIGHED)
         ]
         weighed.sort()
@@ -134,7 +134,7 @@ class Purse:
         That one keeps a worker card, and then a dollar, if it can at no more stress, HP or cash.
         """
         suggested = self.suggestions(need)
-        if not any(self._exhausts(need, suggested[0])):
+        if not any(self._uses_up(need, suggested[0])):
             return suggested
         usual = self.after(need, suggested[0])
         as_cheap = [
@@ -143,10 +143,10 @@ class Purse:
             for after in [self.after(need, payment)]
             if after.step <= usual.step and after.hp >= usual.hp and after.cash >= usual.cash
         ]
-        best = min(as_cheap, key=lambda way: (self._exhausts(need, way), self.burden(need, way), way))
+        best = min(as_cheap, key=lambda way: (self._uses_up(need, way), self.cost(need, way), way))
         return [best, *(way for way in suggested if set(cards_in(way)) != set(cards_in(best)))]
 
-    def burden(self, need: Need, payment: Payment) -> float:
+    def cost(self, need: Need, payment: Payment) -> float:
         """Roughly what a payment costs, in points."""
         before, after = self.tally, self.after(need, payment)
         return (
@@ -157,7 +157,7 @@ class Purse:
             + sum(0.5 + 0.4 * self.cards[card].worth for card in cards_in(payment))
         )
 
-    def _exhausts(self, need: Need, payment: Payment) -> tuple[bool, bool]:
+    def _uses_up(self, need: Need, payment: Payment) -> tuple[bool, bool]:
         """Whether it leaves no worker card, and no cash, where there was some."""
         return (
             bool(self._worker_cards) and self._worker_cards <= {use.card for use in payment},
@@ -167,10 +167,10 @@ class Purse:
     def _sparing_payments(self, need: Need, usual: Tally) -> set[Payment]:
         """Payments with a worker card or a dollar set aside, which the cheapest cards alone may not show."""
         hands = [[card for card in self.hand if card != kept] for kept in self._worker_cards]
-        purses = [Purse(self.cards, hand, self.tally) for hand in hands]
+        payers = [Payer(self.cards, hand, self.tally) for hand in hands]
         if self.tally.cash and not usual.cash:
-            purses += [Purse(self.cards, hand, self.tally.plus(cash=-1)) for hand in (self.hand, *hands)]
-        return {payment for purse in purses for payment in purse.some_payments(need, _MOST_WEIGHED)}
+            payers += [Payer(self.cards, hand, self.tally.plus(cash=-1)) for hand in (self.hand, *hands)]
+        return {payment for payer in payers for payment in payer.some_payments(need, _MOST_WEIGHED)}
 
     def _fees(self, payment: Payment) -> int:
         return sum([self.cards[card].fee for card in {use.card for use in payment}])

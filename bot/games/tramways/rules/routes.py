@@ -2,33 +2,33 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.games.tramways.rules.payments import Purse
+from bot.games.tramways.rules.payments import Payer
 from bot.games.tramways.rules.rails import Builder, Draft, Start
 
 _DETOUR = 2  # symbols beyond the shortest way, since a hand may not make the exact sum
 
 
-def can_stop(builder: Builder, purse: Purse, draft: Draft) -> bool:
+def can_stop(builder: Builder, payer: Payer, draft: Draft) -> bool:
     need = builder.need(draft)
-    return need is not None and purse.can_pay(need)
+    return need is not None and payer.can_pay(need)
 
 
-def leads_somewhere(builder: Builder, purse: Purse, draft: Draft) -> bool:
+def leads_somewhere(builder: Builder, payer: Payer, draft: Draft) -> bool:
     """Whether some legal action begins with the draft. Open ground ends the search within a few tiles."""
-    return can_stop(builder, purse, draft) or (
-        draft.symbols < max(purse.rail_sums, default=0)
-        and any(leads_somewhere(builder, purse, step) for step in builder.onward(draft))
+    return can_stop(builder, payer, draft) or (
+        draft.symbols < max(payer.rail_sums, default=0)
+        and any(leads_somewhere(builder, payer, step) for step in builder.onward(draft))
     )
 
 
 def best_routes(
-    builder: Builder, purse: Purse, starts: Iterable[Start], most_symbols: int = 99
+    builder: Builder, payer: Payer, starts: Iterable[Start], most_symbols: int = 99
 ) -> Iterator[Draft]:
     """The cheapest complete link that the hand can pay for to each location, nearest first.
 
     A square is passed at no more than three costs, which bounds the search by the size of the map.
     """
-    budget = min(most_symbols, max(purse.rail_sums, default=0))
+    budget = min(most_symbols, max(payer.rail_sums, default=0))
     by_cost: list[list[Draft]] = [[builder.begin(start) for start in starts], *([] for _ in range(budget))]
     cheapest: dict[int, int] = {}
     passed, reached = set(), set()
@@ -39,7 +39,7 @@ def best_routes(
             if (
                 end is not None
                 and builder.town.location[end] not in reached
-                and can_stop(builder, purse, draft)
+                and can_stop(builder, payer, draft)
             ):
                 reached.add(builder.town.location[end])
                 yield draft

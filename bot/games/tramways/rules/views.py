@@ -85,7 +85,7 @@ class View(Struct, frozen=True, dict=True):
 
     def open_bids(self) -> list[int]:
         bids = [player.bid for player in self.players]
-        return open_bids(self.actor.purse, barred_bids(self.me.seat, self.order, self.queue, bids))
+        return open_bids(self.actor.payer, barred_bids(self.me.seat, self.order, self.queue, bids))
 
 
 def view(state: State, seat: int | None) -> View:

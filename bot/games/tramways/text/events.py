@@ -52,12 +52,12 @@ def _administration(view: View, events: Sequence[Event]) -> str:
     def titles(*verbs: Verb) -> str:
         return listed([view.cards[event.cards[0]].title for event in events if event.verb in verbs])
 
-    deeds = {
+    actions = {
         "played": titles(Verb.PLAYED, Verb.ADDED_PASSENGER),
         "added a passenger at": listed([place for event in events for place in event.places]),
         "discarded": titles(Verb.DISCARDED),
     }
-    told = ", ".join(f"{verb} {what}" for verb, what in deeds.items() if what) or "finished Administration"
+    told = ", ".join(f"{verb} {what}" for verb, what in actions.items() if what) or "finished Administration"
     steps = [change for event in events for change in event.changes]
     net = change_in_words(steps[0].before, steps[-1].after) if steps else ""
     return f"{told}: {net}" if net else told

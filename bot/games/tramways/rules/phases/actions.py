@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bot.games.refusal import Refused
-from bot.games.tramways.model.actions import Action, Construct, Deliver, Income, Pass, Work
+from bot.games.tramways.model.actions import Action, Construct, Deliver, Income, MainAction, Pass
 from bot.games.tramways.model.events import Event, Verb, changes
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.state import State
 from bot.games.tramways.rules.effects import INCOME, actor_at
-from bot.games.tramways.rules.events import report, squares_of
-from bot.games.tramways.rules.legality import WORKS, obstacle
+from bot.games.tramways.rules.events import event_of, squares_of
+from bot.games.tramways.rules.legality import MAIN_ACTIONS, obstacle
 from bot.games.tramways.rules.payments import cards_in
 from bot.games.tramways.rules.phases import development
 from bot.games.tramways.rules.phases.setup import show_auction_cards
@@ -26,15 +26,17 @@ def open_second_pass(state: State) -> list[Event]:
     return []
 
 
-def can_work(state: State, seat: int) -> bool:
+def can_act(state: State, seat: int) -> bool:
     actor = actor_at(state, seat)
-    return any(obstacle(actor, work) is None for work in reversed(WORKS))  # the cheapest to rule on first
+    return any(
+        obstacle(actor, kind) is None for kind in reversed(MAIN_ACTIONS)
+    )  # the cheapest to rule on first
 
 
 def act(state: State, seat: int, action: Action) -> list[Event]:
     before, one_more = state.position, state.queue[1:2] == [seat]
-    if isinstance(action, Work):
-        event, touched = _work(state, seat, action)
+    if isinstance(action, MainAction):
+        event, touched = _take_main_action(state, seat, action)
     elif isinstance(action, Income) and not state.took_income:
         state.position = before.giving(seat, cash=INCOME)
         event, touched = Event(Verb.INCOME, seat, changes=changes(before, state.position)), []
@@ -63,13 +65,13 @@ def lapse(state: State) -> list[Event]:
     return [Event(Verb.LAPSED, link.owner, places=(town.name(link.path[0]),)) for link in lapsing]
 
 
-def _work(state: State, seat: int, work: Work) -> tuple[Event, list[int]]:
-    actor, develops = actor_at(state, seat), isinstance(work, Deliver) and work.development
+def _take_main_action(state: State, seat: int, action: MainAction) -> tuple[Event, list[int]]:
+    actor, develops = actor_at(state, seat), isinstance(action, Deliver) and action.development
     if develops and not development.any_left(state):
         raise Refused("There is no Development card left.")
-    state.position = actor.resolve(work)
-    state.spend(seat, cards_in(work.payment))
-    if isinstance(work, Construct):
-        state.players[seat].hand.append(work.tile)
+    state.position = actor.resolve(action)
+    state.spend(seat, cards_in(action.payment))
+    if isinstance(action, Construct):
+        state.players[seat].hand.append(action.tile)
     state.developing = develops
-    return report(actor, work, state.position), list(squares_of(actor.town, work))
+    return event_of(actor, action, state.position), list(squares_of(actor.town, action))

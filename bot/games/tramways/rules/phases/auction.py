@@ -20,7 +20,7 @@ def open_auction(state: State) -> list[Event]:
 
 
 def can_bid(state: State, seat: int) -> bool:
-    return bool(open_bids(actor_at(state, seat).purse, _barred(state, seat)))
+    return bool(open_bids(actor_at(state, seat).payer, _barred(state, seat)))
 
 
 def bid_or_pass(state: State, seat: int, action: Action) -> list[Event]:

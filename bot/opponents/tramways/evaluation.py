@@ -19,7 +19,7 @@ def time_left(view: View) -> float:
     return (ROUNDS - max(1, view.round)) / (ROUNDS - 1)
 
 
-def appraise(view: View, position: Position) -> float:
+def evaluate(view: View, position: Position) -> float:
     seat, future = view.me.seat, time_left(view)
     rivals = [tally.hp + 0.2 * tally.cash for other, tally in enumerate(position.tallies) if other != seat]
     return (
@@ -32,8 +32,8 @@ def appraise(view: View, position: Position) -> float:
 
 def tally_worth(tally: Tally, future: float) -> float:
     """Stress is judged by where it is likely to end up, so a step hurts before the track turns steep."""
-    strain = tally.stress * (1 - future / 2) + future * 1.2 * tally.step
-    return tally.hp + tally.cash * (0.16 + 0.14 * future) - strain + tally.workers * (1.2 if future else 0.2)
+    stress = tally.stress * (1 - future / 2) + future * 1.2 * tally.step
+    return tally.hp + tally.cash * (0.16 + 0.14 * future) - stress + tally.workers * (1.2 if future else 0.2)
 
 
 def _network_worth(town: Town, seat: int, future: float) -> float:

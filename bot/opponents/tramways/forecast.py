@@ -24,7 +24,7 @@ from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.views import View
-from bot.opponents.tramways.appraisal import network, time_left
+from bot.opponents.tramways.evaluation import network, time_left
 
 # Points, as of the first round. Self-play is flat around these.
 _DOLLAR, _SPARE_DOLLAR, _WORKER, _STEP = 0.2, 0.13, 1.7, 0.5
@@ -50,7 +50,7 @@ _PLENTY = 20  # dollars: beyond them, Leisure's prices leave little to buy
 _MOST_STEPS = 60  # trips tried from each location
 
 
-class Outlook:
+class Forecast:
     """Made for one decision. It judges positions as they will stand once this round is over."""
 
     def __init__(self, view: View) -> None:
@@ -85,8 +85,8 @@ class Outlook:
         if not (self.rounds or acting):
             return tally.hp + tally.cash // CASH_PER_POINT + tally.cash / 1000 - tally.stress
         cash = _DOLLAR * tally.cash - (_DOLLAR - _SPARE_DOLLAR) * max(0, tally.cash - _PLENTY)
-        strain = tally.stress * (1 - self.future * (1 - _EARLY_STRESS)) + self.future * _STEP * tally.step
-        return tally.hp + cash - strain + _WORKER * tally.workers
+        stress = tally.stress * (1 - self.future * (1 - _EARLY_STRESS)) + self.future * _STEP * tally.step
+        return tally.hp + cash - stress + _WORKER * tally.workers
 
     def _card(self, card: int) -> float:
         """How useful it is to hold. An icon counts for less, the more of it the rest of the deck has."""

@@ -1,4 +1,4 @@
-"""Cards, drawn as tram tickets, and the shelves that hold them."""
+"""Cards, drawn as tram tickets, and the captioned sections that hold them."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,20 +14,20 @@ _PITCH, _ROW, _CAPTION = 208, 268, 56
 _ICON = 37
 _CONSEQUENCES = {"stress": "+ stress", "hp": "−1 HP", "$1": "−$1", "$2": "−$2"}
 
-Ticket = tuple[Card, str, Sequence[int]]  # a card, its letter if it has one, and the slots to mark
+ShownCard = tuple[Card, str, Sequence[int]]  # a card, its letter if it has one, and the slots to mark
 
 
-def shelf(
-    top: int, width: int, caption: str, tickets: Sequence[Ticket], dark: bool
+def section(
+    top: int, width: int, caption: str, cards: Sequence[ShownCard], dark: bool
 ) -> tuple[list[Stamp], int]:
-    """The stamps of a shelf, and its height."""
+    """The stamps of a section, and its height."""
     across, ground = max(1, width // _PITCH), INK if dark else SLATE
-    height = _CAPTION + _ROW * -(-len(tickets) // across)
+    height = _CAPTION + _ROW * -(-len(cards) // across)
     stamps = [Stamp(backing(width, height, ground), 0, top), Stamp(_caption(caption, ground), 18, top + 28)]
-    for index, (card, letter, slots) in enumerate(tickets):
+    for index, (card, letter, slots) in enumerate(cards):
         row, column = divmod(index, across)
         x, y = (width - across * _PITCH + _PITCH - _WIDTH) // 2 + column * _PITCH, top + _CAPTION + row * _ROW
-        stamps.append(Stamp(_ticket(card), x, y))
+        stamps.append(Stamp(_card(card), x, y))
         stamps += [Stamp(_ring(slot if slot < len(card.icons) else None), x, y) for slot in slots]
         if letter:
             stamps.append(Stamp(squares.letter(letter), x + 20, y + _HEIGHT - 14))
@@ -49,7 +49,7 @@ def _spot(slot: int) -> Point:
 
 
 @lru_cache(maxsize=256)
-def _ticket(card: Card) -> Sprite:
+def _card(card: Card) -> Sprite:
     middle, strip = _WIDTH / 2, _HEIGHT - 24
     shapes: list[Shape] = [
         Area(
