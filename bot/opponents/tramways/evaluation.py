@@ -41,7 +41,7 @@ def _network_worth(town: Town, seat: int, future: float) -> float:
     for number in town.links_of(seat, complete=True):
         link = town.links[number]
         worth += LINK_POINTS + future * (0.8 * (not link.upgraded) + 0.25 * link.fare)
-        worth += future * 0.7 * sum(town.location[end] in ends for end in (link.path[0], link.path[-1]))
+        worth += future * 0.7 * sum(town.location[end] in ends for end in link.ends)
         ends |= {town.location[link.path[0]], town.location[link.path[-1]]}
     for square, building in town.buildings.items():
         if town.location[square] in ends:

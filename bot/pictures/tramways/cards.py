@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.games.tramways.model.cards import Card
+from bot.games.tramways.text.terms import card_title, consequence_name
+from bot.i18n import cached_per_language, tr
 from bot.pictures.tramways import icons, squares
 from rendering.geometry import Point, box
 from rendering.palette import BROWN, GOLD, GREY, INK, PAPER, RED, SLATE, WHITE, Colour, mix
@@ -12,7 +14,6 @@ from rendering.scene import Area, Line, Shape, Sprite, Stamp, Text
 _WIDTH, _HEIGHT = 192, 250
 _PITCH, _ROW, _CAPTION = 208, 268, 56
 _ICON = 37
-_CONSEQUENCES = {"stress": "+ stress", "hp": "−1 HP", "$1": "−$1", "$2": "−$2"}
 
 ShownCard = tuple[Card, str, Sequence[int]]  # a card, its letter if it has one, and the slots to mark
 
@@ -48,24 +49,25 @@ def _spot(slot: int) -> Point:
     return _WIDTH / 2 + (slot % 2 - 0.5) * 88, 84 + slot // 2 * 82
 
 
-@lru_cache(maxsize=256)
+@cached_per_language(256)
 def _card(card: Card) -> Sprite:
     middle, strip = _WIDTH / 2, _HEIGHT - 24
     shapes: list[Shape] = [
         Area(
             box((middle, _HEIGHT / 2), _WIDTH, _HEIGHT, 12), mix(GREY, PAPER, 2 / 4) if card.void else PAPER
         ),
-        Text((middle, 23), card.title, 31, INK),
+        Text((middle, 23), card_title(card), 31, INK),
     ]
     for slot, icon in enumerate(card.icons):
         shapes += icons.card_icon(icon, _spot(slot), _ICON)
     if card.void:
-        shapes.append(Text((middle, _spot(2)[1]), "VOID", 56, INK, "Black"))
+        shapes.append(Text((middle, _spot(2)[1]), tr("VOID"), 56, INK, "Black"))
     else:
         shapes.append(Area(box((middle, strip), _WIDTH, 24), mix(BROWN, INK, 1 / 4)))
     if card.consequence:
         shapes.append(Area(box((_WIDTH - 60, strip), 112, 36, 8), RED, PAPER, 2))
-        shapes.append(Text((_WIDTH - 60, strip), _CONSEQUENCES[card.consequence], 30, WHITE))
+        cost = tr("+ stress") if card.consequence == "stress" else f"−{consequence_name(card)}"
+        shapes.append(Text((_WIDTH - 60, strip), cost, 30, WHITE))
     return Sprite(tuple(shapes), INK)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from bot.games.tramways.menus.asking import Overlay
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.rules.views import View
-from bot.i18n.formats import counted
+from bot.games.tramways.text.terms import link_count
+from bot.i18n import ntr, tr
 from bot.pictures.marks import MARKS
 from bot.pictures.tramways.cards import ShownCard, section
 from bot.pictures.tramways.town_map import town_stamps, window_on
@@ -36,37 +37,29 @@ def _sections(view: View, overlay: Overlay, close_up: bool) -> Iterable[tuple[st
 
     bidding = view.phase in (Phase.AUCTION, Phase.CARDS)
     if overlay.cards:
-        yield (
-            "To choose from",
-            [(view.cards[card], mark, ()) for card, mark in overlay.cards[:_MOST_ON_OFFER]],
-            False,
-        )
+        offered = overlay.cards[:_MOST_ON_OFFER]
+        yield tr("To choose from"), [(view.cards[card], mark, ()) for card, mark in offered], False
     elif not close_up and view.phase is not Phase.DRAFT:
         if view.phase is Phase.BOOKS or view.developing:
-            yield (
-                "Development cards on top",
-                plain([*(book.top for book in view.books), *view.development_row]),
-                False,
-            )
+            tops = [*(book.top for book in view.books), *view.development_row]
+            yield tr("Development cards on top"), plain(tops), False
         if bidding or not (view.secrets and view.phase in (*ACTION_PHASES, Phase.ADMINISTRATION)):
-            yield "Auction cards" if bidding else "Next auction", plain(view.showing), False
+            yield tr("Auction cards") if bidding else tr("Next auction"), plain(view.showing), False
     if view.secrets and overlay.played is not None:
-        hand = [
-            (view.cards[c], "", [use.slot for use in overlay.played if use.card == c]) for c in view.me.hand
-        ]
-        yield "Your hand", list(hand), True
+        slots = {card: [use.slot for use in overlay.played if use.card == card] for card in view.me.hand}
+        yield tr("Your hand"), [(view.cards[card], "", slots[card]) for card in view.me.hand], True
 
 
 def _alt_text(view: View, close_up: bool) -> str:
     town = view.position.town
-    sentences = [f"{'Part of a' if close_up else 'A'} town of {town.width} by {town.height} squares."]
-    for seat in range(len(view.players)):
-        links, built = (
-            town.links_of(seat, complete=True),
-            sum(b.owner == seat for b in town.buildings.values()),
+    whole = tr("A town of {width} by {height} squares.", width=town.width, height=town.height)
+    part = tr("Part of a town of {width} by {height} squares.", width=town.width, height=town.height)
+    sentences = [part if close_up else whole]
+    for seat, mark in enumerate(MARKS[: len(view.players)]):
+        links = link_count(len(town.links_of(seat, complete=True)))
+        built = ntr(
+            "{count} building", "{count} buildings", sum(b.owner == seat for b in town.buildings.values())
         )
-        sentences.append(
-            f"The {MARKS[seat].name} has {counted(len(links), 'link')} and {counted(built, 'building')}."
-        )
+        sentences.append(tr("The {mark} has {links} and {built}.", mark=mark.name, links=links, built=built))
     waiting = sum(building.passenger for building in town.buildings.values())
-    return " ".join([*sentences, f"{counted(waiting, 'passenger')} waiting."])
+    return " ".join([*sentences, ntr("{count} passenger waiting.", "{count} passengers waiting.", waiting)])

@@ -73,19 +73,15 @@ def town_stamps(town: Town, window: Window, marked: Collection[int], overlay: Ov
     ]
     for at, building in town.buildings.items():
         layers += [(at, squares.owner_badge(building.owner))] if building.owner is not None else []
-        layers += [(at, squares.upgrade_badge())] * building.upgraded + [
-            (at, squares.passenger())
-        ] * building.passenger
+        layers += [(at, squares.upgrade_badge())] if building.upgraded else []
+        layers += [(at, squares.passenger())] if building.passenger else []
 
     stamps = [Stamp(backing(*window.size, SLATE)), *_rulers(window)]
     stamps += [Stamp(sprite, *corners[at]) for at, sprite in layers if at in corners]
     lettered: Counter[int] = Counter()
     for at, text in overlay.letters:
-        x, y = (
-            _LETTER_SPOTS[lettered[at] % len(_LETTER_SPOTS)]
-            if at in town.location
-            else _LETTER_SPOTS[3 + lettered[at] % 5]
-        )
+        spots = _LETTER_SPOTS if at in town.location else _LETTER_SPOTS[3:]
+        x, y = spots[lettered[at] % len(spots)]
         stamps.append(Stamp(squares.letter(text), corners[at][0] + x, corners[at][1] + y))
         lettered[at] += 1
     return stamps

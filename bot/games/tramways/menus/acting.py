@@ -1,6 +1,7 @@
 """The action phase: which action, and the two that need only a place."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.tramways.menus import naming
@@ -24,7 +25,9 @@ from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.position import open_link_warnings
-from bot.games.tramways.text.terms import link_ends
+from bot.games.tramways.text.refusals import OBSTACLES
+from bot.games.tramways.text.terms import end_names, square_name
+from bot.i18n import Template, tr
 
 INCOME, PASS = "i", "p"
 
@@ -36,54 +39,61 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
         middle = link.tiles[len(link.tiles) // 2]
         names = naming.of_link(town, link)
         choices.append(
-            Choice(action, link_ends(town, link), square=middle, key=f"l{action.link}", names=names)
+            Choice(
+                action,
+                tr("{start} to {end}", **end_names(town, link)),
+                square=middle,
+                key=f"l{action.link}",
+                names=names,
+            )
         )
-    action = yield from ask("link", "**Which link do you upgrade?**", choices)
+    action = yield from ask("link", tr("**Which link do you upgrade?**"), choices)
     link, upgraded = town.links[action.link], view.actor.effect(action, view.position).town.links[action.link]
     what = lines(
-        f"**Upgrade the link from {link_ends(town, link)}.**",
-        f"Its fare rises from ${link.fare} to ${upgraded.fare}."
+        tr("**Upgrade the link from {start} to {end}.**", **end_names(town, link)),
+        tr("Its fare rises from ${old} to ${new}.", old=link.fare, new=upgraded.fare)
         if legality.is_travelled(town, link)
-        else "It earns no fare, since both its ends are at one location.",
+        else tr("It earns no fare, since both its ends are at one location."),
     )
     return (yield from pay(view, action, what, Overlay(squares=link.path)))
 
 
 def _upgrade_building(view: View) -> Composer[UpgradeBuilding]:
-    town, actions = view.position.town, legality.payable(view.actor, legality.building_upgrades(view.actor))
-    action = yield from ask(
-        "building", "**Which building do you upgrade?**", [place_choice(d, town, d.square) for d in actions]
-    )
+    town, upgrades = view.position.town, legality.payable(view.actor, legality.building_upgrades(view.actor))
+    choices = [place_choice(upgrade, town, upgrade.square) for upgrade in upgrades]
+    action = yield from ask("building", tr("**Which building do you upgrade?**"), choices)
     what = lines(
-        f"**Upgrade {town.name(action.square)}.**",
-        "" if town.buildings[action.square].passenger else "It gets a passenger.",
+        tr("**Upgrade {building}.**", building=square_name(town, action.square)),
+        "" if town.buildings[action.square].passenger else tr("It gets a passenger."),
     )
     return (yield from pay(view, action, what, Overlay(squares=(action.square,))))
 
 
-MAIN_ACTIONS: dict[type[MainAction], tuple[Option, Callable[[View], Composer[MainAction]]]] = {
-    Build: (Option("b", "Build rails", "🛤️"), build),
-    Deliver: (Option("d", "Deliver", "🚋"), deliver),
-    UpgradeLink: (Option("l", "Upgrade link", "⚡"), _upgrade_link),
-    Construct: (Option("c", "Construct", "🏗️"), construct),
-    UpgradeBuilding: (Option("u", "Upgrade building", "⏫"), _upgrade_building),
+class Entry(NamedTuple):
+    key: str
+    label: Template
+    emoji: str
+    compose: Callable[[View], Composer[MainAction]]
+
+
+MAIN_ACTIONS: dict[type[MainAction], Entry] = {
+    Build: Entry("b", Template("Build rails"), "🛤️", build),
+    Deliver: Entry("d", Template("Deliver"), "🚋", deliver),
+    UpgradeLink: Entry("l", Template("Upgrade link"), "⚡", _upgrade_link),
+    Construct: Entry("c", Template("Construct"), "🏗️", construct),
+    UpgradeBuilding: Entry("u", Template("Upgrade building"), "⏫", _upgrade_building),
 }
 
 
 def act(view: View) -> Composer[Action]:
-    obstacles = {kind: legality.obstacle(view.actor, kind) for kind in MAIN_ACTIONS}
-    open_actions = {
-        option.key: (option, menus) for kind, (option, menus) in MAIN_ACTIONS.items() if not obstacles[kind]
-    }
-    rest = Option(PASS, "End my turn") if view.took_income else Option(INCOME, "Take $2", "💵")
-    question = lines(
-        f"**{_heading(view)}**",
-        *(f"-# {MAIN_ACTIONS[kind][0].label}: {reason}" for kind, reason in obstacles.items() if reason),
-        *open_link_warnings(view),
-    )
-    pick = yield Menu(question, (Group(tuple(option for option, _ in open_actions.values())), Group((rest,))))
-    if pick in open_actions:
-        return (yield from open_actions[pick][1](view))
+    obstacles = {entry: legality.obstacle(view.actor, kind) for kind, entry in MAIN_ACTIONS.items()}
+    offered = {entry.key: entry for entry, code in obstacles.items() if not code}
+    options = tuple(Option(key, entry.label(), entry.emoji) for key, entry in offered.items())
+    rest = Option(PASS, tr("End my turn")) if view.took_income else Option(INCOME, tr("Take $2"), "💵")
+    reasons = [f"-# {entry.label()}: {OBSTACLES[code]()}" for entry, code in obstacles.items() if code]
+    question = lines(f"**{_heading(view)}**", *reasons, *open_link_warnings(view))
+    if (pick := (yield Menu(question, (Group(options), Group((rest,)))))) in offered:
+        return (yield from offered[pick].compose(view))
     action = Pass() if view.took_income else Income()
     if warning := lapse_warning(view, action):
         yield confirm(warning, rest.label)
@@ -92,11 +102,9 @@ def act(view: View) -> Composer[Action]:
 
 def _heading(view: View) -> str:
     if view.phase is Phase.FIRST_PASS:
-        return "Take one action, or $2."
+        return tr("Take one action, or $2.")
     if view.took_income:
-        return "Take one action, or end your turn."
-    return (
-        "Take two actions; one of them may be $2."
-        if view.actions_left > 1
-        else "Take one more action, or $2."
-    )
+        return tr("Take one action, or end your turn.")
+    if view.actions_left > 1:
+        return tr("Take two actions; one of them may be $2.")
+    return tr("Take one more action, or $2.")

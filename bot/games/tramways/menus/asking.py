@@ -11,12 +11,13 @@ from bot.games.menus import CONFIRM, Composer, Group, Menu, Option
 from bot.games.reader.names import Name
 from bot.games.tramways.menus import naming
 from bot.games.tramways.model.actions import Payment
-from bot.games.tramways.model.cards import TYPE_EMOJI
 from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import card_face
+from bot.games.tramways.text.terms import TYPE_EMOJI, card_face, card_title, parcel_title, square_name
+from bot.i18n import tr
 
 T = TypeVar("T")
+Other = TypeVar("Other")
 
 # It confirms whichever payment is recommended. If that choice changes, so must a key on each way to it.
 YES = "y"
@@ -59,16 +60,18 @@ def place_choice(
     value: T, town: Town, square: int, detail: str | None = None, *, merged: bool = False
 ) -> Choice[T]:
     """`merged` is whether it stands for the square's whole location."""
-    name = town.name(square)
+    name = parcel_title(town.icon(square)) if square in town.parcels else square_name(town, square)
     emoji = TYPE_EMOJI.get(town.icon(square), "🪧")
     names = naming.of_location(town, square) if merged else naming.of_square(town, square)
-    return Choice(value, name[0].upper() + name[1:], detail, emoji, square, key=f"q{square}", names=names)
+    return Choice(value, name, detail, emoji, square, key=f"q{square}", names=names)
 
 
-def card_choice(value: T, view: View, card: int, prefix: str = "", names: tuple[Name, ...] = ()) -> Choice[T]:
+def card_choice(value: T, view: View, card: int, label: str = "", names: tuple[Name, ...] = ()) -> Choice[T]:
     face = view.cards[card]
     emoji, names = TYPE_EMOJI.get(face.icons[0]), names or naming.of_card(face)
-    return Choice(value, prefix + face.title, card_face(face), emoji, card=card, key=f"c{card}", names=names)
+    return Choice(
+        value, label or card_title(face), card_face(face), emoji, card=card, key=f"c{card}", names=names
+    )
 
 
 def ask(
@@ -76,26 +79,23 @@ def ask(
     question: str,
     choices: Sequence[Choice[T]],
     overlay: Overlay = Overlay(),  # noqa: B008
-    others: Sequence[Choice[T]] = (),
+    others: Sequence[Choice[Other]] = (),
     at_once: int = 1,
-) -> Composer[T]:
+) -> Composer[T | Other]:
     """`choices` are lettered as in the picture, and listed unless few and short. `others` are buttons."""
-    letters = [letter(index) for index in range(len(choices))]
-    options = tuple(_option(choice, mark) for choice, mark in zip(choices, letters, strict=True))
+    lettered = [(choice, letter(index)) for index, choice in enumerate(choices)]
+    options = tuple(_option(choice, mark) for choice, mark in lettered)
     buttons = tuple(Option(c.key or f"o{n}", c.label, c.emoji, names=c.names) for n, c in enumerate(others))
     as_list = len(options) > _MOST_BUTTONS or at_once > 1 or any(option.detail for option in options)
     overlay = replace(
         overlay,
-        letters=tuple(
-            (c.square, mark) for c, mark in zip(choices, letters, strict=True) if c.square is not None
-        ),
-        cards=tuple((c.card, mark) for c, mark in zip(choices, letters, strict=True) if c.card is not None),
+        letters=tuple((c.square, mark) for c, mark in lettered if c.square is not None),
+        cards=tuple((c.card, mark) for c, mark in lettered if c.card is not None),
     )
-    groups = (Group(options, "Choose…" if as_list else None, at_once), Group(buttons))
+    groups = (Group(options, tr("Choose…") if as_list else None, at_once), Group(buttons))
     pick = yield Menu(question, groups, overlay, topic)
-    return next(
-        c.value for c, o in zip((*choices, *others), (*options, *buttons), strict=True) if o.key == pick
-    )
+    values: list[T | Other] = [*(c.value for c in choices), *(c.value for c in others)]
+    return values[[option.key for option in (*options, *buttons)].index(pick)]
 
 
 def _option(choice: Choice[T], mark: str) -> Option:

@@ -12,7 +12,14 @@ from bot.games.tramways.model.actions import Action, Bid, Pass, Take
 from bot.games.tramways.rules.bidding import takes
 from bot.games.tramways.rules.plans import highest_against
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import PLACES, change_in_words, reaches_worst_stress, stress_warning
+from bot.games.tramways.text.terms import (
+    ORDINALS,
+    card_title,
+    change_in_words,
+    reaches_worst_stress,
+    stress_warning,
+)
+from bot.i18n import tr
 
 _BID_BUTTONS = 3
 
@@ -20,64 +27,67 @@ _BID_BUTTONS = 3
 def bid(view: View) -> Composer[Action]:
     amounts, highest = {f"d{amount}": amount for amount in view.open_bids()}, highest_against(view)
     options = [
-        Option(key, f"Bid ${amount}", detail=_why_not_leading(amount, highest), names=naming.of_bid(amount))
-        for key, amount in amounts.items()
+        Option(
+            key, tr("Bid ${amount}", amount=n), detail=_why_not_leading(n, highest), names=naming.of_bid(n)
+        )
+        for key, n in amounts.items()
     ]
     leading = [option for option in options if amounts[option.key] > highest][:_BID_BUTTONS]
+    to_beat = tr(
+        "The highest bid against you is ${bid}, so it takes ${more} to lead.", bid=highest, more=highest + 1
+    )
     question = lines(
-        "**Bid for turn order, or pass.** Every bid is paid at once, and never refunded.",
-        f"-# The highest bid against you is ${highest}, so it takes ${highest + 1} to lead."
-        if highest
-        else "-# Nobody else has a bid.",
-        f"-# Passing puts you {PLACES[placing(view, Pass()).place]}.",
+        tr("**Bid for turn order, or pass.** Every bid is paid at once, and never refunded."),
+        "-# " + (to_beat if highest else tr("Nobody else has a bid.")),
+        "-# "
+        + tr("Passing puts you {ordinal}.", ordinal=ORDINALS[(passing := placing(view, Pass()).place)]()),
     )
-    groups = (
-        Group((*leading, Option(PASS, "Pass"))),
-        Group(
-            tuple(option for option in options if option not in leading),
-            "Bid another amount…" if leading else "Bid without leading…",
-        ),
+    rest = tuple(option for option in options if option not in leading)
+    title = tr("Bid another amount…") if leading else tr("Bid without leading…")
+    pick = yield Menu(
+        question, (Group((*leading, Option(PASS, tr("Pass")))), Group(rest, title)), None, "amount"
     )
-    if (pick := (yield Menu(question, groups, None, "amount"))) == PASS:
+    if pick == PASS:
         return Pass()
-    what = f"**Bid ${amounts[pick]}.**\n⚠️ It is paid now, in full, even if you are outbid."
-    return (yield from pay(view, Bid(amounts[pick]), what, Overlay(), partial(_placing_notes, view)))
+    what = lines(
+        tr("**Bid ${amount}.**", amount=amounts[pick]),
+        "⚠️ " + tr("It is paid now, in full, even if you are outbid."),
+    )
+    return (yield from pay(view, Bid(amounts[pick]), what, Overlay(), partial(_placing_notes, view, passing)))
 
 
 def _why_not_leading(amount: int, highest: int) -> str | None:
-    if amount > highest:
-        return None
     if amount == highest:
-        return "This bid does not lead: a tie goes to whoever bid it first."
-    return "This bid does not lead: it is below the highest."
+        return tr("This bid does not lead: a tie goes to whoever bid it first.")
+    return tr("This bid does not lead: it is below the highest.") if amount < highest else None
 
 
-def _placing_notes(view: View, action: Bid) -> str:
+def _placing_notes(view: View, passing: int, action: Bid) -> str:
+    """`passing` is the place that a pass would get."""
     paid, (place, placed) = view.actor.resolve(action).tallies[view.me.seat], placing(view, action)
     why_not, stress = _why_not_leading(action.amount, highest_against(view)), change_in_words(paid, placed)
     return lines(
         f"⚠️ {why_not}" if why_not else "",
-        f"If nobody bids again, you go {PLACES[place]}.",
-        "⚠️ Passing gets you that place for nothing." if place == placing(view, Pass()).place else "",
-        f"Going first then costs you more: {stress}." if stress else "",
-        "⚠️ **Going first takes your stress to 21.**" if reaches_worst_stress(paid, placed) else "",
+        tr("If nobody bids again, you go {ordinal}.", ordinal=ORDINALS[place]()),
+        "⚠️ " + tr("Passing gets you that place for nothing.") if place == passing else "",
+        tr("Going first then costs you more: {change}.", change=stress) if stress else "",
+        "⚠️ " + tr("**Going first takes your stress to 21.**") if reaches_worst_stress(paid, placed) else "",
     )
 
 
 def take_card(view: View) -> Composer[Take]:
     costly = any(takes(view.cards, view.me.hand, card)[0].discard is not None for card in view.showing)
-    question = lines("**Take an Auction card.**", "A Void makes you discard another card." if costly else "")
-    card = yield from ask(
-        "card", question, [card_choice(card, view, card) for card in view.showing], Overlay(played=())
-    )
+    warning = tr("A Void makes you discard another card.") if costly else ""
+    cards = [card_choice(card, view, card) for card in view.showing]
+    card = yield from ask("card", lines(tr("**Take an Auction card.**"), warning), cards, Overlay(played=()))
     ways = takes(view.cards, view.me.hand, card)
     if ways[0].discard is None:
         return ways[0]
     losses = [card_choice(way, view, way.discard) for way in ways if way.discard is not None]
-    take = yield from ask(
-        "discard", "**Which card does the Void cost you?** Its Consequence applies.", losses
-    )
+    question = tr("**Which card does the Void cost you?** Its Consequence applies.")
+    take = yield from ask("discard", question, losses)
     lost, tally = view.cards[take.discard or 0], view.actor.tally
     if cost := change_in_words(tally, after := after_taking(view, take)):
-        yield confirm(lines(f"**Discard {lost.title}**: {cost}.", stress_warning(tally, after)), "Discard it")
+        question = tr("**Discard {card}**: {change}.", card=card_title(lost), change=cost)
+        yield confirm(lines(question, stress_warning(tally, after)), tr("Discard it"))
     return take

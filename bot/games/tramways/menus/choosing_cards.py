@@ -5,8 +5,8 @@ from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Overlay, ask, card_choice, confirm, lines, place_choice
 from bot.games.tramways.model.actions import Action, FillHand, OpenBook, Take
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import card_face
-from bot.i18n.formats import counted, listed
+from bot.games.tramways.text.terms import card_count, card_face, card_title, card_titles
+from bot.i18n import tr
 
 
 def draft(view: View) -> Composer[Take]:
@@ -16,24 +16,28 @@ def draft(view: View) -> Composer[Take]:
     choices = [
         place_choice(Take(n), town, squares[card.icons[0]], card_face(card)) for n, card in cards.items()
     ]
-    return (yield from ask("card", "**Take a parcel**, and its card.", choices))
+    return (yield from ask("card", tr("**Take a parcel**, and its card."), choices))
 
 
 def develop(view: View) -> Composer[Action]:
     hand = Overlay(played=())
-    choices: list[Choice[Action]] = [
-        card_choice(Take(c), view, c) for c in view.me.offer or view.development_row
-    ]
-    if choices:
-        blind: list[Choice[Action]] = [Choice(Take(None), "Take one blind", names=naming.BLIND)]
+    if cards := [card_choice(Take(card), view, card) for card in view.me.offer or view.development_row]:
+        blind = [Choice(Take(None), tr("Take one blind"), names=naming.BLIND)]
         others = blind if view.development_deck and not view.me.offer else []
-        return (yield from ask("card", "**Take a Development card** into your hand.", choices, hand, others))
-    for number, book in enumerate(view.books):
+        return (
+            yield from ask("card", tr("**Take a Development card** into your hand."), cards, hand, others)
+        )
+    choices = []
+    for number, book in enumerate(view.books, 1):
         if book.top is not None:
-            prefix = f"Book {number + 1} ({counted(book.cards, 'card')}): "
-            names = naming.of_book(number + 1, view.cards[book.top])
-            choices.append(card_choice(OpenBook(number), view, book.top, prefix, names))
-    question = "**Open a Ticket Book.** You see only its top card now, and then take any one of its cards."
+            top, size = view.cards[book.top], card_count(book.cards)
+            label = tr("Book {number} ({size}): {top}", number=number, size=size, top=card_title(top))
+            choices.append(
+                card_choice(OpenBook(number - 1), view, book.top, label, naming.of_book(number, top))
+            )
+    question = tr(
+        "**Open a Ticket Book.** You see only its top card now, and then take any one of its cards."
+    )
     return (yield from ask("card", question, choices, hand))
 
 
@@ -41,22 +45,16 @@ def fill_hand(view: View) -> Composer[FillHand]:
     room, pool = view.me.room, view.pool
     chosen: list[int] = []
     while (left := room - len(chosen)) > 0:
-        choices: list[Choice[int | None]] = [
-            card_choice(card, view, card) for card in pool if card not in chosen
-        ]
+        choices = [card_choice(card, view, card) for card in pool if card not in chosen]
         question = lines(
-            f"**Choose {counted(left, 'card')} for your last hand.** The others leave the game.",
-            f"-# So far: {_titles(view, chosen)}" if chosen else "",
+            tr("**Choose {cards} for your last hand.** The others leave the game.", cards=card_count(left)),
+            "-# " + tr("So far: {cards}", cards=card_titles(view.cards, chosen)) if chosen else "",
         )
-        suggest: list[Choice[int | None]] = [
-            Choice(None, "Choose the rest for me" if chosen else "Choose for me", names=naming.CHOSEN_FOR_ME)
-        ]
+        label = tr("Choose the rest for me") if chosen else tr("Choose for me")
+        suggest = [Choice(None, label, names=naming.CHOSEN_FOR_ME)]
         card = yield from ask("card", question, choices, Overlay(played=()), suggest, at_once=left)
         chosen += [other for other in pool if other not in chosen][:left] if card is None else [card]
     overlay = Overlay(cards=tuple((card, "") for card in chosen), played=())
-    yield confirm(f"**Add {_titles(view, chosen)} to your hand?**", "Confirm", overlay)
+    question = tr("**Add {cards} to your hand?**", cards=card_titles(view.cards, chosen))
+    yield confirm(question, tr("Confirm"), overlay)
     return FillHand(tuple(sorted(chosen)))
-
-
-def _titles(view: View, cards: list[int]) -> str:
-    return listed([view.cards[card].title for card in cards])

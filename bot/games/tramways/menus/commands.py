@@ -21,22 +21,28 @@ from bot.games.tramways.model.actions import (
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.views import View
+from bot.games.tramways.text.refusals import OBSTACLES
+from bot.i18n import tr
 
 Opening = Callable[[View], list[str]]
 
 _TAKING = (Phase.DRAFT, Phase.BOOKS, Phase.KEEP, Phase.CARDS, Phase.LAST_HAND)
-_NOW = {
-    Phase.AUCTION: "This is the auction: use `/tramways bid` or `/tramways pass`.",
-    Phase.ADMINISTRATION: "This is Administration: use `/tramways admin`, and `/tramways pass` to finish.",
-    **dict.fromkeys(ACTION_PHASES, "This is the action phase: take an action, or `/tramways income`."),
-    **dict.fromkeys(_TAKING, "You have a card to choose: use `/tramways take`."),
-}
+
+
+def _what_now(phase: Phase) -> str:
+    if phase is Phase.AUCTION:
+        return tr("This is the auction: use `/tramways bid` or `/tramways pass`.")
+    if phase is Phase.ADMINISTRATION:
+        return tr("This is Administration: use `/tramways admin`, and `/tramways pass` to finish.")
+    if phase in ACTION_PHASES:
+        return tr("This is the action phase: take an action, or `/tramways income`.")
+    return tr("You have a card to choose: use `/tramways take`.")
 
 
 def _during(*phases: Phase) -> Opening:
     def opening(view: View) -> list[str]:
         if (phase := Phase.BOOKS if view.developing else view.phase) not in phases:
-            raise Refused(_NOW[phase])
+            raise Refused(_what_now(phase))
         return []
 
     return opening
@@ -44,20 +50,21 @@ def _during(*phases: Phase) -> Opening:
 
 def _acting(kind: type[MainAction], view: View) -> list[str]:
     _during(*ACTION_PHASES)(view)
-    if reason := legality.obstacle(view.actor, kind):
-        raise Refused(f"You cannot do that now: {reason}.")
-    return [MAIN_ACTIONS[kind][0].key]
+    if code := legality.obstacle(view.actor, kind):
+        raise Refused(tr("You cannot do that now: {reason}.", reason=OBSTACLES[code]()))
+    return [MAIN_ACTIONS[kind].key]
 
 
 def _income(view: View) -> list[str]:
     _during(*ACTION_PHASES)(view)
     if view.took_income:
-        raise Refused("You have had your $2: take an action, or `/tramways pass`.")
+        raise Refused(tr("You have had your $2: take an action, or `/tramways pass`."))
     return [INCOME]
 
 
 def _pass(view: View) -> list[str]:
-    _during(Phase.AUCTION, Phase.ADMINISTRATION, *[Phase.SECOND_PASS] * view.took_income)(view)
+    if not view.took_income or view.developing:
+        _during(Phase.AUCTION, Phase.ADMINISTRATION)(view)
     return [PASS]
 
 

@@ -10,21 +10,30 @@ from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import Choice, Overlay, ask, lines, place_choice, set_key
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Deliver
-from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
+from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE
 from bot.games.tramways.model.position import Position
+from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
 from bot.games.tramways.rules.events import squares_of
 from bot.games.tramways.rules.legality import destinations, passengers
 from bot.games.tramways.rules.trips import Trip
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import change_in_words, gain_in_words
-from bot.i18n.formats import counted, signed
+from bot.games.tramways.text.terms import (
+    TYPE_EMOJI,
+    change_in_words,
+    dotted,
+    gain_in_words,
+    square_name,
+    tile_count,
+)
+from bot.i18n import Template, tr
+from bot.i18n.formats import signed
 
 _MOST_TRIPS = 12
 _NO_EFFECT = {
-    INDUSTRY: "You are at your limit of workers, so Industry gives you none.",
-    RESIDENCE: "Your stress is on the first space, so the Residence does not lower it.",
+    INDUSTRY: Template("You are at your limit of workers, so Industry gives you none."),
+    RESIDENCE: Template("Your stress is on the first space, so the Residence does not lower it."),
 }
 
 
@@ -36,10 +45,10 @@ class _Outcome(NamedTuple):
 
 def deliver(view: View) -> Composer[Deliver]:
     town, best = view.position.town, _outcomes(view)[:_MOST_TRIPS]
-    choices: list[Choice[Trip | None]] = [
+    choices = [
         Choice(
             trip,
-            _ends(view, trip),
+            tr("{start} to {end}", **_ends(town, trip)),
             _trip_detail(view, outcome),
             TYPE_EMOJI.get(town.icon(trip.stops[-1])),
             trip.square,
@@ -49,11 +58,14 @@ def deliver(view: View) -> Composer[Deliver]:
         for outcome in best
         for trip in [outcome.trip]
     ]
-    by_hand: list[Choice[Trip | None]] = [Choice(None, "Go link by link", names=naming.LINK_BY_LINK)]
+    by_hand = [Choice(None, tr("Go link by link"), names=naming.LINK_BY_LINK)]
     overlay = Overlay(squares=tuple(outcome.trip.stops[-1] for outcome in best))
     question = lines(
-        "**Which trip?** Letters mark passengers, and gold their stops. Those that score most come first.",
-        "-# The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure.",
+        tr(
+            "**Which trip?** Letters mark passengers, and gold their stops. Those that score most come first."
+        ),
+        "-# "
+        + tr("The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure."),
     )
     trip = (yield from ask("trip", question, choices, overlay, by_hand)) or (yield from _link_by_link(view))
 
@@ -61,17 +73,15 @@ def deliver(view: View) -> Composer[Deliver]:
     overlay, icon = Overlay(squares=squares_of(town, action)), town.icon(trip.stops[-1])
     if icon == COMMERCE and view.development_left:
         rewards = [
-            Choice(False, f"Take ${COMMERCE_CASH}", names=naming.CASH_REWARD),
-            Choice(True, "Take a Development card", names=naming.CARD_REWARD),
+            Choice(False, tr("Take ${cash}", cash=COMMERCE_CASH), names=naming.CASH_REWARD),
+            Choice(True, tr("Take a Development card"), names=naming.CARD_REWARD),
         ]
-        action = replace(
-            action, development=(yield from ask("reward", "**What do you take there?**", rewards, overlay))
-        )
+        development = yield from ask("reward", tr("**What do you take there?**"), rewards, overlay)
+        action = replace(action, development=development)
     elif icon == LEISURE and len(amounts := _happiness(view, action)) > 1:
-        action = replace(
-            action, happiness=(yield from ask("reward", "**Buy happiness there?**", amounts, overlay))
-        )
-    what = f"**Carry a passenger: {_ends(view, trip)}.**"
+        happiness = yield from ask("reward", tr("**Buy happiness there?**"), amounts, overlay)
+        action = replace(action, happiness=happiness)
+    what = tr("**Carry a passenger: {start} to {end}.**", **_ends(town, trip))
     return (yield from pay(view, action, what, overlay, partial(_notes, view, icon)))
 
 
@@ -95,8 +105,8 @@ def _outcomes(view: View) -> list[_Outcome]:
     return sorted(outcomes, key=merit, reverse=True)
 
 
-def _ends(view: View, trip: Trip) -> str:
-    return f"{view.position.town.name(trip.square)} to {view.position.town.name(trip.stops[-1])}"
+def _ends(town: Town, trip: Trip) -> dict[str, str]:
+    return {"start": square_name(town, trip.square), "end": square_name(town, trip.stops[-1])}
 
 
 def _trip_detail(view: View, outcome: _Outcome) -> str:
@@ -108,17 +118,15 @@ def _trip_detail(view: View, outcome: _Outcome) -> str:
     theirs = gain_in_words(
         hp=sum(new.hp - old.hp for old, new in pairs), cash=sum(new.cash - old.cash for old, new in pairs)
     )
-    may_buy = icon == LEISURE and actor.payer.can_pay(
-        actor.need(Deliver(trip.square, trip.links, happiness=1))
+    one_hp = Deliver(trip.square, trip.links, happiness=1)
+    offers_card = icon == COMMERCE and view.development_left
+    return dotted(
+        tr("Score {points}", points=signed(points)),
+        tr("You {change}", change=mine) if mine else "",
+        tr("Rivals {change}", change=theirs) if theirs else "",
+        tr("a card can replace ${cash}", cash=COMMERCE_CASH) if offers_card else "",
+        tr("you may buy HP") if icon == LEISURE and actor.payer.can_pay(actor.need(one_hp)) else "",
     )
-    terms = (
-        f"Score {signed(points)}",
-        f"You {mine}" if mine else "",
-        f"Rivals {theirs}" if theirs else "",
-        f"a card can replace ${COMMERCE_CASH}" if icon == COMMERCE and view.development_left else "",
-        "you may buy HP" if may_buy else "",
-    )
-    return " · ".join(filter(None, terms))
 
 
 def _notes(view: View, icon: str, action: Deliver) -> str:
@@ -131,45 +139,45 @@ def _notes(view: View, icon: str, action: Deliver) -> str:
     spent = sum(fare for link, fare in fares if link.owner != seat)
     unpaid = sum(actor.town.links[number].fare for number in action.links) - earned - spent
     in_vain = arrived.workers == paid.workers if icon == INDUSTRY else arrived.step == paid.step
+    shortfall = tr("Your cash runs out on the way, so ${fares} in fares is never paid.", fares=unpaid)
     return lines(
-        f"Your links earn you ${earned} in fares." if earned else "",
-        f"You pay rivals ${spent} in fares." if spent else "",
-        f"⚠️ Your cash runs out on the way, so ${unpaid} in fares is never paid." if unpaid else "",
-        _NO_EFFECT.get(icon, "") if in_vain else "",
-        "You then take a Development card." if action.development else "",
+        tr("Your links earn you ${fares} in fares.", fares=earned) if earned else "",
+        tr("You pay rivals ${fares} in fares.", fares=spent) if spent else "",
+        f"⚠️ {shortfall}" if unpaid else "",
+        _NO_EFFECT[icon]() if icon in _NO_EFFECT and in_vain else "",
+        tr("You then take a Development card.") if action.development else "",
     )
 
 
 def _happiness(view: View, action: Deliver) -> list[Choice[int]]:
-    amounts = [Choice(0, "Buy nothing", names=naming.of_happiness(0))]
+    amounts = [Choice(0, tr("Buy nothing"), names=naming.of_happiness(0))]
     while view.actor.payer.can_pay(view.actor.need(replace(action, happiness=len(amounts)))):
         hp = len(amounts)
-        amounts.append(Choice(hp, f"{hp} HP for ${leisure_price(hp)}", names=naming.of_happiness(hp)))
+        label = tr("{hp} HP for ${price}", hp=hp, price=leisure_price(hp))
+        amounts.append(Choice(hp, label, names=naming.of_happiness(hp)))
     return amounts
 
 
 def _link_by_link(view: View) -> Composer[Trip]:
     town, icons = view.position.town, destinations(view.actor)
     waiting = [place_choice(square, town, square) for square in passengers(view.actor)]
-    trip = trips.set_out(town, (yield from ask("passenger", "**Which passenger?**", waiting)))
+    trip = trips.set_out(town, (yield from ask("passenger", tr("**Which passenger?**"), waiting)))
     while steps := [step for step in trips.onward(town, trip) if trips.can_arrive(town, step, icons)]:
         choices = []
         for step in steps:
             link = town.links[step.links[-1]]
-            whose = "Your link" if link.owner == view.me.seat else "A rival's link"
-            detail = f"{whose} · {counted(len(link.tiles), 'tile')} · fare ${link.fare}"
-            choices.append(
-                Choice(
-                    step, f"To {town.name(step.stops[-1])}", detail, None, link.tiles[len(link.tiles) // 2]
-                )
-            )
-        here = town.name(trip.stops[-1])
+            whose = tr("Your link") if link.owner == view.me.seat else tr("A rival's link")
+            detail = dotted(whose, tile_count(len(link.tiles)), tr("fare ${fare}", fare=link.fare))
+            label = tr("To {place}", place=square_name(town, step.stops[-1]))
+            choices.append(Choice(step, label, detail, None, link.tiles[len(link.tiles) // 2]))
+        here = square_name(town, trip.stops[-1])
         may_stop = trips.may_end(town, trip) and town.icon(trip.stops[-1]) in icons
         overlay = Overlay(squares=squares_of(town, Deliver(trip.square, trip.links)))
-        stop = [Choice(trip, f"Get off at {here}", key="x")] * may_stop
+        stop = [Choice(trip, tr("Get off at {place}", place=here), key="x")] if may_stop else []
         question = lines(
-            f"**Which link from {here}?**",
-            "-# Fares are paid in order. After one that you cannot pay in full, no link pays anything.",
+            tr("**Which link from {place}?**", place=here),
+            "-# "
+            + tr("Fares are paid in order. After one that you cannot pay in full, no link pays anything."),
         )
         if (step := (yield from ask("link", question, choices, overlay, stop))) is trip:
             break

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 from bot.games.reader.names import Counts, Items, Journey, Name, Steps, Term, Words, called
 from bot.games.tramways.model import cards as icons
@@ -12,19 +11,22 @@ from bot.games.tramways.model.town import Link, Town
 from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.trips import Trip
-from bot.games.tramways.text.terms import icon_name
 
 Names = tuple[Name, ...]
 
 _CASH = ("cash", "money")
 _PARCEL = ("parcel",)
-_ALSO_CALLED = {
-    icons.CALM: ("calm", "stress"),
-    icons.PASSENGER: ("passenger",),
-    icons.UPGRADE_LINK: ("link",),
-    icons.UPGRADE_BUILDING: ("upgrade",),
-    **dict.fromkeys(icons.MONEY, _CASH),
-    **dict.fromkeys(icons.RAILS, ("rail", "rails")),
+_ICONS = {
+    icons.RESIDENCE: ("Residence",),
+    icons.COMMERCE: ("Commerce",),
+    icons.INDUSTRY: ("Industry",),
+    icons.LEISURE: ("Leisure",),
+    icons.CALM: ("reduce stress", "calm", "stress"),
+    icons.PASSENGER: ("add passenger", "passenger"),
+    icons.UPGRADE_LINK: ("upgrade link", "link"),
+    icons.UPGRADE_BUILDING: ("upgrade building", "upgrade"),
+    **{icon: (icon, *_CASH) for icon in icons.MONEY},
+    **{icon: (f"{n} rails" if n > 1 else "1 rail", "rail", "rails") for icon, n in icons.RAILS.items()},
 }
 _PLURALS = {icons.WORKER: ("workers",), icons.PASSENGER: ("passengers",)}
 
@@ -47,18 +49,18 @@ def of_location(town: Town, square: int) -> Names:
     return (Words(optional=_location(town, square)),)
 
 
-def of_open_end(town: Town, square: int, verb: str) -> Names:
-    return (Words(optional=((verb,), *_place(town, square))),)
+def of_open_end(town: Town, square: int, *, extends: bool) -> Names:
+    return (Words(optional=(("extend" if extends else "redirect",), *_place(town, square))),)
 
 
 def of_link(town: Town, link: Link) -> Names:
     """Either way round. Where several links join two locations, only their own squares tell them apart."""
 
     def locations(each: Link) -> set[int | None]:
-        return {town.location.get(each.path[0]), town.location.get(each.path[-1])}
+        return set(map(town.location.get, each.ends))
 
     has_twin = sum(locations(other) == locations(link) for other in town.links) > 1
-    start, end = ((_place if has_twin else _location)(town, at) for at in (link.path[0], link.path[-1]))
+    start, end = ((_place if has_twin else _location)(town, at) for at in link.ends)
     return Journey(start, end), Journey(end, start)
 
 
@@ -72,7 +74,7 @@ def of_card(card: Card) -> Names:
 
 
 def of_building_card(card: Card) -> Names:
-    return (Words(optional=((icons.TYPE_NAMES[card.icons[0]],), _title(card))),)
+    return (Words(optional=(_icon(card.icons[0]), _title(card))),)
 
 
 def of_book(number: int, top: Card) -> Names:
@@ -115,20 +117,19 @@ def of_payment(cards: Sequence[Card], payment: Payment, need: Need, *, is_only: 
     return tuple(names)
 
 
-@cache
 def _icon(icon: str) -> Term:
-    return icon_name(icon), *_ALSO_CALLED.get(icon, ())
+    return _ICONS.get(icon, (icon,))
 
 
 def _title(card: Card) -> Term:
-    return (card.name, *card.name.split()) if card.name else (card.title, card.icons[0])
+    return (card.name, *card.name.split()) if card.name else (f"Parcel {card.icons[0]}", card.icons[0])
 
 
 def _place(town: Town, square: int) -> tuple[Term, ...]:
     """What stands there, and which one it is."""
     coordinate = town.coordinate(square)
     if square in town.buildings:
-        return (icons.TYPE_NAMES[town.icon(square)],), (coordinate,)
+        return _icon(town.icon(square)), (coordinate,)
     if square in town.parcels:
         return _PARCEL, (town.icon(square), coordinate)
     return ((coordinate,),)

@@ -15,14 +15,18 @@ from bot.games.tramways.model.events import changes
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import (
-    CONSEQUENCES,
+    card_title,
+    card_titles,
     change_in_words,
+    consequence_name,
     icon_name,
     payment_in_words,
+    place_name,
     stress_warning,
     tally_in_words,
 )
-from bot.i18n.formats import listed, shortened, signed
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import shortened, signed
 
 Paid = TypeVar("Paid", bound=PaidAction)
 
@@ -36,40 +40,38 @@ def pay(
 
     `notes` tells what else depends on the payment.
     """
-    actor = view.actor
+    actor, before = view.actor, view.position
     need = actor.need(action)
     best, *rest = actor.payer.recommendations(need)
 
     def confirmation(payment: Payment, alternatives: tuple[Option, ...] = ()) -> Menu:
         after = actor.resolve(paid := replace(action, payment=payment))
-        change = change_in_words(actor.tally, after.tallies[actor.seat])
-        rivals = [
-            change_in_words(c.before, c.after) for c in changes(view.position, after) if c.seat != actor.seat
-        ]
-        points = after.score(actor.seat) - view.position.score(actor.seat)
+        tally = after.tallies[actor.seat]
+        change, words = change_in_words(actor.tally, tally), payment_in_words(view.cards, payment)
+        rivals = [change_in_words(c.before, c.after) for c in changes(before, after) if c.seat != actor.seat]
+        points = after.score(actor.seat) - before.score(actor.seat)
         question = lines(
             what,
             notes(paid) if notes else "",
-            f"**Pay** with {payment_in_words(view.cards, payment)}.",
+            tr("**Pay** with {payment}.", payment=words),
             _side_costs(view, payment),
-            f"**In all**: {change}." if change else "",
-            f"**Your score**: {signed(points)}." if points else "",
-            f"Rivals get {'; '.join(rivals)}." if rivals else "",
-            f"-# That leaves you {tally_in_words(after.tallies[actor.seat])}",
-            stress_warning(actor.tally, after.tallies[actor.seat]),
+            tr("**In all**: {change}.", change=change) if change else "",
+            tr("**Your score**: {points}.", points=signed(points)) if points else "",
+            tr("Rivals get {changes}.", changes="; ".join(rivals)) if rivals else "",
+            "-# " + tr("That leaves you {counters}", counters=tally_in_words(tally)),
+            stress_warning(actor.tally, tally),
             lapse_warning(view, paid),
         )
         names = (*naming.RECOMMENDED, *naming.of_payment(view.cards, payment, need, is_only=not alternatives))
-        detail = shortened(payment_in_words(view.cards, payment), 100)
-        yes = Option(YES, "Confirm", detail=detail, suggested=True, names=names)
-        groups = (Group((yes,)), Group(alternatives, "Pay another way…"))
+        yes = Option(YES, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names)
+        groups = (Group((yes,)), Group(alternatives, tr("Pay another way…")))
         return Menu(question, groups, replace(overlay, played=payment, zoom=False), "pay")
 
     uses = sorted(actor.payer.icons)
     others = {f"p{set_key(map(uses.index, payment))}": payment for payment in rest}
     alternatives = [_option(view, replace(action, payment=payment), key) for key, payment in others.items()]
     if any(payment != best for payment in actor.payer.payments(need)):
-        alternatives.append(Option(BY_HAND, "Choose the icons myself", "✋", names=naming.ICON_BY_ICON))
+        alternatives.append(Option(BY_HAND, tr("Choose the icons myself"), "✋", names=naming.ICON_BY_ICON))
     pick = yield confirmation(best, tuple(alternatives))
     if pick != YES:
         best = (yield from _by_hand(view, need, overlay)) if pick == BY_HAND else others[pick]
@@ -78,29 +80,31 @@ def pay(
 
 
 def lapse_warning(view: View, action: Action) -> str:
-    return lines(
-        *(
-            f"⚠️ You can take no further action this round, so your open link from {start} is removed."
-            for start in lapsing(view, action)
-        )
+    warning = Template(
+        "You can take no further action this round, so your open link from {start} is removed."
     )
+    return lines(*("⚠️ " + warning(start=place_name(start)) for start in lapsing(view, action)))
 
 
 def _side_costs(view: View, payment: Payment) -> str:
     played = [view.cards[card] for card in cards_in(payment)]
-    costs = [f"{card.title} costs {CONSEQUENCES[card.consequence]}" for card in played if card.consequence]
+    costs = [
+        tr("{card} costs {consequence}.", card=card_title(card), consequence=consequence_name(card))
+        for card in played
+        if card.consequence
+    ]
     if extra := len(payment) - len(played):
         costs.append(
-            "the extra icon costs a stress step" if extra == 1 else f"extra icons cost {extra} stress steps"
+            ntr("The extra icon costs a stress step.", "Extra icons cost {count} stress steps.", extra)
         )
-    return f"-# Note: {listed(costs)}." if costs else ""
+    return " ".join(["-#", *costs]) if costs else ""
 
 
 def _option(view: View, action: PaidAction, key: str) -> Option:
     actor = view.actor
     change = change_in_words(actor.tally, actor.resolve(action).tallies[actor.seat])
-    cards = listed([view.cards[card].title for card in cards_in(action.payment)]) or "Cash"
-    detail = f"In all: {change}" if change else "No change in HP, cash or stress"
+    cards = card_titles(view.cards, cards_in(action.payment)) or tr("Cash")
+    detail = tr("In all: {change}", change=change) if change else tr("No change in HP, cash or stress")
     names = naming.of_payment(view.cards, action.payment, actor.need(action))
     return Option(key, shortened(cards, 80), detail=detail, names=names)
 
@@ -113,15 +117,17 @@ def _by_hand(view: View, need: Need, overlay: Overlay) -> Composer[Payment]:
     addable = set(uses)
     while len(fitting := list(islice(payer.payments(need, chosen), 2))) > 1:
         addable = payer.addable(need, chosen, addable)
-        choices: list[Choice[int | None]] = [
-            Choice(index, f"{view.cards[use.card].title}: {icon_name(payer.icons[use])}", key=str(index))
+        choices = [
+            Choice(
+                index, f"{card_title(view.cards[use.card])}: {icon_name(payer.icons[use])}", key=str(index)
+            )
             for index, use in enumerate(uses)
             if use in addable
         ]
         paid_up = fitting[0] == tuple(sorted(chosen))  # the shortest payment comes first
-        enough: list[Choice[int | None]] = [Choice(None, "Pay the rest in cash")] * paid_up
-        so_far = f"So far: {payment_in_words(view.cards, chosen)}." if chosen else ""
-        question = lines("**Add an icon.** Each one after a card's first costs a stress step.", so_far)
+        enough = [Choice(None, tr("Pay the rest in cash"))] if paid_up else []
+        so_far = tr("So far: {payment}.", payment=payment_in_words(view.cards, chosen)) if chosen else ""
+        question = lines(tr("**Add an icon.** Each one after a card's first costs a stress step."), so_far)
         index = yield from ask("icon", question, choices, replace(overlay, played=chosen, zoom=False), enough)
         if index is None:
             return tuple(sorted(chosen))

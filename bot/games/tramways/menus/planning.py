@@ -4,15 +4,13 @@ from msgspec.structs import replace
 
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.refusal import Refused
-from bot.games.tramways.menus.asking import Choice, Overlay, ask, card_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, card_choice, lines
 from bot.games.tramways.model.phases import ROUNDS, Phase
 from bot.games.tramways.model.plans import Order, Plan
-from bot.games.tramways.rules.plans import (
-    SEQUENCE,
-    when,
-)
+from bot.games.tramways.rules.plans import SEQUENCE, when
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.plans import ORDER_LABELS, plan_in_words
+from bot.i18n import tr
 
 _SAVE = "save"
 _LARGEST_BUDGET = 25
@@ -21,20 +19,17 @@ _LARGEST_BUDGET = 25
 def compose_plan(view: View) -> Composer[Plan]:
     open_orders = {f"r{o.round}p{SEQUENCE.index(o.phase)}": o for o in coming(view)}
     if not open_orders:
-        raise Refused("There is nothing left to plan in this game.")
+        raise Refused(tr("There is nothing left to plan in this game."))
     orders: list[Order] = []
     while True:
         options = tuple(
-            Option(key, ORDER_LABELS[o.phase], detail=f"Round {o.round}") for key, o in open_orders.items()
+            Option(key, ORDER_LABELS[o.phase](), detail=tr("Round {round}", round=o.round))
+            for key, o in open_orders.items()
         )
-        save = (Option(_SAVE, "Save the plan", suggested=True),) if orders else ()
-        question = [
-            "**Plan ahead.** You are asked about whatever the plan leaves out.",
-            *plan_in_words(view, tuple(orders)),
-        ]
-        pick = yield Menu(
-            "\n".join(question), (Group(options, "Add to the plan…"), Group(save)), Overlay(played=())
-        )
+        save = (Option(_SAVE, tr("Save the plan"), suggested=True),) if orders else ()
+        heading = tr("**Plan ahead.** You are asked about whatever the plan leaves out.")
+        groups = Group(options, tr("Add to the plan…")), Group(save)
+        pick = yield Menu(lines(heading, *plan_in_words(view, tuple(orders))), groups, Overlay(played=()))
         if pick == _SAVE:
             return tuple(orders)
         order = open_orders.pop(pick)
@@ -89,25 +84,23 @@ def _budget(view: View, order: Order) -> Composer[int]:
     least = _least_to_lead(view) if order.round == view.round else 1
     cash_is_final = view.round in (0, order.round)
     most = min(_LARGEST_BUDGET, view.actor.tally.cash) if cash_is_final else _LARGEST_BUDGET
-    amounts = [
-        Choice(amount, f"Up to ${amount} in all", key=f"d{amount}") for amount in range(least, most + 1)
-    ]
-    question = (
+    amounts = [Choice(n, tr("Up to ${most} in all", most=n), key=f"d{n}") for n in range(least, most + 1)]
+    question = tr(
         "**How much may your bids cost together?** "
         "Each time, the plan bids $1 above the highest bid against you. It pays in cash, never with cards."
     )
-    nothing = [Choice(0, "Nothing: pass", key="d0")]
+    nothing = [Choice(0, tr("Nothing: pass"), key="d0")]
     return (yield from ask("budget", question, amounts, Overlay(played=()), nothing))
 
 
 def _ranking(view: View) -> Composer[tuple[int, ...]]:
     ranked: tuple[int, ...] = ()
     while left := [card for card in view.showing if card not in ranked]:
-        choices: list[Choice[int | None]] = [card_choice(card, view, card) for card in left]
-        enough: list[Choice[int | None]] = (
-            [] if _only_voids(view, ranked) else [Choice(None, "Otherwise, ask me")]
+        choices = [card_choice(card, view, card) for card in left]
+        enough = [] if _only_voids(view, ranked) else [Choice(None, tr("Otherwise, ask me"))]
+        question = (
+            tr("**And if that is gone?**") if ranked else tr("**Which Auction card do you want most?**")
         )
-        question = "**And if that is gone?**" if ranked else "**Which Auction card do you want most?**"
         if (card := (yield from ask("card", question, choices, Overlay(played=()), enough))) is None:
             break
         ranked += (card,)

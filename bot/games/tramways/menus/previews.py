@@ -6,6 +6,7 @@ from bot.games.tramways.model.actions import Action, Bid, Pass, Take
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.state import Player, State
 from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.model.town import Place
 from bot.games.tramways.rules.legality import unworked
 from bot.games.tramways.rules.phases import actions, auction
 from bot.games.tramways.rules.views import View
@@ -31,7 +32,7 @@ def after_taking(view: View, take: Take) -> Tally:
     return state.position.tallies[view.me.seat]
 
 
-def lapsing(view: View, action: Action) -> list[str]:
+def lapsing(view: View, action: Action) -> list[Place]:
     """Where those open links start that are sure to be removed, since the player does no more after this."""
     seat = view.me.seat
     if view.phase is not Phase.SECOND_PASS or not unworked(view.position.town, seat):
@@ -41,7 +42,7 @@ def lapsing(view: View, action: Action) -> list[str]:
     if actions_left and (state.developing or actions.can_act(state, seat)):
         return []
     town = state.position.town
-    return [town.name(link.path[0]) for link in unworked(town, seat)]
+    return [town.place(link.path[0]) for link in unworked(town, seat)]
 
 
 def _copy(view: View) -> State:

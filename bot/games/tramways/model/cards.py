@@ -11,9 +11,6 @@ WORKER, PASSENGER, CALM, STRIP = "worker", "passenger", "calm", "strip"
 RAILS = {"rail1": 1, "rail2": 2, "rail3": 3}
 MONEY = {"$1": 1, "$2": 2, "$3": 3}
 
-TYPE_NAMES = {RESIDENCE: "Residence", COMMERCE: "Commerce", INDUSTRY: "Industry", LEISURE: "Leisure"}
-TYPE_EMOJI = {RESIDENCE: "🏠", COMMERCE: "🏪", INDUSTRY: "🏭", LEISURE: "🎡"}
-
 
 class Card(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defaults=True):
     icons: tuple[str, ...]
@@ -21,10 +18,6 @@ class Card(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defa
     consequence: Literal["stress", "hp", "$1", "$2"] | None = None
     void: bool = False
     players: int = 2
-
-    @property
-    def title(self) -> str:
-        return self.name or f"Parcel {self.icons[0]}"
 
     @cached_property
     def slots(self) -> tuple[str, ...]:

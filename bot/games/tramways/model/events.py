@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.games.tramways.model.position import Position
 from bot.games.tramways.model.tally import Tally
+from bot.games.tramways.model.town import Place
 
 
 class Verb(StrEnum):
@@ -45,7 +46,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     verb: Verb
     seat: int | None
     number: int = 0
-    places: tuple[str, ...] = ()  # as they were called at the time
+    places: tuple[Place, ...] = ()  # as they were at the time
     cards: tuple[int, ...] = ()
     changes: tuple[Change, ...] = ()
 

@@ -5,8 +5,6 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from bot.games.tramways.model.cards import TYPE_NAMES
-
 PLAIN, MOUNTAIN, LAKE, SITE = ".", "^", "~", "#"  # a site holds a parcel or a building
 NORTH, EAST, SOUTH, WEST = range(4)
 COLUMNS = "qrstuvwxyz"  # late letters, so that a square is never mistaken for a parcel
@@ -25,11 +23,20 @@ class Parcel(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     owner: int | None = None
 
 
+class Place(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    icon: str  # a building's type or a parcel's label; empty for a bare square
+    coordinate: str  # empty for a parcel, and for all the buildings of a type
+
+
 class Link(Struct, frozen=True, dict=True, array_like=True, forbid_unknown_fields=True):
     owner: int
     path: tuple[int, ...]  # its location, its tiles, and the square that its last tile points at
     upgraded: bool = False
     worked: bool = True  # in this round
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.path[0], self.path[-1]
 
     @cached_property
     def tiles(self) -> tuple[int, ...]:
@@ -159,7 +166,7 @@ class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         row, column = divmod(square, self.width)
         return f"{COLUMNS[column]}{row + 1}"
 
-    def name(self, square: int) -> str:
-        if square in self.buildings:
-            return f"{TYPE_NAMES[self.buildings[square].type]} {self.coordinate(square)}"
-        return f"parcel {self.parcels[square].label}" if square in self.parcels else self.coordinate(square)
+    def place(self, square: int) -> Place:
+        if square in self.parcels:
+            return Place(self.icon(square), "")
+        return Place(self.icon(square) if square in self.buildings else "", self.coordinate(square))

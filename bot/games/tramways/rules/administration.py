@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import permutations
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.actions import Administer
 from bot.games.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER
 from bot.games.tramways.model.position import Position
@@ -15,29 +15,29 @@ _USABLE = (*MONEY, WORKER, CALM, PASSENGER)
 def administered(actor: Actor, action: Administer, discarded: bool) -> Position:
     """`discarded` is whether the player's free discard is used up."""
     if action.card not in actor.payer.hand:
-        raise Refused("That card is not in your hand.")
+        raise Illegal("card-not-in-hand")
     card, tally, position = actor.edition.cards[action.card], actor.tally, actor.position
     if len(set(action.slots)) < len(action.slots) or not set(action.slots) <= set(range(len(card.icons))):
-        raise Refused("Use icons that are on the card, each once.")
+        raise Illegal("icons-not-on-card")
     icons, fee = [card.icons[slot] for slot in action.slots], int(discarded and not action.slots)
     if fee + card.fee > tally.cash:
-        raise Refused("You do not have the cash for that.")
+        raise Illegal("too-little-cash")
     if len(action.squares) != icons.count(PASSENGER):
-        raise Refused("Name one building for each passenger.")
+        raise Illegal("one-building-per-passenger")
 
     tally = tally.plus(cash=-fee).after_consequence(card)
     for index, icon in enumerate(icons):
         tally = tally.stressed(min(index, 1))
         if icon not in _USABLE:
-            raise Refused("That icon cannot be used in Administration.")
+            raise Illegal("icon-not-for-administration")
         if (icon == WORKER and tally.workers == tally.worker_limit) or (icon == CALM and tally.step == 0):
-            raise Refused("That icon would do nothing, so it cannot be used.")
+            raise Illegal("icon-without-effect")
         tally = (
             tally.calmed() if icon == CALM else tally.plus(cash=MONEY.get(icon, 0), workers=icon == WORKER)
         )
     for square in action.squares:
         if square not in position.town.empty_buildings():
-            raise Refused("That building has a passenger already.")
+            raise Illegal("building-has-passenger")
         position = position.with_passenger(square)
     return position.with_tally(actor.seat, tally)
 
@@ -50,7 +50,7 @@ def ways_to_play(actor: Actor, card: int, discarded: bool) -> dict[Administer, P
     for size in (*range(1, len(usable) + 1), 0):
         for slots in permutations(usable, size):
             action = Administer(card, slots, tuple(empty[: sum(icons[slot] == PASSENGER for slot in slots)]))
-            with suppress(Refused):
+            with suppress(Illegal):
                 after = administered(actor, action, discarded)
                 ways.setdefault((after.tallies, action.squares, not slots), (action, after))
     return dict(ways.values())

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.actions import (
     Bid,
     Build,
@@ -61,28 +61,27 @@ class Actor:
                 return Need(money=amount)
             case Build(path):
                 if not self.tally.workers:
-                    raise Refused("Building rails takes a worker, and you have none.")
+                    raise Illegal("no-worker")
                 return self.builder.need(self.builder.follow(path)) or Need()
             case UpgradeLink(number):
                 if number not in town.links_of(seat, complete=True) or town.links[number].upgraded:
-                    raise Refused("Only a complete link of your own can be upgraded, and only once.")
-                path = town.links[number].path
-                return Need(((UPGRADE_LINK,), (town.icon(path[0]), town.icon(path[-1]))))
+                    raise Illegal("link-not-upgradable")
+                return Need(((UPGRADE_LINK,), tuple(map(town.icon, town.links[number].ends))))
             case Construct(square, tile):
                 if square not in town.parcels or town.parcels[square].owner != seat:
-                    raise Refused("You can construct only on a parcel that you own.")
+                    raise Illegal("parcel-not-owned")
                 if tile not in self.position.supply:
-                    raise Refused("That building tile is not in the supply.")
+                    raise Illegal("tile-not-in-supply")
                 return Need(((CONSTRUCT,), (town.icon(square),)))
             case UpgradeBuilding(square):
                 building = town.buildings.get(square)
                 if building is None or building.owner != seat or building.upgraded:
-                    raise Refused("Only a building that you constructed can be upgraded, and only once.")
+                    raise Illegal("building-not-upgradable")
                 return Need(((UPGRADE_BUILDING,), (building.type,)))
             case Deliver(square, links, development, happiness):
                 icon = town.icon(trips.follow(town, square, links).stops[-1])
                 if (development and icon != COMMERCE) or happiness < 0 or (happiness and icon != LEISURE):
-                    raise Refused("That destination does not offer that.")
+                    raise Illegal("reward-not-offered")
                 return Need(((STRIP,), (icon,)), money=leisure_price(happiness))
 
     def resolve(self, action: PaidAction) -> Position:
@@ -96,9 +95,8 @@ class Actor:
             case Bid():
                 return paid
             case Build(path):
-                return replace(paid, town=self.builder.built(self.builder.follow(path))).giving(
-                    seat, workers=-1
-                )
+                town = self.builder.built(self.builder.follow(path))
+                return replace(paid, town=town).giving(seat, workers=-1)
             case UpgradeLink(number):
                 links = tuple(
                     replace(x, upgraded=True) if n == number else x for n, x in enumerate(town.links)
@@ -144,10 +142,8 @@ class Actor:
         for link in links:
             position = position.giving(link.owner, hp=1)
 
-        tally, icon = (
-            position.tallies[seat],
-            self.town.icon(trips.follow(self.town, action.square, action.links).stops[-1]),
-        )
+        tally = position.tallies[seat]
+        icon = self.town.icon(trips.follow(self.town, action.square, action.links).stops[-1])
         if icon == COMMERCE:
             tally = tally.stressed().plus(cash=0 if action.development else COMMERCE_CASH)
         elif icon == INDUSTRY:

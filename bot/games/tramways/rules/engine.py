@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.games.interface import Result
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.actions import Action, Income, Pass, Take
 from bot.games.tramways.model.events import Event
 from bot.games.tramways.model.phases import ACTION_PHASES, SIMULTANEOUS, Phase
@@ -40,7 +40,7 @@ def turn(state: State) -> int:
 
 def apply(state: State, seat: int, action: Action) -> list[Event]:
     if seat not in state.to_act:
-        raise Refused("The game is over." if state.phase is Phase.OVER else "It is not your turn.")
+        raise Illegal("game-over" if state.phase is Phase.OVER else "not-your-turn")
     stage = state.phase, state.round
     events = _carry_out(state, seat, action)
     while state.phase is not Phase.OVER:

@@ -18,25 +18,22 @@ from bot.games.tramways.rules.payments import cards_in
 
 def event_of(actor: Actor, action: MainAction, after: Position) -> Event:
     town, number = after.town, 0
-    places: tuple[int, ...]
+    squares: tuple[int, ...]
     match action:
         case Build(path):
             link, number = town.links[-1], len(path) - 2
-            verb, places = (
-                Verb.LINKED if town.is_complete(link) else Verb.BUILT,
-                (link.path[0], link.path[-1]),
-            )
+            verb, squares = Verb.LINKED if town.is_complete(link) else Verb.BUILT, link.ends
         case UpgradeLink(link=index):
-            verb, places = Verb.UPGRADED_LINK, (town.links[index].path[0], town.links[index].path[-1])
+            verb, squares = Verb.UPGRADED_LINK, town.links[index].ends
         case Construct(square):
-            verb, places = Verb.CONSTRUCTED, (square,)
+            verb, squares = Verb.CONSTRUCTED, (square,)
         case UpgradeBuilding(square):
-            verb, places = Verb.UPGRADED, (square,)
+            verb, squares = Verb.UPGRADED, (square,)
         case Deliver(square, links):
-            verb, places = Verb.DELIVERED, (square, trips.follow(actor.town, square, links).stops[-1])
+            verb, squares = Verb.DELIVERED, (square, trips.follow(actor.town, square, links).stops[-1])
             number = len(links)
-    names, cards = tuple(map(town.name, places)), tuple(cards_in(action.payment))
-    return Event(verb, actor.seat, number, names, cards, changes(actor.position, after))
+    places, cards = tuple(map(town.place, squares)), tuple(cards_in(action.payment))
+    return Event(verb, actor.seat, number, places, cards, changes(actor.position, after))
 
 
 def squares_of(town: Town, action: MainAction) -> tuple[int, ...]:

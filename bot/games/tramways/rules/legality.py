@@ -1,4 +1,4 @@
-"""What a hand can do in the action phase, and briefly why not."""
+"""What a hand can do in the action phase, and if not, why."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -23,13 +23,6 @@ from bot.games.tramways.rules.routes import leads_somewhere
 Paid = TypeVar("Paid", bound=PaidAction)
 
 MAIN_ACTIONS: tuple[type[MainAction], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
-_NO_CASH = "too little cash for the Consequences of the cards it takes"
-# For the icon of an action: what to say if the hand lacks it, and if it lacks the icon of the place.
-_LACKS = {
-    UPGRADE_LINK: ("no upgrade link icon", "no icon for an end of a link that you can upgrade"),
-    CONSTRUCT: ("no construct icon", "no icon for a parcel of yours"),
-    UPGRADE_BUILDING: ("no upgrade building icon", "no icon for a building that you can upgrade"),
-}
 
 
 def payable(actor: Actor, actions: Iterable[Paid]) -> list[Paid]:
@@ -76,7 +69,7 @@ def passengers(actor: Actor) -> list[int]:
 
 
 def obstacle(actor: Actor, kind: type[MainAction]) -> str | None:
-    """Why this kind of action cannot be taken, if it cannot."""
+    """A code for why this kind of action cannot be taken, if it cannot."""
     town = actor.town
     if kind is Build:
         return _against_building(actor)
@@ -84,17 +77,17 @@ def obstacle(actor: Actor, kind: type[MainAction]) -> str | None:
         return _against_delivering(actor)
     if kind is UpgradeLink:
         if links := link_upgrades(actor):
-            return _lack(actor, links, UPGRADE_LINK)
+            return _lack(actor, links, UPGRADE_LINK, "no-upgrade-link-icon", "no-link-end-icon")
         complete = town.links_of(actor.seat, complete=True)
-        return "all your complete links are upgraded" if complete else "no link of yours is complete"
+        return "links-upgraded" if complete else "no-complete-link"
     if kind is Construct:
         if parcels := sites(actor):
-            return _lack(actor, parcels, CONSTRUCT)
-        return "no parcel of yours" if actor.position.supply else "no building tile left"
+            return _lack(actor, parcels, CONSTRUCT, "no-construct-icon", "no-parcel-icon")
+        return "no-parcel" if actor.position.supply else "no-building-tile"
     if buildings := building_upgrades(actor):
-        return _lack(actor, buildings, UPGRADE_BUILDING)
+        return _lack(actor, buildings, UPGRADE_BUILDING, "no-upgrade-building-icon", "no-building-icon")
     owned = any(building.owner == actor.seat for building in town.buildings.values())
-    return "all your buildings are upgraded" if owned else "no building of yours"
+    return "buildings-upgraded" if owned else "no-building"
 
 
 def _passengers_to(town: Town, icons: set[str]) -> Iterator[int]:
@@ -103,12 +96,12 @@ def _passengers_to(town: Town, icons: set[str]) -> Iterator[int]:
 
 def _against_building(actor: Actor) -> str | None:
     if not actor.tally.workers:
-        return "no worker"
+        return "no-worker"
     if not actor.payer.rail_sums:
-        return _NO_CASH if actor.payer.most_rails else "no rail icon"
+        return "too-little-cash" if actor.payer.most_rails else "no-rail-icon"
     if any(can_start(actor, start) for start in actor.builder.starts.values()):
         return None
-    return "no route fits your cards and rail tiles" if any(actor.builder.stock) else "no rail tile left"
+    return "no-route" if any(actor.builder.stock) else "no-rail-tile"
 
 
 def _against_delivering(actor: Actor) -> str | None:
@@ -116,24 +109,24 @@ def _against_delivering(actor: Actor) -> str | None:
     if not trips.waiting(town):
         ends = {town.location[link.path[0]] for link in town.links if town.is_complete(link)}
         if any(building.passenger and town.location[at] in ends for at, building in town.buildings.items()):
-            return "no link leads from a passenger to another location"
-        return "no passenger at a complete link"
+            return "only-closed-loops"
+        return "no-linked-passenger"
     if next(_passengers_to(town, destinations(actor)), None) is not None:
         return None
     held = {icon for icon in map(town.icon, town.ways) if actor.payer.has(icon)}
     if next(_passengers_to(town, held), None) is None:
-        return "no icon for a place that a passenger can reach"
-    return _NO_CASH if actor.payer.has(STRIP) else "no card with a strip"
+        return "no-destination-icon"
+    return "too-little-cash" if actor.payer.has(STRIP) else "no-strip"
 
 
-def _lack(actor: Actor, actions: list[Paid], icon: str) -> str | None:
-    no_icon, no_place = _LACKS[icon]
+def _lack(actor: Actor, actions: list[Paid], icon: str, no_icon: str, no_place: str) -> str | None:
+    """The codes are for a hand without the action's own icon, and for one without that of a place."""
     if not actor.payer.has(icon):
         return no_icon
     if payable(actor, actions):
         return None
-    held = any(all(any(map(actor.payer.has, group)) for group in actor.need(d).icons) for d in actions)
-    return _NO_CASH if held else no_place
+    held = any(all(any(map(actor.payer.has, group)) for group in actor.need(a).icons) for a in actions)
+    return "too-little-cash" if held else no_place
 
 
 def unworked(town: Town, seat: int) -> list[Link]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate, islice, product
 from typing import NamedTuple
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.actions import Payment, Use
 from bot.games.tramways.model.cards import MONEY, RAILS, WORKER, Card
 from bot.games.tramways.model.tally import Tally
@@ -59,21 +59,19 @@ class Payer:
     def charged(self, need: Need, payment: Payment) -> Tally:
         """The counters once the payment is made: Consequences, then stress for extra icons, then money."""
         if len(set(payment)) < len(payment) or any(use not in self.icons for use in payment):
-            raise Refused("Pay with icons from your hand, each once.")
+            raise Illegal("icons-not-in-hand")
         icons = [self.icons[use] for use in payment]
         rest = [icon for icon in icons if icon not in _COUNTED]
         if len(rest) != len(need.icons) or any(set(group).isdisjoint(rest) for group in need.icons):
-            raise Refused("Those are not the icons that this needs.")
+            raise Illegal("wrong-icons")
         if sum(RAILS.get(icon, 0) for icon in icons) != need.rails:
-            raise Refused(
-                f"This takes exactly {need.rails} rail symbols, and every symbol played must be used."
-            )
+            raise Illegal("wrong-rail-count")
         money = [MONEY[icon] for icon in icons if icon in MONEY]
         if money and sum(money) - min(money) >= need.money:
-            raise Refused("One of those money icons is not needed.")
+            raise Illegal("needless-money-icon")
         cash = max(0, need.money - sum(money))
         if cash + self._fees(payment) > self.tally.cash:
-            raise Refused("You do not have the cash for that, with its cards' Consequences.")
+            raise Illegal("too-little-cash")
         return self.after(need, payment)
 
     def after(self, need: Need, payment: Payment) -> Tally:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.town import MOUNTAIN, PLAIN, Link, Town, is_straight, side_towards, tiles_of
 from bot.games.tramways.rules.payments import Need
 
@@ -46,7 +46,7 @@ class Builder:
             for number, link in enumerate(town.links)
             if not town.is_complete(link)
         }
-        termini = {end for link in town.links for end in (link.path[0], link.path[-1])}
+        termini = {end for link in town.links for end in link.ends}
         self._mine = {square for square, parcel in town.parcels.items() if parcel.owner == seat}
         self._symbols = [_SYMBOLS.get(ground, 0) for ground in town.terrain]
         for square in self._mine - termini:
@@ -121,16 +121,14 @@ class Builder:
         if path in self._followed:
             return self._followed[path]
         if path[:2] not in self.starts:
-            raise Refused(
-                "Rails start at a building, at your own parcel, or at the open end of your own link."
-            )
+            raise Illegal("bad-start")
         draft = self.begin(self.starts[path[:2]])
         for square in path[2:]:
             if (step := next((d for d in self.onward(draft) if d.path[-1] == square), None)) is None:
-                raise Refused(f"No tile of yours can go on {self.town.coordinate(draft.path[-1])} that way.")
+                raise Illegal("tile-does-not-fit")
             draft = step
         if self.need(draft) is None:
-            raise Refused("The rails must end at another location, or face a free side of open ground.")
+            raise Illegal("bad-end")
         self._followed[path] = draft
         return draft
 
@@ -158,5 +156,5 @@ class Builder:
             taken &= ~(1 << side_towards(square, path[0]) | 1 << side_towards(square, start.old_exit))
         if path.count(square) > 1:
             for laid, entry, way_out in tiles_of(path):
-                taken |= (1 << entry | 1 << way_out) * (laid == square)
+                taken |= 1 << entry | 1 << way_out if laid == square else 0
         return taken

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.town import Town
 
 _MOST_STEPS = 80  # routes tried from each location, the shortest first
@@ -34,14 +34,14 @@ def may_end(town: Town, trip: Trip) -> bool:
 def follow(town: Town, square: int, links: Sequence[int]) -> Trip:
     """The trip along these links, which must be legal."""
     if square not in town.buildings or not town.buildings[square].passenger:
-        raise Refused("No passenger is waiting there.")
+        raise Illegal("no-passenger")
     trip = set_out(town, square)
     for link in links:
         if (step := next((t for t in onward(town, trip) if t.links[-1] == link), None)) is None:
-            raise Refused("A passenger travels along complete links, and visits no location twice.")
+            raise Illegal("bad-route")
         trip = step
     if not may_end(town, trip):
-        raise Refused("A passenger must travel, and stops at the first location that matches the icon.")
+        raise Illegal("bad-destination")
     return trip
 
 

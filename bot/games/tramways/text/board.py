@@ -1,61 +1,66 @@
 """What the picture shows, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from bot.games.tramways.model.town import COLUMNS, LAKE, MOUNTAIN
+from bot.games.tramways.model.town import COLUMNS, LAKE, MOUNTAIN, Link, Town
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import card_line
+from bot.games.tramways.text.terms import card_line, square_name
+from bot.i18n import Template, tr
 from bot.i18n.formats import listed
 
 
 def table_in_words(view: View) -> list[str]:
     tops = [book.top for book in view.books if book.top is not None]
-    shelves = (("Cards on offer", view.showing), ("Development cards on top", (*tops, *view.development_row)))
-    return [
-        line
-        for title, cards in shelves
-        if cards
-        for line in (f"**{title}**", *(f"- {card_line(view.cards[card])}" for card in cards))
-    ]
+    lines, developments = [], (*tops, *view.development_row)
+    for title, cards in (tr("Cards on offer"), view.showing), (tr("Development cards on top"), developments):
+        if cards:
+            lines += [f"**{title}**", *(f"- {card_line(view.cards[card])}" for card in cards)]
+    return lines
 
 
 def map_in_words(view: View, names: Sequence[str]) -> list[str]:
     town = view.position.town
-
-    def squares(numbers: Iterable[int]) -> str:
-        return ", ".join(map(town.coordinate, numbers)) or "none"
-
-    def building(square: int) -> str:
-        standing = town.buildings[square]
-        notes = ["passenger"] * standing.passenger + ["upgraded"] * standing.upgraded
-        return town.name(square) + (f" ({listed(notes)})" if notes else "")
-
-    def property_of(owner: int | None) -> list[str]:
-        buildings = [building(at) for at, each in sorted(town.buildings.items()) if each.owner == owner]
-        parcels = [
-            f"{p.label} at {town.coordinate(at)}"
-            for at, p in sorted(town.parcels.items())
-            if p.owner == owner
-        ]
-        return [
-            f"- {title}: {'; '.join(items)}."
-            for title, items in (("Buildings", buildings), ("Parcels", parcels))
-            if items
-        ]
-
+    mountains, lakes = ([at for at, each in enumerate(town.terrain) if each == g] for g in (MOUNTAIN, LAKE))
     lines = [
-        f"**The town** has columns q to {COLUMNS[town.width - 1]}, west to east, "
-        f"and rows 1 to {town.height}, north to south.",
-        f"- Mountains: {squares(at for at, ground in enumerate(town.terrain) if ground == MOUNTAIN)}.",
-        f"- Lakes: {squares(at for at, ground in enumerate(town.terrain) if ground == LAKE)}.",
-        *property_of(None),
+        tr(
+            "**The town** has columns q to {column}, west to east, and rows 1 to {row}, north to south.",
+            column=COLUMNS[town.width - 1],
+            row=town.height,
+        ),
+        "- " + tr("Mountains: {squares}.", squares=_squares(town, mountains)),
+        "- " + tr("Lakes: {squares}.", squares=_squares(town, lakes)),
+        *_property(town, None),
     ]
     for seat, name in enumerate(names):
-        lines += [name, *property_of(seat)]
-        for link in (link for link in town.links if link.owner == seat):
-            kind = "Upgraded link" if link.upgraded else "Link" if town.is_complete(link) else "Open link"
-            lines.append(
-                f"- {kind} from {town.name(link.path[0])} over {squares(link.tiles)} "
-                f"to {town.name(link.path[-1])}."
-            )
+        lines += [name, *_property(town, seat), *(_link(town, x) for x in town.links if x.owner == seat)]
     return lines
+
+
+def _squares(town: Town, squares: Iterable[int]) -> str:
+    return ", ".join(map(town.coordinate, squares)) or tr("none")
+
+
+def _property(town: Town, owner: int | None) -> Iterator[str]:
+    if buildings := [_building(town, at) for at, b in sorted(town.buildings.items()) if b.owner == owner]:
+        yield "- " + tr("Buildings: {buildings}.", buildings="; ".join(buildings))
+    if parcels := [
+        (p.label, town.coordinate(at)) for at, p in sorted(town.parcels.items()) if p.owner == owner
+    ]:
+        each = (tr("{label} at {square}", label=label, square=square) for label, square in parcels)
+        yield "- " + tr("Parcels: {parcels}.", parcels="; ".join(each))
+
+
+def _building(town: Town, square: int) -> str:
+    building, name = town.buildings[square], square_name(town, square)
+    notes = [tr("passenger") if building.passenger else "", tr("upgraded") if building.upgraded else ""]
+    return f"{name} ({listed([note for note in notes if note])})" if any(notes) else name
+
+
+def _link(town: Town, link: Link) -> str:
+    line = Template("Open link from {start} over {squares} to {end}.")
+    if link.upgraded:
+        line = Template("Upgraded link from {start} over {squares} to {end}.")
+    elif town.is_complete(link):
+        line = Template("Link from {start} over {squares} to {end}.")
+    start, end = (square_name(town, square) for square in link.ends)
+    return "- " + line(start=start, squares=_squares(town, link.tiles), end=end)

@@ -3,35 +3,49 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.games.tramways.model.events import Event, Verb
+from bot.games.tramways.model.events import Change, Event, Verb
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import PLACES, change_in_words
-from bot.i18n.formats import counted, listed
+from bot.games.tramways.text.terms import (
+    ORDINALS,
+    card_title,
+    card_titles,
+    change_in_words,
+    place_name,
+    tile_count,
+)
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import listed
 
+# Without full stops, since what the event changed may follow.
 _SENTENCES = {
-    Verb.TOOK: "{who} took **{card}**",
-    Verb.TOOK_VOID: "{who} took the Void **{card}** and discarded {last_card}",
-    Verb.OPENED: "{who} opened Book {number}",
-    Verb.DEVELOPED: "{who} took a Development card",
-    Verb.BID: "{who} bid **${number}**{using}",
-    Verb.PASSED: "{who} passed, to go {place}",
-    Verb.PLACED: "{who} got {place} place",
-    Verb.LED: "{who} went to the front of the order",
-    Verb.BUILT: "{who} laid {tiles} from **{start}**, open at {end}{using}",
-    Verb.LINKED: "{who} linked **{start}** to **{end}**{using}",
-    Verb.UPGRADED_LINK: "{who} upgraded the link from **{start}** to **{end}**{using}",
-    Verb.CONSTRUCTED: "{who} constructed **{start}**{using}",
-    Verb.UPGRADED: "{who} upgraded **{start}**{using}",
-    Verb.DELIVERED: "{who} carried a passenger from **{start}** to **{end}**{using}",
-    Verb.INCOME: "{who} took $2",
-    Verb.STOPPED: "{who} took no further action",
-    Verb.LAPSED: "{who} left the open link from {start} unworked, so it was removed",
-    Verb.SUFFERED: "{who} ended the round on stress 21",
-    Verb.ARRIVED: "🔔 The round ended, and {start} buildings got {passengers}",
-    Verb.FILLED_HAND: "{who} chose a hand for the last round",
+    Verb.TOOK: Template("{who} took **{cards}**"),
+    Verb.OPENED: Template("{who} opened Book {number}"),
+    Verb.DEVELOPED: Template("{who} took a Development card"),
+    Verb.BID: Template("{who} bid **${number}** with {cards}"),
+    Verb.PASSED: Template("{who} passed, to go {ordinal}"),
+    Verb.PLACED: Template("{who} got {ordinal} place"),
+    Verb.LED: Template("{who} went to the front of the order"),
+    Verb.BUILT: Template("{who} laid {tiles} from **{start}**, open at {end} with {cards}"),
+    Verb.LINKED: Template("{who} linked **{start}** to **{end}** with {cards}"),
+    Verb.UPGRADED_LINK: Template("{who} upgraded the link from **{start}** to **{end}** with {cards}"),
+    Verb.CONSTRUCTED: Template("{who} constructed **{start}** with {cards}"),
+    Verb.UPGRADED: Template("{who} upgraded **{start}** with {cards}"),
+    Verb.DELIVERED: Template("{who} carried a passenger from **{start}** to **{end}** with {cards}"),
+    Verb.INCOME: Template("{who} took $2"),
+    Verb.STOPPED: Template("{who} took no further action"),
+    Verb.LAPSED: Template("{who} left the open link from {start} unworked, so it was removed"),
+    Verb.SUFFERED: Template("{who} ended the round on stress 21"),
+    Verb.FILLED_HAND: Template("{who} chose a hand for the last round"),
 }
-
-
+# By whether the player played a card, added a passenger, and discarded.
+_ADMINISTERED = {
+    (False, False, False): Template("{who} finished Administration"),
+    (False, False, True): Template("{who} discarded {discarded}"),
+    (True, False, False): Template("{who} played {played}"),
+    (True, False, True): Template("{who} played {played}, discarded {discarded}"),
+    (True, True, False): Template("{who} played {played}, added a passenger at {at}"),
+    (True, True, True): Template("{who} played {played}, added a passenger at {at}, discarded {discarded}"),
+}
 _ADMINISTRATION = (Verb.PLAYED, Verb.ADDED_PASSENGER, Verb.DISCARDED, Verb.FINISHED)
 
 
@@ -41,72 +55,72 @@ def describe(view: View, events: Sequence[Event], names: Sequence[str]) -> list[
     for administering, group in groupby(events, key=lambda event: event.verb in _ADMINISTRATION):
         run = list(group)
         if not administering:
-            lines += _one_by_one(view, run, names)
+            following = zip(run, (*run[1:], None), strict=True)
+            lines += [
+                _line(view, event, names) for event, then in following if not _adds_nothing(event, then, run)
+            ]
             continue
         for seat in dict.fromkeys(event.seat or 0 for event in run):
-            lines.append(f"{names[seat]} {_administration(view, [e for e in run if e.seat == seat])}.")
+            lines.append(_administration(view, [event for event in run if event.seat == seat], names[seat]))
     return lines
 
 
-def _administration(view: View, events: Sequence[Event]) -> str:
+def _administration(view: View, events: Sequence[Event], who: str) -> str:
     def titles(*verbs: Verb) -> str:
-        return listed([view.cards[event.cards[0]].title for event in events if event.verb in verbs])
+        return card_titles(view.cards, [event.cards[0] for event in events if event.verb in verbs])
 
-    actions = {
-        "played": titles(Verb.PLAYED, Verb.ADDED_PASSENGER),
-        "added a passenger at": listed([place for event in events for place in event.places]),
-        "discarded": titles(Verb.DISCARDED),
-    }
-    told = ", ".join(f"{verb} {what}" for verb, what in actions.items() if what) or "finished Administration"
+    played, discarded = titles(Verb.PLAYED, Verb.ADDED_PASSENGER), titles(Verb.DISCARDED)
+    at = listed([place_name(place) for event in events for place in event.places])
+    sentence = _ADMINISTERED[bool(played), bool(at), bool(discarded)]
     steps = [change for event in events for change in event.changes]
-    net = change_in_words(steps[0].before, steps[-1].after) if steps else ""
-    return f"{told}: {net}" if net else told
+    return _ended(sentence(who=who, played=played, at=at, discarded=discarded), steps)
 
 
-def _one_by_one(view: View, events: Sequence[Event], names: Sequence[str]) -> list[str]:
-    lines = []
-    for event, following in zip(events, (*events[1:], None), strict=False):
-        if _adds_nothing(event, following, events):
-            continue
-        others = [change for change in event.changes if change.seat != event.seat]
-        own = [change_in_words(c.before, c.after) for c in event.changes if c.seat == event.seat]
-        line = _sentence(view, event, "" if event.seat is None else names[event.seat])
-        line += f": {own[0]}." if own and not _goes_without_saying(event) else "."
-        lines.append(
-            line + "".join(f" {names[c.seat]} got {change_in_words(c.before, c.after)}." for c in others)
-        )
-    return lines
+def _line(view: View, event: Event, names: Sequence[str]) -> str:
+    if event.seat is None:
+        return "🔔 " + _arrival(place_name(event.places[0]), event.number)
+    goes_without_saying = event.verb is Verb.INCOME or (event.verb is Verb.BID and not event.cards)
+    own = [change for change in event.changes if change.seat == event.seat and not goes_without_saying]
+    others = [
+        tr("{who} got {change}.", who=names[change.seat], change=change_in_words(change.before, change.after))
+        for change in event.changes
+        if change.seat != event.seat
+    ]
+    return " ".join([_ended(_sentence(view, event, names[event.seat]), own), *others])
+
+
+def _arrival(kind: str, passengers: int) -> str:
+    some = ntr("{count} new passenger", "{count} new passengers", passengers)
+    got = some if passengers else tr("no new passengers")
+    return tr("The round ended, and {type} buildings got {passengers}.", type=kind, passengers=got)
 
 
 def _sentence(view: View, event: Event, who: str) -> str:
-    cards, places = [view.cards[card].title for card in event.cards] or [""], event.places or ("",)
-    return _SENTENCES[event.verb].format(
+    if event.verb is Verb.BID and not event.cards:
+        return tr("{who} bid **${number}**", who=who, number=event.number)
+    if event.verb is Verb.TOOK_VOID:
+        void, card = (card_title(view.cards[card]) for card in event.cards)
+        return tr("{who} took the Void **{void}** and discarded {card}", who=who, void=void, card=card)
+    return _SENTENCES[event.verb](
         who=who,
         number=event.number,
-        place=PLACES[(event.number - 1) % len(PLACES)],
-        tiles=counted(event.number, "tile"),
-        passengers=counted(event.number, "new passenger") if event.number else "no new passengers",
-        card=cards[0],
-        last_card=cards[-1],
-        using=f" with {listed(cards)}" if event.cards else "",
-        start=places[0],
-        end=places[-1],
+        ordinal=ORDINALS[(event.number - 1) % len(ORDINALS)](),
+        tiles=tile_count(event.number),
+        cards=card_titles(view.cards, event.cards),
+        **dict(zip(("start", "end"), map(place_name, event.places), strict=False)),
     )
 
 
-def _goes_without_saying(event: Event) -> bool:
-    return event.verb is Verb.INCOME or (event.verb is Verb.BID and not event.cards)
+def _ended(sentence: str, steps: Sequence[Change]) -> str:
+    """With the net change, if there is any."""
+    net = change_in_words(steps[0].before, steps[-1].after) if steps else ""
+    return tr("{event}: {change}.", event=sentence, change=net) if net else tr("{event}.", event=sentence)
 
 
 def _adds_nothing(event: Event, following: Event | None, events: Sequence[Event]) -> bool:
     """Small steps are left out once the same player's other steps tell the story."""
     if event.verb is Verb.OPENED:
         return following is not None
-    if (
-        event.verb is Verb.PLACED
-        and following
-        and following.verb is Verb.LED
-        and following.seat == event.seat
-    ):
-        return True
+    if event.verb is Verb.PLACED and following:
+        return (following.verb, following.seat) == (Verb.LED, event.seat)
     return event.verb is Verb.STOPPED and sum(e.seat == event.seat for e in events) > 1

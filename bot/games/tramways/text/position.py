@@ -2,81 +2,86 @@
 
 from collections.abc import Sequence
 
-from bot.games.tramways.model.cards import TYPE_EMOJI, TYPE_NAMES
 from bot.games.tramways.model.phases import ROUNDS, Phase
 from bot.games.tramways.model.position import CASH_PER_POINT, LINK_POINTS
 from bot.games.tramways.rules.legality import unworked
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import PLACES, card_line, tally_in_words
-from bot.i18n import Template
-from bot.i18n.formats import counted, signed
+from bot.games.tramways.text import terms
+from bot.i18n import Template, tr
+from bot.i18n.formats import signed
 
 TIE_BREAK = Template("A tie on points goes to the most cash.")
 
 _PHASES = {
-    Phase.DRAFT: "Parcel draft",
-    Phase.BOOKS: "Ticket Books",
-    Phase.KEEP: "Development cards",
-    Phase.AUCTION: "Auction",
-    Phase.CARDS: "Auction cards",
-    Phase.FIRST_PASS: "First pass",
-    Phase.SECOND_PASS: "Second pass",
-    Phase.ADMINISTRATION: "Administration",
-    Phase.LAST_HAND: "Last hands",
-    Phase.OVER: "The end",
+    Phase.DRAFT: Template("Parcel draft"),
+    Phase.BOOKS: Template("Ticket Books"),
+    Phase.KEEP: Template("Development cards"),
+    Phase.AUCTION: Template("Auction"),
+    Phase.CARDS: Template("Auction cards"),
+    Phase.FIRST_PASS: Template("First pass"),
+    Phase.SECOND_PASS: Template("Second pass"),
+    Phase.ADMINISTRATION: Template("Administration"),
+    Phase.LAST_HAND: Template("Last hands"),
+    Phase.OVER: Template("The end"),
 }
 
 
 def headline(view: View) -> str:
-    return f"{f'Round {view.round} of {ROUNDS}' if view.round else 'Set-up'} · {_PHASES[view.phase]}"
+    stage = tr("Round {round} of {rounds}", round=view.round, rounds=ROUNDS) if view.round else tr("Set-up")
+    return f"{stage} · {_PHASES[view.phase]()}"
 
 
 def standings(view: View, names: Sequence[str]) -> list[str]:
-    lines = ["-# In turn order"]
+    lines = ["-# " + tr("In turn order")]
     for seat in view.order:
-        tally, player = view.position.tallies[seat], view.players[seat]
-        links = len(view.position.town.links_of(seat, complete=True))
-        notes = [counted(links, "link"), counted(player.hand, "card"), *["hard board"] * tally.hard]
-        lines += [
-            f"{names[seat]} · {' · '.join(_bidding(view, seat) or notes)}",
-            f"-# {tally_in_words(tally)}",
-        ]
+        tally = terms.tally_in_words(view.position.tallies[seat])
+        lines += [terms.dotted(names[seat], *_notes(view, seat)), f"-# {tally}"]
     if coming := view.types[max(0, view.round - 1) + (view.phase is Phase.LAST_HAND) :]:
-        later = f", then {' '.join(TYPE_EMOJI[kind] for kind in coming[1:])}" if coming[1:] else ""
-        lines.append(f"-# New passengers: {TYPE_NAMES[coming[0]]}{later}")
+        later = " ".join(terms.TYPE_EMOJI[kind] for kind in coming[1:])
+        line = (
+            Template("New passengers: {type}, then {later}") if later else Template("New passengers: {type}")
+        )
+        lines.append("-# " + line(type=terms.icon_name(coming[0]), later=later))
     return lines
 
 
-def _bidding(view: View, seat: int) -> list[str]:
+def _notes(view: View, seat: int) -> tuple[str, ...]:
+    player, position = view.players[seat], view.position
     if view.phase is not Phase.AUCTION:
-        return []
-    bid = view.players[seat].bid
-    notes = [f"bid **${bid}**" if bid else "no bid"]
-    return [*notes, f"goes {PLACES[view.places.index(seat)]}"] if seat in view.places else notes
+        links = terms.link_count(len(position.town.links_of(seat, complete=True)))
+        return links, terms.card_count(player.hand), tr("hard board") if position.tallies[seat].hard else ""
+    bid = tr("bid **${amount}**", amount=player.bid) if player.bid else tr("no bid")
+    if seat not in view.places:
+        return (bid,)
+    return bid, tr("goes {ordinal}", ordinal=terms.ORDINALS[view.places.index(seat)]())
 
 
 def holdings(view: View) -> list[str]:
     me, position = view.me, view.position
     curved, straight = position.town.stock(me.seat)
-    return [
-        f"**You have** {tally_in_words(position.tallies[me.seat])}",
-        *(f"-# {card_line(view.cards[card])}" for card in me.hand),
-        f"-# {len(me.draw)} to draw · {len(view.players[me.seat].discards)} discarded · "
-        f"hand limit {position.hand_limit(me.seat)} · {straight} straight and {curved} curved tiles",
-    ]
+    piles = terms.dotted(
+        tr("{cards} to draw", cards=len(me.draw)),
+        tr("{cards} discarded", cards=len(view.players[me.seat].discards)),
+        tr("hand limit {cards}", cards=position.hand_limit(me.seat)),
+        tr("{straight} straight and {curved} curved tiles", straight=straight, curved=curved),
+    )
+    counters = tr("**You have** {counters}", counters=terms.tally_in_words(position.tallies[me.seat]))
+    return [counters, *(f"-# {terms.card_line(view.cards[card])}" for card in me.hand), f"-# {piles}"]
 
 
 def score_sheet(view: View, seat: int) -> list[str]:
     tally, links = view.position.tallies[seat], len(view.position.town.links_of(seat, complete=True))
+    happiness = tr("Happiness {points}", points=signed(tally.hp))
+    cash = tr("Cash (${cash}) {points}", cash=tally.cash, points=signed(tally.cash // CASH_PER_POINT))
     return [
-        f"Happiness {signed(tally.hp)} · {counted(links, 'link')} {signed(links * LINK_POINTS)}",
-        f"Cash (${tally.cash}) {signed(tally.cash // CASH_PER_POINT)} · stress {signed(-tally.stress)}",
+        terms.dotted(happiness, f"{terms.link_count(links)} {signed(links * LINK_POINTS)}"),
+        terms.dotted(cash, tr("stress {stress}", stress=signed(-tally.stress))),
     ]
 
 
 def open_link_warnings(view: View) -> list[str]:
     town = view.position.town
     return [
-        f"⚠️ Your open link from {town.name(link.path[0])} is removed this round unless you work on it."
-        for link in unworked(town, view.me.seat)
+        "⚠️ " + tr("Your open link from {start} is removed this round unless you work on it.", start=start)
+        for start in (terms.square_name(town, link.path[0]) for link in unworked(town, view.me.seat))
     ]

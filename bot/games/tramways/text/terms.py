@@ -1,77 +1,124 @@
-"""Cards, payments and changes in words."""
+"""Places, cards, payments and changes in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.actions import Payment
 from bot.games.tramways.model.cards import Card
 from bot.games.tramways.model.tally import WORST_STRESS, Tally
-from bot.games.tramways.model.town import Link, Town
+from bot.games.tramways.model.town import Link, Place, Town
 from bot.games.tramways.rules.payments import cards_in
-from bot.i18n.formats import counted, figure, signed, unbroken
+from bot.i18n import Template, ntr, tr, translated
+from bot.i18n.formats import figure, listed, signed, unbroken
 
+TYPE_EMOJI = {icons.RESIDENCE: "🏠", icons.COMMERCE: "🏪", icons.INDUSTRY: "🏭", icons.LEISURE: "🎡"}
 ICON_NAMES = {
-    **{icon: counted(symbols, "rail") for icon, symbols in icons.RAILS.items()},
-    **icons.TYPE_NAMES,
-    icons.UPGRADE_LINK: "upgrade link",
-    icons.UPGRADE_BUILDING: "upgrade building",
-    icons.CALM: "reduce stress",
-    icons.PASSENGER: "add passenger",
+    icons.RESIDENCE: Template("Residence"),
+    icons.COMMERCE: Template("Commerce"),
+    icons.INDUSTRY: Template("Industry"),
+    icons.LEISURE: Template("Leisure"),
+    icons.UPGRADE_LINK: Template("upgrade link"),
+    icons.CONSTRUCT: Template("construct"),
+    icons.UPGRADE_BUILDING: Template("upgrade building"),
+    icons.WORKER: Template("worker"),
+    icons.CALM: Template("reduce stress"),
+    icons.PASSENGER: Template("add passenger"),
+    icons.STRIP: Template("strip"),
 }
-CONSEQUENCES = {"stress": "a stress step", "hp": "1 HP", "$1": "$1", "$2": "$2"}
-PLACES = ("first", "second", "third", "fourth", "fifth")
+ORDINALS = Template("first"), Template("second"), Template("third"), Template("fourth"), Template("fifth")
 
 
 def icon_name(icon: str) -> str:
-    return ICON_NAMES.get(icon, icon)
+    if icon in icons.RAILS:
+        return ntr("{count} rail", "{count} rails", icons.RAILS[icon])
+    return ICON_NAMES[icon]() if icon in ICON_NAMES else icon
+
+
+def place_name(place: Place) -> str:
+    if not place.coordinate:
+        return icon_name(place.icon) if place.icon in icons.TYPES else tr("parcel {label}", label=place.icon)
+    return f"{icon_name(place.icon)} {place.coordinate}" if place.icon else place.coordinate
+
+
+def square_name(town: Town, square: int) -> str:
+    return place_name(town.place(square))
+
+
+def parcel_title(label: str) -> str:
+    return tr("Parcel {label}", label=label)
+
+
+def card_title(card: Card) -> str:
+    return translated(card.name) or parcel_title(card.icons[0])
+
+
+def card_titles(cards: Sequence[Card], numbers: Iterable[int]) -> str:
+    return listed([card_title(cards[number]) for number in numbers])
+
+
+def consequence_name(card: Card) -> str:
+    return f"${card.fee}" if card.fee else tr("1 HP") if card.consequence == "hp" else tr("a stress step")
 
 
 def card_face(card: Card) -> str:
     """What is on a card, but for its name."""
-    face = ", ".join(icon_name(icon) for icon in (card.icons if card.name else card.icons[1:]))
-    face += f" · costs {CONSEQUENCES[card.consequence]}" if card.consequence else ""
-    return f"Void · {face}" if card.void else face
+    return dotted(
+        tr("Void") if card.void else "",
+        ", ".join(map(icon_name, card.icons if card.name else card.icons[1:])),
+        tr("costs {consequence}", consequence=consequence_name(card)) if card.consequence else "",
+    )
 
 
 def card_line(card: Card) -> str:
-    return f"**{card.title}**: {card_face(card)}"
+    return f"**{card_title(card)}**: {card_face(card)}"
 
 
 def payment_in_words(cards: Sequence[Card], payment: Payment) -> str:
     def used(card: int) -> str:
         return " + ".join(icon_name(cards[card].slots[use.slot]) for use in payment if use.card == card)
 
-    return ", ".join(f"{cards[card].title} ({used(card)})" for card in cards_in(payment)) or "cash"
+    return ", ".join(f"{card_title(cards[card])} ({used(card)})" for card in cards_in(payment)) or tr("cash")
 
 
 def gain_in_words(hp: int = 0, cash: int = 0, workers: int = 0) -> str:
     parts = (
-        (hp, f"{signed(hp)} HP"),
-        (cash, f"{signed(cash)[0]}${abs(cash)}"),
-        (workers, f"{signed(workers)} workers" if abs(workers) > 1 else f"{signed(workers)} worker"),
+        tr("{hp} HP", hp=signed(hp)) if hp else "",
+        f"{'+' if cash > 0 else '−'}${abs(cash)}" if cash else "",
+        ntr("{change} worker", "{change} workers", workers, change=signed(workers)) if workers else "",
     )
-    return ", ".join(unbroken(words) for amount, words in parts if amount)
+    return ", ".join(unbroken(part) for part in parts if part)
 
 
 def change_in_words(before: Tally, after: Tally) -> str:
     gain = gain_in_words(after.hp - before.hp, after.cash - before.cash, after.workers - before.workers)
-    stress = unbroken(f"stress {before.stress}→{after.stress}") if after.step != before.step else ""
-    return ", ".join(filter(None, (gain, stress)))
+    stress = (
+        tr("stress {old}→{new}", old=before.stress, new=after.stress) if after.step != before.step else ""
+    )
+    return ", ".join(filter(None, (gain, unbroken(stress))))
 
 
 def tally_in_words(tally: Tally) -> str:
-    parts = (
-        f"{figure(tally.hp)} HP",
-        f"${tally.cash}",
-        f"stress {tally.stress}",
-        counted(tally.workers, "worker"),
-    )
-    return " · ".join(map(unbroken, parts))
+    hp, stress = tr("{hp} HP", hp=figure(tally.hp)), tr("stress {stress}", stress=tally.stress)
+    workers = ntr("{count} worker", "{count} workers", tally.workers)
+    return dotted(*map(unbroken, (hp, f"${tally.cash}", stress, workers)))
 
 
-def link_ends(town: Town, link: Link) -> str:
-    start, end = town.name(link.path[0]), town.name(link.path[-1])
-    return f"{start} to {end}" if town.is_complete(link) else f"{start} to an open end at {end}"
+def link_count(links: int) -> str:
+    return ntr("{count} link", "{count} links", links)
+
+
+def tile_count(tiles: int) -> str:
+    return ntr("{count} tile", "{count} tiles", tiles)
+
+
+def card_count(cards: int) -> str:
+    return ntr("{count} card", "{count} cards", cards)
+
+
+def end_names(town: Town, link: Link) -> dict[str, str]:
+    """For the slots `start` and `end`."""
+    start, end = (square_name(town, square) for square in link.ends)
+    return {"start": start, "end": end if town.is_complete(link) else tr("an open end at {end}", end=end)}
 
 
 def reaches_worst_stress(before: Tally, after: Tally) -> bool:
@@ -79,9 +126,12 @@ def reaches_worst_stress(before: Tally, after: Tally) -> bool:
 
 
 def stress_warning(before: Tally, after: Tally) -> str:
-    if not reaches_worst_stress(before, after):
-        return ""
-    return (
-        "⚠️ **Your stress reaches 21.** That costs 1 HP now, at each further step, "
+    warning = tr(
+        "**Your stress reaches 21.** That costs 1 HP now, at each further step, "
         "and if you are still there when one of rounds 1 to 5 ends."
     )
+    return f"⚠️ {warning}" if reaches_worst_stress(before, after) else ""
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

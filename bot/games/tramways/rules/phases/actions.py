@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.actions import Action, Construct, Deliver, Income, MainAction, Pass
 from bot.games.tramways.model.events import Event, Verb, changes
 from bot.games.tramways.model.phases import Phase
@@ -43,11 +43,7 @@ def act(state: State, seat: int, action: Action) -> list[Event]:
     elif isinstance(action, Pass) and state.took_income:
         event, touched = Event(Verb.STOPPED, seat), []
     else:
-        raise Refused(
-            "You have had your $2: take an action, or pass."
-            if state.took_income
-            else "Take an action, or $2."
-        )
+        raise Illegal("act-or-pass" if state.took_income else "act-or-take-income")
 
     player = state.players[seat]
     player.marked = touched + (player.marked if state.phase is Phase.SECOND_PASS and not one_more else [])
@@ -62,13 +58,13 @@ def lapse(state: State) -> list[Event]:
     lapsing = [link for link in town.links if not link.worked and not town.is_complete(link)]
     links = tuple(replace(link, worked=False) for link in town.links if link not in lapsing)
     state.position = replace(state.position, town=replace(town, links=links))
-    return [Event(Verb.LAPSED, link.owner, places=(town.name(link.path[0]),)) for link in lapsing]
+    return [Event(Verb.LAPSED, link.owner, places=(town.place(link.path[0]),)) for link in lapsing]
 
 
 def _take_main_action(state: State, seat: int, action: MainAction) -> tuple[Event, list[int]]:
     actor, develops = actor_at(state, seat), isinstance(action, Deliver) and action.development
     if develops and not development.any_left(state):
-        raise Refused("There is no Development card left.")
+        raise Illegal("no-development-card")
     state.position = actor.resolve(action)
     state.spend(seat, cards_in(action.payment))
     if isinstance(action, Construct):

@@ -1,6 +1,6 @@
 """Bidding for turn order, and taking the Auction cards."""
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.actions import Action, Bid, Pass, Take
 from bot.games.tramways.model.events import Event, Verb, changes
 from bot.games.tramways.model.phases import ROUNDS, Phase
@@ -28,7 +28,7 @@ def bid_or_pass(state: State, seat: int, action: Action) -> list[Event]:
         events = [_place(state, Verb.PASSED, -1)]
     elif isinstance(action, Bid):
         if action.amount < 1 or action.amount in _barred(state, seat):
-            raise Refused("A bid is $1 or more, unlike your last and those of earlier players still bidding.")
+            raise Illegal("bid-not-open")
         before, cards = state.position, cards_in(action.payment)
         state.position = actor_at(state, seat).resolve(action)
         state.spend(seat, cards)
@@ -36,7 +36,7 @@ def bid_or_pass(state: State, seat: int, action: Action) -> list[Event]:
         state.queue.append(state.queue.pop(0))
         events = [Event(Verb.BID, seat, action.amount, (), tuple(cards), changes(before, state.position))]
     else:
-        raise Refused("This is the auction: bid, or pass.")
+        raise Illegal("bid-or-pass")
 
     while state.queue:
         bids = [state.players[bidder].bid for bidder in state.queue]
@@ -64,7 +64,7 @@ def card_choices(state: State, seat: int) -> list[Take]:
 
 def take_card(state: State, seat: int, action: Action) -> list[Event]:
     if not isinstance(action, Take) or action not in card_choices(state, seat):
-        raise Refused("Take one of the Auction cards showing. A Void costs you a card that is not one.")
+        raise Illegal("auction-card-not-offered")
     before, card = state.position, take_showing(state, seat, action.card)
     del state.queue[0]
     if action.discard is None:

@@ -1,6 +1,6 @@
 """Taking a Development card: at set-up, and for a delivery to Commerce."""
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.shuffle import shuffled
 from bot.games.tramways.model.actions import Action, OpenBook, Take
 from bot.games.tramways.model.events import Event, Verb
@@ -24,7 +24,7 @@ def choices(state: State, seat: int) -> list[Action]:
 
 def develop(state: State, seat: int, action: Action) -> list[Event]:
     if action not in choices(state, seat):
-        raise Refused("First choose one of the Development cards on offer.")
+        raise Illegal("development-card-not-offered")
     player = state.players[seat]
     if isinstance(action, OpenBook):
         player.offer = list(state.books[action.book])

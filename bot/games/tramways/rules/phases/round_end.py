@@ -1,13 +1,13 @@
 """Administration, new passengers, and new hands."""
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.shuffle import shuffled
 from bot.games.tramways.model.actions import Action, Administer, FillHand, Pass
-from bot.games.tramways.model.cards import TYPE_NAMES
 from bot.games.tramways.model.events import Event, Verb, changes
 from bot.games.tramways.model.phases import ROUNDS, Phase
 from bot.games.tramways.model.state import State
 from bot.games.tramways.model.tally import WORST_STRESS
+from bot.games.tramways.model.town import Place
 from bot.games.tramways.rules.administration import administered, ways_to_play
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.rules.phases.actions import lapse
@@ -31,13 +31,13 @@ def administer(state: State, seat: int, action: Action) -> list[Event]:
         state.queue.remove(seat)
         return [Event(Verb.FINISHED, seat)]
     if not isinstance(action, Administer):
-        raise Refused("This is Administration: play or discard cards, and then finish.")
+        raise Illegal("administer-or-finish")
     before, player = state.position, state.players[seat]
     state.position = administered(actor_at(state, seat), action, player.discarded)
     state.spend(seat, [action.card])
     player.discarded |= not action.slots
     verb = Verb.ADDED_PASSENGER if action.squares else Verb.PLAYED if action.slots else Verb.DISCARDED
-    places = tuple(map(before.town.name, action.squares))
+    places = tuple(map(before.town.place, action.squares))
     return [Event(verb, seat, 0, places, (action.card,), changes(before, state.position))]
 
 
@@ -55,7 +55,7 @@ def end_round(state: State) -> list[Event]:
     empty = [square for square in town.empty_buildings() if town.icon(square) == kind]
     for square in empty:
         state.position = state.position.with_passenger(square)
-    events.append(Event(Verb.ARRIVED, None, len(empty), (TYPE_NAMES[kind],)))
+    events.append(Event(Verb.ARRIVED, None, len(empty), (Place(kind, ""),)))
 
     if state.round == ROUNDS - 1:
         state.phase, state.queue = Phase.LAST_HAND, list(state.order)
@@ -84,7 +84,7 @@ def fill_hand(state: State, seat: int, action: Action) -> list[Event]:
     if not isinstance(action, FillHand) or not (
         room == len(action.cards) == len(set(action.cards) & {*player.draw, *player.discards})
     ):
-        raise Refused(f"Fill your last hand with exactly {room} of the cards in your draw pile and discards.")
+        raise Illegal("bad-last-hand")
     player.hand += action.cards
     player.draw, player.discards = [], []
     state.queue.remove(seat)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.games.refusal import Illegal, Refused
+from bot.games.refusal import Illegal
 from bot.games.shuffle import shuffled
 from bot.games.tramways.model.actions import Action, Take
 from bot.games.tramways.model.cards import INDUSTRY, TYPES
@@ -49,7 +49,7 @@ def setup(edition: Edition, seats: int, seed: bytes, variants: Chosen = STANDARD
 
 def draft(state: State, seat: int, action: Action) -> list[Event]:
     if not isinstance(action, Take) or action.discard is not None:
-        raise Refused("This is the draft: take one of the Parcel cards.")
+        raise Illegal("take-a-parcel")
     card = take_showing(state, seat, action.card)
     del state.queue[0]
     return [Event(Verb.TOOK, seat, cards=(card,))]
@@ -58,7 +58,7 @@ def draft(state: State, seat: int, action: Action) -> list[Event]:
 def take_showing(state: State, seat: int, card: int | None) -> int:
     """A Parcel card brings its parcel."""
     if card is None or card not in state.showing:
-        raise Refused("That card is not showing.")
+        raise Illegal("card-not-showing")
     state.showing.remove(card)
     state.players[seat].hand.append(card)
     town, label = state.position.town, state.edition.cards[card].icons[0]
