@@ -9,10 +9,11 @@ from bot.catalog import GAMES
 from bot.cli.selfplay import Entrant, Match
 from bot.games.tramways import rules
 from bot.games.tramways.model.actions import Construct, Deliver
-from bot.games.tramways.model.cards import TYPE_NAMES
+from bot.games.tramways.model.cards import TYPES
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.effects import actor_at
+from bot.games.tramways.text.terms import icon_name
 from bot.opponents.tramways import candidates
 from tests.bench.tramways_tricks import TRICKS
 from tests.games.tramways.kit import kind_of
@@ -23,10 +24,10 @@ KINDS = {
     "Bid": "Bids",
     "new link": "Links built",
     "UpgradeLink": "Links upgraded",
-    **{f"construct {icon}": f"{name} constructed" for icon, name in TYPE_NAMES.items()},
+    **{f"construct {icon}": f"{icon_name(icon)} constructed" for icon in TYPES},
     "cut": "Constructed on rails",
     "UpgradeBuilding": "Buildings upgraded",
-    **{f"to {icon}": f"Deliveries to {name}" for icon, name in TYPE_NAMES.items()},
+    **{f"to {icon}": f"Deliveries to {icon_name(icon)}" for icon in TYPES},
     "to parcel": "Deliveries to a parcel",
     "development": "Development cards from Commerce",
     "HP bought": "HP bought at Leisure",
@@ -44,7 +45,7 @@ def count_action(counts, state, seat, action):
         counts[f"construct {state.edition.cards[action.tile].icons[0]}"] += 1
     if isinstance(action, Deliver):
         icon = town.icon(trips.follow(town, action.square, action.links).stops[-1])
-        counts.update(["deliveries", f"to {icon if icon in TYPE_NAMES else 'parcel'}"])
+        counts.update(["deliveries", f"to {icon if icon in TYPES else 'parcel'}"])
         counts["HP bought"] += action.happiness
 
 

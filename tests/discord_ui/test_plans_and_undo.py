@@ -2,6 +2,7 @@ import pytest
 
 from bot.catalog import GAMES
 from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.text.terms import card_title
 from tests.discord_ui.players import turn_by_buttons
 from tests.games.amsterdam.positions import hand
 
@@ -111,7 +112,7 @@ async def test_a_tramways_plan_bids_within_its_total_takes_its_card_and_does_not
         assert await club.awaited() == [first]
         action = table.game.rules.safe_move(table.view(0))
         command = {"Take": "take", "Income": "income", "Pass": "pass"}[type(action).__name__]
-        options = {"card": table.state.edition.cards[action.card].title} if command == "take" else {}
+        options = {"card": card_title(table.state.edition.cards[action.card])} if command == "take" else {}
         await club.slash(first, f"tramways {command}", **options)
         assert (await club.table()).entries > table.entries
     assert {name for _, name, _ in club.pings()[pings:]} == {first.name}

@@ -4,11 +4,12 @@ import pytest
 
 from bot.games.tramways import menus
 from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.text.terms import card_title
 from tests.discord_ui.players import is_waiting, step_by_buttons, turn_by_buttons
 from tests.games.tramways.positions import arranged, lay, links, set_tally, tally
 from tests.games.walks import edition
 
-CARDS = {card.title: number for number, card in enumerate(edition("tramways").cards)}
+CARDS = {card_title(card): number for number, card in enumerate(edition("tramways").cards)}
 TOWN = "R . . C . / . . . . . / A1 . ^ . L"
 
 

@@ -18,8 +18,7 @@ from bot.games.menus import Menu, follow
 from bot.games.reader.spelling import matches
 from bot.games.refusal import Refused
 from bot.games.tramways.model import actions
-from bot.games.tramways.model.cards import TYPE_NAMES
-from bot.games.tramways.text.terms import icon_name
+from bot.games.tramways.text.terms import card_title, icon_name, square_name
 from tests.games.walks import walk
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
@@ -66,9 +65,9 @@ def of_ends(board, ends):
 
 def of_place(town, square, merged=True):
     if square not in town.buildings:
-        label = [town.parcels[square].label, town.name(square)] if square in town.parcels else []
+        label = [town.parcels[square].label, square_name(town, square)] if square in town.parcels else []
         return {town.coordinate(square), *label}
-    kind = TYPE_NAMES[town.buildings[square].type]
+    kind = icon_name(town.buildings[square].type)
     squares = (
         [at for at in town.buildings if town.location[at] == town.location[square]] if merged else [square]
     )
@@ -81,12 +80,12 @@ def of_journey(starts, ends):
 
 
 def of_card(card):
-    return {card.title} if card.name else {card.title, card.icons[0]}
+    return {card_title(card)} if card.name else {card_title(card), card.icons[0]}
 
 
 def of_tramways(view, move):
     town, cards = view.position.town, view.cards
-    titles = sorted({cards[use.card].title for use in getattr(move, "payment", ())})
+    titles = sorted({card_title(cards[use.card]) for use in getattr(move, "payment", ())})
     pay = {"pay": {*titles, " and ".join(titles), "confirm"} if titles else {"cash", "confirm"}}
     match move:
         case actions.Bid():
@@ -111,7 +110,7 @@ def of_tramways(view, move):
             one, other = (of_place(town, town.links[move.link].path[at]) for at in (0, -1))
             return "upgrade-link", {"link": of_journey(one, other) | of_journey(other, one), **pay}
         case actions.Construct():
-            building = {cards[move.tile].title, TYPE_NAMES[cards[move.tile].icons[0]]}
+            building = {card_title(cards[move.tile]), icon_name(cards[move.tile].icons[0])}
             return "construct", {"parcel": of_place(town, move.square), "building": building, **pay}
         case actions.UpgradeBuilding():
             return "upgrade-building", {"building": of_place(town, move.square, merged=False), **pay}

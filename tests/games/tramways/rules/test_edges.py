@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.games.refusal import Refused
 from bot.games.tramways import rules
 from bot.games.tramways.model.actions import (
     Administer,
@@ -17,9 +16,18 @@ from bot.games.tramways.model.actions import (
 )
 from bot.games.tramways.model.phases import Phase
 from tests.games.tramways.positions import arranged, build, lay, links, play, set_tally, tally, using
-from tests.games.tramways.test_actions import cannot_build, line, ride
-from tests.games.tramways.test_rounds import LINE, administration, auction, finish_round, refused
-from tests.games.tramways.test_setup import game
+from tests.games.tramways.rules.scenes import (
+    LINE,
+    administration,
+    auction,
+    cannot_build,
+    finish_round,
+    game,
+    illegal,
+    line,
+    refused,
+    ride,
+)
 
 OPEN = "R . . . / . . . . / . . . . / . . . ."
 
@@ -28,15 +36,15 @@ def test_two_to_five_play_and_only_in_turn():
     assert list(rules.SEATS) == [2, 3, 4, 5]
     state = arranged()
     assert rules.result(state) is None
-    with pytest.raises(Refused, match="not your turn"):
+    with illegal("not-your-turn"):
         rules.apply(state, 1, Income())
 
 
 def test_a_link_may_cross_itself_but_not_use_a_side_twice():
     state = arranged(". . . . / R . . . / . . . .", ["rail3", "rail2"])
-    cannot_build(state, "q2 r2 s2 s1 r1 r2 s2", "0:rail3", "1:rail2", reason="No tile")
-    cannot_build(state, "q2 r2 q2", "0:rail3", reason="No tile")
-    cannot_build(state, "q2 r2", reason="must end")
+    cannot_build(state, "q2 r2 s2 s1 r1 r2 s2", "0:rail3", "1:rail2", code="tile-does-not-fit")
+    cannot_build(state, "q2 r2 q2", "0:rail3", code="tile-does-not-fit")
+    cannot_build(state, "q2 r2", code="bad-end")
     build(state, "q2 r2 s2 s1 r1 r2 r3", "0:rail3", "1:rail2")
     assert state.position.town.railed[5] == 0b1111
 
@@ -44,46 +52,46 @@ def test_a_link_may_cross_itself_but_not_use_a_side_twice():
 def test_rails_do_not_run_into_a_rivals_open_end_and_on():
     state = arranged("R . . . / ~ . C ~", ["rail2"])
     lay(state, "q1 r1 s1", owner=1)
-    cannot_build(state, "s2 s1 r1 r2", "0:rail2", reason="No tile")
+    cannot_build(state, "s2 s1 r1 r2", "0:rail2", code="tile-does-not-fit")
 
 
 def test_a_link_does_not_run_back_through_its_own_parcel_or_end_at_one_that_it_ran_through():
     state = arranged(". . . . / . A1 . . / . . . . / . R ~ ~", ["rail3", "rail1", "A1"])
-    cannot_build(state, "r2 s2 s1 r1 r2 q2", "0:rail3", "1:rail1", reason="No tile")
+    cannot_build(state, "r2 s2 s1 r1 r2 q2", "0:rail3", "1:rail1", code="tile-does-not-fit")
     state = arranged("~ . . ~ / R A1 . ~", ["rail3", "rail1", "A1"])
-    cannot_build(state, "q2 r2 s2 s1 r1 r2", "0:rail3", "1:rail1", "2:A1", reason="must end")
+    cannot_build(state, "q2 r2 s2 s1 r1 r2", "0:rail3", "1:rail1", "2:A1", code="bad-end")
 
 
 def test_a_redirect_frees_only_the_sides_of_its_own_tile():
     state = arranged(OPEN, ["rail2"])
     lay(state, "q1 q2 r2 r1")
     lay(state, "t1 s1 s2 r2", owner=1)
-    cannot_build(state, "q2 r2 s2 t2", "0:rail2")
+    cannot_build(state, "q2 r2 s2 t2", "0:rail2", code="tile-does-not-fit")
     assert len(links(state)) == 2
 
 
 def test_only_a_tile_in_the_supply_is_constructed_and_only_on_a_parcel():
     state = arranged("A1 . R .", ["construct", "A1"])
     spent = next(tile for tile in state.edition.building if tile not in state.position.supply)
-    refused(state, Construct(0, spent, using(state, "0:construct", "1:A1")), "not in the supply")
-    refused(state, Construct(1, state.position.supply[0]), "parcel that you own")
-    refused(state, UpgradeBuilding(1), "that you constructed")
+    refused(state, Construct(0, spent, using(state, "0:construct", "1:A1")), "tile-not-in-supply")
+    refused(state, Construct(1, state.position.supply[0]), "parcel-not-owned")
+    refused(state, UpgradeBuilding(1), "building-not-upgradable")
 
 
 @pytest.mark.parametrize(
     ("stop", "reward"), [("R", {"development": True}), ("R", {"happiness": 1}), ("L", {"happiness": -1})]
 )
 def test_a_destination_gives_only_its_own_reward(stop, reward):
-    with pytest.raises(Refused, match="does not offer"):
+    with illegal("reward-not-offered"):
         ride(line("I", stop), 0, **reward)
 
 
 def test_a_passenger_must_be_there_and_must_travel_even_when_no_development_card_is_left():
     state = line("R", "R")
     state.books = []
-    with pytest.raises(Refused, match="must travel"):
+    with illegal("bad-destination"):
         ride(state)
-    with pytest.raises(Refused, match="No passenger"):
+    with illegal("no-passenger"):
         ride(state, 0, start="r1")
     ride(state, 0)
     assert tally(state).hp == 1
@@ -91,13 +99,13 @@ def test_a_passenger_must_be_there_and_must_travel_even_when_no_development_card
 
 def test_an_icon_is_used_once_and_only_from_ones_own_hand():
     state = arranged(LINE, ["$1"], ["$1"], phase=Phase.AUCTION)
-    refused(state, Bid(2, using(state, "0:$1", "0:$1")), "each once")
-    refused(state, Bid(1, (Use(state.players[1].hand[0], 0),)), "from your hand")
+    refused(state, Bid(2, using(state, "0:$1", "0:$1")), "icons-not-in-hand")
+    refused(state, Bid(1, (Use(state.players[1].hand[0], 0),)), "icons-not-in-hand")
 
 
 def test_bids_are_of_a_dollar_or_more_and_only_open_and_payable_ones_are_offered():
     state = auction(3, 2)
-    refused(state, Bid(-1), "A bid is")
+    refused(state, Bid(-1), "bid-not-open")
     set_tally(state, 1, cash=3)
     assert rules.view(state, 1).open_bids() == [1, 3]
 
@@ -109,14 +117,14 @@ def test_nobody_is_placed_without_a_bid():
 def test_administration_uses_a_card_from_the_hand_and_each_of_its_icons_once():
     state, card = administration("$1 passenger")
     state.position = state.position.with_passenger(0, waiting=False)
-    for action, reason in [
-        (Administer(state.players[1].hand[0], ()), "not in your hand"),
-        (Administer(card, (0, 0)), "each once"),
-        (Administer(card, (2,)), "each once"),
-        (Administer(card, (1,)), "one building for each"),
-        (Income(), "This is Administration"),
+    for action, code in [
+        (Administer(state.players[1].hand[0], ()), "card-not-in-hand"),
+        (Administer(card, (0, 0)), "icons-not-on-card"),
+        (Administer(card, (2,)), "icons-not-on-card"),
+        (Administer(card, (1,)), "one-building-per-passenger"),
+        (Income(), "administer-or-finish"),
     ]:
-        refused(state, action, reason)
+        refused(state, action, code)
 
 
 def test_the_fee_is_for_discards_only_and_may_take_the_last_dollar():
@@ -137,10 +145,12 @@ def test_each_pile_is_shuffled_anew():
 
 def test_each_step_takes_only_its_own_kind_of_action():
     drafting, filling = game(2, "parcel-draft"), arranged(phase=Phase.LAST_HAND)
-    for action in (Pass(), Take(None), Take(999), Take(drafting.showing[0], 0)):
-        refused(drafting, action, "draft|not showing")
-    refused(filling, Pass(), "last hand")
-    refused(arranged(phase=Phase.CARDS), FillHand(()), "Auction cards")
+    for action in (Pass(), Take(drafting.showing[0], 0)):
+        refused(drafting, action, "take-a-parcel")
+    for action in (Take(None), Take(999)):
+        refused(drafting, action, "card-not-showing")
+    refused(filling, Pass(), "bad-last-hand")
+    refused(arranged(phase=Phase.CARDS), FillHand(()), "auction-card-not-offered")
 
 
 def test_a_point_is_for_each_full_ten_dollars():

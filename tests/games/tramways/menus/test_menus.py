@@ -24,6 +24,8 @@ from bot.games.tramways.model.plans import Order
 from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.text.refusals import OBSTACLES
+from bot.games.tramways.text.terms import card_title
 from tests.games.tramways.positions import add_card, arranged, at, lay, links, play, set_tally, tally
 from tests.games.walks import new_game
 
@@ -84,9 +86,9 @@ def test_going_first_counts_the_stress_of_the_payment():
     ],
 )
 def test_a_plan_outbids_or_passes_and_never_ties(budget, cash, action, report):
-    followed = rules.follow_plan(rules.view(outbid(cash), 0), (Order(1, Phase.AUCTION, budget),))
+    followed = rules.follow_plan(view := rules.view(outbid(cash), 0), (Order(1, Phase.AUCTION, budget),))
     assert followed.action == action
-    assert report in followed.reports[0].code
+    assert report in presenter.report_in_words(view, followed.reports[0])
 
 
 def test_a_plan_is_offered_no_budget_with_which_it_could_never_bid():
@@ -109,7 +111,7 @@ def test_cards_cannot_be_ranked_by_whoever_gets_the_last_one_nor_when_all_are_vo
         return any(order.phase is Phase.CARDS for order in coming(rules.view(state, seat)))
 
     assert [may_rank(1), may_rank(2)] == [True, False]
-    void = state.edition.cards[state.showing[2]].title
+    void = card_title(state.edition.cards[state.showing[2]])
     after_a_void = reach(state, "Rank", void, compose=menus.compose_plan, seat=1)
     assert not any("Otherwise" in option.label for option in after_a_void.options)
     state.showing = state.showing[2:] * 3
@@ -212,7 +214,7 @@ def test_a_link_lapses_with_a_warning_when_the_first_action_leaves_no_second():
 
 
 @pytest.mark.parametrize(
-    ("work", "hand", "reason"),
+    ("kind", "hand", "reason"),
     [
         (UpgradeBuilding, ["upgrade C"], "all your buildings are upgraded"),
         (UpgradeLink, ["R"], "no upgrade link icon"),
@@ -235,15 +237,13 @@ def test_the_reason_against_an_action_is_the_real_one(kind, hand, reason):
     if kind is Build:
         town = state.position.town
         state.position = replace(state.position, town=replace(town, terrain=town.terrain.replace(".", "~")))
-    assert reason in legality.obstacle(actor_at(state, 0), kind)
+    assert reason in OBSTACLES[legality.obstacle(actor_at(state, 0), kind)]()
 
 
 def test_a_passenger_on_a_closed_loop_is_not_said_to_lack_a_link():
     state = arranged("L L / . .", ["L", "$1"])
     lay(state, "q1 q2 r2 r1")
-    assert (
-        legality.obstacle(actor_at(state, 0), Deliver) == "no link leads from a passenger to another location"
-    )
+    assert legality.obstacle(actor_at(state, 0), Deliver) == "only-closed-loops"
 
 
 def test_the_recommended_payment_keeps_a_worker_card_and_a_dollar_where_that_costs_no_more():

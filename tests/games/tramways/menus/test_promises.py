@@ -10,12 +10,15 @@ from bot.catalog import GAMES
 from bot.games.menus import Menu, follow, wander
 from bot.games.tramways import menus, rules
 from bot.games.tramways import text as presenter
+from bot.games.tramways.menus.planning import coming
 from bot.games.tramways.model.actions import Bid, Build, Construct, Deliver, Income, Pass, UpgradeLink
 from bot.games.tramways.model.events import Verb
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
-from bot.games.tramways.text.terms import PLACES
+from bot.games.tramways.text.terms import card_title, place_name, square_name
 from tests.games.tramways.positions import set_tally
 from tests.games.walks import copied, walk
+
+PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
 def plain(text):
@@ -154,9 +157,11 @@ def check_lapses(text, seat, after, events, seen):
         doomed = []
     elif after.phase is Phase.SECOND_PASS and (after.developing or seat not in after.queue):
         links = [town.links[number] for number in town.links_of(seat, complete=False)]
-        doomed = [town.name(link.path[0]) for link in links if not link.worked]
+        doomed = [square_name(town, link.path[0]) for link in links if not link.worked]
     else:
-        doomed = [event.places[0] for event in events if (event.verb, event.seat) == (Verb.LAPSED, seat)]
+        doomed = [
+            place_name(event.places[0]) for event in events if (event.verb, event.seat) == (Verb.LAPSED, seat)
+        ]
     assert re.findall(r"so your open link from (.*) is removed", text) == doomed
     seen["lapse"] += len(doomed)
 
@@ -248,7 +253,7 @@ def test_each_plan_does_what_it_says_and_says_what_it_did(seats):
     chance, plans, verbs = Random(seats), {}, set()
     for state, seat, _ in walk("tramways", seats, seats):
         for idle in set(range(seats)) - set(state.to_act):
-            if rules.plans.coming(view := rules.view(state, idle)):
+            if coming(view := rules.view(state, idle)):
                 plans[idle] = wander(menus.compose_plan(view), chance)
         view, plan = rules.view(state, seat), plans.get(seat, ())
         followed = rules.follow_plan(view, plan)
@@ -259,16 +264,17 @@ def test_each_plan_does_what_it_says_and_says_what_it_did(seats):
             played(state, seat, followed.action)[1][0],
         )
         verbs.add(event.verb)
+        (report,) = (presenter.report_in_words(view, each) for each in followed.reports)
         if event.verb is Verb.BID:
             assert place_in(finish_auction(state, seat, followed.action), seat) == first_free(state)
             assert event.number <= int(found(r"up to \$(\d+)", words))
-            assert followed.reports[0].code == f"Your plan bid ${event.number}."
+            assert report == f"Your plan bid ${event.number}."
         elif event.verb is Verb.TOOK:
             wanted = [card for order in plan for card in order.cards if card in state.showing]
             assert event.cards == (wanted[0],)
-            assert followed.reports[0].code == f"Your plan took {view.cards[wanted[0]].title}."
+            assert report == f"Your plan took {card_title(view.cards[wanted[0]])}."
         else:
-            assert REPORTS[event.verb] in followed.reports[0].code
+            assert REPORTS[event.verb] in report
     assert verbs >= {Verb.BID, Verb.INCOME, Verb.FINISHED}
 
 

@@ -1,32 +1,25 @@
-"""Set-up, the variants, and the boards and cards themselves."""
+"""Set-up, and the variants."""
 
 from collections import Counter
 from random import Random
 
 import pytest
 
-from bot.games.refusal import Refused
 from bot.games.tramways import rules
 from bot.games.tramways.model.actions import Build, OpenBook, Take
 from bot.games.tramways.model.cards import TYPES
 from bot.games.tramways.model.phases import Phase
-from bot.games.tramways.model.town import LAKE, MOUNTAIN, PLAIN
 from bot.games.tramways.rules.effects import actor_at
-from bot.games.tramways.rules.layout import town_of
-from bot.games.tramways.text.terms import ICON_NAMES
 from bot.games.variants import Chosen
 from bot.opponents.tramways import normal
 from bot.opponents.tramways.candidates import main_actions
 from tests.games.tramways import kit
 from tests.games.tramways.positions import play
+from tests.games.tramways.rules.scenes import game, illegal
 from tests.games.walks import edition, new_game, walk
 
 BOX = edition("tramways")
 SEATS = pytest.mark.parametrize("seats", rules.SEATS)
-
-
-def game(seats=2, *variants, number=0):
-    return new_game("tramways", seats, number, Chosen(variants))
 
 
 def labels(state, seat=None):
@@ -88,7 +81,7 @@ def test_in_reverse_order_each_opens_a_book_in_private_and_the_rest_keep_their_o
     play(state, OpenBook(1))
     assert rules.view(state, 2).me.offer == (top, second, *rest)
     assert not rules.view(state, 0).me.offer
-    with pytest.raises(Refused):
+    with illegal("development-card-not-offered"):
         play(state, OpenBook(0))
     play(state, Take(top))
     assert (state.books[1], state.players[2].hand[-1], state.to_act) == ([second, *rest], top, (1,))
@@ -144,7 +137,7 @@ def test_the_expert_map_is_three_boards_in_a_row_with_eight_parcels_for_two_play
     for state in (game(2, "expert-map", number=number) for number in range(20)):
         assert (state.position.town.width, state.position.town.height) == (5, 15)
         assert len(labels(state)) >= 8
-    with pytest.raises(Refused, match="two players"):
+    with illegal("expert-map-needs-two"):
         game(3, "expert-map")
 
 
@@ -158,50 +151,6 @@ def test_random_games_of_each_variant_end(variant):
         for state, _, _ in walk("tramways", seats, number, variants=chosen):
             kit.assert_conserved(state)
         assert rules.result(state)
-
-
-def test_both_faces_of_a_board_bear_the_same_parcels_and_each_can_reach_a_building():
-    assert sorted(board.letter for board in BOX.boards) == list("ABCDEFGHIJJJ")
-    cards = {BOX.cards[card].icons[0] for card in BOX.parcel}
-    for board in BOX.boards:
-        towns = [
-            town_of([board.letter + s if s.isdigit() else s for row in face for s in row.split()], 5)
-            for face in (board.normal, board.hard)
-        ]
-        assert towns[0].terrain.count(PLAIN) > towns[1].terrain.count(PLAIN)
-        for town in towns:
-            assert len(town.terrain) == 25
-            assert {p.label for p in town.parcels.values()} == {
-                label for label in cards if label[0] == board.letter
-            }
-            for parcel in town.parcels:
-                ground = [at for _, at in town.neighbours[parcel] if town.terrain[at] in (PLAIN, MOUNTAIN)]
-                for square in ground:
-                    beside = [at for _, at in town.neighbours[square] if town.terrain[at] != LAKE]
-                    ground += [at for at in beside if at not in ground and at not in town.parcels]
-                assert set(ground) & set(town.buildings)
-
-
-def test_the_cards_follow_the_brief():
-    assert [len(cards) for cards in (BOX.parcel, BOX.auction, BOX.development, BOX.building)] == [
-        25,
-        30,
-        20,
-        16,
-    ]
-    assert [card in BOX.auction for card, face in enumerate(BOX.cards) if face.void] == [True] * 6
-    for seats in rules.SEATS:
-        assert sum(BOX.cards[card].players <= seats for card in BOX.auction) >= 5 * seats
-    for number, card in enumerate(BOX.cards):
-        assert 1 <= len(card.icons) <= 4
-        assert set(card.icons[number in BOX.parcel :]) <= {
-            *ICON_NAMES,
-            "construct",
-            "worker",
-            "$1",
-            "$2",
-            "$3",
-        }
 
 
 @SEATS

@@ -9,11 +9,12 @@ from bot.games.tramways import menus, rules
 from bot.games.tramways.model.actions import Administer, Bid, Deliver, Take
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules.payments import cards_in
+from bot.games.tramways.text.terms import card_title
 from tests.games.tramways.positions import arranged, at, lay, set_tally
 from tests.games.walks import edition
 
 COMMANDS = {command.name: command for command in menus.COMMANDS}
-CARDS = {card.title: number for number, card in enumerate(edition("tramways").cards)}
+CARDS = {card_title(card): number for number, card in enumerate(edition("tramways").cards)}
 
 
 def position(drawing, *hand, laid=(), phase=Phase.SECOND_PASS, **counters):

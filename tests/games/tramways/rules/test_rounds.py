@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways import rules
 from bot.games.tramways.model.actions import (
     Administer,
@@ -24,13 +24,7 @@ from bot.games.tramways.model.tally import first_tally
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.rules.payments import Need
 from tests.games.tramways.positions import add_card, arranged, at, build, lay, play, set_tally, tally, using
-
-LINE = "R . . C"
-
-
-def refused(state, action, reason):
-    with pytest.raises(Refused, match=reason):
-        play(state, action)
+from tests.games.tramways.rules.scenes import LINE, administration, auction, finish_round, illegal, refused
 
 
 def test_the_strip_counts_as_an_icon_and_a_void_has_none():
@@ -57,8 +51,8 @@ def test_each_icon_after_a_cards_first_costs_a_stress_step_and_extra_cards_nothi
 
 def test_every_icon_used_must_be_needed():
     state = arranged(LINE, ["rail2", "C", "R", "$1"])
-    for extra in ("2:R", "3:$1", "2:strip"):
-        with pytest.raises(Refused, match="need"):
+    for extra, code in (("2:R", "wrong-icons"), ("3:$1", "needless-money-icon"), ("2:strip", "wrong-icons")):
+        with illegal(code):
             build(state, "q1 r1 s1 t1", "0:rail2", "1:C", extra)
 
 
@@ -73,8 +67,8 @@ def test_a_consequence_applies_once_however_many_icons_are_used(consequence, aft
 
 def test_cash_consequences_and_a_cash_bid_must_be_payable_together_beforehand():
     state = arranged(LINE, ["$3 !$2", "$1 !$2"], phase=Phase.AUCTION)
-    refused(state, Bid(4, using(state, "0:$3", "1:$1")), "do not have the cash")
-    refused(state, Bid(5, using(state, "0:$3")), "do not have the cash")
+    refused(state, Bid(4, using(state, "0:$3", "1:$1")), "too-little-cash")
+    refused(state, Bid(5, using(state, "0:$3")), "too-little-cash")
     play(state, Bid(4, using(state, "0:$3")))
     assert tally(state).cash == 0
 
@@ -96,7 +90,7 @@ def test_the_search_for_payments_finds_exactly_those_that_the_rules_accept(numbe
         ):
             legal = []
             for payment in subsets:
-                with suppress(Refused):
+                with suppress(Illegal):
                     assert payer.charged(need, payment) == payer.after(need, payment)
                     legal.append(payment)
             assert sorted(payer.payments(need)) == sorted(legal)
@@ -107,7 +101,7 @@ def test_the_search_for_payments_finds_exactly_those_that_the_rules_accept(numbe
 
 
 def test_a_hand_with_too_many_subsets_to_try_is_still_found_unable_to_pay():
-    payer = arranged(LINE, ["rail2 rail2 rail2 rail2"] * 12 + ["rail1 !$2", "R !$2"]).actor(0).payer
+    payer = actor_at(arranged(LINE, ["rail2 rail2 rail2 rail2"] * 12 + ["rail1 !$2", "R !$2"]), 0).payer
     assert payer.can_pay(Need(rails=41))
     assert not payer.can_pay(Need((("R",),), rails=41))
 
@@ -117,15 +111,6 @@ def test_stress_climbs_its_track_and_each_step_on_or_past_21_costs_1_hp():
     assert [t.stress for t in steps] == [1, 2, 3, 5, 8, 13, 21, 21, 21]
     assert [t.hp for t in steps] == [0, 0, 0, 0, 0, 0, -1, -2, -3]
     assert steps[6].stressed().hp == -2
-
-
-def auction(seats, *moves, **changes):
-    state = arranged(seats=seats, phase=Phase.AUCTION, **changes)
-    for seat in range(seats):
-        set_tally(state, seat, cash=20)
-    for move in moves:
-        play(state, Bid(move) if move else Pass())
-    return state
 
 
 def paid(state):
@@ -145,10 +130,10 @@ def test_worked_case_a_bid_that_nobody_tops_takes_the_first_place():
 def test_a_bid_differs_from_ones_last_and_from_those_of_earlier_players_still_bidding():
     state = auction(3, 2)
     for amount in (0, 2):
-        refused(state, Bid(amount), "A bid is")
+        refused(state, Bid(amount), "bid-not-open")
     play(state, Bid(5))
     play(state, Bid(1))
-    refused(state, Bid(2), "A bid is")
+    refused(state, Bid(2), "bid-not-open")
     play(state, Pass())
     assert state.order == [1, 2, 0]
 
@@ -163,7 +148,7 @@ def test_the_bid_of_a_player_who_has_left_may_be_matched():
 )
 def test_a_bid_is_paid_in_cash_icons_or_both_with_change_for_icons_alone(amount, icons, cash):
     state = arranged(LINE, ["$3", "$2"], phase=Phase.AUCTION)
-    refused(state, Bid(3, using(state, "0:$3", "1:$2")), "not needed")
+    refused(state, Bid(3, using(state, "0:$3", "1:$2")), "needless-money-icon")
     play(state, Bid(amount, using(state, *icons)))
     assert tally(state).cash == cash
 
@@ -204,8 +189,8 @@ def test_a_void_costs_a_card_that_is_not_one_whose_consequence_is_paid_as_far_as
     set_tally(state, cash=1)
     void, _ = state.showing = [add_card(state, "I void"), add_card(state, "R")]
     dear, old_void, _ = state.players[0].hand
-    refused(state, Take(void), "Void")
-    refused(state, Take(void, old_void), "Void")
+    refused(state, Take(void), "auction-card-not-offered")
+    refused(state, Take(void, old_void), "auction-card-not-offered")
     play(state, Take(void, dear))
     assert (state.players[0].discards, tally(state).cash) == ([dear], 0)
 
@@ -216,7 +201,7 @@ def test_round_six_has_no_auction_cards():
 
 def test_the_first_pass_is_one_action_or_two_dollars():
     state = arranged(phase=Phase.FIRST_PASS)
-    refused(state, Pass(), "Take an action")
+    refused(state, Pass(), "act-or-take-income")
     play(state, Income())
     assert (tally(state).cash, state.to_act) == (5, (1,))
 
@@ -228,7 +213,7 @@ def test_the_second_pass_is_two_actions_or_one_and_two_dollars_or_only_the_dolla
     lay(state, "q2 r2 s2 t2")
     for number, move in enumerate(moves.split()):
         assert state.to_act == (0,)
-        refused(state, Income() if state.took_income else Pass(), "ake an action")
+        refused(state, *((Income(), "act-or-pass") if state.took_income else (Pass(), "act-or-take-income")))
         upgrade = UpgradeLink(number, using(state, "0:link", "0:R"))
         play(state, {"up": upgrade, "$2": Income(), "stop": Pass()}[move])
     assert state.to_act == (1,)
@@ -244,13 +229,7 @@ def test_a_player_with_no_action_is_given_two_dollars_unasked():
 def test_administration_icons_cannot_be_used_during_the_actions():
     state = arranged(LINE, ["worker"])
     set_tally(state, workers=1)
-    refused(state, Administer(state.players[0].hand[0], (0,)), "Take an action")
-
-
-def administration(*hand, **counters):
-    state = arranged(LINE, list(hand), phase=Phase.ADMINISTRATION)
-    set_tally(state, **counters)
-    return state, state.players[0].hand[0]
+    refused(state, Administer(state.players[0].hand[0], (0,)), "act-or-take-income")
 
 
 def test_all_administer_at_once_and_take_money_workers_and_calm():
@@ -264,12 +243,16 @@ def test_all_administer_at_once_and_take_money_workers_and_calm():
 @pytest.mark.parametrize("icon", ["worker", "calm", "rail1"])
 def test_an_icon_that_would_do_nothing_cannot_be_used(icon):
     state, card = administration(icon)
-    refused(state, Administer(card, (0,)), "cannot be used")
+    refused(
+        state,
+        Administer(card, (0,)),
+        "icon-not-for-administration" if icon == "rail1" else "icon-without-effect",
+    )
 
 
 def test_an_extra_icons_stress_comes_before_its_effect():
     state, card = administration("$1 calm")
-    refused(state, Administer(card, (1, 0)), "would do nothing")
+    refused(state, Administer(card, (1, 0)), "icon-without-effect")
     play(state, Administer(card, (0, 1)))
     assert (tally(state).cash, tally(state).step) == (4, 0)
 
@@ -279,7 +262,7 @@ def test_a_passenger_goes_on_an_empty_building_first_come_first_served():
     state.position = state.position.with_passenger(0, waiting=False)
     rules.apply(state, 1, Administer(state.players[1].hand[0], (0,), (0,)))
     assert state.position.town.buildings[0].passenger
-    refused(state, Administer(state.players[0].hand[0], (0,), (0,)), "has a passenger")
+    refused(state, Administer(state.players[0].hand[0], (0,), (0,)), "building-has-passenger")
 
 
 def test_one_discard_is_free_and_each_further_one_costs_a_dollar_with_consequences():
@@ -288,13 +271,7 @@ def test_one_discard_is_free_and_each_further_one_costs_a_dollar_with_consequenc
     play(state, Administer(first, ()))
     play(state, Administer(second, ()))
     assert (tally(state).cash, tally(state).hp) == (2, -1)
-    refused(state, Administer(third, ()), "cash")
-
-
-def finish_round(state):
-    while state.phase is Phase.ADMINISTRATION:
-        play(state, Pass())
-    return state
+    refused(state, Administer(third, ()), "too-little-cash")
 
 
 @pytest.mark.parametrize(("number", "hp"), [(4, -1), (6, 0)])
@@ -328,7 +305,7 @@ def test_before_round_6_each_chooses_a_hand_in_secret_and_those_with_no_choice_a
     for player in state.players:
         player.draw, player.discards = [1, 2], [3, dear]
     assert (finish_round(state).to_act, len(state.players[2].hand)) == ((0, 1), 5)
-    refused(state, FillHand((1,)), "exactly 2")
+    refused(state, FillHand((1,)), "bad-last-hand")
     (event,) = rules.apply(state, 1, FillHand((1, 3)))
     assert not event.cards
     assert (state.players[1].hand[-2:], state.players[1].draw, state.players[1].discards) == ([1, 3], [], [])

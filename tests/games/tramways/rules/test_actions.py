@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.games.refusal import Refused
 from bot.games.tramways.model.actions import (
     Construct,
     Deliver,
@@ -26,13 +25,9 @@ from tests.games.tramways.positions import (
     tally,
     using,
 )
+from tests.games.tramways.rules.scenes import cannot_build, illegal, line, ride
 
 FIELD = "R . . . C / . . . . . / I . . . L"
-
-
-def cannot_build(state, coordinates, *icons, reason="."):
-    with pytest.raises(Refused, match=reason):
-        build(state, coordinates, *icons)
 
 
 def complete(state, seat=0):
@@ -41,17 +36,17 @@ def complete(state, seat=0):
 
 def test_a_link_has_at_least_one_tile_and_locations_that_touch_are_not_connected():
     state = arranged("R C . .", ["C"])
-    cannot_build(state, "q1 r1", "0:C")
+    cannot_build(state, "q1 r1", "0:C", code="bad-start")
     assert not state.position.town.ways
 
 
 def test_building_spends_a_worker_and_every_rail_symbol_played():
     state = arranged(FIELD, ["rail3", "rail2", "rail1"])
     set_tally(state, workers=1)
-    cannot_build(state, "q1 r1 s1 t1", "0:rail3", reason="exactly 2")
+    cannot_build(state, "q1 r1 s1 t1", "0:rail3", code="wrong-rail-count")
     build(state, "q1 r1 s1 t1", "1:rail2")
     assert tally(state).workers == 0
-    cannot_build(state, "s1 t1 t2", "1:rail1", reason="worker")
+    cannot_build(state, "s1 t1 t2", "1:rail1", code="no-worker")
 
 
 @pytest.mark.parametrize(
@@ -70,7 +65,7 @@ def test_rails_start_at_any_building_or_ones_own_parcel(start, legal):
     if legal:
         build(state, start, "0:rail1")
     else:
-        cannot_build(state, start, "0:rail1", reason="Rails start")
+        cannot_build(state, start, "0:rail1", code="bad-start")
     assert links(state) == [start] * legal
 
 
@@ -78,14 +73,14 @@ def test_only_its_owner_extends_an_open_link():
     state = arranged(FIELD, ["rail2", "C"])
     lay(state, "q1 r1 s1")
     lay(state, "q3 r3 s3", owner=1)
-    cannot_build(state, "r3 s3 t3 t2", "0:rail2", reason="Rails start")
+    cannot_build(state, "r3 s3 t3 t2", "0:rail2", code="bad-start")
     build(state, "r1 s1 t1 u1", "0:rail2", "1:C")
     assert links(state)[-1] == "q1 r1 s1 t1 u1"
 
 
 def test_a_mountain_takes_two_symbols_and_ones_own_parcel_one():
     state = arranged("R ^ A1 C", ["rail3", "rail2", "C"])
-    cannot_build(state, "q1 r1 s1 t1", "1:rail2", "2:C", reason="exactly 3")
+    cannot_build(state, "q1 r1 s1 t1", "1:rail2", "2:C", code="wrong-rail-count")
     build(state, "q1 r1 s1 t1", "0:rail3", "2:C")
     assert complete(state) == 1
 
@@ -93,7 +88,7 @@ def test_a_mountain_takes_two_symbols_and_ones_own_parcel_one():
 @pytest.mark.parametrize("square", ["~", "I", "B1", "C1"])
 def test_no_rail_goes_on_a_lake_a_building_or_a_parcel_that_is_not_ones_own(square):
     cannot_build(
-        arranged(f"R . {square} C", ["rail2", "C"]), "q1 r1 s1 t1", "0:rail2", "1:C", reason="No tile"
+        arranged(f"R . {square} C", ["rail2", "C"]), "q1 r1 s1 t1", "0:rail2", "1:C", code="tile-does-not-fit"
     )
 
 
@@ -101,7 +96,7 @@ def test_tiles_come_from_a_stock_of_twelve_straight_and_twelve_curved():
     state = arranged(" / ".join(["R . . . . . . C"] * 2 + ["R . . . . . . .", ". . . . . . . ."]), ["rail1"])
     for row in "12":
         lay(state, " ".join(f"{column}{row}" for column in "qrstuvwx"))
-    cannot_build(state, "q3 r3 s3", "0:rail1", reason="No tile")
+    cannot_build(state, "q3 r3 s3", "0:rail1", code="tile-does-not-fit")
     build(state, "q3 r3 r4", "0:rail1")
     assert state.position.town.stock(0) == (11, 0)
 
@@ -110,8 +105,8 @@ def test_a_second_tile_on_a_square_crosses_or_curves_apart_whoever_owns_the_firs
     state = arranged(". R . R . / I . C . L / . . . I .", ["rail1", "rail1", "R"])
     lay(state, "q2 r2 s2", owner=1)
     lay(state, "u2 t2 t3", owner=1)
-    cannot_build(state, "r1 r2 s2", "0:rail1", "2:R", reason="No tile")
-    cannot_build(state, "t1 t2 t3", "0:rail1", "2:R", reason="No tile")
+    cannot_build(state, "r1 r2 s2", "0:rail1", "2:R", code="tile-does-not-fit")
+    cannot_build(state, "t1 t2 t3", "0:rail1", "2:R", code="tile-does-not-fit")
     build(state, "t1 t2 s2", "0:rail1", "2:R")
     build(state, "r1 r2 r3", "0:rail1")
     assert links(state)[2:] == ["t1 t2 s2", "r1 r2 r3"]
@@ -125,19 +120,19 @@ def test_an_open_end_must_face_a_plain_or_a_mountain(square, legal):
     if legal:
         build(state, "q1 r1 s1", "0:rail1")
     else:
-        cannot_build(state, "q1 r1 s1", "0:rail1", reason="must end")
+        cannot_build(state, "q1 r1 s1", "0:rail1", code="bad-end")
     assert len(links(state)) == legal
 
 
 def test_no_rail_points_off_the_map():
     state = arranged("~ ~ R . / . . . .", ["rail1"])
-    cannot_build(state, "s1 t1 q2", "0:rail1", reason="No tile")
+    cannot_build(state, "s1 t1 q2", "0:rail1", code="tile-does-not-fit")
 
 
 def test_others_may_build_in_the_square_that_an_open_end_faces_but_not_through_that_side():
     state = arranged("R . . . / ~ ~ C ~", ["rail1"])
     lay(state, "q1 r1 s1", owner=1)
-    cannot_build(state, "s2 s1 r1", "0:rail1", reason="must end")
+    cannot_build(state, "s2 s1 r1", "0:rail1", code="bad-end")
     build(state, "s2 s1 t1", "0:rail1")
     assert links(state) == ["q1 r1 s1", "s2 s1 t1"]
 
@@ -145,15 +140,15 @@ def test_others_may_build_in_the_square_that_an_open_end_faces_but_not_through_t
 @pytest.mark.parametrize("icon", ["R", "A1"])
 def test_completing_a_link_takes_a_destination_icon_for_either_end(icon):
     state = arranged("R . A1 .", ["rail1", icon, "C"])
-    cannot_build(state, "q1 r1 s1", "0:rail1", reason="icons")
-    cannot_build(state, "q1 r1 s1", "0:rail1", "2:C", reason="icons")
+    cannot_build(state, "q1 r1 s1", "0:rail1", code="wrong-icons")
+    cannot_build(state, "q1 r1 s1", "0:rail1", "2:C", code="wrong-icons")
     build(state, "q1 r1 s1", "0:rail1", f"1:{icon}")
     assert complete(state) == 1
 
 
 def test_a_link_cannot_end_at_the_location_where_it_started():
     cannot_build(
-        arranged("R . . . / R . . .", ["rail2", "R"]), "q1 r1 r2 q2", "0:rail2", "1:R", reason="must end"
+        arranged("R . . . / R . . .", ["rail2", "R"]), "q1 r1 r2 q2", "0:rail2", "1:R", code="bad-end"
     )
 
 
@@ -169,19 +164,19 @@ def test_open_ends_from_one_location_cannot_join():
     state = arranged(FIELD, ["rail1", "R"])
     lay(state, "q1 r1 r2")
     lay(state, "q1 q2 r2")
-    cannot_build(state, "r1 r2 q2", "0:rail1", "1:R", reason="must end")
+    cannot_build(state, "r1 r2 q2", "0:rail1", "1:R", code="bad-end")
 
 
 def test_a_parcel_with_rails_is_plain_track_where_no_link_starts_or_ends():
     state = arranged(". . . . / R A1 . C / . . I .", ["rail1", "I"])
     lay(state, "q2 r2 s2 t2")
-    cannot_build(state, "s3 r3 r2", "0:rail1", "1:I", reason="must end")
-    cannot_build(state, "r2 r1 s1", "0:rail1", reason="Rails start")
+    cannot_build(state, "s3 r3 r2", "0:rail1", "1:I", code="bad-end")
+    cannot_build(state, "r2 r1 s1", "0:rail1", code="bad-start")
 
 
 def test_running_through_a_parcel_is_done_in_one_action():
     state = arranged("R . A1 . .", ["rail1", "rail2"])
-    cannot_build(state, "q1 r1 s1", "0:rail1", reason="icons")
+    cannot_build(state, "q1 r1 s1", "0:rail1", code="wrong-icons")
     build(state, "q1 r1 s1 t1", "1:rail2")
     assert at(state, "s1") not in state.position.town.location
 
@@ -189,13 +184,13 @@ def test_running_through_a_parcel_is_done_in_one_action():
 def test_no_rail_goes_on_a_parcel_where_a_link_starts_or_ends():
     state = arranged("R . A1 . . / . . . . .", ["rail2"])
     lay(state, "s1 s2 t2")
-    cannot_build(state, "q1 r1 s1 t1", "0:rail2", reason="No tile")
+    cannot_build(state, "q1 r1 s1 t1", "0:rail2", code="tile-does-not-fit")
 
 
 def test_one_symbol_redirects_the_last_tile_even_on_a_mountain_and_may_complete_the_link():
     state = arranged("R ^ . . / . C . .", ["rail1", "C"])
     lay(state, "q1 r1 s1", worked=False)
-    cannot_build(state, "q1 r1 s1", "0:rail1", reason="No tile")
+    cannot_build(state, "q1 r1 s1", "0:rail1", code="tile-does-not-fit")
     build(state, "q1 r1 r2", "0:rail1", "1:C")
     assert (links(state), state.position.town.stock(0), complete(state)) == (["q1 r1 r2"], (11, 12), 1)
 
@@ -226,11 +221,11 @@ def test_upgrading_ones_own_complete_link_gives_3_hp_once():
     lay(state, "q3 r3 s3")
     lay(state, "q3 r2 u3", owner=1)
     for link in (1, 2):
-        with pytest.raises(Refused, match="complete link of your own"):
+        with illegal("link-not-upgradable"):
             play(state, UpgradeLink(link, using(state, "0:link", "1:I")))
     play(state, UpgradeLink(0, using(state, "0:link", "1:I")))
     assert tally(state).hp == 3
-    with pytest.raises(Refused, match="only once"):
+    with illegal("link-not-upgradable"):
         play(state, UpgradeLink(0, using(state, "0:link", "1:R")))
 
 
@@ -249,7 +244,7 @@ def test_constructing_on_ones_own_parcel_gives_1_hp_a_passenger_and_the_building
     building = state.position.town.buildings[0]
     assert (building.type, building.owner, building.passenger, tally(state).hp) == ("L", 0, True, 1)
     assert (state.players[0].hand[-1], tile in state.position.supply) == (tile, False)
-    with pytest.raises(Refused, match="parcel that you own"):
+    with illegal("parcel-not-owned"):
         construct(state, "s1", "R")
 
 
@@ -257,7 +252,7 @@ def test_a_link_to_the_parcel_now_ends_at_the_building_whose_card_works_at_once_
     state = arranged("R . A1 .", ["A1", "R"])
     lay(state, "q1 r1 s1")
     construct(state, "s1", "L")
-    with pytest.raises(Refused, match="icons"):
+    with illegal("wrong-icons"):
         play(state, Deliver(0, (0,), payment=using(state, "0:A1", "1:strip")))
     play(state, Deliver(0, (0,), payment=using(state, "3:L", "1:strip")))
     assert tally(state).hp == 2
@@ -315,24 +310,8 @@ def test_upgrading_ones_own_building_gives_3_hp_and_a_passenger_once():
     play(state, UpgradeBuilding(0, using(state, "0:upgrade", "1:R")))
     assert (tally(state).hp, state.position.town.buildings[0].passenger) == (4, True)
     for square in (0, 2):
-        with pytest.raises(Refused, match="that you constructed"):
+        with illegal("building-not-upgradable"):
             play(state, UpgradeBuilding(square, using(state, "0:upgrade", "1:R")))
-
-
-def line(*stops, owners=(0, 0, 0), hand=()):
-    """Locations two squares apart, linked in a row. The hand begins with the last one's icon and a strip."""
-    state = arranged(" . ".join(stops), [stops[-1], "R", *hand])
-    for number, owner in zip(range(len(stops) - 1), owners, strict=False):
-        lay(state, " ".join(f"{column}1" for column in "qrstuvw"[2 * number :][:3]), owner)
-    return state
-
-
-def ride(state, *route, start="q1", extra=(), **reward):
-    icon = state.edition.cards[state.players[0].hand[0]].icons[0]
-    return play(
-        state,
-        Deliver(at(state, start), route, payment=using(state, f"0:{icon}", "1:strip", *extra), **reward),
-    )
 
 
 def test_a_passenger_travels_anyones_links_each_of_which_gives_its_owner_1_hp_and_then_leaves_the_map():
@@ -343,11 +322,11 @@ def test_a_passenger_travels_anyones_links_each_of_which_gives_its_owner_1_hp_an
 
 def test_a_passenger_stops_at_the_first_match_and_the_start_is_no_match():
     state = line("R", "R", "R")
-    with pytest.raises(Refused, match="first location that matches"):
+    with illegal("bad-destination"):
         ride(state, 0, 1)
     ride(state, 0)
     state.players[0].hand[:0] = state.players[0].discards
-    with pytest.raises(Refused, match="No passenger"):
+    with illegal("no-passenger"):
         ride(state, 0)
 
 
@@ -355,7 +334,7 @@ def test_a_passenger_visits_no_location_twice_and_uses_only_complete_links():
     state = line("R", "C", "R")
     lay(state, "q3 r3 s3")
     for route in ((0, 0), (2,), (1,)):
-        with pytest.raises(Refused, match="no location twice"):
+        with illegal("bad-route"):
             ride(state, *route)
 
 
@@ -384,11 +363,11 @@ def test_industry_gives_no_worker_past_the_limit():
 def test_commerce_may_give_a_development_card_in_place_of_the_cash_while_any_is_left():
     state = line("L", "C")
     books, state.books = state.books, [[], []]
-    with pytest.raises(Refused, match="no Development card"):
+    with illegal("no-development-card"):
         ride(state, 0, development=True)
     state.books = books
     ride(state, 0, development=True)
-    with pytest.raises(Refused, match="First choose"):
+    with illegal("development-card-not-offered"):
         play(state, Income())
     play(state, OpenBook(1))
     play(state, Take(card := books[1][2]))
@@ -408,7 +387,7 @@ def test_in_alternate_development_commerce_gives_a_showing_card_or_a_blind_one(t
 def test_leisure_sells_hp_at_a_rising_price_for_cash_or_icons_before_any_fare_is_paid():
     state = line("R", "L", hand=["$3"])
     set_tally(state, cash=5)
-    with pytest.raises(Refused, match="cash"):
+    with illegal("too-little-cash"):
         ride(state, 0, happiness=3)
     ride(state, 0, happiness=3, extra=["2:$3"])
     assert (tally(state).hp, tally(state).cash) == (4, 3)
