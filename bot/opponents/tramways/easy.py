@@ -4,10 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.games.tramways.model.actions import Action, Administer, Bid, Income, MainAction, Pass
+from bot.games.tramways.model.actions import Action, Bid, MainAction, Pass
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.model.position import Position
-from bot.games.tramways.rules.administration import ways_to_play
+from bot.games.tramways.rules.administration import all_ways
 from bot.games.tramways.rules.payments import Need
 from bot.games.tramways.rules.safe_move import safe_move
 from bot.games.tramways.rules.views import View
@@ -44,9 +44,7 @@ def _act(view: View, chance: Random) -> Action:
             paid = replace(action, payment=payments[0])
             if (gain := actor.resolve(paid).score(actor.seat) - now) > 0:
                 gains[paid] = gain + _ERROR * chance.random()
-    if gains:
-        return max(gains, key=gains.__getitem__)
-    return Pass() if view.took_income else Income()
+    return max(gains, key=gains.__getitem__) if gains else view.income_or_pass
 
 
 def _administer(view: View) -> Action:
@@ -57,11 +55,7 @@ def _administer(view: View) -> Action:
         tally = position.tallies[actor.seat]
         return position.score(actor.seat) + 2 * tally.workers + tally.cash / 10
 
-    gains: dict[Administer, float] = {
-        action: worth(after) - worth(view.position)
-        for card in view.me.hand
-        for action, after in ways_to_play(actor, card, discarded=True).items()
-        if len(action.slots) == 1
-    }
+    now, ways = worth(view.position), all_ways(actor, discarded=True)
+    gains = {way: worth(after) - now for way, after in ways if len(way.slots) == 1}
     action = max(gains, key=gains.__getitem__, default=None)
     return action if action and gains[action] > 0 else Pass()

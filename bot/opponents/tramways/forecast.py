@@ -4,20 +4,7 @@ from collections import Counter
 from functools import cache, cached_property
 from math import sqrt
 
-from bot.games.tramways.model.cards import (
-    CALM,
-    COMMERCE,
-    CONSTRUCT,
-    INDUSTRY,
-    LEISURE,
-    MONEY,
-    PASSENGER,
-    RAILS,
-    RESIDENCE,
-    UPGRADE_BUILDING,
-    UPGRADE_LINK,
-    WORKER,
-)
+from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.phases import ROUNDS
 from bot.games.tramways.model.position import CASH_PER_POINT, LINK_POINTS, Position
 from bot.games.tramways.model.tally import Tally
@@ -29,13 +16,14 @@ from bot.opponents.tramways.evaluation import network, time_left
 # Points, as of the first round. Self-play is flat around these.
 _DOLLAR, _SPARE_DOLLAR, _WORKER, _STEP = 0.2, 0.13, 1.7, 0.5
 _LINK_TO_UPGRADE, _BUILDING_TO_UPGRADE, _LARGER_HAND = 0.3, 0.8, 1.8
-_ARRIVING = {LEISURE: 1.5, RESIDENCE: 0.8, COMMERCE: 0.3, INDUSTRY: 0}
+_ARRIVING = {icons.LEISURE: 1.5, icons.RESIDENCE: 0.8, icons.COMMERCE: 0.3, icons.INDUSTRY: 0}
 _AT_A_PARCEL = -0.5  # only one card bears its label
 _ICONS = {
-    UPGRADE_LINK: 1.2, UPGRADE_BUILDING: 0.8, CONSTRUCT: 0.4, WORKER: 0.9, CALM: 0.7, PASSENGER: 0.5,
-    LEISURE: 0.9, RESIDENCE: 0.7, COMMERCE: 0.4, INDUSTRY: 0.4,
-    **{icon: 0.3 + 0.1 * symbols for icon, symbols in RAILS.items()},
-    **{icon: 0.15 * money for icon, money in MONEY.items()},
+    icons.UPGRADE_LINK: 1.2, icons.UPGRADE_BUILDING: 0.8, icons.CONSTRUCT: 0.4,
+    icons.WORKER: 0.9, icons.CALM: 0.7, icons.PASSENGER: 0.5,
+    icons.LEISURE: 0.9, icons.RESIDENCE: 0.7, icons.COMMERCE: 0.4, icons.INDUSTRY: 0.4,
+    **{icon: 0.3 + 0.1 * symbols for icon, symbols in icons.RAILS.items()},
+    **{icon: 0.15 * money for icon, money in icons.MONEY.items()},
 }  # fmt: skip
 _CONSEQUENCES = {None: 0, "$1": 0.3, "$2": 0.6, "stress": 1.1, "hp": 1.0}
 _LABEL, _VOID, _MORE_CHOICE = 0.1, 0.6, 0.4
@@ -76,7 +64,7 @@ class Forecast:
         for building in town.buildings.values():
             if building.owner == self.seat:
                 worth += self.soon * _BUILDING_TO_UPGRADE * (not building.upgraded)
-                worth += self.soon * _LARGER_HAND * (building.type == INDUSTRY)
+                worth += self.soon * _LARGER_HAND * (building.type == icons.INDUSTRY)
         theirs = _RIVAL_TRIPS / len(self._rivals) * self._deliveries(town, self._leader)
         return worth + self._deliveries(town, self.seat) - theirs
 

@@ -5,19 +5,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.games.tramways.model.actions import (
-    Action,
-    Administer,
-    Construct,
-    Deliver,
-    Income,
-    MainAction,
-    Pass,
-    Payment,
-)
+from bot.games.tramways.model.actions import Action, Administer, Construct, Deliver, MainAction, Pass, Payment
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
 from bot.games.tramways.model.position import Position
-from bot.games.tramways.rules.administration import ways_to_play
+from bot.games.tramways.rules.administration import all_ways
 from bot.games.tramways.rules.effects import INCOME
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.safe_move import safe_move
@@ -46,9 +37,9 @@ def _bid(view: View) -> Action:
 
 
 def _act(view: View) -> Action:
-    rest: Action = Pass() if view.took_income else Income()
+
     idle = evaluate(view, view.position.giving(view.me.seat, cash=0 if view.took_income else INCOME))
-    ways = [(idle, rest), *evaluated(view, main_actions(view.actor, view.development_left))]
+    ways = [(idle, view.income_or_pass), *evaluated(view, main_actions(view.actor, view.development_left))]
     return max(ways, key=lambda way: way[0])[1]
 
 
@@ -86,24 +77,16 @@ def _administer(view: View) -> Action:
     actor, future, town = view.actor, time_left(view), view.position.town
     mine = network(town, actor.seat)
     wanted = [square for square in town.empty_buildings() if town.location[square] in mine]
+    now = tally_worth(actor.tally, future)
 
     def gain(action: Administer, after: Position) -> float:
         # A card that leaves the hand makes room for an average one.
         room = 0.5 * (_USUAL_CARD - card_worth(view, action.card)) * (view.round < ROUNDS)
         passengers = min(len(action.squares), len(wanted)) * 0.8 * (future > 0)
-        return (
-            tally_worth(after.tallies[actor.seat], future)
-            - tally_worth(actor.tally, future)
-            + room
-            + passengers
-        )
+        return tally_worth(after.tallies[actor.seat], future) - now + room + passengers
 
     discarded = view.players[actor.seat].discarded
-    gains = {
-        p: gain(p, after)
-        for card in view.me.hand
-        for p, after in ways_to_play(actor, card, discarded).items()
-    }
+    gains = {way: gain(way, after) for way, after in all_ways(actor, discarded)}
     action = max(gains, key=gains.__getitem__, default=None)
     if action is None or gains[action] <= 0:
         return Pass()

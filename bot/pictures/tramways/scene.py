@@ -18,9 +18,7 @@ _MOST_ON_OFFER = 20
 def scene(view: View, draft: object = None) -> Scene:
     overlay = draft if isinstance(draft, Overlay) else Overlay(played=())
     town, window = view.position.town, window_on(view.position.town, overlay)
-    marked = {
-        at for seat, player in enumerate(view.players) if seat not in view.to_act for at in player.marked
-    }
+    marked = {at for seat, each in enumerate(view.players) if seat not in view.to_act for at in each.marked}
     close_up = bool(overlay.squares or overlay.letters)
     stamps = town_stamps(town, window, () if close_up else sorted(marked), overlay)
     width, height = window.size
@@ -57,9 +55,8 @@ def _alt_text(view: View, close_up: bool) -> str:
     sentences = [part if close_up else whole]
     for seat, mark in enumerate(MARKS[: len(view.players)]):
         links = link_count(len(town.links_of(seat, complete=True)))
-        built = ntr(
-            "{count} building", "{count} buildings", sum(b.owner == seat for b in town.buildings.values())
-        )
+        owned = sum(building.owner == seat for building in town.buildings.values())
+        built = ntr("{count} building", "{count} buildings", owned)
         sentences.append(tr("The {mark} has {links} and {built}.", mark=mark.name, links=links, built=built))
     waiting = sum(building.passenger for building in town.buildings.values())
     return " ".join([*sentences, ntr("{count} passenger waiting.", "{count} passengers waiting.", waiting)])

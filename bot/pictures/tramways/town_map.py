@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from itertools import chain
 from typing import NamedTuple
 
 from bot.games.tramways.menus.asking import Overlay
@@ -29,11 +30,7 @@ class Window(NamedTuple):
 
 def window_on(town: Town, overlay: Overlay) -> Window:
     """All that the overlay touches, with a margin; the whole town if it touches nothing."""
-    focus = [
-        *overlay.squares,
-        *(at for path in overlay.rails for at in path),
-        *(at for at, _ in overlay.letters),
-    ]
+    focus = [*overlay.squares, *chain(*overlay.rails), *dict(overlay.letters)]
     columns = _span([at % town.width for at in focus] if overlay.zoom else [], town.width)
     return Window(columns, _span([at // town.width for at in focus], town.height))
 
@@ -54,23 +51,18 @@ def town_stamps(town: Town, window: Window, marked: Collection[int], overlay: Ov
     }
     layers: list[tuple[int, Sprite]] = [(at, _ground(town, at)) for at in corners]
     for link in town.links:
-        layers += [
-            (at, squares.rail(*sorted(sides), link.owner, link.upgraded))
-            for at, *sides in tiles_of(link.path)
-        ]
+        for at, *sides in tiles_of(link.path):
+            layers.append((at, squares.rail(min(sides), max(sides), link.owner, link.upgraded)))
     for link in town.links:
         if not town.is_complete(link):
             layers += [(at, squares.open_end(side)) for at, _, side in tiles_of(link.path[-3:])]
-    layers += [
-        (at, squares.planned_rail(*sorted(sides))) for path in overlay.rails for at, *sides in tiles_of(path)
-    ]
+    for path in overlay.rails:
+        layers += [(at, squares.planned_rail(*sorted(sides))) for at, *sides in tiles_of(path)]
     for area, planned in ((marked, False), (overlay.squares, True)):
         for at in area:
             if outer := 15 - sum(1 << side for side, other in town.neighbours[at] if other in area):
                 layers.append((at, squares.border(outer, planned)))
-    layers += [
-        (at, squares.parcel_tag(parcel.label)) for at, parcel in town.parcels.items() if at in town.railed
-    ]
+    layers += [(at, squares.parcel_tag(town.icon(at))) for at in town.parcels if at in town.railed]
     for at, building in town.buildings.items():
         layers += [(at, squares.owner_badge(building.owner))] if building.owner is not None else []
         layers += [(at, squares.upgrade_badge())] if building.upgraded else []
@@ -95,20 +87,15 @@ def _ground(town: Town, at: int) -> Sprite:
         return sum(1 << side for side, other in town.neighbours[at] if alike(other))
 
     if at in town.buildings:
-        return squares.building(
-            shade, town.icon(at), sides_where(lambda o: town.location.get(o) == town.location[at])
-        )
-    if at in town.parcels:
-        return squares.parcel(
-            shade, "" if at in town.railed else town.parcels[at].label, town.parcels[at].owner
-        )
+        merged = sides_where(lambda other: town.location.get(other) == town.location[at])
+        return squares.building(shade, town.icon(at), merged)
+    if parcel := town.parcels.get(at):
+        return squares.parcel(shade, "" if at in town.railed else parcel.label, parcel.owner)
     if town.terrain[at] == LAKE:
         return squares.lake(shade, sides_where(lambda other: town.terrain[other] == LAKE))
-    return (
-        squares.mountain(shade)
-        if town.terrain[at] == MOUNTAIN
-        else squares.plain(shade, (at * 5 + row * row) % 8)
-    )
+    if town.terrain[at] == MOUNTAIN:
+        return squares.mountain(shade)
+    return squares.plain(shade, (at * 5 + row * row) % 8)
 
 
 def _rulers(window: Window) -> list[Stamp]:

@@ -15,9 +15,7 @@ from bot.games.tramways.model.actions import (
     Build,
     Construct,
     Deliver,
-    Income,
     MainAction,
-    Pass,
     UpgradeBuilding,
     UpgradeLink,
 )
@@ -94,10 +92,9 @@ def act(view: View) -> Composer[Action]:
     question = lines(f"**{_heading(view)}**", *reasons, *open_link_warnings(view))
     if (pick := (yield Menu(question, (Group(options), Group((rest,)))))) in offered:
         return (yield from offered[pick].compose(view))
-    action = Pass() if view.took_income else Income()
-    if warning := lapse_warning(view, action):
+    if warning := lapse_warning(view, view.income_or_pass):
         yield confirm(warning, rest.label)
-    return action
+    return view.income_or_pass
 
 
 def _heading(view: View) -> str:

@@ -14,15 +14,7 @@ from bot.games.tramways.model.phases import ROUNDS
 from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.rules.administration import ways_to_play
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import (
-    card_face,
-    card_line,
-    card_title,
-    change_in_words,
-    dotted,
-    icon_name,
-    stress_warning,
-)
+from bot.games.tramways.text import terms
 from bot.i18n import Template, tr
 from bot.i18n.formats import either
 
@@ -37,7 +29,9 @@ def administer(view: View) -> Composer[Action]:
     actor, discarded = view.actor, view.players[view.me.seat].discarded
     ways = {card: actions for card in view.me.hand if (actions := ways_to_play(actor, card, discarded))}
     choices = [
-        Choice(card, card_title(face), _uses(face, ways[card]), key=f"c{card}", names=naming.of_card(face))
+        Choice(
+            card, terms.card_title(face), _uses(face, ways[card]), key=f"c{card}", names=naming.of_card(face)
+        )
         for card in sorted(ways, key=lambda card: not next(iter(ways[card])).slots)
         for face in [view.cards[card]]
     ]
@@ -57,8 +51,10 @@ def administer(view: View) -> Composer[Action]:
     face = view.cards[card]
     uses = [_use(face, way, actor.tally, after.tallies[actor.seat]) for way, after in ways[card].items()]
     overlay = Overlay(played=tuple(Use(card, slot) for slot in range(len(face.icons))))
-    action = yield from ask("use", lines(card_line(face), tr("**What do you do with it?**")), uses, overlay)
-    warning = stress_warning(actor.tally, ways[card][action].tallies[actor.seat])
+    action = yield from ask(
+        "use", lines(terms.card_line(face), tr("**What do you do with it?**")), uses, overlay
+    )
+    warning = terms.stress_warning(actor.tally, ways[card][action].tallies[actor.seat])
     squares: list[int] = []
     for _ in action.squares:
         empty = [place_choice(at, actor.town, at) for at in actor.town.empty_buildings() if at not in squares]
@@ -72,15 +68,14 @@ def _use(card: Card, action: Administer, before: Tally, after: Tally) -> Choice[
     used = [card.icons[slot] for slot in action.slots]
     label = tr("Discard") if not used else _FIRST_ICONS[used[0]]() if used[0] in _FIRST_ICONS else used[0]
     for icon in used[1:]:
-        label = tr("{first}, then {icon}", first=label, icon=icon_name(icon))
-    change, key = change_in_words(before, after), "s" + "".join(map(str, action.slots))
+        label = tr("{first}, then {icon}", first=label, icon=terms.icon_name(icon))
+    change, key = terms.change_in_words(before, after), "s" + "".join(map(str, action.slots))
     return Choice(action, f"{label}: {change}" if change else label, key=key, names=naming.of_use(used))
 
 
 def _uses(card: Card, actions: Iterable[Administer]) -> str:
-    usable = list(dict.fromkeys(icon_name(card.icons[slot]) for action in actions for slot in action.slots))
-    return (
-        tr("Play for {icons}", icons=either(usable))
-        if usable
-        else dotted(tr("Discard"), card_face(card))[:100]
+    discard = tr("Discard")
+    usable = list(
+        dict.fromkeys(terms.icon_name(card.icons[slot]) for action in actions for slot in action.slots)
     )
+    return tr("Play for {icons}", icons=either(usable)) if usable else f"{discard} · {terms.card_face(card)}"

@@ -12,13 +12,7 @@ from bot.games.tramways.model.actions import Action, Bid, Pass, Take
 from bot.games.tramways.rules.bidding import takes
 from bot.games.tramways.rules.plans import highest_against
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import (
-    ORDINALS,
-    card_title,
-    change_in_words,
-    reaches_worst_stress,
-    stress_warning,
-)
+from bot.games.tramways.text import terms
 from bot.i18n import tr
 
 _BID_BUTTONS = 3
@@ -33,21 +27,19 @@ def bid(view: View) -> Composer[Action]:
         for key, n in amounts.items()
     ]
     leading = [option for option in options if amounts[option.key] > highest][:_BID_BUTTONS]
+    passing = placing(view, Pass()).place
     to_beat = tr(
         "The highest bid against you is ${bid}, so it takes ${more} to lead.", bid=highest, more=highest + 1
     )
     question = lines(
         tr("**Bid for turn order, or pass.** Every bid is paid at once, and never refunded."),
         "-# " + (to_beat if highest else tr("Nobody else has a bid.")),
-        "-# "
-        + tr("Passing puts you {ordinal}.", ordinal=ORDINALS[(passing := placing(view, Pass()).place)]()),
+        "-# " + tr("Passing puts you {ordinal}.", ordinal=terms.ORDINALS[passing]()),
     )
     rest = tuple(option for option in options if option not in leading)
     title = tr("Bid another amount…") if leading else tr("Bid without leading…")
-    pick = yield Menu(
-        question, (Group((*leading, Option(PASS, tr("Pass")))), Group(rest, title)), None, "amount"
-    )
-    if pick == PASS:
+    groups = Group((*leading, Option(PASS, tr("Pass")))), Group(rest, title)
+    if (pick := (yield Menu(question, groups, None, "amount"))) == PASS:
         return Pass()
     what = lines(
         tr("**Bid ${amount}.**", amount=amounts[pick]),
@@ -65,13 +57,18 @@ def _why_not_leading(amount: int, highest: int) -> str | None:
 def _placing_notes(view: View, passing: int, action: Bid) -> str:
     """`passing` is the place that a pass would get."""
     paid, (place, placed) = view.actor.resolve(action).tallies[view.me.seat], placing(view, action)
-    why_not, stress = _why_not_leading(action.amount, highest_against(view)), change_in_words(paid, placed)
+    why_not, stress = (
+        _why_not_leading(action.amount, highest_against(view)),
+        terms.change_in_words(paid, placed),
+    )
     return lines(
         f"⚠️ {why_not}" if why_not else "",
-        tr("If nobody bids again, you go {ordinal}.", ordinal=ORDINALS[place]()),
+        tr("If nobody bids again, you go {ordinal}.", ordinal=terms.ORDINALS[place]()),
         "⚠️ " + tr("Passing gets you that place for nothing.") if place == passing else "",
         tr("Going first then costs you more: {change}.", change=stress) if stress else "",
-        "⚠️ " + tr("**Going first takes your stress to 21.**") if reaches_worst_stress(paid, placed) else "",
+        "⚠️ " + tr("**Going first takes your stress to 21.**")
+        if terms.reaches_worst_stress(paid, placed)
+        else "",
     )
 
 
@@ -87,7 +84,7 @@ def take_card(view: View) -> Composer[Take]:
     question = tr("**Which card does the Void cost you?** Its Consequence applies.")
     take = yield from ask("discard", question, losses)
     lost, tally = view.cards[take.discard or 0], view.actor.tally
-    if cost := change_in_words(tally, after := after_taking(view, take)):
-        question = tr("**Discard {card}**: {change}.", card=card_title(lost), change=cost)
-        yield confirm(lines(question, stress_warning(tally, after)), tr("Discard it"))
+    if cost := terms.change_in_words(tally, after := after_taking(view, take)):
+        question = tr("**Discard {card}**: {change}.", card=terms.card_title(lost), change=cost)
+        yield confirm(lines(question, terms.stress_warning(tally, after)), tr("Discard it"))
     return take

@@ -12,10 +12,8 @@ from bot.i18n import tr
 def draft(view: View) -> Composer[Take]:
     town = view.position.town
     squares = {parcel.label: square for square, parcel in town.parcels.items()}
-    cards = {card: view.cards[card] for card in view.showing}
-    choices = [
-        place_choice(Take(n), town, squares[card.icons[0]], card_face(card)) for n, card in cards.items()
-    ]
+    faces = [(Take(card), view.cards[card]) for card in view.showing]
+    choices = [place_choice(take, town, squares[face.icons[0]], card_face(face)) for take, face in faces]
     return (yield from ask("card", tr("**Take a parcel**, and its card."), choices))
 
 

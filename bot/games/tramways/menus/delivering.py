@@ -19,14 +19,7 @@ from bot.games.tramways.rules.events import squares_of
 from bot.games.tramways.rules.legality import destinations, passengers
 from bot.games.tramways.rules.trips import Trip
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import (
-    TYPE_EMOJI,
-    change_in_words,
-    dotted,
-    gain_in_words,
-    square_name,
-    tile_count,
-)
+from bot.games.tramways.text import terms
 from bot.i18n import Template, tr
 from bot.i18n.formats import signed
 
@@ -50,7 +43,7 @@ def deliver(view: View) -> Composer[Deliver]:
             trip,
             tr("{start} to {end}", **_ends(town, trip)),
             _trip_detail(view, outcome),
-            TYPE_EMOJI.get(town.icon(trip.stops[-1])),
+            terms.TYPE_EMOJI.get(town.icon(trip.stops[-1])),
             trip.square,
             key=f"t{trip.square}x{set_key(trip.links)}",
             names=naming.of_trip(town, trip),
@@ -106,7 +99,7 @@ def _outcomes(view: View) -> list[_Outcome]:
 
 
 def _ends(town: Town, trip: Trip) -> dict[str, str]:
-    return {"start": square_name(town, trip.square), "end": square_name(town, trip.stops[-1])}
+    return {"start": terms.square_name(town, trip.square), "end": terms.square_name(town, trip.stops[-1])}
 
 
 def _trip_detail(view: View, outcome: _Outcome) -> str:
@@ -114,13 +107,13 @@ def _trip_detail(view: View, outcome: _Outcome) -> str:
     trip, after, points = outcome
     actor, icon = view.actor, view.position.town.icon(trip.stops[-1])
     pairs = [(old, after.tallies[seat]) for seat, old in enumerate(view.position.tallies)]
-    mine = change_in_words(*pairs.pop(actor.seat))
-    theirs = gain_in_words(
+    mine = terms.change_in_words(*pairs.pop(actor.seat))
+    theirs = terms.gain_in_words(
         hp=sum(new.hp - old.hp for old, new in pairs), cash=sum(new.cash - old.cash for old, new in pairs)
     )
     one_hp = Deliver(trip.square, trip.links, happiness=1)
     offers_card = icon == COMMERCE and view.development_left
-    return dotted(
+    return terms.dotted(
         tr("Score {points}", points=signed(points)),
         tr("You {change}", change=mine) if mine else "",
         tr("Rivals {change}", change=theirs) if theirs else "",
@@ -167,10 +160,12 @@ def _link_by_link(view: View) -> Composer[Trip]:
         for step in steps:
             link = town.links[step.links[-1]]
             whose = tr("Your link") if link.owner == view.me.seat else tr("A rival's link")
-            detail = dotted(whose, tile_count(len(link.tiles)), tr("fare ${fare}", fare=link.fare))
-            label = tr("To {place}", place=square_name(town, step.stops[-1]))
+            detail = terms.dotted(
+                whose, terms.tile_count(len(link.tiles)), tr("fare ${fare}", fare=link.fare)
+            )
+            label = tr("To {place}", place=terms.square_name(town, step.stops[-1]))
             choices.append(Choice(step, label, detail, None, link.tiles[len(link.tiles) // 2]))
-        here = square_name(town, trip.stops[-1])
+        here = terms.square_name(town, trip.stops[-1])
         may_stop = trips.may_end(town, trip) and town.icon(trip.stops[-1]) in icons
         overlay = Overlay(squares=squares_of(town, Deliver(trip.square, trip.links)))
         stop = [Choice(trip, tr("Get off at {place}", place=here), key="x")] if may_stop else []

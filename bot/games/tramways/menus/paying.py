@@ -14,17 +14,7 @@ from bot.games.tramways.model.actions import Action, PaidAction, Payment
 from bot.games.tramways.model.events import changes
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import (
-    card_title,
-    card_titles,
-    change_in_words,
-    consequence_name,
-    icon_name,
-    payment_in_words,
-    place_name,
-    stress_warning,
-    tally_in_words,
-)
+from bot.games.tramways.text import terms
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import shortened, signed
 
@@ -47,8 +37,10 @@ def pay(
     def confirmation(payment: Payment, alternatives: tuple[Option, ...] = ()) -> Menu:
         after = actor.resolve(paid := replace(action, payment=payment))
         tally = after.tallies[actor.seat]
-        change, words = change_in_words(actor.tally, tally), payment_in_words(view.cards, payment)
-        rivals = [change_in_words(c.before, c.after) for c in changes(before, after) if c.seat != actor.seat]
+        change, words = terms.change_in_words(actor.tally, tally), terms.payment_in_words(view.cards, payment)
+        rivals = [
+            terms.change_in_words(c.before, c.after) for c in changes(before, after) if c.seat != actor.seat
+        ]
         points = after.score(actor.seat) - before.score(actor.seat)
         question = lines(
             what,
@@ -58,8 +50,8 @@ def pay(
             tr("**In all**: {change}.", change=change) if change else "",
             tr("**Your score**: {points}.", points=signed(points)) if points else "",
             tr("Rivals get {changes}.", changes="; ".join(rivals)) if rivals else "",
-            "-# " + tr("That leaves you {counters}", counters=tally_in_words(tally)),
-            stress_warning(actor.tally, tally),
+            "-# " + tr("That leaves you {counters}", counters=terms.tally_in_words(tally)),
+            terms.stress_warning(actor.tally, tally),
             lapse_warning(view, paid),
         )
         names = (*naming.RECOMMENDED, *naming.of_payment(view.cards, payment, need, is_only=not alternatives))
@@ -83,13 +75,17 @@ def lapse_warning(view: View, action: Action) -> str:
     warning = Template(
         "You can take no further action this round, so your open link from {start} is removed."
     )
-    return lines(*("⚠️ " + warning(start=place_name(start)) for start in lapsing(view, action)))
+    return lines(*("⚠️ " + warning(start=terms.place_name(start)) for start in lapsing(view, action)))
 
 
 def _side_costs(view: View, payment: Payment) -> str:
     played = [view.cards[card] for card in cards_in(payment)]
     costs = [
-        tr("{card} costs {consequence}.", card=card_title(card), consequence=consequence_name(card))
+        tr(
+            "{card} costs {consequence}.",
+            card=terms.card_title(card),
+            consequence=terms.consequence_name(card),
+        )
         for card in played
         if card.consequence
     ]
@@ -102,8 +98,8 @@ def _side_costs(view: View, payment: Payment) -> str:
 
 def _option(view: View, action: PaidAction, key: str) -> Option:
     actor = view.actor
-    change = change_in_words(actor.tally, actor.resolve(action).tallies[actor.seat])
-    cards = card_titles(view.cards, cards_in(action.payment)) or tr("Cash")
+    change = terms.change_in_words(actor.tally, actor.resolve(action).tallies[actor.seat])
+    cards = terms.card_titles(view.cards, cards_in(action.payment)) or tr("Cash")
     detail = tr("In all: {change}", change=change) if change else tr("No change in HP, cash or stress")
     names = naming.of_payment(view.cards, action.payment, actor.need(action))
     return Option(key, shortened(cards, 80), detail=detail, names=names)
@@ -119,14 +115,18 @@ def _by_hand(view: View, need: Need, overlay: Overlay) -> Composer[Payment]:
         addable = payer.addable(need, chosen, addable)
         choices = [
             Choice(
-                index, f"{card_title(view.cards[use.card])}: {icon_name(payer.icons[use])}", key=str(index)
+                index,
+                f"{terms.card_title(view.cards[use.card])}: {terms.icon_name(payer.icons[use])}",
+                key=str(index),
             )
             for index, use in enumerate(uses)
             if use in addable
         ]
         paid_up = fitting[0] == tuple(sorted(chosen))  # the shortest payment comes first
         enough = [Choice(None, tr("Pay the rest in cash"))] if paid_up else []
-        so_far = tr("So far: {payment}.", payment=payment_in_words(view.cards, chosen)) if chosen else ""
+        so_far = (
+            tr("So far: {payment}.", payment=terms.payment_in_words(view.cards, chosen)) if chosen else ""
+        )
         question = lines(tr("**Add an icon.** Each one after a card's first costs a stress step."), so_far)
         index = yield from ask("icon", question, choices, replace(overlay, played=chosen, zoom=False), enough)
         if index is None:

@@ -1,4 +1,4 @@
-"""Moves made ahead. Each order is for one phase of one round, so none runs on into a later one."""
+"""Composing a plan: which steps can be planned, and what each is to do."""
 
 from msgspec.structs import replace
 

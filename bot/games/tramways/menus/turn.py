@@ -1,4 +1,4 @@
-"""The first menu of each step, and the move that does least harm."""
+"""The first menu of each step."""
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import acting, administering, bidding, choosing_cards

@@ -142,17 +142,13 @@ class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.terrain[link.path[-1]] == SITE
 
     def links_of(self, seat: int, *, complete: bool) -> list[int]:
-        return [
-            n
-            for n, link in enumerate(self.links)
-            if link.owner == seat and self.is_complete(link) == complete
-        ]
+        mine = [(number, link) for number, link in enumerate(self.links) if link.owner == seat]
+        return [number for number, link in mine if self.is_complete(link) == complete]
 
     def stock(self, seat: int) -> tuple[int, int]:
         """The curved and the straight tiles that a player has left."""
-        laid = [
-            is_straight(a, b) for link in self.links if link.owner == seat for _, a, b in tiles_of(link.path)
-        ]
+        paths = [link.path for link in self.links if link.owner == seat]
+        laid = [is_straight(entry, way_out) for path in paths for _, entry, way_out in tiles_of(path)]
         return STOCK - laid.count(False), STOCK - laid.count(True)
 
     def empty_buildings(self) -> list[int]:

@@ -1,5 +1,6 @@
 """Playing and discarding cards in Administration."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import permutations
 
@@ -32,9 +33,7 @@ def administered(actor: Actor, action: Administer, discarded: bool) -> Position:
             raise Illegal("icon-not-for-administration")
         if (icon == WORKER and tally.workers == tally.worker_limit) or (icon == CALM and tally.step == 0):
             raise Illegal("icon-without-effect")
-        tally = (
-            tally.calmed() if icon == CALM else tally.plus(cash=MONEY.get(icon, 0), workers=icon == WORKER)
-        )
+        tally = tally.calmed() if icon == CALM else tally.plus(MONEY.get(icon, 0), workers=icon == WORKER)
     for square in action.squares:
         if square not in position.town.empty_buildings():
             raise Illegal("building-has-passenger")
@@ -54,3 +53,7 @@ def ways_to_play(actor: Actor, card: int, discarded: bool) -> dict[Administer, P
                 after = administered(actor, action, discarded)
                 ways.setdefault((after.tallies, action.squares, not slots), (action, after))
     return dict(ways.values())
+
+
+def all_ways(actor: Actor, discarded: bool) -> Iterator[tuple[Administer, Position]]:
+    return (way for card in actor.payer.hand for way in ways_to_play(actor, card, discarded).items())

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from bot.games.refusal import Illegal
+from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.actions import (
     Bid,
     Build,
@@ -15,16 +16,6 @@ from bot.games.tramways.model.actions import (
     PaidAction,
     UpgradeBuilding,
     UpgradeLink,
-)
-from bot.games.tramways.model.cards import (
-    COMMERCE,
-    CONSTRUCT,
-    INDUSTRY,
-    LEISURE,
-    RESIDENCE,
-    STRIP,
-    UPGRADE_BUILDING,
-    UPGRADE_LINK,
 )
 from bot.games.tramways.model.edition import Edition
 from bot.games.tramways.model.position import Position
@@ -66,23 +57,27 @@ class Actor:
             case UpgradeLink(number):
                 if number not in town.links_of(seat, complete=True) or town.links[number].upgraded:
                     raise Illegal("link-not-upgradable")
-                return Need(((UPGRADE_LINK,), tuple(map(town.icon, town.links[number].ends))))
+                return Need(((icons.UPGRADE_LINK,), tuple(map(town.icon, town.links[number].ends))))
             case Construct(square, tile):
                 if square not in town.parcels or town.parcels[square].owner != seat:
                     raise Illegal("parcel-not-owned")
                 if tile not in self.position.supply:
                     raise Illegal("tile-not-in-supply")
-                return Need(((CONSTRUCT,), (town.icon(square),)))
+                return Need(((icons.CONSTRUCT,), (town.icon(square),)))
             case UpgradeBuilding(square):
                 building = town.buildings.get(square)
                 if building is None or building.owner != seat or building.upgraded:
                     raise Illegal("building-not-upgradable")
-                return Need(((UPGRADE_BUILDING,), (building.type,)))
+                return Need(((icons.UPGRADE_BUILDING,), (building.type,)))
             case Deliver(square, links, development, happiness):
                 icon = town.icon(trips.follow(town, square, links).stops[-1])
-                if (development and icon != COMMERCE) or happiness < 0 or (happiness and icon != LEISURE):
+                if (
+                    (development and icon != icons.COMMERCE)
+                    or happiness < 0
+                    or (happiness and icon != icons.LEISURE)
+                ):
                     raise Illegal("reward-not-offered")
-                return Need(((STRIP,), (icon,)), money=leisure_price(happiness))
+                return Need(((icons.STRIP,), (icon,)), money=leisure_price(happiness))
 
     def resolve(self, action: PaidAction) -> Position:
         paid = self.position.with_tally(self.seat, self.payer.charged(self.need(action), action.payment))
@@ -98,10 +93,9 @@ class Actor:
                 town = self.builder.built(self.builder.follow(path))
                 return replace(paid, town=town).giving(seat, workers=-1)
             case UpgradeLink(number):
-                links = tuple(
-                    replace(x, upgraded=True) if n == number else x for n, x in enumerate(town.links)
-                )
-                return replace(paid, town=replace(town, links=links)).giving(seat, hp=UPGRADE_HP)
+                links = list(town.links)
+                links[number] = replace(links[number], upgraded=True)
+                return replace(paid, town=replace(town, links=tuple(links))).giving(seat, hp=UPGRADE_HP)
             case Construct(square, tile):
                 town = replace(
                     town,
@@ -144,11 +138,11 @@ class Actor:
 
         tally = position.tallies[seat]
         icon = self.town.icon(trips.follow(self.town, action.square, action.links).stops[-1])
-        if icon == COMMERCE:
+        if icon == icons.COMMERCE:
             tally = tally.stressed().plus(cash=0 if action.development else COMMERCE_CASH)
-        elif icon == INDUSTRY:
+        elif icon == icons.INDUSTRY:
             tally = tally.stressed().plus(workers=1)
-        elif icon == RESIDENCE:
+        elif icon == icons.RESIDENCE:
             tally = tally.calmed()
         return position.with_tally(seat, tally.plus(hp=action.happiness))
 

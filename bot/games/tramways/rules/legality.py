@@ -39,12 +39,8 @@ def link_upgrades(actor: Actor) -> list[UpgradeLink]:
 
 
 def building_upgrades(actor: Actor) -> list[UpgradeBuilding]:
-    buildings = sorted(actor.town.buildings.items())
-    return [
-        UpgradeBuilding(at)
-        for at, building in buildings
-        if building.owner == actor.seat and not building.upgraded
-    ]
+    mine = [at for at, building in sorted(actor.town.buildings.items()) if building.owner == actor.seat]
+    return [UpgradeBuilding(at) for at in mine if not actor.town.buildings[at].upgraded]
 
 
 def sites(actor: Actor) -> list[Construct]:

@@ -36,18 +36,12 @@ def best_routes(
         for draft in drafts:
             square = draft.path[-1]
             end = builder.far_end(draft) if cost else None
-            if (
-                end is not None
-                and builder.town.location[end] not in reached
-                and can_stop(builder, payer, draft)
-            ):
-                reached.add(builder.town.location[end])
+            location = None if end is None else builder.town.location[end]
+            if location is not None and location not in reached and can_stop(builder, payer, draft):
+                reached.add(location)
                 yield draft
-            if (
-                cost == budget
-                or (square, cost) in passed
-                or cost > cheapest.setdefault(square, cost) + _DETOUR
-            ):
+            least = cheapest.setdefault(square, cost)
+            if cost == budget or (square, cost) in passed or cost > least + _DETOUR:
                 continue
             for step in builder.onward(draft):
                 passed.add((square, cost))

@@ -1,6 +1,6 @@
 """The move that does least harm."""
 
-from bot.games.tramways.model.actions import Action, FillHand, Income, OpenBook, Pass, Take
+from bot.games.tramways.model.actions import Action, FillHand, OpenBook, Pass, Take
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.rules.bidding import takes
 from bot.games.tramways.rules.views import View
@@ -24,4 +24,4 @@ def safe_move(view: View) -> Action:
         return min(takes(view.cards, view.me.hand, max(view.showing, key=worth)), key=harm)
     if view.phase is Phase.LAST_HAND:
         return FillHand(tuple(sorted(view.pool[: view.me.room])))
-    return Income() if view.phase in ACTION_PHASES and not view.took_income else Pass()
+    return view.income_or_pass if view.phase in ACTION_PHASES else Pass()

@@ -74,11 +74,8 @@ def best_trips(town: Town, seat: int, icons: Collection[str]) -> list[Trip]:
         tried = [(0.0, set_out(town, square))]
         for value, trip in tried:
             ends = (trip.stops[0], trip.stops[-1])
-            if (
-                town.icon(ends[1]) in icons
-                and (ends not in best or value > best[ends][0])
-                and may_end(town, trip)
-            ):
+            is_better = ends not in best or value > best[ends][0]
+            if is_better and town.icon(ends[1]) in icons and may_end(town, trip):
                 best[ends] = value, trip
             if len(tried) < _MOST_STEPS:
                 tried += ((value + worth[step.links[-1]], step) for step in onward(town, trip))

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from bot.games.tramways.model.actions import Income, Pass
 from bot.games.tramways.model.cards import Card
 from bot.games.tramways.model.edition import Edition
 from bot.games.tramways.model.phases import Phase
@@ -76,6 +77,11 @@ class View(Struct, frozen=True, dict=True):
     def actions_left(self) -> int:
         """This seat's, in this round, if the actions are under way."""
         return self.queue.count(self.me.seat) + 2 * (self.phase is Phase.FIRST_PASS)
+
+    @property
+    def income_or_pass(self) -> Income | Pass:
+        """What this seat can do in place of a main action."""
+        return Pass() if self.took_income else Income()
 
     @property
     def pool(self) -> list[int]:

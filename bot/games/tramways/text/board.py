@@ -43,10 +43,8 @@ def _squares(town: Town, squares: Iterable[int]) -> str:
 def _property(town: Town, owner: int | None) -> Iterator[str]:
     if buildings := [_building(town, at) for at, b in sorted(town.buildings.items()) if b.owner == owner]:
         yield "- " + tr("Buildings: {buildings}.", buildings="; ".join(buildings))
-    if parcels := [
-        (p.label, town.coordinate(at)) for at, p in sorted(town.parcels.items()) if p.owner == owner
-    ]:
-        each = (tr("{label} at {square}", label=label, square=square) for label, square in parcels)
+    if parcels := [at for at, parcel in sorted(town.parcels.items()) if parcel.owner == owner]:
+        each = (tr("{label} at {square}", label=town.icon(at), square=town.coordinate(at)) for at in parcels)
         yield "- " + tr("Parcels: {parcels}.", parcels="; ".join(each))
 
 

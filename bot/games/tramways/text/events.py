@@ -5,14 +5,7 @@ from itertools import groupby
 
 from bot.games.tramways.model.events import Change, Event, Verb
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import (
-    ORDINALS,
-    card_title,
-    card_titles,
-    change_in_words,
-    place_name,
-    tile_count,
-)
+from bot.games.tramways.text import terms
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import listed
 
@@ -67,10 +60,10 @@ def describe(view: View, events: Sequence[Event], names: Sequence[str]) -> list[
 
 def _administration(view: View, events: Sequence[Event], who: str) -> str:
     def titles(*verbs: Verb) -> str:
-        return card_titles(view.cards, [event.cards[0] for event in events if event.verb in verbs])
+        return terms.card_titles(view.cards, [event.cards[0] for event in events if event.verb in verbs])
 
     played, discarded = titles(Verb.PLAYED, Verb.ADDED_PASSENGER), titles(Verb.DISCARDED)
-    at = listed([place_name(place) for event in events for place in event.places])
+    at = listed([terms.place_name(place) for event in events for place in event.places])
     sentence = _ADMINISTERED[bool(played), bool(at), bool(discarded)]
     steps = [change for event in events for change in event.changes]
     return _ended(sentence(who=who, played=played, at=at, discarded=discarded), steps)
@@ -78,11 +71,15 @@ def _administration(view: View, events: Sequence[Event], who: str) -> str:
 
 def _line(view: View, event: Event, names: Sequence[str]) -> str:
     if event.seat is None:
-        return "🔔 " + _arrival(place_name(event.places[0]), event.number)
+        return "🔔 " + _arrival(terms.place_name(event.places[0]), event.number)
     goes_without_saying = event.verb is Verb.INCOME or (event.verb is Verb.BID and not event.cards)
     own = [change for change in event.changes if change.seat == event.seat and not goes_without_saying]
     others = [
-        tr("{who} got {change}.", who=names[change.seat], change=change_in_words(change.before, change.after))
+        tr(
+            "{who} got {change}.",
+            who=names[change.seat],
+            change=terms.change_in_words(change.before, change.after),
+        )
         for change in event.changes
         if change.seat != event.seat
     ]
@@ -99,21 +96,21 @@ def _sentence(view: View, event: Event, who: str) -> str:
     if event.verb is Verb.BID and not event.cards:
         return tr("{who} bid **${number}**", who=who, number=event.number)
     if event.verb is Verb.TOOK_VOID:
-        void, card = (card_title(view.cards[card]) for card in event.cards)
+        void, card = (terms.card_title(view.cards[card]) for card in event.cards)
         return tr("{who} took the Void **{void}** and discarded {card}", who=who, void=void, card=card)
     return _SENTENCES[event.verb](
         who=who,
         number=event.number,
-        ordinal=ORDINALS[(event.number - 1) % len(ORDINALS)](),
-        tiles=tile_count(event.number),
-        cards=card_titles(view.cards, event.cards),
-        **dict(zip(("start", "end"), map(place_name, event.places), strict=False)),
+        ordinal=terms.ORDINALS[(event.number - 1) % len(terms.ORDINALS)](),
+        tiles=terms.tile_count(event.number),
+        cards=terms.card_titles(view.cards, event.cards),
+        **dict(zip(("start", "end"), map(terms.place_name, event.places), strict=False)),
     )
 
 
 def _ended(sentence: str, steps: Sequence[Change]) -> str:
     """With the net change, if there is any."""
-    net = change_in_words(steps[0].before, steps[-1].after) if steps else ""
+    net = terms.change_in_words(steps[0].before, steps[-1].after) if steps else ""
     return tr("{event}: {change}.", event=sentence, change=net) if net else tr("{event}.", event=sentence)
 
 

@@ -91,10 +91,10 @@ def gain_in_words(hp: int = 0, cash: int = 0, workers: int = 0) -> str:
 
 def change_in_words(before: Tally, after: Tally) -> str:
     gain = gain_in_words(after.hp - before.hp, after.cash - before.cash, after.workers - before.workers)
-    stress = (
-        tr("stress {old}→{new}", old=before.stress, new=after.stress) if after.step != before.step else ""
-    )
-    return ", ".join(filter(None, (gain, unbroken(stress))))
+    if after.step == before.step:
+        return gain
+    stress = unbroken(tr("stress {old}→{new}", old=before.stress, new=after.stress))
+    return f"{gain}, {stress}" if gain else stress
 
 
 def tally_in_words(tally: Tally) -> str:

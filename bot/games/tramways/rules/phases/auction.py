@@ -49,17 +49,15 @@ def bid_or_pass(state: State, seat: int, action: Action) -> list[Event]:
 def close_auction(state: State) -> list[Event]:
     state.order, state.places = [seat for seat in state.places if seat is not None], []
     before, first = state.position, state.order[0]
-    state.position = before.with_tally(
-        first, before.tallies[first].stressed(2 if state.round == ROUNDS else 1)
-    )
+    steps = 2 if state.round == ROUNDS else 1
+    state.position = before.with_tally(first, before.tallies[first].stressed(steps))
     state.phase, state.queue = Phase.CARDS, list(state.order) if state.showing else []
     return [Event(Verb.LED, first, changes=changes(before, state.position))]
 
 
 def card_choices(state: State, seat: int) -> list[Take]:
-    return [
-        take for card in state.showing for take in takes(state.edition.cards, state.players[seat].hand, card)
-    ]
+    hand = state.players[seat].hand
+    return [take for card in state.showing for take in takes(state.edition.cards, hand, card)]
 
 
 def take_card(state: State, seat: int, action: Action) -> list[Event]:

@@ -8,7 +8,7 @@ from bot.games.tramways.model.phases import ROUNDS, Phase
 from bot.games.tramways.model.state import State
 from bot.games.tramways.model.tally import WORST_STRESS
 from bot.games.tramways.model.town import Place
-from bot.games.tramways.rules.administration import administered, ways_to_play
+from bot.games.tramways.rules.administration import administered, all_ways
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.rules.phases.actions import lapse
 from bot.games.tramways.rules.phases.auction import open_auction
@@ -22,8 +22,7 @@ def open_administration(state: State) -> list[Event]:
 
 
 def can_administer(state: State, seat: int) -> bool:
-    actor, player = actor_at(state, seat), state.players[seat]
-    return any(ways_to_play(actor, card, player.discarded) for card in player.hand)
+    return any(all_ways(actor_at(state, seat), state.players[seat].discarded))
 
 
 def administer(state: State, seat: int, action: Action) -> list[Event]:
@@ -68,9 +67,8 @@ def end_round(state: State) -> list[Event]:
 def room_in_hand(state: State, seat: int) -> int:
     """How many cards the player draws or chooses."""
     player = state.players[seat]
-    return max(
-        0, min(state.position.hand_limit(seat) - len(player.hand), len(player.draw) + len(player.discards))
-    )
+    room = state.position.hand_limit(seat) - len(player.hand)
+    return max(0, min(room, len(player.draw) + len(player.discards)))
 
 
 def only_hand(state: State, seat: int) -> FillHand | None:
