@@ -41,7 +41,6 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
                 action,
                 tr("{start} to {end}", **end_names(town, link)),
                 square=middle,
-                key=f"l{action.link}",
                 names=names,
             )
         )

@@ -19,7 +19,6 @@ from bot.i18n import tr
 T = TypeVar("T")
 Other = TypeVar("Other")
 
-# It confirms whichever payment is recommended. If that choice changes, so must a key on each way to it.
 YES = "y"
 _MOST_BUTTONS = 4
 
@@ -63,7 +62,7 @@ def place_choice(
     name = parcel_title(town.icon(square)) if square in town.parcels else square_name(town, square)
     emoji = TYPE_EMOJI.get(town.icon(square), "🪧")
     names = naming.of_location(town, square) if merged else naming.of_square(town, square)
-    return Choice(value, name, detail, emoji, square, key=f"q{square}", names=names)
+    return Choice(value, name, detail, emoji, square, key=f"s{square}", names=names)
 
 
 def card_choice(value: T, view: View, card: int, label: str = "", names: tuple[Name, ...] = ()) -> Choice[T]:

@@ -19,7 +19,7 @@ _BID_BUTTONS = 3
 
 
 def bid(view: View) -> Composer[Action]:
-    amounts, highest = {f"d{amount}": amount for amount in view.open_bids()}, highest_against(view)
+    amounts, highest = {str(amount): amount for amount in view.open_bids()}, highest_against(view)
     options = [
         Option(
             key, tr("Bid ${amount}", amount=n), detail=_why_not_leading(n, highest), names=naming.of_bid(n)

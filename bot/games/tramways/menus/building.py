@@ -79,11 +79,8 @@ def _starts(view: View) -> list[Choice[list[Start]]]:
             square, extends = start.edge[1], start.old_exit is None
             label = Template("Extend at {square}") if extends else Template("Redirect at {square}")
             detail = tr("Your open link from {start}", start=square_name(town, start.home))
-            key = f"e{start.edge[0]}x{start.edge[1]}"
             names = naming.of_open_end(town, square, extends=extends)
-            choice = Choice(
-                [start], label(square=town.coordinate(square)), detail, "🚧", square, key=key, names=names
-            )
+            choice = Choice([start], label(square=town.coordinate(square)), detail, "🚧", square, names=names)
             ranked.append((0, choice))
     for location, starts in by_location.items():
         nearest = next(best_routes(actor.builder, actor.payer, starts, _NEAR), None)

@@ -8,7 +8,6 @@ from bot.games.menus import Option
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
 from bot.games.tramways.menus.acting import INCOME, MAIN_ACTIONS, PASS
-from bot.games.tramways.menus.asking import YES
 from bot.games.tramways.menus.turn import compose
 from bot.games.tramways.model.actions import (
     Build,
@@ -69,7 +68,7 @@ def _pass(view: View) -> list[str]:
 
 
 def _payment_suggestion(view: View, option: Option) -> Suggestion:
-    if option.key == YES and option.detail:
+    if option.suggested and option.detail:
         return Suggestion(option.detail, option.detail)
     return as_shown(view, option)
 

@@ -54,21 +54,27 @@ def pay(
             terms.stress_warning(actor.tally, tally),
             lapse_warning(view, paid),
         )
+        # The key names the icons unless the picks so far settle them, so that a button that is in a
+        # channel never confirms another payment than it showed, even if the recommendation changes.
+        key = YES + _key(view, payment) if payment and alternatives else YES
         names = (*naming.RECOMMENDED, *naming.of_payment(view.cards, payment, need, is_only=not alternatives))
-        yes = Option(YES, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names)
+        yes = Option(key, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names)
         groups = (Group((yes,)), Group(alternatives, tr("Pay another way…")))
         return Menu(question, groups, replace(overlay, played=payment, zoom=False), "pay")
 
-    uses = sorted(actor.payer.icons)
-    others = {f"p{set_key(map(uses.index, payment))}": payment for payment in rest}
+    others = {f"p{_key(view, payment)}": payment for payment in rest}
     alternatives = [_option(view, replace(action, payment=payment), key) for key, payment in others.items()]
     if any(payment != best for payment in actor.payer.payments(need)):
         alternatives.append(Option(BY_HAND, tr("Choose the icons myself"), "✋", names=naming.ICON_BY_ICON))
     pick = yield confirmation(best, tuple(alternatives))
-    if pick != YES:
+    if not pick.startswith(YES):
         best = (yield from _by_hand(view, need, overlay)) if pick == BY_HAND else others[pick]
         yield confirmation(best)
     return replace(action, payment=best)
+
+
+def _key(view: View, payment: Payment) -> str:
+    return set_key(map(sorted(view.actor.payer.icons).index, payment))
 
 
 def lapse_warning(view: View, action: Action) -> str:

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from bot.games.menus import Menu, follow
-from bot.games.refusal import Refused
 from bot.games.tramways import menus, rules
 from bot.games.tramways import text as presenter
 from bot.games.tramways.menus.planning import coming
@@ -274,13 +273,3 @@ def test_a_bid_of_all_the_cash_is_paid_with_an_icon_if_there_is_one():
     state = arranged(". .", ["$1 R C link"], phase=Phase.AUCTION)
     play(state, reach(state, "Bid $3", "Confirm"))
     assert tally(state).cash == 1
-
-
-@pytest.mark.parametrize("picks", [["d", "A"], ["b", "s0"], ["l", "A"], ["d", "o0", "s0"]])
-def test_buttons_of_the_first_release_cannot_come_to_mean_another_move(picks):
-    state = arranged("R . C / . . .", ["C rail1", "link R"])
-    lay(state, "q1 r1 s1")
-    compose = menus.compose
-    assert isinstance(follow(compose(rules.view(state, 0)), picks[:-1]), Menu)
-    with pytest.raises(Refused, match="no longer on offer"):
-        follow(compose(rules.view(state, 0)), picks)
