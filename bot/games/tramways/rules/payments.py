@@ -24,6 +24,22 @@ def cards_in(payment: Payment) -> list[int]:
     return list(dict.fromkeys(use.card for use in payment))
 
 
+def _extras(payment: Payment) -> int:
+    """How many of its icons are not the first on their card."""
+    return len(payment) - len({use.card for use in payment})
+
+
+def _few(cheapest_first: list[Payment]) -> list[Payment]:
+    if not cheapest_first:
+        return []
+    calmest = min(cheapest_first, key=_extras)
+    smallest = min(cheapest_first, key=lambda payment: len(payment) - _extras(payment))
+    by_cards: dict[frozenset[int], Payment] = {}
+    for payment in (cheapest_first[0], calmest, smallest, *cheapest_first[1:3]):
+        by_cards.setdefault(frozenset(cards_in(payment)), payment)
+    return list(by_cards.values())
+
+
 class Payer:
     """A player's hand and counters."""
 
@@ -41,6 +57,7 @@ class Payer:
         self._rails = [(use, RAILS[icon]) for use, icon in self.icons.items() if icon in RAILS]
         self._money = [(use, MONEY[icon]) for use, icon in self.icons.items() if icon in MONEY]
         self._payable: dict[Need, bool] = {}
+        self._recommended: dict[Need, list[Payment]] = {}
         self.most_rails = sum(symbols for _, symbols in self._rails)
         self.most_money = tally.cash + sum(money for _, money in self._money)
 
@@ -110,39 +127,21 @@ class Payer:
 
     def suggestions(self, need: Need) -> list[Payment]:
         """The few sensible payments: the best all round, then the calmest and the one of fewest cards."""
-        weighed = [
-            (self.cost(need, payment), len(payment) - len({use.card for use in payment}), payment)
-            for payment in self.some_payments(need, _MOST_WEIGHED)
-        ]
-        weighed.sort()
-        picks = [
-            *weighed[:1],
-            *sorted(weighed, key=lambda entry: entry[1])[:1],
-            *sorted(weighed, key=lambda entry: len(entry[2]) - entry[1])[:1],
-            *weighed[1:3],
-        ]
-        by_cards: dict[frozenset[int], Payment] = {}
-        for _, _, payment in picks:
-            by_cards.setdefault(frozenset(cards_in(payment)), payment)
-        return list(by_cards.values())
+        return _few(self._cheapest_first(need))
 
     def recommendations(self, need: Need) -> list[Payment]:
         """The suggestions, for a person who may confirm the first unread.
 
-        That one keeps a worker card, and then a dollar, if it can at no more stress, HP or cash.
+        At no more stress, HP or cash than the best all round, that one avoids Consequences if it can, then
+        keeps a worker card, and then a dollar.
         """
-        suggested = self.suggestions(need)
-        if not any(self._uses_up(need, suggested[0])):
-            return suggested
-        usual = self.after(need, suggested[0])
-        as_cheap = [
-            payment
-            for payment in self._sparing_payments(need, usual) | set(suggested)
-            for after in [self.after(need, payment)]
-            if after.step <= usual.step and after.hp >= usual.hp and after.cash >= usual.cash
-        ]
-        best = min(as_cheap, key=lambda way: (self._uses_up(need, way), self.cost(need, way), way))
-        return [best, *(way for way in suggested if set(cards_in(way)) != set(cards_in(best)))]
+        if need not in self._recommended:
+            suggested = _few(payments := self._cheapest_first(need))
+            if any(self._drawbacks(need, suggested[0])):
+                best = self._without_drawbacks(need, payments)
+                suggested = [best, *(way for way in suggested if set(cards_in(way)) != set(cards_in(best)))]
+            self._recommended[need] = suggested
+        return self._recommended[need]
 
     def cost(self, need: Need, payment: Payment) -> float:
         """Roughly what a payment costs, in points."""
@@ -155,10 +154,29 @@ class Payer:
             + sum(0.5 + 0.4 * self.cards[card].worth for card in cards_in(payment))
         )
 
-    def _uses_up(self, need: Need, payment: Payment) -> tuple[bool, bool]:
-        """Whether it leaves no worker card, and no cash, where there was some."""
+    def _cheapest_first(self, need: Need) -> list[Payment]:
+        return sorted(
+            self.some_payments(need, _MOST_WEIGHED), key=lambda way: (self.cost(need, way), _extras(way), way)
+        )
+
+    def _without_drawbacks(self, need: Need, payments: list[Payment]) -> Payment:
+        usual = self.after(need, payments[0])
+        as_cheap = [
+            payment
+            for payment in self._sparing_payments(need, usual).union(payments)
+            for after in [self.after(need, payment)]
+            if after.step <= usual.step and after.hp >= usual.hp and after.cash >= usual.cash
+        ]
+        return min(as_cheap, key=lambda way: (self._drawbacks(need, way), self.cost(need, way), way))
+
+    def _drawbacks(self, need: Need, payment: Payment) -> tuple[int, ...]:
+        """Its Consequences, and whether it leaves no worker card, and no cash, where there was some."""
+        played = {use.card for use in payment}
+        consequences = [self.cards[card].consequence for card in played]
         return (
-            bool(self._worker_cards) and self._worker_cards <= {use.card for use in payment},
+            consequences.count("hp") + consequences.count("stress"),
+            self._fees(payment),
+            bool(self._worker_cards) and self._worker_cards <= played,
             self.tally.cash > self.after(need, payment).cash == 0,
         )
 

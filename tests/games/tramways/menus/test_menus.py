@@ -273,3 +273,13 @@ def test_a_bid_of_all_the_cash_is_paid_with_an_icon_if_there_is_one():
     state = arranged(". .", ["$1 R C link"], phase=Phase.AUCTION)
     play(state, reach(state, "Bid $3", "Confirm"))
     assert tally(state).cash == 1
+
+
+@pytest.mark.parametrize("consequence", ["$1", "$2", "hp", "stress"])
+def test_the_recommended_payment_suffers_no_consequence_that_more_cards_avoid(consequence):
+    state = arranged(
+        "R . . . C", ["A1 R rail2 link", f"rail3 void !{consequence}", "C2 I rail1 link", "$3 C link"]
+    )
+    before = tally(state)
+    play(state, reach(state, "Build", "Residence", "Commerce", "Confirm"))
+    assert tally(state) == before.plus(workers=-1)
