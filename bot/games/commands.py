@@ -45,6 +45,7 @@ class Slot(Struct, Generic[View], frozen=True):
     suggestion: Callable[[View, Option], Suggestion] = as_shown
     fillers: tuple[str, ...] = ()  # words that add nothing here, such as the command's verb
     words: tuple[str, ...] = ()  # names that are known even when no option has them
+    known: Callable[[View], Sequence[str]] = lambda view: ()  # likewise, such as the cards in a hand
     places: Callable[[View], Sequence[str]] = lambda view: ()  # likewise, and these may be cut short
     goes_on: bool = False  # a run of its `words`, with their counts, may answer the next slot's menu
     confirms: bool = False  # filling it answers a confirmation that follows

@@ -1,6 +1,6 @@
 """Small menus that lead to an action, and the two ways through them: by picks, or by chance."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -38,6 +38,9 @@ class Menu(Struct, frozen=True):
     draft: object = None  # what the picture should show of the move so far
     topic: str = ""  # the name of the command option that answers it
     other_topics: tuple[str, ...] = ()  # those that answer a part of it, even a part with nothing on offer
+    # Legal options that are too many to show, but that a typed text may name. The composer is then sent
+    # any key, and refuses one that it does not know.
+    unlisted: Callable[[str], Sequence[Option]] | None = None
 
     @property
     def options(self) -> list[Option]:
@@ -54,13 +57,17 @@ class Menu(Struct, frozen=True):
 Composer = Generator[Menu, str, Action]
 
 
+def not_on_offer() -> Refused:
+    return Refused(tr("That choice is no longer on offer."))
+
+
 def follow(composer: Composer[Action], picks: Iterable[str]) -> Menu | Action:
     """The action that the picks make, or the next menu if they do not make one yet."""
     try:
         menu = next(composer)
         for pick in picks:
-            if all(option.key != pick for option in menu.options):
-                raise Refused(tr("That choice is no longer on offer."))
+            if not menu.unlisted and all(option.key != pick for option in menu.options):
+                raise not_on_offer()
             menu = composer.send(pick)
     except StopIteration as stop:
         action: Action = stop.value

@@ -22,10 +22,11 @@ _COUNTING = (Role.NOT, Role.ONLY, Role.ALL)
 
 
 class Question(Generic[View]):
-    def __init__(self, view: View, menu: Menu, slot: Slot[View]) -> None:
+    def __init__(self, view: View, menu: Menu, slot: Slot[View], text: str) -> None:
         self.view, self.slot = view, slot
         self.is_asked = slot.name in (menu.topic, *menu.other_topics)
-        self.options = [option for option in menu.options if (option.topic or menu.topic) == slot.name]
+        options = [*menu.options, *(menu.unlisted(text) if menu.unlisted and text and self.is_asked else ())]
+        self.options = [option for option in options if (option.topic or menu.topic) == slot.name]
 
     @cached_property
     def suggestions(self) -> dict[str, Suggestion]:
@@ -41,7 +42,8 @@ class Question(Generic[View]):
     @cached_property
     def _lexicon(self) -> Lexicon:
         spellings = [spelling for option in self.options for spelling in _spellings(option)]
-        return Lexicon([*spellings, *self.slot.words], self.slot.places(self.view), self.slot.fillers)
+        spellings += [*self.slot.words, *self.slot.known(self.view)]
+        return Lexicon(spellings, self.slot.places(self.view), self.slot.fillers)
 
     def left_out(self) -> dict[str, int]:
         """The options that are meant if nothing is said, by key, and how much each assumes."""

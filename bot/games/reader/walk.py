@@ -51,7 +51,7 @@ class Reader(Struct, Generic[View], frozen=True):
         fillers = [word for word in words(text) if word in slot.fillers]
         for reading in self._best(view, given, earlier):
             if isinstance(menu := follow(self.compose(view), reading.picks), Menu):
-                question = Question(view, menu, slot)
+                question = Question(view, menu, slot, text)
                 meant, ruled_out = {key for key, _ in question.meant(text)}, question.ruled_out(text)
                 meant |= {other for key in meant for other in question.mistakable(text, key)}
                 allowed = {key for key, _ in question.meant(reading.carried)} if reading.carried else None
@@ -92,7 +92,9 @@ class Reader(Struct, Generic[View], frozen=True):
             so_far = so_far._replace(picks=(*so_far.picks, menu.options[0].key))
             menu = follow(self.compose(view), so_far.picks)
 
-        questions = [Question(view, menu, slot) for slot in slots] if isinstance(menu, Menu) else []
+        questions = []
+        if isinstance(menu, Menu):
+            questions = [Question(view, menu, slot, typed.get(slot.name, "")) for slot in slots]
         at = next((at for at, question in enumerate(questions) if question.is_asked), None)
         is_last = not isinstance(menu, Menu) or menu.topic == CONFIRM
         passed = slots[:at] if at is not None or is_last else ()
@@ -113,7 +115,7 @@ class Reader(Struct, Generic[View], frozen=True):
                     yield from self._readings(view, typed, slots[at + 1 :], answer)
 
     def _refusal(self, view: View, typed: Typed, misread: Misread) -> Refused:
-        advice = self.advice(view, typed, misread) or _choices(misread)
+        advice = self.advice(view, typed, misread) or choices_in_words(misread)
         if misread.stray is None:
             return Refused(advice)
         stray = tr("{word} was not understood here.", word=quoted(misread.stray))
@@ -141,7 +143,7 @@ def _answers(
         yield _Reading((*so_far.picks, key), rest, doubt, (*so_far.asked, (question, key)))
 
 
-def _choices(misread: Misread) -> str:
+def choices_in_words(misread: Misread) -> str:
     shown = [quoted(text) for text in misread.choices[:_MOST_LISTED]]
     some = either([*shown, tr("others")] if len(misread.choices) > _MOST_LISTED else shown)
     if misread.undecided:

@@ -70,7 +70,8 @@ def _use(card: Card, action: Administer, before: Tally, after: Tally) -> Choice[
     for icon in used[1:]:
         label = tr("{first}, then {icon}", first=label, icon=terms.icon_name(icon))
     change, key = terms.change_in_words(before, after), "s" + "".join(map(str, action.slots))
-    return Choice(action, f"{label}: {change}" if change else label, key=key, names=naming.of_use(used))
+    names = naming.of_use(used, after.cash - before.cash)
+    return Choice(action, f"{label}: {change}" if change else label, key=key, names=names)
 
 
 def _uses(card: Card, actions: Iterable[Administer]) -> str:

@@ -1,13 +1,13 @@
 """What all the menus share: how a choice is put, and what the picture shows meanwhile."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from string import ascii_uppercase
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.games.menus import CONFIRM, Composer, Group, Menu, Option
+from bot.games.menus import CONFIRM, Composer, Group, Menu, Option, not_on_offer
 from bot.games.reader.names import Name
 from bot.games.tramways.menus import naming
 from bot.games.tramways.model.actions import Payment
@@ -80,8 +80,12 @@ def ask(
     overlay: Overlay = Overlay(),  # noqa: B008
     others: Sequence[Choice[Other]] = (),
     at_once: int = 1,
+    unlisted: Callable[[], Sequence[Choice[T]]] | None = None,
 ) -> Composer[T | Other]:
-    """`choices` are lettered as in the picture, and listed unless few and short. `others` are buttons."""
+    """`choices` are lettered as in the picture, and listed unless few and short. `others` are buttons.
+
+    `unlisted` gives the rest of a long list, each with a key, which can only be typed.
+    """
     lettered = [(choice, letter(index)) for index, choice in enumerate(choices)]
     options = tuple(_option(choice, mark) for choice, mark in lettered)
     buttons = tuple(Option(c.key or f"o{n}", c.label, c.emoji, names=c.names) for n, c in enumerate(others))
@@ -92,9 +96,14 @@ def ask(
         cards=tuple((c.card, mark) for c, mark in lettered if c.card is not None),
     )
     groups = (Group(options, tr("Choose…") if as_list else None, at_once), Group(buttons))
-    pick = yield Menu(question, groups, overlay, topic)
+    more = (lambda text: [_option(choice, "") for choice in unlisted()]) if unlisted else None
+    pick = yield Menu(question, groups, overlay, topic, unlisted=more)
     values: list[T | Other] = [*(c.value for c in choices), *(c.value for c in others)]
-    return values[[option.key for option in (*options, *buttons)].index(pick)]
+    if pick in (keys := [option.key for option in (*options, *buttons)]):
+        return values[keys.index(pick)]
+    if unlisted and (choice := next((choice for choice in unlisted() if choice.key == pick), None)):
+        return choice.value
+    raise not_on_offer()
 
 
 def _option(choice: Choice[T], mark: str) -> Option:

@@ -1,5 +1,7 @@
 """Building rails: a start, then a ready-made route or square by square."""
 
+from collections.abc import Iterable
+from functools import cache, partial
 from itertools import islice
 
 from bot.games.menus import Composer
@@ -31,18 +33,17 @@ _HEADINGS = (
 def build(view: View) -> Composer[Build]:
     actor, town = view.actor, view.position.town
     starts = yield from ask("start", tr("**Where do the rails start?**"), _starts(view))
-    routes = list(islice(best_routes(actor.builder, actor.payer, starts), _MOST_ROUTES))
-    draft = None
+    found = best_routes(actor.builder, actor.payer, starts)
+    routes, draft = list(islice(found, _MOST_ROUTES)), None
+
+    def choices(drafts: Iterable[Draft]) -> list[Choice[Draft]]:
+        return [place_choice(d, town, actor.builder.far_end(d) or 0, _size(d), merged=True) for d in drafts]
+
     if routes:
-        choices = [
-            place_choice(route, town, actor.builder.far_end(route) or 0, _size(route), merged=True)
-            for route in routes
-        ]
         overlay = Overlay(squares=(starts[0].edge[0],), rails=tuple(route.path for route in routes))
         by_hand = [Choice(None, tr("Go square by square"), names=naming.SQUARE_BY_SQUARE)]
-        draft = yield from ask(
-            "to", tr("**Where to?** Each route completes a link."), choices, overlay, by_hand
-        )
+        question, further = tr("**Where to?** Each route completes a link."), cache(partial(choices, found))
+        draft = yield from ask("to", question, choices(routes), overlay, by_hand, unlisted=further)
     if draft is None:
         draft = yield from _square_by_square(view, starts, none_in_reach=not routes)
 

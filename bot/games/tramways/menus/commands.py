@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.games.commands import Command, Slot, Suggestion, as_shown
+from bot.games.commands import Command, Misread, Slot, Suggestion, Typed, as_shown
 from bot.games.menus import Option
-from bot.games.reader.walk import Reader
+from bot.games.reader.walk import Reader, choices_in_words
 from bot.games.refusal import Refused
+from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import INCOME, MAIN_ACTIONS, PASS
 from bot.games.tramways.menus.turn import compose
 from bot.games.tramways.model.actions import (
@@ -73,15 +74,28 @@ def _payment_suggestion(view: View, option: Option) -> Suggestion:
     return as_shown(view, option)
 
 
+def _advice(view: View, typed: Typed, misread: Misread) -> str | None:
+    if misread.undecided or misread.stray is not None:
+        return None
+    if misread.slot == "amount":
+        most = tr("You can bid up to ${most}, in cash and money icons.", most=max(view.open_bids()))
+        barred = tr("A bid must differ from your last, and from those of earlier players still bidding.")
+        return f"{choices_in_words(misread)} {most} {barred}"
+    if misread.slot in ("trip", "to"):
+        return choices_in_words(misread) + " " + tr("For another route, leave it out and go step by step.")
+    return None
+
+
 def _command(name: str, description: str, opening: Opening, *slots: Slot[View]) -> Command[View]:
-    return Reader(compose, opening, slots).command(name, description)
+    return Reader(compose, opening, slots, _advice).command(name, description)
 
 
 _PAY = Slot(
     "pay",
     "How to pay. With it the move is made at once; left out, the panel asks",
     _payment_suggestion,
-    fillers=("pay", "card", "cards", "for"),
+    fillers=("pay", "card", "cards", "for", "in"),
+    known=naming.in_hand,
     confirms=True,
 )
 
@@ -90,7 +104,7 @@ COMMANDS: tuple[Command[View], ...] = (
         "bid",
         "Bid for turn order; it is paid at once",
         _during(Phase.AUCTION),
-        Slot("amount", "In dollars", fillers=("bid",)),
+        Slot("amount", "In dollars", fillers=("bid",), words=naming.AMOUNTS),
         _PAY,
     ),
     _command("pass", "Leave the auction, end your turn after $2, or finish Administration", _pass),
@@ -99,7 +113,7 @@ COMMANDS: tuple[Command[View], ...] = (
         "Take a parcel, a Ticket Book, a Development card or an Auction card",
         _during(*_TAKING),
         Slot("card", "The card or Book", fillers=("take", "card", "open", "ticket")),
-        Slot("discard", "The card that a Void costs you", fillers=("discard", "card")),
+        Slot("discard", "The card that a Void costs you", fillers=("discard", "card"), known=naming.in_hand),
     ),
     _command(
         "build",
@@ -136,7 +150,12 @@ COMMANDS: tuple[Command[View], ...] = (
         "Move a passenger",
         partial(_acting, Deliver),
         Slot("trip", "From where to where", fillers=("deliver", "passenger", "at")),
-        Slot("reward", "What to take at Commerce, or to buy at Leisure", fillers=("take", "buy", "for")),
+        Slot(
+            "reward",
+            "What to take at Commerce, or to buy at Leisure",
+            fillers=("take", "buy", "for"),
+            words=naming.AMOUNTS,
+        ),
         _PAY,
     ),
     _command("income", "Take $2 in place of an action", _income),
@@ -144,7 +163,7 @@ COMMANDS: tuple[Command[View], ...] = (
         "admin",
         "Play or discard a card in Administration",
         _during(Phase.ADMINISTRATION),
-        Slot("card", "Which card", fillers=("card",)),
+        Slot("card", "Which card", fillers=("card",), known=naming.in_hand),
         Slot("use", "What to do with it", fillers=("use", "play", "take", "for", "it")),
         Slot("building", "Where a passenger goes", fillers=("building", "to", "on", "at")),
     ),

@@ -37,20 +37,17 @@ class _Outcome(NamedTuple):
 
 
 def deliver(view: View) -> Composer[Deliver]:
-    town, best = view.position.town, _outcomes(view)[:_MOST_TRIPS]
-    choices = [
-        Choice(
-            trip,
-            tr("{start} to {end}", **_ends(town, trip)),
-            _trip_detail(view, outcome),
-            terms.TYPE_EMOJI.get(town.icon(trip.stops[-1])),
-            trip.square,
-            key=f"t{trip.square}x{set_key(trip.links)}",
-            names=naming.of_trip(town, trip),
-        )
-        for outcome in best
-        for trip in [outcome.trip]
-    ]
+    town, icons = view.position.town, destinations(view.actor)
+    found = _outcomes(view, trips.best_trips(town, view.me.seat, icons))
+    best = found[:_MOST_TRIPS]
+
+    def unlisted() -> list[Choice[Trip]]:
+        """The search for the best routes is bounded, so it can miss a far destination."""
+        joined = {(trip.square, trip.stops[-1]) for trip, _, _ in found}
+        far = [t for t in trips.shortest_trips(town, icons) if (t.square, t.stops[-1]) not in joined]
+        return [_choice(view, outcome) for outcome in (*found[_MOST_TRIPS:], *_outcomes(view, far))]
+
+    choices = [_choice(view, outcome) for outcome in best]
     by_hand = [Choice(None, tr("Go link by link"), names=naming.LINK_BY_LINK)]
     overlay = Overlay(squares=tuple(outcome.trip.stops[-1] for outcome in best))
     question = lines(
@@ -60,7 +57,8 @@ def deliver(view: View) -> Composer[Deliver]:
         "-# "
         + tr("The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure."),
     )
-    trip = (yield from ask("trip", question, choices, overlay, by_hand)) or (yield from _link_by_link(view))
+    chosen = yield from ask("trip", question, choices, overlay, by_hand, unlisted=unlisted)
+    trip = chosen or (yield from _link_by_link(view))
 
     action = Deliver(trip.square, trip.links)
     overlay, icon = Overlay(squares=squares_of(town, action)), town.icon(trip.stops[-1])
@@ -78,12 +76,12 @@ def deliver(view: View) -> Composer[Deliver]:
     return (yield from pay(view, action, what, overlay, partial(_notes, view, icon)))
 
 
-def _outcomes(view: View) -> list[_Outcome]:
-    """A trip for each start and end, carried out with the recommended payment. The most points first."""
+def _outcomes(view: View, candidates: list[Trip]) -> list[_Outcome]:
+    """Each trip, carried out with the recommended payment. The most points first."""
     actor, now = view.actor, view.position.score(view.me.seat)
     paid: dict[str, Position] = {}  # by destination icon, on which alone the payment depends
     outcomes = []
-    for trip in trips.best_trips(actor.town, actor.seat, destinations(actor)):
+    for trip in candidates:
         action, icon = Deliver(trip.square, trip.links), actor.town.icon(trip.stops[-1])
         if icon not in paid:
             payment = actor.payer.recommendations(need := actor.need(action))[0]
@@ -100,6 +98,16 @@ def _outcomes(view: View) -> list[_Outcome]:
 
 def _ends(town: Town, trip: Trip) -> dict[str, str]:
     return {"start": terms.square_name(town, trip.square), "end": terms.square_name(town, trip.stops[-1])}
+
+
+def _choice(view: View, outcome: _Outcome) -> Choice[Trip]:
+    town, trip = view.position.town, outcome.trip
+    label, emoji = (
+        tr("{start} to {end}", **_ends(town, trip)),
+        terms.TYPE_EMOJI.get(town.icon(trip.stops[-1])),
+    )
+    key, names = f"t{trip.square}x{set_key(trip.links)}", naming.of_trip(town, trip)
+    return Choice(trip, label, _trip_detail(view, outcome), emoji, trip.square, key=key, names=names)
 
 
 def _trip_detail(view: View, outcome: _Outcome) -> str:
@@ -143,12 +151,14 @@ def _notes(view: View, icon: str, action: Deliver) -> str:
 
 
 def _happiness(view: View, action: Deliver) -> list[Choice[int]]:
-    amounts = [Choice(0, tr("Buy nothing"), names=naming.of_happiness(0))]
-    while view.actor.payer.can_pay(view.actor.need(replace(action, happiness=len(amounts)))):
-        hp = len(amounts)
-        label = tr("{hp} HP for ${price}", hp=hp, price=leisure_price(hp))
-        amounts.append(Choice(hp, label, names=naming.of_happiness(hp)))
-    return amounts
+    most = 0
+    while view.actor.payer.can_pay(view.actor.need(replace(action, happiness=most + 1))):
+        most += 1
+    labels = [tr("{hp} HP for ${price}", hp=hp, price=leisure_price(hp)) for hp in range(1, most + 1)]
+    return [
+        Choice(hp, x, names=naming.of_happiness(hp, most))
+        for hp, x in enumerate([tr("Buy nothing"), *labels])
+    ]
 
 
 def _link_by_link(view: View) -> Composer[Trip]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.games.reader.names import Counts, Items, Journey, Name, Steps, Term, Words, called
+from bot.games.reader.phrases import Lexicon
 from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.actions import Payment
 from bot.games.tramways.model.cards import Card
@@ -11,10 +12,12 @@ from bot.games.tramways.model.town import Link, Town
 from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.trips import Trip
+from bot.games.tramways.rules.views import View
 
 Names = tuple[Name, ...]
 
 _CASH = ("cash", "money")
+_MOST_ICONS = 4  # on a card
 _PARCEL = ("parcel",)
 _ICONS = {
     icons.RESIDENCE: ("Residence",),
@@ -30,6 +33,7 @@ _ICONS = {
 }
 _PLURALS = {icons.WORKER: ("workers",), icons.PASSENGER: ("passengers",)}
 
+AMOUNTS = tuple(f"{sign}{amount}" for amount in range(101) for sign in ("", "$"))
 BLIND = (Words(optional=(("blind", "one blind"), ("deck",))),)
 CHOSEN_FOR_ME = called("choose for me", "choose the rest for me", "for me")
 FINISH = called("finish", "done", "pass")
@@ -85,36 +89,65 @@ def of_bid(amount: int) -> Names:
     return called(f"${amount}", str(amount))
 
 
-def of_happiness(amount: int) -> Names:
+def of_happiness(amount: int, most: int) -> Names:
+    """A bare 3 may be 3 HP, or the price of 2. If both are on offer it names both, and the reader asks."""
     if not amount:
         return called("nothing", "none", "no", "0", "0 HP")
-    bought = [f"{amount} HP", f"{amount} happiness"]
-    if amount not in map(leisure_price, range(amount)):  # a bare 3 may be 3 HP, or the price of 2
-        bought.append(str(amount))
-    return (Words(optional=(tuple(bought), (f"${leisure_price(amount)}",))),)
+    price = leisure_price(amount)
+    bought = f"{amount} HP", f"{amount} happiness", str(amount)
+    return (Words(optional=(bought, (f"${price}", str(price)) if price <= most else (f"${price}",))),)
 
 
-def of_use(used: Sequence[str]) -> Names:
-    """The order of icons can change the stress, so one that is typed comes before any other."""
+def of_use(used: Sequence[str], gain: int) -> Names:
+    """The order of icons can change the stress, so one that is typed comes before any other.
+
+    Money alone goes by its sum too, and last by `gain`, which is what a Consequence leaves of that.
+    """
     if not used:
         return called("discard")
     counts = tuple(((*_icon(icon), *_PLURALS.get(icon, ())), count) for icon, count in Counter(used).items())
-    return Steps(tuple(map(_icon, used))), Counts(counts, assumes=1)
+    names: list[Name] = [Steps(tuple(map(_icon, used))), Counts(counts, assumes=1)]
+    if set(used) <= icons.MONEY.keys():
+        amounts = (sum(map(icons.MONEY.__getitem__, used)), len(used)), (gain, _MOST_ICONS + len(used))
+        names += [Words(((f"${n}", str(n)),), assumes=assumes) for n, assumes in amounts if n > 0]
+    return tuple(names)
 
 
-def of_payment(cards: Sequence[Card], payment: Payment, need: Need, *, is_only: bool = False) -> Names:
-    """Every card that it spends must be named, unless there is no other way to pay."""
+def of_payment(
+    cards: Sequence[Card], payment: Payment, need: Need, rank: int = 0, *, is_only: bool = False
+) -> Names:
+    """Every card that it spends must be named, unless there is no other way to pay.
+
+    `rank` is how many payments with the same cards are meant before this one.
+    """
     used = {
         card: [cards[card].slots[use.slot] for use in payment if use.card == card]
         for card in cards_in(payment)
     }
     items = tuple((_title(cards[card]), tuple(map(_icon, its))) for card, its in used.items())
-    names: list[Name] = [Items(items)] if items else []
-    if not items or need.money > sum(icons.MONEY.get(icon, 0) for its in used.values() for icon in its):
-        names.append(Items((*items, (_CASH, ()))))
+    money = [icon for its in used.values() for icon in its if icon in icons.MONEY]
+    names: list[Name] = [Items(items, assumes=rank)] if items else []
+    if (cash := need.money - sum(map(icons.MONEY.__getitem__, money))) > 0:
+        amount = (f"${cash}",)
+        names += [Items((*items, rest), assumes=rank) for rest in ((_CASH, (amount,)), (amount, (_CASH,)))]
+    if money and len(money) == len(payment):
+        names.append(Words(tuple((icon,) for icon in money)))
     if is_only:
         names.append(Words(optional=tuple(title for title, _ in items)))
     return tuple(names)
+
+
+def in_hand(view: View) -> list[str]:
+    """All that the player's cards, and the icons on them, may be called."""
+    cards = [view.cards[card] for card in view.me.hand]
+    return [word for card in cards for term in (_title(card), *map(_icon, card.slots)) for word in term]
+
+
+def cards_mentioned(view: View, text: str) -> list[int]:
+    """Those of the hand whose title is in the text; if there is none, those whose money icon is."""
+    said = {spelling for phrase in Lexicon(in_hand(view)).phrases(text) for spelling in phrase.spellings}
+    titled = [card for card in view.me.hand if said.intersection(_title(view.cards[card]))]
+    return titled or [card for card in view.me.hand if said & icons.MONEY.keys() & {*view.cards[card].icons}]
 
 
 def _icon(icon: str) -> Term:

@@ -1,18 +1,22 @@
 """How to pay, and the one confirmation that states an action's whole cost and gain."""
 
+import re
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.games.menus import Composer, Group, Menu, Option
+from bot.games.commands import LONGEST_TEXT
+from bot.games.menus import Composer, Group, Menu, Option, not_on_offer
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import YES, Choice, Overlay, ask, lines, set_key
 from bot.games.tramways.menus.previews import lapsing
 from bot.games.tramways.model.actions import Action, PaidAction, Payment
 from bot.games.tramways.model.events import changes
-from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.rules.payments import Need, Payer, cards_in
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import Template, ntr, tr
@@ -20,7 +24,8 @@ from bot.i18n.formats import shortened, signed
 
 Paid = TypeVar("Paid", bound=PaidAction)
 
-BY_HAND = "h"
+BY_HAND, _OTHER = "h", "p"
+_MOST_UNLISTED = 100  # those that use the most of the cards come first
 
 
 def pay(
@@ -60,21 +65,49 @@ def pay(
         names = (*naming.RECOMMENDED, *naming.of_payment(view.cards, payment, need, is_only=not alternatives))
         yes = Option(key, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names)
         groups = (Group((yes,)), Group(alternatives, tr("Pay another way…")))
-        return Menu(question, groups, replace(overlay, played=payment, zoom=False), "pay")
+        unlisted = partial(_unlisted, view, action, [best, *rest]) if alternatives else None
+        return Menu(question, groups, replace(overlay, played=payment, zoom=False), "pay", unlisted=unlisted)
 
-    others = {f"p{_key(view, payment)}": payment for payment in rest}
-    alternatives = [_option(view, replace(action, payment=payment), key) for key, payment in others.items()]
+    alternatives = [_option(view, replace(action, payment=payment)) for payment in rest]
     if any(payment != best for payment in actor.payer.payments(need)):
         alternatives.append(Option(BY_HAND, tr("Choose the icons myself"), "✋", names=naming.ICON_BY_ICON))
-    pick = yield confirmation(best, tuple(alternatives))
-    if not pick.startswith(YES):
-        best = (yield from _by_hand(view, need, overlay)) if pick == BY_HAND else others[pick]
+    menu = confirmation(best, tuple(alternatives))
+    if (pick := (yield menu)) != menu.options[0].key:
+        best = (yield from _by_hand(view, need, overlay)) if pick == BY_HAND else _picked(view, need, pick)
         yield confirmation(best)
     return replace(action, payment=best)
 
 
 def _key(view: View, payment: Payment) -> str:
     return set_key(map(sorted(view.actor.payer.icons).index, payment))
+
+
+def _picked(view: View, need: Need, pick: str) -> Payment:
+    """Any legal payment, listed or not, by its key."""
+    payer, key = view.actor.payer, re.fullmatch(f"{_OTHER}([0-9a-f]+)", pick)
+    if key:
+        payment = tuple(use for at, use in enumerate(sorted(payer.icons)) if int(key[1], 16) >> at & 1)
+        if key[1] == _key(view, payment) and next(payer.payments(need, payment), None) == payment:
+            return payment
+    raise not_on_offer()
+
+
+def _unlisted(view: View, action: PaidAction, shown: list[Payment], text: str) -> list[Option]:
+    """The payments with cards that the text mentions. Cards named without icons mean their cheapest use."""
+    need, hand = view.actor.need(action), naming.cards_mentioned(view, text)
+    payer = Payer(view.cards, hand, view.actor.tally)
+    payments = sorted(payer.payments(need), key=lambda way: (-len(cards_in(way)), payer.cost(need, way)))
+    seen = {terms.payment_in_words(view.cards, payment) for payment in shown}
+    ranks, options = Counter(frozenset(cards_in(payment)) for payment in shown), []
+    for payment in payments[:_MOST_UNLISTED]:
+        words, cards = terms.payment_in_words(view.cards, payment), frozenset(cards_in(payment))
+        fits = len(words) <= LONGEST_TEXT  # a suggestion must read as its payment when it is sent
+        if words not in seen and (fits or not ranks[cards]):
+            option = _option(view, replace(action, payment=payment), ranks[cards])
+            options.append(replace(option, label=words if fits else option.label, detail=None))
+            seen.add(words)
+            ranks[cards] += 1
+    return options
 
 
 def lapse_warning(view: View, action: Action) -> str:
@@ -102,13 +135,13 @@ def _side_costs(view: View, payment: Payment) -> str:
     return " ".join(["-#", *costs]) if costs else ""
 
 
-def _option(view: View, action: PaidAction, key: str) -> Option:
+def _option(view: View, action: PaidAction, rank: int = 0) -> Option:
     actor = view.actor
     change = terms.change_in_words(actor.tally, actor.resolve(action).tallies[actor.seat])
     cards = terms.card_titles(view.cards, cards_in(action.payment)) or tr("Cash")
     detail = tr("In all: {change}", change=change) if change else tr("No change in HP, cash or stress")
-    names = naming.of_payment(view.cards, action.payment, actor.need(action))
-    return Option(key, shortened(cards, 80), detail=detail, names=names)
+    names = naming.of_payment(view.cards, action.payment, actor.need(action), rank)
+    return Option(_OTHER + _key(view, action.payment), shortened(cards, 80), detail=detail, names=names)
 
 
 def _by_hand(view: View, need: Need, overlay: Overlay) -> Composer[Payment]:

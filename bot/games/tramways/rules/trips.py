@@ -1,6 +1,7 @@
 """Where a passenger can travel."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from bot.games.refusal import Illegal
@@ -70,7 +71,7 @@ def best_trips(town: Town, seat: int, icons: Collection[str]) -> list[Trip]:
     """For each start and end, the route that is best for the mover; the best of those first."""
     worth = [3 + link.fare / 2 if link.owner == seat else -1 - link.fare / 2 for link in town.links]
     best: dict[tuple[int, int], tuple[float, Trip]] = {}
-    for square in {town.location[at]: at for at in reversed(waiting(town))}.values():
+    for square in _one_at_each_location(town):
         tried = [(0.0, set_out(town, square))]
         for value, trip in tried:
             ends = (trip.stops[0], trip.stops[-1])
@@ -80,3 +81,21 @@ def best_trips(town: Town, seat: int, icons: Collection[str]) -> list[Trip]:
             if len(tried) < _MOST_STEPS:
                 tried += ((value + worth[step.links[-1]], step) for step in onward(town, trip))
     return [trip for _, trip in sorted(best.values(), key=lambda entry: (-entry[0], entry[1]))]
+
+
+def shortest_trips(town: Town, icons: Collection[str]) -> Iterator[Trip]:
+    """One for every start and end that can be joined, however far apart."""
+    for square, icon in product(_one_at_each_location(town), sorted(icons)):
+        tried = [set_out(town, square)]
+        seen = set(tried[0].stops)
+        for step in (step for trip in tried for step in onward(town, trip)):
+            if step.stops[-1] not in seen:
+                seen.add(step.stops[-1])
+                if town.icon(step.stops[-1]) == icon:
+                    yield step
+                else:
+                    tried.append(step)
+
+
+def _one_at_each_location(town: Town) -> Iterable[int]:
+    return {town.location[at]: at for at in reversed(waiting(town))}.values()

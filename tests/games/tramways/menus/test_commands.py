@@ -1,15 +1,19 @@
 """What typed text means."""
 
+from itertools import permutations
+
 import pytest
 from msgspec.structs import replace
 
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
 from bot.games.tramways import menus, rules
+from bot.games.tramways.menus import building
 from bot.games.tramways.model.actions import Administer, Bid, Deliver, Take
 from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.payments import cards_in
-from bot.games.tramways.text.terms import card_title
+from bot.games.tramways.text.terms import card_title, payment_in_words
 from tests.games.tramways.positions import arranged, at, lay, set_tally
 from tests.games.walks import edition
 
@@ -158,6 +162,11 @@ def test_a_merged_building_goes_by_any_of_its_squares():
         ("Parcel C3", "$2", (3,)),
         ("Parcel C3", "2 dollars", (3,)),
         ("Parcel C3", "discard", ()),
+        ("Parcel C3", "2", (3,)),
+        ("Tycoon", "$6", (0, 1)),
+        ("Tycoon", "3", (0,)),
+        ("Banker", "$5", (0, 1)),
+        ("Showman", "$2", (2,)),
         ("Recruiter", "worker", (0,)),
         ("Recruiter", "2 workers", (0, 1)),
         ("Recruiter", "worker, then worker", (0, 1)),
@@ -197,5 +206,86 @@ def test_a_bare_number_that_may_be_happiness_or_its_price_buys_nothing():
     state = position("R . . L", "Parcel B1", "Permit", laid=["q1 r1 s1 t1"], cash=9)
     for text, bought in (("2", 2), ("3 hp", 3), ("$3", 2), ("nothing", 0)):
         assert meaning(state, "deliver", trip="A", reward=text, pay="confirm").happiness == bought
-    for text in ("3", "buy", "2 HP for $6"):
+    for text in ("buy", "2 HP for $6"):
         assert "You can choose" in refusal(state, "deliver", trip="A", reward=text)
+    assert "could mean `2 HP for $3` or `3 HP for $6`" in refusal(state, "deliver", trip="A", reward="3")
+    set_tally(state, cash=3)
+    assert "not on offer" in refusal(state, "deliver", trip="A", reward="3")
+
+
+def five_stops():
+    laid = ["q1 r1 s1", "s1 t1 u1", "u1 v1 w1", "w1 x1 y1"]
+    return position("R . C . L . I . A1", "Alderman", "Permit", "Parcel A1", "Timetable", laid=laid)
+
+
+def test_a_trip_beyond_the_listed_ones_is_made_and_suggested():
+    state, stops = five_stops(), ["q1", "s1", "u1", "w1", "y1"]
+    assert len(meaning(state, "deliver").groups[0].options) == 12
+    command, view = COMMANDS["deliver"], rules.view(state, 0)
+    for first, last in permutations(range(5), 2):
+        if first < 4:
+            typed = {"trip": f"{stops[first]} to {stops[last]}"}
+            (suggestion,) = command.fields[0].suggest(view, typed)
+            assert command.picks(view, {"trip": suggestion.text}) == command.picks(view, typed)
+            reward = {1: {"reward": "$5"}, 2: {"reward": "nothing"}}.get(last, {})
+            trip = meaning(state, "deliver", pay="confirm", **typed, **reward)
+            assert (trip.square, sorted(trip.links)) == (2 * first, list(range(*sorted((first, last)))))
+    assert "could mean" in refusal(state, "deliver", trip="to commerce")
+
+
+def test_a_trip_beyond_the_search_for_the_best_ones_is_made(monkeypatch):
+    monkeypatch.setattr(trips, "_MOST_STEPS", 2)
+    assert meaning(five_stops(), "deliver", trip="q1 to A1", pay="confirm").links == (0, 1, 2, 3)
+
+
+def test_a_route_beyond_the_listed_ones_is_built(monkeypatch):
+    monkeypatch.setattr(building, "_MOST_ROUTES", 1)
+    state = position("C . R . . I", "Parcel A1", "Parcel A2", "Track gang")
+    assert len(meaning(state, "build", start="s1").groups[0].options) == 1
+    assert meaning(state, "build", start="s1", to="v1", pay="confirm").path == (2, 3, 4, 5)
+
+
+def test_any_legal_set_of_cards_pays_in_its_cheapest_way_or_with_the_icons_named():
+    state = five_stops()
+    state.players[0].hand += [CARDS[title] for title in ("Parcel A3", "Track gang", "Bond")]
+    view, trip = rules.view(state, 0), {"trip": "q1 to w1"}
+    need = view.actor.need(meaning(state, "deliver", pay="confirm", **trip))
+    payments = list(view.actor.payer.payments(need))
+    for payment in payments:
+        assert meaning(state, "deliver", pay=payment_in_words(view.cards, payment), **trip).payment == payment
+        titles = " + ".join(card_title(view.cards[card]) for card in cards_in(payment))
+        paid = meaning(state, "deliver", pay=titles, **trip)
+        assert cards_in(paid.payment) == cards_in(payment)
+        assert view.actor.payer.cost(need, paid.payment) <= view.actor.payer.cost(need, payment)
+    assert len(payments) > 20
+    for text in ("Bond + Track gang", "Timetable + Alderman + Permit", "Bond (Commerce)"):
+        assert refusal(state, "deliver", pay=text, **trip).startswith(
+            "What you gave as `pay` is not on offer"
+        )
+
+
+@pytest.mark.parametrize("key", ["p0", "p1", "pffffffffffff", "p", "px", "y", "y1"])
+def test_a_key_for_no_legal_payment_is_refused(key):
+    view = rules.view(five_stops(), 0)
+    with pytest.raises(Refused, match="no longer on offer"):
+        follow(menus.compose(view), [*COMMANDS["deliver"].picks(view, {"trip": "q1 to w1"}), key])
+
+
+@pytest.mark.parametrize("text", ["9", "$9", "nine", "0"])
+def test_a_bid_beyond_the_players_money_says_how_much_they_can_bid(text):
+    said = refusal(position(". .", "Permit", phase=Phase.AUCTION), "bid", amount=text)
+    assert "You can bid up to $4" in said
+    assert "not understood" not in said
+
+
+@pytest.mark.parametrize("text", ["$2", "in cash", "$2 in cash", "cash $2", "two dollars"])
+def test_cash_however_it_is_put(text):
+    assert meaning(position(". .", "Permit", phase=Phase.AUCTION), "bid", amount="2", pay=text) == Bid(2)
+
+
+def test_an_amount_pays_with_its_money_icon_unless_it_could_be_cash():
+    state = position(". .", "Bond", "Permit", phase=Phase.AUCTION, cash=2)
+    assert cards_in(meaning(state, "bid", amount="3", pay="$3").payment) == [CARDS["Bond"]]
+    assert "not on offer" in refusal(state, "bid", amount="2", pay="$2 and $2")
+    set_tally(state, cash=3)
+    assert "could mean" in refusal(state, "bid", amount="3", pay="$3")
