@@ -9,7 +9,7 @@ from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
 from bot.games.tramways.menus.asking import Choice, Overlay, ask, confirm, lines, place_choice
 from bot.games.tramways.model.actions import Action, Administer, Pass, Use
-from bot.games.tramways.model.cards import CALM, PASSENGER, WORKER, Card
+from bot.games.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER, Card
 from bot.games.tramways.model.phases import ROUNDS
 from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.rules.administration import ways_to_play
@@ -22,6 +22,7 @@ _FIRST_ICONS = {
     WORKER: Template("Worker"),
     CALM: Template("Reduce stress"),
     PASSENGER: Template("Add passenger"),
+    **dict.fromkeys(MONEY, Template("Take {money}")),
 }
 
 
@@ -66,12 +67,14 @@ def administer(view: View) -> Composer[Action]:
 
 def _use(card: Card, action: Administer, before: Tally, after: Tally) -> Choice[Administer]:
     used = [card.icons[slot] for slot in action.slots]
-    label = tr("Discard") if not used else _FIRST_ICONS[used[0]]() if used[0] in _FIRST_ICONS else used[0]
+    label = _FIRST_ICONS[used[0]](money=used[0]) if used else tr("Discard")
     for icon in used[1:]:
         label = tr("{first}, then {icon}", first=label, icon=terms.icon_name(icon))
-    change, key = terms.change_in_words(before, after), "s" + "".join(map(str, action.slots))
-    names = naming.of_use(used, after.cash - before.cash)
-    return Choice(action, f"{label}: {change}" if change else label, key=key, names=names)
+    says_it_all = len(used) == 1 and after == before.plus(cash=MONEY.get(used[0], 0))
+    if not says_it_all and (change := terms.change_in_words(before, after)):
+        label = tr("{use} (in all: {change})", use=label, change=change)
+    key = "s" + "".join(map(str, action.slots))
+    return Choice(action, label, key=key, names=naming.of_use(used, after.cash - before.cash))
 
 
 def _uses(card: Card, actions: Iterable[Administer]) -> str:

@@ -45,7 +45,8 @@ def bid(view: View) -> Composer[Action]:
         tr("**Bid ${amount}.**", amount=amounts[pick]),
         "⚠️ " + tr("It is paid now, in full, even if you are outbid."),
     )
-    return (yield from pay(view, Bid(amounts[pick]), what, Overlay(), partial(_placing_notes, view, passing)))
+    later = partial(_placing_notes, view, passing)
+    return (yield from pay(view, Bid(amounts[pick]), what, Overlay(), later=later))
 
 
 def _why_not_leading(amount: int, highest: int) -> str | None:
@@ -65,7 +66,7 @@ def _placing_notes(view: View, passing: int, action: Bid) -> str:
         f"⚠️ {why_not}" if why_not else "",
         tr("If nobody bids again, you go {ordinal}.", ordinal=terms.ORDINALS[place]()),
         "⚠️ " + tr("Passing gets you that place for nothing.") if place == passing else "",
-        tr("Going first then costs you more: {change}.", change=stress) if stress else "",
+        tr("Going first adds to that when the auction ends: {change}.", change=stress) if stress else "",
         "⚠️ " + tr("**Going first takes your stress to 21.**")
         if terms.reaches_worst_stress(paid, placed)
         else "",

@@ -56,7 +56,7 @@ def _link_change(before: Town, after: Town, link: Link, square: int) -> str:
 def _merger(town: Town, square: int) -> str:
     joined = [at for at in sorted(town.buildings) if town.location[at] == town.location[square]]
     others = [square_name(town, at) for at in joined if at != square]
-    return tr("It becomes one location with {others}.", others=listed(others)) if others else ""
+    return tr("The building becomes one location with {others}.", others=listed(others)) if others else ""
 
 
 def _closed_loops(before: Town, after: Town) -> list[str]:

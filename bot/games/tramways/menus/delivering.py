@@ -51,9 +51,8 @@ def deliver(view: View) -> Composer[Deliver]:
     by_hand = [Choice(None, tr("Go link by link"), names=naming.LINK_BY_LINK)]
     overlay = Overlay(squares=tuple(outcome.trip.stops[-1] for outcome in best))
     question = lines(
-        tr(
-            "**Which trip?** Letters mark passengers, and gold their stops. Those that score most come first."
-        ),
+        tr("**Which trip?** Those that score most come first."),
+        "-# " + tr("On the map, each trip starts at its letter, and destinations are outlined in gold."),
         "-# "
         + tr("The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure."),
     )

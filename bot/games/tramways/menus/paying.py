@@ -19,8 +19,9 @@ from bot.games.tramways.model.events import changes
 from bot.games.tramways.rules.payments import Need, Payer, cards_in
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
+from bot.games.tramways.text.position import score_change
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import shortened, signed
+from bot.i18n.formats import shortened
 
 Paid = TypeVar("Paid", bound=PaidAction)
 
@@ -29,11 +30,16 @@ _MOST_UNLISTED = 100  # those that use the most of the cards come first
 
 
 def pay(
-    view: View, action: Paid, what: str, overlay: Overlay, notes: Callable[[Paid], str] | None = None
+    view: View,
+    action: Paid,
+    what: str,
+    overlay: Overlay,
+    notes: Callable[[Paid], str] = lambda action: "",
+    later: Callable[[Paid], str] = lambda action: "",
 ) -> Composer[Paid]:
     """Confirm the action with the recommended payment, or with another that the player picks.
 
-    `notes` tells what else depends on the payment.
+    `notes` tells what else the action does with a payment, and `later` what may follow it.
     """
     actor, before = view.actor, view.position
     need = actor.need(action)
@@ -46,18 +52,18 @@ def pay(
         rivals = [
             terms.change_in_words(c.before, c.after) for c in changes(before, after) if c.seat != actor.seat
         ]
-        points = after.score(actor.seat) - before.score(actor.seat)
         question = lines(
             what,
-            notes(paid) if notes else "",
+            notes(paid),
             tr("**Pay** with {payment}.", payment=words),
             _side_costs(view, payment),
             tr("**In all**: {change}.", change=change) if change else "",
-            tr("**Your score**: {points}.", points=signed(points)) if points else "",
+            score_change(before, after, actor.seat),
             tr("Rivals get {changes}.", changes="; ".join(rivals)) if rivals else "",
             "-# " + tr("That leaves you {counters}", counters=terms.tally_in_words(tally)),
             terms.stress_warning(actor.tally, tally),
             lapse_warning(view, paid),
+            later(paid),
         )
         # The key names the icons unless the picks so far settle them, so that a button that is in a
         # channel never confirms another payment than it showed, even if the recommendation changes.
@@ -114,7 +120,12 @@ def lapse_warning(view: View, action: Action) -> str:
     warning = Template(
         "You can take no further action this round, so your open link from {start} is removed."
     )
-    return lines(*("⚠️ " + warning(start=terms.place_name(start)) for start in lapsing(view, action)))
+    starts, is_sure = lapsing(view, action)
+    if not is_sure:
+        warning = Template(
+            "Unless your new card lets you work on it, your open link from {start} is removed."
+        )
+    return lines(*("⚠️ " + warning(start=terms.place_name(start)) for start in starts))
 
 
 def _side_costs(view: View, payment: Payment) -> str:

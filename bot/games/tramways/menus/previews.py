@@ -32,17 +32,18 @@ def after_taking(view: View, take: Take) -> Tally:
     return state.position.tallies[view.me.seat]
 
 
-def lapsing(view: View, action: Action) -> list[Place]:
-    """Where those open links start that are sure to be removed, since the player does no more after this."""
+def lapsing(view: View, action: Action) -> tuple[list[Place], bool]:
+    """Where those open links start that are removed because the player can do no more after this.
+
+    And whether that is sure, which it is not if a Development card might allow another action.
+    """
     seat = view.me.seat
     if view.phase is not Phase.SECOND_PASS or not unworked(view.position.town, seat):
-        return []
+        return [], True
     actions.act(state := _copy(view), seat, action)
-    actions_left = state.queue.count(seat) - state.developing
-    if actions_left and (state.developing or actions.can_act(state, seat)):
-        return []
-    town = state.position.town
-    return [town.place(link.path[0]) for link in unworked(town, seat)]
+    actions_left, town = state.queue.count(seat) - state.developing, state.position.town
+    links = [] if actions_left and actions.can_act(state, seat) else unworked(town, seat)
+    return [town.place(link.path[0]) for link in links], not (actions_left and state.developing)
 
 
 def _copy(view: View) -> State:

@@ -30,6 +30,10 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
         built = sum(b.owner == seat and b.type == INDUSTRY for b in self.town.buildings.values())
         return min(_HAND + built, _LARGEST_HAND)
 
-    def score(self, seat: int) -> int:
+    def points(self, seat: int) -> tuple[int, int, int, int]:
+        """For HP, links, cash and stress."""
         tally, links = self.tallies[seat], len(self.town.links_of(seat, complete=True))
-        return tally.hp + LINK_POINTS * links + tally.cash // CASH_PER_POINT - tally.stress
+        return tally.hp, LINK_POINTS * links, tally.cash // CASH_PER_POINT, -tally.stress
+
+    def score(self, seat: int) -> int:
+        return sum(self.points(seat))

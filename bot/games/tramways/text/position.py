@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.games.tramways.model.phases import ROUNDS, Phase
-from bot.games.tramways.model.position import CASH_PER_POINT, LINK_POINTS
+from bot.games.tramways.model.position import Position
 from bot.games.tramways.rules.legality import unworked
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import Template, tr
-from bot.i18n.formats import signed
+from bot.i18n.formats import listed, signed
 
 TIE_BREAK = Template("A tie on points goes to the most cash.")
 
@@ -24,6 +24,12 @@ _PHASES = {
     Phase.LAST_HAND: Template("Last hands"),
     Phase.OVER: Template("The end"),
 }
+_SCORE_PARTS = (
+    Template("{points} for HP"),
+    Template("{points} for links"),
+    Template("{points} for cash"),
+    Template("{points} for stress"),
+)
 
 
 def headline(view: View) -> str:
@@ -70,13 +76,24 @@ def holdings(view: View) -> list[str]:
 
 
 def score_sheet(view: View, seat: int) -> list[str]:
-    tally, links = view.position.tallies[seat], len(view.position.town.links_of(seat, complete=True))
-    happiness = tr("Happiness {points}", points=signed(tally.hp))
-    cash = tr("Cash (${cash}) {points}", cash=tally.cash, points=signed(tally.cash // CASH_PER_POINT))
+    position = view.position
+    hp, links, cash, stress = map(signed, position.points(seat))
+    link_count = terms.link_count(len(position.town.links_of(seat, complete=True)))
+    for_cash = tr("Cash (${cash}) {points}", cash=position.tallies[seat].cash, points=cash)
     return [
-        terms.dotted(happiness, f"{terms.link_count(links)} {signed(links * LINK_POINTS)}"),
-        terms.dotted(cash, tr("stress {stress}", stress=signed(-tally.stress))),
+        terms.dotted(tr("Happiness {points}", points=hp), f"{link_count} {links}"),
+        terms.dotted(for_cash, tr("stress {stress}", stress=stress)),
     ]
+
+
+def score_change(before: Position, after: Position, seat: int) -> str:
+    """With its parts, unless it is all HP."""
+    points = [new - old for old, new in zip(before.points(seat), after.points(seat), strict=True)]
+    total = tr("**Your score**: {points}.", points=signed(sum(points)))
+    if not any(points[1:]):
+        return total if points[0] else ""
+    parts = [part(points=signed(n)) for part, n in zip(_SCORE_PARTS, points, strict=True) if n]
+    return f"{total} " + tr("That is {parts}.", parts=listed(parts))
 
 
 def open_link_warnings(view: View) -> list[str]:

@@ -161,7 +161,7 @@ def test_construct_tells_of_a_merger_that_closes_a_link():
     state = arranged("L A1 / . .", ["construct", "A1"])
     lay(state, "q1 q2 r2 r1")
     shown = text(reach(state, "Construct", "A1", "Leisure"))
-    assert "one location with Leisure q1" in shown
+    assert "The building becomes one location with Leisure q1" in shown
     assert "No passenger can then travel from Leisure q1 to Leisure r1" in shown
 
 
@@ -283,3 +283,31 @@ def test_the_recommended_payment_suffers_no_consequence_that_more_cards_avoid(co
     before = tally(state)
     play(state, reach(state, "Build", "Residence", "Commerce", "Confirm"))
     assert tally(state) == before.plus(workers=-1)
+
+
+def test_a_score_that_is_not_the_hp_gained_gives_its_parts():
+    lay(state := arranged("R A1 C", ["construct", "A1"]), "q1 r1 s1")
+    assert "−2. That is +1 for HP and −3 for links." in text(reach(state, "Construct", "A1", "Leisure"))
+
+
+def test_the_stress_of_going_first_comes_after_what_the_bid_leaves():
+    shown = text(reach(arranged(phase=Phase.AUCTION), "Bid $1"))
+    assert shown.index("That leaves you 0 HP · $2 · stress 1") < shown.index("auction ends: stress 1→2")
+
+
+def test_a_use_in_administration_gives_its_whole_change_where_that_is_news():
+    state = arranged(". .", ["$1", "$3 !$1"], phase=Phase.ADMINISTRATION)
+    titles = [card_title(state.edition.cards[card]) for card in state.players[0].hand[:2]]
+    assert [[text(option.label) for option in reach(state, title).options] for title in titles] == [
+        ["Take $1", "Discard"],
+        ["Take $3 (in all: +$2)", "Discard (in all: −$1)"],
+    ]
+
+
+def test_a_delivery_for_a_card_warns_of_a_lapse_if_the_hand_has_no_second_action():
+    state, picks = arranged("R . C / . . ~", ["C", "$1"]), ("Deliver", "Commerce", "Development")
+    lay(state, "q1 r1 s1")
+    lay(state, "q1 q2 r2", worked=False)
+    assert "removed" not in text(reach(state, *picks))
+    state.players[0].hand.pop()
+    assert "lets you work on it, your open link from Residence q1 is removed" in text(reach(state, *picks))

@@ -134,6 +134,8 @@ def check_confirmation(state, seat, menu, picks, seen):
     seen[type(action).__name__] += 1
     assert stated(found("In all: (.*)", text)) == change(before, tallies[seat])
     assert int(found(r"Your score: ([+-]\d+)", text, 0)) == points(state, seat, action)
+    parts = [int(part) for part in re.findall(r"([+-]\d+) for (?:HP|links|cash|stress)", text)]
+    assert sum(parts or [tallies[seat].hp - before.hp]) == points(state, seat, action)
     assert (
         f"leaves you {tallies[seat].hp} HP · ${tallies[seat].cash} · stress {tallies[seat].stress} " in text
     )
@@ -172,7 +174,7 @@ def check_bid(state, seat, action, text, seen):
     assert ("for nothing" in text) == (place == place_in(finish_auction(state, seat, Pass()), seat))
     (led,) = next(event for event in events if event.verb is Verb.LED).changes
     stress = change(led.before, led.after) if led.seat == seat else stated("")
-    assert stated(found("Going first then costs you more: (.*)", text)) == stress
+    assert stated(found("Going first adds to that when the auction ends: (.*)", text)) == stress
     assert ("takes your stress to 21" in text) == (stress[3] == "21")
 
 
