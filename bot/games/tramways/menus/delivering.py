@@ -85,7 +85,7 @@ def _outcomes(view: View, candidates: list[Trip]) -> list[_Outcome]:
         if icon not in paid:
             payment = actor.payer.recommendations(need := actor.need(action))[0]
             paid[icon] = view.position.with_tally(actor.seat, actor.payer.charged(need, payment))
-        after = actor.effect(action, paid[icon])
+        after = actor.delivered(action, paid[icon])
         outcomes.append(_Outcome(trip, after, after.score(actor.seat) - now))
 
     def merit(outcome: _Outcome) -> tuple[int, int, int]:

@@ -142,8 +142,8 @@ class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.terrain[link.path[-1]] == SITE
 
     def links_of(self, seat: int, *, complete: bool) -> list[int]:
-        mine = [(number, link) for number, link in enumerate(self.links) if link.owner == seat]
-        return [number for number, link in mine if self.is_complete(link) == complete]
+        links = enumerate(self.links)
+        return [n for n, link in links if link.owner == seat and self.is_complete(link) == complete]
 
     def stock(self, seat: int) -> tuple[int, int]:
         """The curved and the straight tiles that a player has left."""

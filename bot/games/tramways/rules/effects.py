@@ -110,7 +110,7 @@ class Actor:
                 town = replace(town, buildings=town.buildings | {square: building})
                 return replace(paid, town=town).giving(seat, hp=UPGRADE_HP)
             case Deliver():
-                return self._deliver(action, paid).with_passenger(action.square, waiting=False)
+                return self.delivered(action, paid).with_passenger(action.square, waiting=False)
 
     def fares(self, action: Deliver, cash: int) -> Iterator[tuple[Link, int]]:
         """What each link pays its owner, if the mover arrives with this cash. None pays after a shortfall."""
@@ -122,7 +122,8 @@ class Actor:
                 return
             cash += fare if link.owner == self.seat else -fare
 
-    def _deliver(self, action: Deliver, paid: Position) -> Position:
+    def delivered(self, action: Deliver, paid: Position) -> Position:
+        """All that a trip does to the counters. The town stays as it is, with all that it has cached."""
         position = self.arrival(action, paid)
         for link, fare in self.fares(action, position.tallies[self.seat].cash):
             position = position.giving(link.owner, cash=fare)
@@ -137,7 +138,7 @@ class Actor:
             position = position.giving(link.owner, hp=1)
 
         tally = position.tallies[seat]
-        icon = self.town.icon(trips.follow(self.town, action.square, action.links).stops[-1])
+        icon = self.town.icon(trips.destination(self.town, action.square, action.links))
         if icon == icons.COMMERCE:
             tally = tally.stressed().plus(cash=0 if action.development else COMMERCE_CASH)
         elif icon == icons.INDUSTRY:

@@ -30,7 +30,7 @@ def event_of(actor: Actor, action: MainAction, after: Position) -> Event:
         case UpgradeBuilding(square):
             verb, squares = Verb.UPGRADED, (square,)
         case Deliver(square, links):
-            verb, squares = Verb.DELIVERED, (square, trips.follow(actor.town, square, links).stops[-1])
+            verb, squares = Verb.DELIVERED, (square, trips.destination(town, square, links))
             number = len(links)
     places, cards = tuple(map(town.place, squares)), tuple(cards_in(action.payment))
     return Event(verb, actor.seat, number, places, cards, changes(actor.position, after))

@@ -206,10 +206,15 @@ class Payer:
 
     def _completions(self, need: Need, chosen: Payment) -> Iterator[Payment]:
         """Each way to add the rails and the money."""
+        if not (need.rails or need.money):
+            if len(chosen) == len(need.icons) and self._fees(chosen) <= self.tally.cash:
+                yield tuple(sorted(chosen))
+            return
         if need.rails and next(self._adding_up(self._money, need.money, chosen, in_cash=True), None) is None:
             return  # rails only add fees, so no choice of them would help
         for railed in self._adding_up(self._rails, need.rails, chosen, in_cash=False):
-            for payment in self._adding_up(self._money, need.money, railed, in_cash=True):
+            paid = self._adding_up(self._money, need.money, railed, in_cash=True) if need.money else (railed,)
+            for payment in paid:
                 yield tuple(sorted(payment))
 
     def _adding_up(

@@ -46,6 +46,15 @@ def follow(town: Town, square: int, links: Sequence[int]) -> Trip:
     return trip
 
 
+def destination(town: Town, square: int, links: Sequence[int]) -> int:
+    """Where a legal trip ends."""
+    stop = town.location[square]
+    for link in links:
+        start, end = town.links[link].ends
+        stop = town.location[end if town.location[start] == stop else start]
+    return stop
+
+
 def can_arrive(town: Town, trip: Trip, icons: Collection[str]) -> bool:
     """Whether the trip can end, here or further on, at a location with one of these icons."""
     if may_end(town, trip) and town.icon(trip.stops[-1]) in icons:
