@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from itertools import chain
 from typing import NamedTuple
 
-from bot.games.tramways.menus.asking import Sketch
+from bot.games.tramways.menus.asking import Overlay
 from bot.games.tramways.model.town import COLUMNS, LAKE, MOUNTAIN, Town, tiles_of
 from bot.games.tramways.rules.layout import BOARD
 from bot.pictures.tramways import squares
+from bot.pictures.tramways.cards import backing
 from bot.pictures.tramways.squares import SQUARE
-from bot.pictures.tramways.tickets import backing
 from rendering.palette import SLATE
 from rendering.scene import Sprite, Stamp
 
@@ -27,14 +28,10 @@ class Window(NamedTuple):
         return len(self.columns) * SQUARE + 2 * RULER, len(self.rows) * SQUARE + 2 * RULER
 
 
-def window_on(town: Town, sketch: Sketch) -> Window:
-    """All that the sketch touches, with a margin; the whole town if it touches nothing."""
-    focus = [
-        *sketch.squares,
-        *(at for path in sketch.rails for at in path),
-        *(at for at, _ in sketch.letters),
-    ]
-    columns = _span([at % town.width for at in focus] if sketch.zoom else [], town.width)
+def window_on(town: Town, overlay: Overlay) -> Window:
+    """All that the overlay touches, with a margin; the whole town if it touches nothing."""
+    focus = [*overlay.squares, *chain(*overlay.rails), *dict(overlay.letters)]
+    columns = _span([at % town.width for at in focus] if overlay.zoom else [], town.width)
     return Window(columns, _span([at // town.width for at in focus], town.height))
 
 
@@ -46,7 +43,7 @@ def _span(wanted: list[int], whole: int) -> range:
     return range(start, start + size)
 
 
-def town_stamps(town: Town, window: Window, marked: Collection[int], sketch: Sketch) -> list[Stamp]:
+def town_stamps(town: Town, window: Window, marked: Collection[int], overlay: Overlay) -> list[Stamp]:
     corners = {
         row * town.width + column: (RULER + across * SQUARE, RULER + down * SQUARE)
         for down, row in enumerate(window.rows)
@@ -54,38 +51,29 @@ def town_stamps(town: Town, window: Window, marked: Collection[int], sketch: Ske
     }
     layers: list[tuple[int, Sprite]] = [(at, _ground(town, at)) for at in corners]
     for link in town.links:
-        layers += [
-            (at, squares.rail(*sorted(sides), link.owner, link.upgraded))
-            for at, *sides in tiles_of(link.path)
-        ]
+        for at, *sides in tiles_of(link.path):
+            layers.append((at, squares.rail(min(sides), max(sides), link.owner, link.upgraded)))
     for link in town.links:
         if not town.is_complete(link):
             layers += [(at, squares.open_end(side)) for at, _, side in tiles_of(link.path[-3:])]
-    layers += [
-        (at, squares.planned_rail(*sorted(sides))) for path in sketch.rails for at, *sides in tiles_of(path)
-    ]
-    for area, planned in ((marked, False), (sketch.squares, True)):
+    for path in overlay.rails:
+        layers += [(at, squares.planned_rail(*sorted(sides))) for at, *sides in tiles_of(path)]
+    for area, planned in ((marked, False), (overlay.squares, True)):
         for at in area:
             if outer := 15 - sum(1 << side for side, other in town.neighbours[at] if other in area):
-                layers.append((at, squares.fence(outer, planned)))
-    layers += [
-        (at, squares.parcel_tag(parcel.label)) for at, parcel in town.parcels.items() if at in town.railed
-    ]
+                layers.append((at, squares.border(outer, planned)))
+    layers += [(at, squares.parcel_tag(town.icon(at))) for at in town.parcels if at in town.railed]
     for at, building in town.buildings.items():
         layers += [(at, squares.owner_badge(building.owner))] if building.owner is not None else []
-        layers += [(at, squares.upgrade_badge())] * building.upgraded + [
-            (at, squares.passenger())
-        ] * building.passenger
+        layers += [(at, squares.upgrade_badge())] if building.upgraded else []
+        layers += [(at, squares.passenger())] if building.passenger else []
 
     stamps = [Stamp(backing(*window.size, SLATE)), *_rulers(window)]
     stamps += [Stamp(sprite, *corners[at]) for at, sprite in layers if at in corners]
     lettered: Counter[int] = Counter()
-    for at, text in sketch.letters:
-        x, y = (
-            _LETTER_SPOTS[lettered[at] % len(_LETTER_SPOTS)]
-            if at in town.location
-            else _LETTER_SPOTS[3 + lettered[at] % 5]
-        )
+    for at, text in overlay.letters:
+        spots = _LETTER_SPOTS if at in town.location else _LETTER_SPOTS[3:]
+        x, y = spots[lettered[at] % len(spots)]
         stamps.append(Stamp(squares.letter(text), corners[at][0] + x, corners[at][1] + y))
         lettered[at] += 1
     return stamps
@@ -99,20 +87,15 @@ def _ground(town: Town, at: int) -> Sprite:
         return sum(1 << side for side, other in town.neighbours[at] if alike(other))
 
     if at in town.buildings:
-        return squares.building(
-            shade, town.icon(at), sides_where(lambda o: town.location.get(o) == town.location[at])
-        )
-    if at in town.parcels:
-        return squares.parcel(
-            shade, "" if at in town.railed else town.parcels[at].label, town.parcels[at].owner
-        )
+        merged = sides_where(lambda other: town.location.get(other) == town.location[at])
+        return squares.building(shade, town.icon(at), merged)
+    if parcel := town.parcels.get(at):
+        return squares.parcel(shade, "" if at in town.railed else parcel.label, parcel.owner)
     if town.terrain[at] == LAKE:
         return squares.lake(shade, sides_where(lambda other: town.terrain[other] == LAKE))
-    return (
-        squares.mountain(shade)
-        if town.terrain[at] == MOUNTAIN
-        else squares.plain(shade, (at * 5 + row * row) % 8)
-    )
+    if town.terrain[at] == MOUNTAIN:
+        return squares.mountain(shade)
+    return squares.plain(shade, (at * 5 + row * row) % 8)
 
 
 def _rulers(window: Window) -> list[Stamp]:

@@ -1,10 +1,11 @@
 """The action phase: which action, and the two that need only a place."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, confirm, lines, place_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, confirm, lines, place_choice
 from bot.games.tramways.menus.building import build
 from bot.games.tramways.menus.constructing import construct
 from bot.games.tramways.menus.delivering import deliver
@@ -14,87 +15,92 @@ from bot.games.tramways.model.actions import (
     Build,
     Construct,
     Deliver,
-    Income,
-    Pass,
+    MainAction,
     UpgradeBuilding,
     UpgradeLink,
-    Work,
 )
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.position import open_link_warnings
-from bot.games.tramways.text.terms import link_ends
+from bot.games.tramways.text.refusals import OBSTACLES
+from bot.games.tramways.text.terms import end_names, square_name
+from bot.i18n import Template, tr
 
 INCOME, PASS = "i", "p"
 
 
 def _upgrade_link(view: View) -> Composer[UpgradeLink]:
     town, choices = view.position.town, []
-    for deed in legality.payable(view.actor, legality.link_upgrades(view.actor)):
-        link = town.links[deed.link]
+    for action in legality.payable(view.actor, legality.link_upgrades(view.actor)):
+        link = town.links[action.link]
         middle = link.tiles[len(link.tiles) // 2]
         names = naming.of_link(town, link)
-        choices.append(Choice(deed, link_ends(town, link), square=middle, key=f"l{deed.link}", names=names))
-    deed = yield from ask("link", "**Which link do you upgrade?**", choices)
-    link, upgraded = town.links[deed.link], view.actor.effect(deed, view.position).town.links[deed.link]
+        choices.append(
+            Choice(
+                action,
+                tr("{start} to {end}", **end_names(town, link)),
+                square=middle,
+                names=names,
+            )
+        )
+    action = yield from ask("link", tr("**Which link do you upgrade?**"), choices)
+    link, upgraded = town.links[action.link], view.actor.effect(action, view.position).town.links[action.link]
     what = lines(
-        f"**Upgrade the link from {link_ends(town, link)}.**",
-        f"Its fare rises from ${link.fare} to ${upgraded.fare}."
+        tr("**Upgrade the link from {start} to {end}.**", **end_names(town, link)),
+        tr("Its fare rises from ${old} to ${new}.", old=link.fare, new=upgraded.fare)
         if legality.is_travelled(town, link)
-        else "It earns no fare, since both its ends are at one location.",
+        else tr("It earns no fare, since both its ends are at one location."),
     )
-    return (yield from pay(view, deed, what, Sketch(squares=link.path)))
+    return (yield from pay(view, action, what, Overlay(squares=link.path)))
 
 
 def _upgrade_building(view: View) -> Composer[UpgradeBuilding]:
-    town, deeds = view.position.town, legality.payable(view.actor, legality.building_upgrades(view.actor))
-    deed = yield from ask(
-        "building", "**Which building do you upgrade?**", [place_choice(d, town, d.square) for d in deeds]
-    )
+    town, upgrades = view.position.town, legality.payable(view.actor, legality.building_upgrades(view.actor))
+    choices = [place_choice(upgrade, town, upgrade.square) for upgrade in upgrades]
+    action = yield from ask("building", tr("**Which building do you upgrade?**"), choices)
     what = lines(
-        f"**Upgrade {town.name(deed.square)}.**",
-        "" if town.buildings[deed.square].passenger else "It gets a passenger.",
+        tr("**Upgrade {building}.**", building=square_name(town, action.square)),
+        "" if town.buildings[action.square].passenger else tr("It gets a passenger."),
     )
-    return (yield from pay(view, deed, what, Sketch(squares=(deed.square,))))
+    return (yield from pay(view, action, what, Overlay(squares=(action.square,))))
 
 
-WORKS: dict[type[Work], tuple[Option, Callable[[View], Composer[Work]]]] = {
-    Build: (Option("b", "Build rails", "🛤️"), build),
-    Deliver: (Option("d", "Deliver", "🚋"), deliver),
-    UpgradeLink: (Option("l", "Upgrade link", "⚡"), _upgrade_link),
-    Construct: (Option("c", "Construct", "🏗️"), construct),
-    UpgradeBuilding: (Option("u", "Upgrade building", "⏫"), _upgrade_building),
+class Entry(NamedTuple):
+    key: str
+    label: Template
+    emoji: str
+    compose: Callable[[View], Composer[MainAction]]
+
+
+MAIN_ACTIONS: dict[type[MainAction], Entry] = {
+    Build: Entry("b", Template("Build rails"), "🛤️", build),
+    Deliver: Entry("d", Template("Deliver"), "🚋", deliver),
+    UpgradeLink: Entry("l", Template("Upgrade link"), "⚡", _upgrade_link),
+    Construct: Entry("c", Template("Construct"), "🏗️", construct),
+    UpgradeBuilding: Entry("u", Template("Upgrade building"), "⏫", _upgrade_building),
 }
 
 
 def act(view: View) -> Composer[Action]:
-    obstacles = {work: legality.obstacle(view.actor, work) for work in WORKS}
-    open_works = {
-        option.key: (option, menus) for work, (option, menus) in WORKS.items() if not obstacles[work]
-    }
-    rest = Option(PASS, "End my turn") if view.took_income else Option(INCOME, "Take $2", "💵")
-    question = lines(
-        f"**{_heading(view)}**",
-        *(f"-# {WORKS[work][0].label}: {reason}" for work, reason in obstacles.items() if reason),
-        *open_link_warnings(view),
-    )
-    pick = yield Menu(question, (Group(tuple(option for option, _ in open_works.values())), Group((rest,))))
-    if pick in open_works:
-        return (yield from open_works[pick][1](view))
-    action = Pass() if view.took_income else Income()
-    if warning := lapse_warning(view, action):
+    obstacles = {entry: legality.obstacle(view.actor, kind) for kind, entry in MAIN_ACTIONS.items()}
+    offered = {entry.key: entry for entry, code in obstacles.items() if not code}
+    options = tuple(Option(key, entry.label(), entry.emoji) for key, entry in offered.items())
+    rest = Option(PASS, tr("End my turn")) if view.took_income else Option(INCOME, tr("Take $2"), "💵")
+    reasons = [f"-# {entry.label()}: {OBSTACLES[code]()}" for entry, code in obstacles.items() if code]
+    question = lines(f"**{_heading(view)}**", *reasons, *open_link_warnings(view))
+    if (pick := (yield Menu(question, (Group(options), Group((rest,)))))) in offered:
+        return (yield from offered[pick].compose(view))
+    if warning := lapse_warning(view, view.income_or_pass):
         yield confirm(warning, rest.label)
-    return action
+    return view.income_or_pass
 
 
 def _heading(view: View) -> str:
     if view.phase is Phase.FIRST_PASS:
-        return "Take one action, or $2."
+        return tr("Take one action, or $2.")
     if view.took_income:
-        return "Take one action, or end your turn."
-    return (
-        "Take two actions; one of them may be $2."
-        if view.actions_left > 1
-        else "Take one more action, or $2."
-    )
+        return tr("Take one action, or end your turn.")
+    if view.actions_left > 1:
+        return tr("Take two actions; one of them may be $2.")
+    return tr("Take one more action, or $2.")

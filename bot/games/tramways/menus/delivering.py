@@ -7,24 +7,26 @@ from msgspec.structs import replace
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Sketch, ask, lines, place_choice, set_key
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, lines, place_choice, set_key
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Deliver
-from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, TYPE_EMOJI
+from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE
 from bot.games.tramways.model.position import Position
+from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
 from bot.games.tramways.rules.events import squares_of
 from bot.games.tramways.rules.legality import destinations, passengers
 from bot.games.tramways.rules.trips import Trip
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import change_in_words, gain_in_words
-from bot.i18n.formats import counted, signed
+from bot.games.tramways.text import terms
+from bot.i18n import Template, tr
+from bot.i18n.formats import signed
 
 _MOST_TRIPS = 12
 _NO_EFFECT = {
-    INDUSTRY: "You are at your limit of workers, so Industry gives you none.",
-    RESIDENCE: "Your stress is on the first space, so the Residence does not lower it.",
+    INDUSTRY: Template("You are at your limit of workers, so Industry gives you none."),
+    RESIDENCE: Template("Your stress is on the first space, so the Residence does not lower it."),
 }
 
 
@@ -35,57 +37,55 @@ class _Outcome(NamedTuple):
 
 
 def deliver(view: View) -> Composer[Deliver]:
-    town, best = view.position.town, _outcomes(view)[:_MOST_TRIPS]
-    choices: list[Choice[Trip | None]] = [
-        Choice(
-            trip,
-            _ends(view, trip),
-            _terms(view, outcome),
-            TYPE_EMOJI.get(town.icon(trip.stops[-1])),
-            trip.square,
-            key=f"t{trip.square}x{set_key(trip.links)}",
-            names=naming.of_trip(town, trip),
-        )
-        for outcome in best
-        for trip in [outcome.trip]
-    ]
-    by_hand: list[Choice[Trip | None]] = [Choice(None, "Go link by link", names=naming.LINK_BY_LINK)]
-    sketch = Sketch(squares=tuple(outcome.trip.stops[-1] for outcome in best))
-    question = lines(
-        "**Which trip?** Letters mark passengers, and gold their stops. Those that score most come first.",
-        "-# The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure.",
-    )
-    trip = (yield from ask("trip", question, choices, sketch, by_hand)) or (yield from _link_by_link(view))
+    town, icons = view.position.town, destinations(view.actor)
+    found = _outcomes(view, trips.best_trips(town, view.me.seat, icons))
+    best = found[:_MOST_TRIPS]
 
-    deed = Deliver(trip.square, trip.links)
-    sketch, icon = Sketch(squares=squares_of(town, deed)), town.icon(trip.stops[-1])
+    def unlisted() -> list[Choice[Trip]]:
+        """The search for the best routes is bounded, so it can miss a far destination."""
+        joined = {(trip.square, trip.stops[-1]) for trip, _, _ in found}
+        far = [t for t in trips.shortest_trips(town, icons) if (t.square, t.stops[-1]) not in joined]
+        return [_choice(view, outcome) for outcome in (*found[_MOST_TRIPS:], *_outcomes(view, far))]
+
+    choices = [_choice(view, outcome) for outcome in best]
+    by_hand = [Choice(None, tr("Go link by link"), names=naming.LINK_BY_LINK)]
+    overlay = Overlay(squares=tuple(outcome.trip.stops[-1] for outcome in best))
+    question = lines(
+        tr("**Which trip?** Those that score most come first."),
+        "-# " + tr("On the map, each trip starts at its letter, and destinations are outlined in gold."),
+        "-# "
+        + tr("The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure."),
+    )
+    chosen = yield from ask("trip", question, choices, overlay, by_hand, unlisted=unlisted)
+    trip = chosen or (yield from _link_by_link(view))
+
+    action = Deliver(trip.square, trip.links)
+    overlay, icon = Overlay(squares=squares_of(town, action)), town.icon(trip.stops[-1])
     if icon == COMMERCE and view.development_left:
         rewards = [
-            Choice(False, f"Take ${COMMERCE_CASH}", names=naming.CASH_REWARD),
-            Choice(True, "Take a Development card", names=naming.CARD_REWARD),
+            Choice(False, tr("Take ${cash}", cash=COMMERCE_CASH), names=naming.CASH_REWARD),
+            Choice(True, tr("Take a Development card"), names=naming.CARD_REWARD),
         ]
-        deed = replace(
-            deed, development=(yield from ask("reward", "**What do you take there?**", rewards, sketch))
-        )
-    elif icon == LEISURE and len(amounts := _happiness(view, deed)) > 1:
-        deed = replace(
-            deed, happiness=(yield from ask("reward", "**Buy happiness there?**", amounts, sketch))
-        )
-    what = f"**Carry a passenger: {_ends(view, trip)}.**"
-    return (yield from pay(view, deed, what, sketch, partial(_notes, view, icon)))
+        development = yield from ask("reward", tr("**What do you take there?**"), rewards, overlay)
+        action = replace(action, development=development)
+    elif icon == LEISURE and len(amounts := _happiness(view, action)) > 1:
+        happiness = yield from ask("reward", tr("**Buy happiness there?**"), amounts, overlay)
+        action = replace(action, happiness=happiness)
+    what = tr("**Carry a passenger: {start} to {end}.**", **_ends(town, trip))
+    return (yield from pay(view, action, what, overlay, partial(_notes, view, icon)))
 
 
-def _outcomes(view: View) -> list[_Outcome]:
-    """A trip for each start and end, carried out with the recommended payment. The most points first."""
+def _outcomes(view: View, candidates: list[Trip]) -> list[_Outcome]:
+    """Each trip, carried out with the recommended payment. The most points first."""
     actor, now = view.actor, view.position.score(view.me.seat)
     paid: dict[str, Position] = {}  # by destination icon, on which alone the payment depends
     outcomes = []
-    for trip in trips.best_trips(actor.town, actor.seat, destinations(actor)):
-        deed, icon = Deliver(trip.square, trip.links), actor.town.icon(trip.stops[-1])
+    for trip in candidates:
+        action, icon = Deliver(trip.square, trip.links), actor.town.icon(trip.stops[-1])
         if icon not in paid:
-            payment = actor.purse.recommendations(need := actor.need(deed))[0]
-            paid[icon] = view.position.with_tally(actor.seat, actor.purse.charged(need, payment))
-        after = actor.effect(deed, paid[icon])
+            payment = actor.payer.recommendations(need := actor.need(action))[0]
+            paid[icon] = view.position.with_tally(actor.seat, actor.payer.charged(need, payment))
+        after = actor.delivered(action, paid[icon])
         outcomes.append(_Outcome(trip, after, after.score(actor.seat) - now))
 
     def merit(outcome: _Outcome) -> tuple[int, int, int]:
@@ -95,83 +95,95 @@ def _outcomes(view: View) -> list[_Outcome]:
     return sorted(outcomes, key=merit, reverse=True)
 
 
-def _ends(view: View, trip: Trip) -> str:
-    return f"{view.position.town.name(trip.square)} to {view.position.town.name(trip.stops[-1])}"
+def _ends(town: Town, trip: Trip) -> dict[str, str]:
+    return {"start": terms.square_name(town, trip.square), "end": terms.square_name(town, trip.stops[-1])}
 
 
-def _terms(view: View, outcome: _Outcome) -> str:
+def _choice(view: View, outcome: _Outcome) -> Choice[Trip]:
+    town, trip = view.position.town, outcome.trip
+    label, emoji = (
+        tr("{start} to {end}", **_ends(town, trip)),
+        terms.TYPE_EMOJI.get(town.icon(trip.stops[-1])),
+    )
+    key, names = f"t{trip.square}x{set_key(trip.links)}", naming.of_trip(town, trip)
+    return Choice(trip, label, _trip_detail(view, outcome), emoji, trip.square, key=key, names=names)
+
+
+def _trip_detail(view: View, outcome: _Outcome) -> str:
     """The trip's whole change, and any choice that its destination leaves."""
     trip, after, points = outcome
     actor, icon = view.actor, view.position.town.icon(trip.stops[-1])
     pairs = [(old, after.tallies[seat]) for seat, old in enumerate(view.position.tallies)]
-    mine = change_in_words(*pairs.pop(actor.seat))
-    theirs = gain_in_words(
+    mine = terms.change_in_words(*pairs.pop(actor.seat))
+    theirs = terms.gain_in_words(
         hp=sum(new.hp - old.hp for old, new in pairs), cash=sum(new.cash - old.cash for old, new in pairs)
     )
-    may_buy = icon == LEISURE and actor.purse.can_pay(
-        actor.need(Deliver(trip.square, trip.links, happiness=1))
+    one_hp = Deliver(trip.square, trip.links, happiness=1)
+    offers_card = icon == COMMERCE and view.development_left
+    return terms.dotted(
+        tr("Score {points}", points=signed(points)),
+        tr("You {change}", change=mine) if mine else "",
+        tr("Rivals {change}", change=theirs) if theirs else "",
+        tr("a card can replace ${cash}", cash=COMMERCE_CASH) if offers_card else "",
+        tr("you may buy HP") if icon == LEISURE and actor.payer.can_pay(actor.need(one_hp)) else "",
     )
-    terms = (
-        f"Score {signed(points)}",
-        f"You {mine}" if mine else "",
-        f"Rivals {theirs}" if theirs else "",
-        f"a card can replace ${COMMERCE_CASH}" if icon == COMMERCE and view.development_left else "",
-        "you may buy HP" if may_buy else "",
-    )
-    return " · ".join(filter(None, terms))
 
 
-def _notes(view: View, icon: str, deed: Deliver) -> str:
+def _notes(view: View, icon: str, action: Deliver) -> str:
     """The fares that are really paid, and what the destination does not do."""
     actor, seat = view.actor, view.me.seat
-    paid = actor.purse.charged(actor.need(deed), deed.payment)
-    arrived = actor.arrival(deed, view.position.with_tally(seat, paid)).tallies[seat]
-    fares = list(actor.fares(deed, arrived.cash))
+    paid = actor.payer.charged(actor.need(action), action.payment)
+    arrived = actor.arrival(action, view.position.with_tally(seat, paid)).tallies[seat]
+    fares = list(actor.fares(action, arrived.cash))
     earned = sum(fare for link, fare in fares if link.owner == seat)
     spent = sum(fare for link, fare in fares if link.owner != seat)
-    unpaid = sum(actor.town.links[number].fare for number in deed.links) - earned - spent
+    unpaid = sum(actor.town.links[number].fare for number in action.links) - earned - spent
     in_vain = arrived.workers == paid.workers if icon == INDUSTRY else arrived.step == paid.step
+    shortfall = tr("Your cash runs out on the way, so ${fares} in fares is never paid.", fares=unpaid)
     return lines(
-        f"Your links earn you ${earned} in fares." if earned else "",
-        f"You pay rivals ${spent} in fares." if spent else "",
-        f"⚠️ Your cash runs out on the way, so ${unpaid} in fares is never paid." if unpaid else "",
-        _NO_EFFECT.get(icon, "") if in_vain else "",
-        "You then take a Development card." if deed.development else "",
+        tr("Your links earn you ${fares} in fares.", fares=earned) if earned else "",
+        tr("You pay rivals ${fares} in fares.", fares=spent) if spent else "",
+        f"⚠️ {shortfall}" if unpaid else "",
+        _NO_EFFECT[icon]() if icon in _NO_EFFECT and in_vain else "",
+        tr("You then take a Development card.") if action.development else "",
     )
 
 
-def _happiness(view: View, deed: Deliver) -> list[Choice[int]]:
-    amounts = [Choice(0, "Buy nothing", names=naming.of_happiness(0))]
-    while view.actor.purse.can_pay(view.actor.need(replace(deed, happiness=len(amounts)))):
-        hp = len(amounts)
-        amounts.append(Choice(hp, f"{hp} HP for ${leisure_price(hp)}", names=naming.of_happiness(hp)))
-    return amounts
+def _happiness(view: View, action: Deliver) -> list[Choice[int]]:
+    most = 0
+    while view.actor.payer.can_pay(view.actor.need(replace(action, happiness=most + 1))):
+        most += 1
+    labels = [tr("{hp} HP for ${price}", hp=hp, price=leisure_price(hp)) for hp in range(1, most + 1)]
+    return [
+        Choice(hp, x, names=naming.of_happiness(hp, most))
+        for hp, x in enumerate([tr("Buy nothing"), *labels])
+    ]
 
 
 def _link_by_link(view: View) -> Composer[Trip]:
     town, icons = view.position.town, destinations(view.actor)
     waiting = [place_choice(square, town, square) for square in passengers(view.actor)]
-    trip = trips.set_out(town, (yield from ask("passenger", "**Which passenger?**", waiting)))
+    trip = trips.set_out(town, (yield from ask("passenger", tr("**Which passenger?**"), waiting)))
     while steps := [step for step in trips.onward(town, trip) if trips.can_arrive(town, step, icons)]:
         choices = []
         for step in steps:
             link = town.links[step.links[-1]]
-            whose = "Your link" if link.owner == view.me.seat else "A rival's link"
-            detail = f"{whose} · {counted(len(link.tiles), 'tile')} · fare ${link.fare}"
-            choices.append(
-                Choice(
-                    step, f"To {town.name(step.stops[-1])}", detail, None, link.tiles[len(link.tiles) // 2]
-                )
+            whose = tr("Your link") if link.owner == view.me.seat else tr("A rival's link")
+            detail = terms.dotted(
+                whose, terms.tile_count(len(link.tiles)), tr("fare ${fare}", fare=link.fare)
             )
-        here = town.name(trip.stops[-1])
+            label = tr("To {place}", place=terms.square_name(town, step.stops[-1]))
+            choices.append(Choice(step, label, detail, None, link.tiles[len(link.tiles) // 2]))
+        here = terms.square_name(town, trip.stops[-1])
         may_stop = trips.may_end(town, trip) and town.icon(trip.stops[-1]) in icons
-        sketch = Sketch(squares=squares_of(town, Deliver(trip.square, trip.links)))
-        stop = [Choice(trip, f"Get off at {here}", key="x")] * may_stop
+        overlay = Overlay(squares=squares_of(town, Deliver(trip.square, trip.links)))
+        stop = [Choice(trip, tr("Get off at {place}", place=here), key="x")] if may_stop else []
         question = lines(
-            f"**Which link from {here}?**",
-            "-# Fares are paid in order. After one that you cannot pay in full, no link pays anything.",
+            tr("**Which link from {place}?**", place=here),
+            "-# "
+            + tr("Fares are paid in order. After one that you cannot pay in full, no link pays anything."),
         )
-        if (step := (yield from ask("link", question, choices, sketch, stop))) is trip:
+        if (step := (yield from ask("link", question, choices, overlay, stop))) is trip:
             break
         trip = step
     return trip

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 from bot.games.reader.names import Counts, Items, Journey, Name, Steps, Term, Words, called
+from bot.games.reader.phrases import Lexicon
 from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.actions import Payment
 from bot.games.tramways.model.cards import Card
@@ -12,22 +12,28 @@ from bot.games.tramways.model.town import Link, Town
 from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.trips import Trip
-from bot.games.tramways.text.terms import icon_name
+from bot.games.tramways.rules.views import View
 
 Names = tuple[Name, ...]
 
 _CASH = ("cash", "money")
+_MOST_ICONS = 4  # on a card
 _PARCEL = ("parcel",)
-_ALSO_CALLED = {
-    icons.CALM: ("calm", "stress"),
-    icons.PASSENGER: ("passenger",),
-    icons.UPGRADE_LINK: ("link",),
-    icons.UPGRADE_BUILDING: ("upgrade",),
-    **dict.fromkeys(icons.MONEY, _CASH),
-    **dict.fromkeys(icons.RAILS, ("rail", "rails")),
+_ICONS = {
+    icons.RESIDENCE: ("Residence",),
+    icons.COMMERCE: ("Commerce",),
+    icons.INDUSTRY: ("Industry",),
+    icons.LEISURE: ("Leisure",),
+    icons.CALM: ("reduce stress", "calm", "stress"),
+    icons.PASSENGER: ("add passenger", "passenger"),
+    icons.UPGRADE_LINK: ("upgrade link", "link"),
+    icons.UPGRADE_BUILDING: ("upgrade building", "upgrade"),
+    **{icon: (icon, *_CASH) for icon in icons.MONEY},
+    **{icon: (f"{n} rails" if n > 1 else "1 rail", "rail", "rails") for icon, n in icons.RAILS.items()},
 }
 _PLURALS = {icons.WORKER: ("workers",), icons.PASSENGER: ("passengers",)}
 
+AMOUNTS = tuple(f"{sign}{amount}" for amount in range(101) for sign in ("", "$"))
 BLIND = (Words(optional=(("blind", "one blind"), ("deck",))),)
 CHOSEN_FOR_ME = called("choose for me", "choose the rest for me", "for me")
 FINISH = called("finish", "done", "pass")
@@ -47,18 +53,18 @@ def of_location(town: Town, square: int) -> Names:
     return (Words(optional=_location(town, square)),)
 
 
-def of_open_end(town: Town, square: int, verb: str) -> Names:
-    return (Words(optional=((verb,), *_place(town, square))),)
+def of_open_end(town: Town, square: int, *, extends: bool) -> Names:
+    return (Words(optional=(("extend" if extends else "redirect",), *_place(town, square))),)
 
 
 def of_link(town: Town, link: Link) -> Names:
     """Either way round. Where several links join two locations, only their own squares tell them apart."""
 
     def locations(each: Link) -> set[int | None]:
-        return {town.location.get(each.path[0]), town.location.get(each.path[-1])}
+        return set(map(town.location.get, each.ends))
 
     has_twin = sum(locations(other) == locations(link) for other in town.links) > 1
-    start, end = ((_place if has_twin else _location)(town, at) for at in (link.path[0], link.path[-1]))
+    start, end = ((_place if has_twin else _location)(town, at) for at in link.ends)
     return Journey(start, end), Journey(end, start)
 
 
@@ -72,7 +78,7 @@ def of_card(card: Card) -> Names:
 
 
 def of_building_card(card: Card) -> Names:
-    return (Words(optional=((icons.TYPE_NAMES[card.icons[0]],), _title(card))),)
+    return (Words(optional=(_icon(card.icons[0]), _title(card))),)
 
 
 def of_book(number: int, top: Card) -> Names:
@@ -83,52 +89,80 @@ def of_bid(amount: int) -> Names:
     return called(f"${amount}", str(amount))
 
 
-def of_happiness(amount: int) -> Names:
+def of_happiness(amount: int, most: int) -> Names:
+    """A bare 3 may be 3 HP, or the price of 2. If both are on offer it names both, and the reader asks."""
     if not amount:
         return called("nothing", "none", "no", "0", "0 HP")
-    bought = [f"{amount} HP", f"{amount} happiness"]
-    if amount not in map(leisure_price, range(amount)):  # a bare 3 may be 3 HP, or the price of 2
-        bought.append(str(amount))
-    return (Words(optional=(tuple(bought), (f"${leisure_price(amount)}",))),)
+    price = leisure_price(amount)
+    bought = f"{amount} HP", f"{amount} happiness", str(amount)
+    return (Words(optional=(bought, (f"${price}", str(price)) if price <= most else (f"${price}",))),)
 
 
-def of_use(used: Sequence[str]) -> Names:
-    """The order of icons can change the stress, so one that is typed comes before any other."""
+def of_use(used: Sequence[str], gain: int) -> Names:
+    """The order of icons can change the stress, so one that is typed comes before any other.
+
+    Money alone goes by its sum too, and last by `gain`, which is what a Consequence leaves of that.
+    """
     if not used:
         return called("discard")
     counts = tuple(((*_icon(icon), *_PLURALS.get(icon, ())), count) for icon, count in Counter(used).items())
-    return Steps(tuple(map(_icon, used))), Counts(counts, assumes=1)
+    names: list[Name] = [Steps(tuple(map(_icon, used))), Counts(counts, assumes=1)]
+    if set(used) <= icons.MONEY.keys():
+        amounts = (sum(map(icons.MONEY.__getitem__, used)), len(used)), (gain, _MOST_ICONS + len(used))
+        names += [Words(((f"${n}", str(n)),), assumes=assumes) for n, assumes in amounts if n > 0]
+    return tuple(names)
 
 
-def of_payment(cards: Sequence[Card], payment: Payment, need: Need, *, is_only: bool = False) -> Names:
-    """Every card that it spends must be named, unless there is no other way to pay."""
+def of_payment(
+    cards: Sequence[Card], payment: Payment, need: Need, rank: int = 0, *, is_only: bool = False
+) -> Names:
+    """Every card that it spends must be named, unless there is no other way to pay.
+
+    `rank` is how many payments with the same cards are meant before this one.
+    """
     used = {
         card: [cards[card].slots[use.slot] for use in payment if use.card == card]
         for card in cards_in(payment)
     }
     items = tuple((_title(cards[card]), tuple(map(_icon, its))) for card, its in used.items())
-    names: list[Name] = [Items(items)] if items else []
-    if not items or need.money > sum(icons.MONEY.get(icon, 0) for its in used.values() for icon in its):
-        names.append(Items((*items, (_CASH, ()))))
+    money = [icon for its in used.values() for icon in its if icon in icons.MONEY]
+    names: list[Name] = [Items(items, assumes=rank)] if items else []
+    if (cash := need.money - sum(map(icons.MONEY.__getitem__, money))) > 0:
+        amount = (f"${cash}",)
+        names += [Items((*items, rest), assumes=rank) for rest in ((_CASH, (amount,)), (amount, (_CASH,)))]
+    if money and len(money) == len(payment):
+        names.append(Words(tuple((icon,) for icon in money)))
     if is_only:
         names.append(Words(optional=tuple(title for title, _ in items)))
     return tuple(names)
 
 
-@cache
+def in_hand(view: View) -> list[str]:
+    """All that the player's cards, and the icons on them, may be called."""
+    cards = [view.cards[card] for card in view.me.hand]
+    return [word for card in cards for term in (_title(card), *map(_icon, card.slots)) for word in term]
+
+
+def cards_mentioned(view: View, text: str) -> list[int]:
+    """Those of the hand whose title is in the text; if there is none, those whose money icon is."""
+    said = {spelling for phrase in Lexicon(in_hand(view)).phrases(text) for spelling in phrase.spellings}
+    titled = [card for card in view.me.hand if said.intersection(_title(view.cards[card]))]
+    return titled or [card for card in view.me.hand if said & icons.MONEY.keys() & {*view.cards[card].icons}]
+
+
 def _icon(icon: str) -> Term:
-    return icon_name(icon), *_ALSO_CALLED.get(icon, ())
+    return _ICONS.get(icon, (icon,))
 
 
 def _title(card: Card) -> Term:
-    return (card.name, *card.name.split()) if card.name else (card.title, card.icons[0])
+    return (card.name, *card.name.split()) if card.name else (f"Parcel {card.icons[0]}", card.icons[0])
 
 
 def _place(town: Town, square: int) -> tuple[Term, ...]:
     """What stands there, and which one it is."""
     coordinate = town.coordinate(square)
     if square in town.buildings:
-        return (icons.TYPE_NAMES[town.icon(square)],), (coordinate,)
+        return _icon(town.icon(square)), (coordinate,)
     if square in town.parcels:
         return _PARCEL, (town.icon(square), coordinate)
     return ((coordinate,),)

@@ -1,128 +1,184 @@
-"""How to pay, and the one confirmation that states a deed's whole cost and gain."""
+"""How to pay, and the one confirmation that states an action's whole cost and gain."""
 
+import re
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.games.menus import Composer, Group, Menu, Option
+from bot.games.commands import LONGEST_TEXT
+from bot.games.menus import Composer, Group, Menu, Option, not_on_offer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import YES, Choice, Sketch, ask, lines, set_key
+from bot.games.tramways.menus.asking import YES, Choice, Overlay, ask, lines, set_key
 from bot.games.tramways.menus.previews import lapsing
-from bot.games.tramways.model.actions import Action, Deed, Payment
+from bot.games.tramways.model.actions import Action, PaidAction, Payment
 from bot.games.tramways.model.events import changes
-from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.rules.payments import Need, Payer, cards_in
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import (
-    CONSEQUENCES,
-    change_in_words,
-    icon_name,
-    payment_in_words,
-    stress_warning,
-    tally_in_words,
-)
-from bot.i18n.formats import listed, shortened, signed
+from bot.games.tramways.text import terms
+from bot.games.tramways.text.position import score_change
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import shortened
 
-D = TypeVar("D", bound=Deed)
+Paid = TypeVar("Paid", bound=PaidAction)
 
-BY_HAND = "h"
+BY_HAND, _OTHER = "h", "p"
+_MOST_UNLISTED = 100  # those that use the most of the cards come first
 
 
 def pay(
-    view: View, deed: D, what: str, sketch: Sketch, notes: Callable[[D], str] | None = None
-) -> Composer[D]:
-    """Confirm the deed with the recommended payment, or with another that the player picks.
+    view: View,
+    action: Paid,
+    what: str,
+    overlay: Overlay,
+    notes: Callable[[Paid], str] = lambda action: "",
+    later: Callable[[Paid], str] = lambda action: "",
+) -> Composer[Paid]:
+    """Confirm the action with the recommended payment, or with another that the player picks.
 
-    `notes` tells what else depends on the payment.
+    `notes` tells what else the action does with a payment, and `later` what may follow it.
     """
-    actor = view.actor
-    need = actor.need(deed)
-    best, *rest = actor.purse.recommendations(need)
+    actor, before = view.actor, view.position
+    need = actor.need(action)
+    best, *rest = actor.payer.recommendations(need)
 
     def confirmation(payment: Payment, alternatives: tuple[Option, ...] = ()) -> Menu:
-        after = actor.resolve(paid := replace(deed, payment=payment))
-        change = change_in_words(actor.tally, after.tallies[actor.seat])
+        after = actor.resolve(paid := replace(action, payment=payment))
+        tally = after.tallies[actor.seat]
+        change, words = terms.change_in_words(actor.tally, tally), terms.payment_in_words(view.cards, payment)
         rivals = [
-            change_in_words(c.before, c.after) for c in changes(view.position, after) if c.seat != actor.seat
+            terms.change_in_words(c.before, c.after) for c in changes(before, after) if c.seat != actor.seat
         ]
-        points = after.score(actor.seat) - view.position.score(actor.seat)
         question = lines(
             what,
-            notes(paid) if notes else "",
-            f"**Pay** with {payment_in_words(view.cards, payment)}.",
-            _burdens(view, payment),
-            f"**In all**: {change}." if change else "",
-            f"**Your score**: {signed(points)}." if points else "",
-            f"Rivals get {'; '.join(rivals)}." if rivals else "",
-            f"-# That leaves you {tally_in_words(after.tallies[actor.seat])}",
-            stress_warning(actor.tally, after.tallies[actor.seat]),
+            notes(paid),
+            tr("**Pay** with {payment}.", payment=words),
+            _side_costs(view, payment),
+            tr("**In all**: {change}.", change=change) if change else "",
+            score_change(before, after, actor.seat),
+            tr("Rivals get {changes}.", changes="; ".join(rivals)) if rivals else "",
+            "-# " + tr("That leaves you {counters}", counters=terms.tally_in_words(tally)),
+            terms.stress_warning(actor.tally, tally),
             lapse_warning(view, paid),
+            later(paid),
         )
+        # The key names the icons unless the picks so far settle them, so that a button that is in a
+        # channel never confirms another payment than it showed, even if the recommendation changes.
+        key = YES + _key(view, payment) if payment and alternatives else YES
         names = (*naming.RECOMMENDED, *naming.of_payment(view.cards, payment, need, is_only=not alternatives))
-        detail = shortened(payment_in_words(view.cards, payment), 100)
-        yes = Option(YES, "Confirm", detail=detail, suggested=True, names=names)
-        groups = (Group((yes,)), Group(alternatives, "Pay another way…"))
-        return Menu(question, groups, replace(sketch, played=payment, zoom=False), "pay")
+        yes = Option(key, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names)
+        groups = (Group((yes,)), Group(alternatives, tr("Pay another way…")))
+        unlisted = partial(_unlisted, view, action, [best, *rest]) if alternatives else None
+        return Menu(question, groups, replace(overlay, played=payment, zoom=False), "pay", unlisted=unlisted)
 
-    uses = sorted(actor.purse.icons)
-    others = {f"p{set_key(map(uses.index, payment))}": payment for payment in rest}
-    alternatives = [_option(view, replace(deed, payment=payment), key) for key, payment in others.items()]
-    if any(payment != best for payment in actor.purse.payments(need)):
-        alternatives.append(Option(BY_HAND, "Choose the icons myself", "✋", names=naming.ICON_BY_ICON))
-    pick = yield confirmation(best, tuple(alternatives))
-    if pick != YES:
-        best = (yield from _by_hand(view, need, sketch)) if pick == BY_HAND else others[pick]
+    alternatives = [_option(view, replace(action, payment=payment)) for payment in rest]
+    if any(payment != best for payment in actor.payer.payments(need)):
+        alternatives.append(Option(BY_HAND, tr("Choose the icons myself"), "✋", names=naming.ICON_BY_ICON))
+    menu = confirmation(best, tuple(alternatives))
+    if (pick := (yield menu)) != menu.options[0].key:
+        best = (yield from _by_hand(view, need, overlay)) if pick == BY_HAND else _picked(view, need, pick)
         yield confirmation(best)
-    return replace(deed, payment=best)
+    return replace(action, payment=best)
+
+
+def _key(view: View, payment: Payment) -> str:
+    return set_key(map(sorted(view.actor.payer.icons).index, payment))
+
+
+def _picked(view: View, need: Need, pick: str) -> Payment:
+    """Any legal payment, listed or not, by its key."""
+    payer, key = view.actor.payer, re.fullmatch(f"{_OTHER}([0-9a-f]+)", pick)
+    if key:
+        payment = tuple(use for at, use in enumerate(sorted(payer.icons)) if int(key[1], 16) >> at & 1)
+        if key[1] == _key(view, payment) and next(payer.payments(need, payment), None) == payment:
+            return payment
+    raise not_on_offer()
+
+
+def _unlisted(view: View, action: PaidAction, shown: list[Payment], text: str) -> list[Option]:
+    """The payments with cards that the text mentions. Cards named without icons mean their cheapest use."""
+    need, hand = view.actor.need(action), naming.cards_mentioned(view, text)
+    payer = Payer(view.cards, hand, view.actor.tally)
+    payments = sorted(payer.payments(need), key=lambda way: (-len(cards_in(way)), payer.cost(need, way)))
+    seen = {terms.payment_in_words(view.cards, payment) for payment in shown}
+    ranks, options = Counter(frozenset(cards_in(payment)) for payment in shown), []
+    for payment in payments[:_MOST_UNLISTED]:
+        words, cards = terms.payment_in_words(view.cards, payment), frozenset(cards_in(payment))
+        fits = len(words) <= LONGEST_TEXT  # a suggestion must read as its payment when it is sent
+        if words not in seen and (fits or not ranks[cards]):
+            option = _option(view, replace(action, payment=payment), ranks[cards])
+            options.append(replace(option, label=words if fits else option.label, detail=None))
+            seen.add(words)
+            ranks[cards] += 1
+    return options
 
 
 def lapse_warning(view: View, action: Action) -> str:
-    return lines(
-        *(
-            f"⚠️ You can take no further action this round, so your open link from {start} is removed."
-            for start in lapsing(view, action)
-        )
+    warning = Template(
+        "You can take no further action this round, so your open link from {start} is removed."
     )
-
-
-def _burdens(view: View, payment: Payment) -> str:
-    played = [view.cards[card] for card in cards_in(payment)]
-    burdens = [f"{card.title} costs {CONSEQUENCES[card.consequence]}" for card in played if card.consequence]
-    if extra := len(payment) - len(played):
-        burdens.append(
-            "the extra icon costs a stress step" if extra == 1 else f"extra icons cost {extra} stress steps"
+    starts, is_sure = lapsing(view, action)
+    if not is_sure:
+        warning = Template(
+            "Unless your new card lets you work on it, your open link from {start} is removed."
         )
-    return f"-# Note: {listed(burdens)}." if burdens else ""
+    return lines(*("⚠️ " + warning(start=terms.place_name(start)) for start in starts))
 
 
-def _option(view: View, deed: Deed, key: str) -> Option:
+def _side_costs(view: View, payment: Payment) -> str:
+    played = [view.cards[card] for card in cards_in(payment)]
+    costs = [
+        tr(
+            "{card} costs {consequence}.",
+            card=terms.card_title(card),
+            consequence=terms.consequence_name(card),
+        )
+        for card in played
+        if card.consequence
+    ]
+    if extra := len(payment) - len(played):
+        costs.append(
+            ntr("The extra icon costs a stress step.", "Extra icons cost {count} stress steps.", extra)
+        )
+    return " ".join(["-#", *costs]) if costs else ""
+
+
+def _option(view: View, action: PaidAction, rank: int = 0) -> Option:
     actor = view.actor
-    change = change_in_words(actor.tally, actor.resolve(deed).tallies[actor.seat])
-    cards = listed([view.cards[card].title for card in cards_in(deed.payment)]) or "Cash"
-    detail = f"In all: {change}" if change else "No change in HP, cash or stress"
-    names = naming.of_payment(view.cards, deed.payment, actor.need(deed))
-    return Option(key, shortened(cards, 80), detail=detail, names=names)
+    change = terms.change_in_words(actor.tally, actor.resolve(action).tallies[actor.seat])
+    cards = terms.card_titles(view.cards, cards_in(action.payment)) or tr("Cash")
+    detail = tr("In all: {change}", change=change) if change else tr("No change in HP, cash or stress")
+    names = naming.of_payment(view.cards, action.payment, actor.need(action), rank)
+    return Option(_OTHER + _key(view, action.payment), shortened(cards, 80), detail=detail, names=names)
 
 
-def _by_hand(view: View, need: Need, sketch: Sketch) -> Composer[Payment]:
+def _by_hand(view: View, need: Need, overlay: Overlay) -> Composer[Payment]:
     """Icon by icon, offering only those that some legal payment goes on from."""
-    purse = view.actor.purse
-    uses = sorted(purse.icons)
+    payer = view.actor.payer
+    uses = sorted(payer.icons)
     chosen: Payment = ()
     addable = set(uses)
-    while len(fitting := list(islice(purse.payments(need, chosen), 2))) > 1:
-        addable = purse.addable(need, chosen, addable)
-        choices: list[Choice[int | None]] = [
-            Choice(index, f"{view.cards[use.card].title}: {icon_name(purse.icons[use])}", key=str(index))
+    while len(fitting := list(islice(payer.payments(need, chosen), 2))) > 1:
+        addable = payer.addable(need, chosen, addable)
+        choices = [
+            Choice(
+                index,
+                f"{terms.card_title(view.cards[use.card])}: {terms.icon_name(payer.icons[use])}",
+                key=str(index),
+            )
             for index, use in enumerate(uses)
             if use in addable
         ]
         paid_up = fitting[0] == tuple(sorted(chosen))  # the shortest payment comes first
-        enough: list[Choice[int | None]] = [Choice(None, "Pay the rest in cash")] * paid_up
-        so_far = f"So far: {payment_in_words(view.cards, chosen)}." if chosen else ""
-        question = lines("**Add an icon.** Each one after a card's first costs a stress step.", so_far)
-        index = yield from ask("icon", question, choices, replace(sketch, played=chosen, zoom=False), enough)
+        enough = [Choice(None, tr("Pay the rest in cash"))] if paid_up else []
+        so_far = (
+            tr("So far: {payment}.", payment=terms.payment_in_words(view.cards, chosen)) if chosen else ""
+        )
+        question = lines(tr("**Add an icon.** Each one after a card's first costs a stress step."), so_far)
+        index = yield from ask("icon", question, choices, replace(overlay, played=chosen, zoom=False), enough)
         if index is None:
             return tuple(sorted(chosen))
         chosen += (uses[index],)

@@ -1,4 +1,4 @@
-"""What a hand can do in the action phase, and briefly why not."""
+"""What a hand can do in the action phase, and if not, why."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -6,11 +6,11 @@ from typing import TypeVar
 from bot.games.tramways.model.actions import (
     Build,
     Construct,
-    Deed,
     Deliver,
+    MainAction,
+    PaidAction,
     UpgradeBuilding,
     UpgradeLink,
-    Work,
 )
 from bot.games.tramways.model.cards import CONSTRUCT, STRIP, UPGRADE_BUILDING, UPGRADE_LINK
 from bot.games.tramways.model.town import Link, Town
@@ -20,24 +20,17 @@ from bot.games.tramways.rules.payments import Need
 from bot.games.tramways.rules.rails import Start
 from bot.games.tramways.rules.routes import leads_somewhere
 
-D = TypeVar("D", bound=Deed)
+Paid = TypeVar("Paid", bound=PaidAction)
 
-WORKS: tuple[type[Work], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
-_NO_CASH = "too little cash for the Consequences of the cards it takes"
-# For the icon of an action: what to say if the hand lacks it, and if it lacks the icon of the place.
-_LACKS = {
-    UPGRADE_LINK: ("no upgrade link icon", "no icon for an end of a link that you can upgrade"),
-    CONSTRUCT: ("no construct icon", "no icon for a parcel of yours"),
-    UPGRADE_BUILDING: ("no upgrade building icon", "no icon for a building that you can upgrade"),
-}
+MAIN_ACTIONS: tuple[type[MainAction], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
 
 
-def payable(actor: Actor, deeds: Iterable[D]) -> list[D]:
-    return [deed for deed in deeds if actor.purse.can_pay(actor.need(deed))]
+def payable(actor: Actor, actions: Iterable[Paid]) -> list[Paid]:
+    return [action for action in actions if actor.payer.can_pay(actor.need(action))]
 
 
 def can_start(actor: Actor, start: Start) -> bool:
-    return leads_somewhere(actor.builder, actor.purse, actor.builder.begin(start))
+    return leads_somewhere(actor.builder, actor.payer, actor.builder.begin(start))
 
 
 def link_upgrades(actor: Actor) -> list[UpgradeLink]:
@@ -46,12 +39,8 @@ def link_upgrades(actor: Actor) -> list[UpgradeLink]:
 
 
 def building_upgrades(actor: Actor) -> list[UpgradeBuilding]:
-    buildings = sorted(actor.town.buildings.items())
-    return [
-        UpgradeBuilding(at)
-        for at, building in buildings
-        if building.owner == actor.seat and not building.upgraded
-    ]
+    mine = [at for at, building in sorted(actor.town.buildings.items()) if building.owner == actor.seat]
+    return [UpgradeBuilding(at) for at in mine if not actor.town.buildings[at].upgraded]
 
 
 def sites(actor: Actor) -> list[Construct]:
@@ -63,7 +52,7 @@ def sites(actor: Actor) -> list[Construct]:
 def destinations(actor: Actor) -> set[str]:
     """The icons with which the hand can move a passenger."""
     linked = {actor.town.icon(location) for location in actor.town.ways}
-    return {icon for icon in linked if actor.purse.can_pay(Need(((STRIP,), (icon,))))}
+    return {icon for icon in linked if actor.payer.can_pay(Need(((STRIP,), (icon,))))}
 
 
 def is_travelled(town: Town, link: Link) -> bool:
@@ -72,43 +61,43 @@ def is_travelled(town: Town, link: Link) -> bool:
 
 
 def passengers(actor: Actor) -> list[int]:
-    return list(_bound_for(actor.town, destinations(actor)))
+    return list(_passengers_to(actor.town, destinations(actor)))
 
 
-def obstacle(actor: Actor, work: type[Work]) -> str | None:
-    """Why this kind of action cannot be taken, if it cannot."""
+def obstacle(actor: Actor, kind: type[MainAction]) -> str | None:
+    """A code for why this kind of action cannot be taken, if it cannot."""
     town = actor.town
-    if work is Build:
+    if kind is Build:
         return _against_building(actor)
-    if work is Deliver:
+    if kind is Deliver:
         return _against_delivering(actor)
-    if work is UpgradeLink:
+    if kind is UpgradeLink:
         if links := link_upgrades(actor):
-            return _lack(actor, links, UPGRADE_LINK)
+            return _lack(actor, links, UPGRADE_LINK, "no-upgrade-link-icon", "no-link-end-icon")
         complete = town.links_of(actor.seat, complete=True)
-        return "all your complete links are upgraded" if complete else "no link of yours is complete"
-    if work is Construct:
+        return "links-upgraded" if complete else "no-complete-link"
+    if kind is Construct:
         if parcels := sites(actor):
-            return _lack(actor, parcels, CONSTRUCT)
-        return "no parcel of yours" if actor.position.supply else "no building tile left"
+            return _lack(actor, parcels, CONSTRUCT, "no-construct-icon", "no-parcel-icon")
+        return "no-parcel" if actor.position.supply else "no-building-tile"
     if buildings := building_upgrades(actor):
-        return _lack(actor, buildings, UPGRADE_BUILDING)
+        return _lack(actor, buildings, UPGRADE_BUILDING, "no-upgrade-building-icon", "no-building-icon")
     owned = any(building.owner == actor.seat for building in town.buildings.values())
-    return "all your buildings are upgraded" if owned else "no building of yours"
+    return "buildings-upgraded" if owned else "no-building"
 
 
-def _bound_for(town: Town, icons: set[str]) -> Iterator[int]:
+def _passengers_to(town: Town, icons: set[str]) -> Iterator[int]:
     return (at for at in trips.waiting(town) if trips.can_arrive(town, trips.set_out(town, at), icons))
 
 
 def _against_building(actor: Actor) -> str | None:
     if not actor.tally.workers:
-        return "no worker"
-    if not actor.purse.rail_sums:
-        return _NO_CASH if actor.purse.most_rails else "no rail icon"
+        return "no-worker"
+    if not actor.payer.rail_sums:
+        return "too-little-cash" if actor.payer.most_rails else "no-rail-icon"
     if any(can_start(actor, start) for start in actor.builder.starts.values()):
         return None
-    return "no route fits your cards and rail tiles" if any(actor.builder.stock) else "no rail tile left"
+    return "no-route" if any(actor.builder.stock) else "no-rail-tile"
 
 
 def _against_delivering(actor: Actor) -> str | None:
@@ -116,24 +105,24 @@ def _against_delivering(actor: Actor) -> str | None:
     if not trips.waiting(town):
         ends = {town.location[link.path[0]] for link in town.links if town.is_complete(link)}
         if any(building.passenger and town.location[at] in ends for at, building in town.buildings.items()):
-            return "no link leads from a passenger to another location"
-        return "no passenger at a complete link"
-    if next(_bound_for(town, destinations(actor)), None) is not None:
+            return "only-closed-loops"
+        return "no-linked-passenger"
+    if next(_passengers_to(town, destinations(actor)), None) is not None:
         return None
-    held = {icon for icon in map(town.icon, town.ways) if actor.purse.has(icon)}
-    if next(_bound_for(town, held), None) is None:
-        return "no icon for a place that a passenger can reach"
-    return _NO_CASH if actor.purse.has(STRIP) else "no card with a strip"
+    held = {icon for icon in map(town.icon, town.ways) if actor.payer.has(icon)}
+    if next(_passengers_to(town, held), None) is None:
+        return "no-destination-icon"
+    return "too-little-cash" if actor.payer.has(STRIP) else "no-strip"
 
 
-def _lack(actor: Actor, deeds: list[D], icon: str) -> str | None:
-    no_icon, no_place = _LACKS[icon]
-    if not actor.purse.has(icon):
+def _lack(actor: Actor, actions: list[Paid], icon: str, no_icon: str, no_place: str) -> str | None:
+    """The codes are for a hand without the action's own icon, and for one without that of a place."""
+    if not actor.payer.has(icon):
         return no_icon
-    if payable(actor, deeds):
+    if payable(actor, actions):
         return None
-    held = any(all(any(map(actor.purse.has, group)) for group in actor.need(d).icons) for d in deeds)
-    return _NO_CASH if held else no_place
+    held = any(all(any(map(actor.payer.has, group)) for group in actor.need(a).icons) for a in actions)
+    return "too-little-cash" if held else no_place
 
 
 def unworked(town: Town, seat: int) -> list[Link]:

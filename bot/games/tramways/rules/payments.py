@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate, islice, product
 from typing import NamedTuple
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.tramways.model.actions import Payment, Use
 from bot.games.tramways.model.cards import MONEY, RAILS, WORKER, Card
 from bot.games.tramways.model.tally import Tally
@@ -24,7 +24,23 @@ def cards_in(payment: Payment) -> list[int]:
     return list(dict.fromkeys(use.card for use in payment))
 
 
-class Purse:
+def _extras(payment: Payment) -> int:
+    """How many of its icons are not the first on their card."""
+    return len(payment) - len({use.card for use in payment})
+
+
+def _few(cheapest_first: list[Payment]) -> list[Payment]:
+    if not cheapest_first:
+        return []
+    calmest = min(cheapest_first, key=_extras)
+    smallest = min(cheapest_first, key=lambda payment: len(payment) - _extras(payment))
+    by_cards: dict[frozenset[int], Payment] = {}
+    for payment in (cheapest_first[0], calmest, smallest, *cheapest_first[1:3]):
+        by_cards.setdefault(frozenset(cards_in(payment)), payment)
+    return list(by_cards.values())
+
+
+class Payer:
     """A player's hand and counters."""
 
     def __init__(self, cards: Sequence[Card], hand: Sequence[int], tally: Tally) -> None:
@@ -41,6 +57,7 @@ class Purse:
         self._rails = [(use, RAILS[icon]) for use, icon in self.icons.items() if icon in RAILS]
         self._money = [(use, MONEY[icon]) for use, icon in self.icons.items() if icon in MONEY]
         self._payable: dict[Need, bool] = {}
+        self._recommended: dict[Need, list[Payment]] = {}
         self.most_rails = sum(symbols for _, symbols in self._rails)
         self.most_money = tally.cash + sum(money for _, money in self._money)
 
@@ -59,21 +76,19 @@ class Purse:
     def charged(self, need: Need, payment: Payment) -> Tally:
         """The counters once the payment is made: Consequences, then stress for extra icons, then money."""
         if len(set(payment)) < len(payment) or any(use not in self.icons for use in payment):
-            raise Refused("Pay with icons from your hand, each once.")
+            raise Illegal("icons-not-in-hand")
         icons = [self.icons[use] for use in payment]
         rest = [icon for icon in icons if icon not in _COUNTED]
         if len(rest) != len(need.icons) or any(set(group).isdisjoint(rest) for group in need.icons):
-            raise Refused("Those are not the icons that this needs.")
+            raise Illegal("wrong-icons")
         if sum(RAILS.get(icon, 0) for icon in icons) != need.rails:
-            raise Refused(
-                f"This takes exactly {need.rails} rail symbols, and every symbol played must be used."
-            )
+            raise Illegal("wrong-rail-count")
         money = [MONEY[icon] for icon in icons if icon in MONEY]
         if money and sum(money) - min(money) >= need.money:
-            raise Refused("One of those money icons is not needed.")
+            raise Illegal("needless-money-icon")
         cash = max(0, need.money - sum(money))
         if cash + self._fees(payment) > self.tally.cash:
-            raise Refused("You do not have the cash for that, with its cards' Consequences.")
+            raise Illegal("too-little-cash")
         return self.after(need, payment)
 
     def after(self, need: Need, payment: Payment) -> Tally:
@@ -112,41 +127,23 @@ class Purse:
 
     def suggestions(self, need: Need) -> list[Payment]:
         """The few sensible payments: the best all round, then the calmest and the one of fewest cards."""
-        weighed = [
-            (self.burden(need, payment), len(payment) - len({use.card for use in payment}), payment)
-            for payment in self.some_payments(need, _MOST_WEIGHED)
-        ]
-        weighed.sort()
-        picks = [
-            *weighed[:1],
-            *sorted(weighed, key=lambda entry: entry[1])[:1],
-            *sorted(weighed, key=lambda entry: len(entry[2]) - entry[1])[:1],
-            *weighed[1:3],
-        ]
-        by_cards: dict[frozenset[int], Payment] = {}
-        for _, _, payment in picks:
-            by_cards.setdefault(frozenset(cards_in(payment)), payment)
-        return list(by_cards.values())
+        return _few(self._cheapest_first(need))
 
     def recommendations(self, need: Need) -> list[Payment]:
         """The suggestions, for a person who may confirm the first unread.
 
-        That one keeps a worker card, and then a dollar, if it can at no more stress, HP or cash.
+        At no more stress, HP or cash than the best all round, that one avoids Consequences if it can, then
+        keeps a worker card, and then a dollar.
         """
-        suggested = self.suggestions(need)
-        if not any(self._exhausts(need, suggested[0])):
-            return suggested
-        usual = self.after(need, suggested[0])
-        as_cheap = [
-            payment
-            for payment in self._sparing_payments(need, usual) | set(suggested)
-            for after in [self.after(need, payment)]
-            if after.step <= usual.step and after.hp >= usual.hp and after.cash >= usual.cash
-        ]
-        best = min(as_cheap, key=lambda way: (self._exhausts(need, way), self.burden(need, way), way))
-        return [best, *(way for way in suggested if set(cards_in(way)) != set(cards_in(best)))]
+        if need not in self._recommended:
+            suggested = _few(payments := self._cheapest_first(need))
+            if any(self._drawbacks(need, suggested[0])):
+                best = self._without_drawbacks(need, payments)
+                suggested = [best, *(way for way in suggested if set(cards_in(way)) != set(cards_in(best)))]
+            self._recommended[need] = suggested
+        return self._recommended[need]
 
-    def burden(self, need: Need, payment: Payment) -> float:
+    def cost(self, need: Need, payment: Payment) -> float:
         """Roughly what a payment costs, in points."""
         before, after = self.tally, self.after(need, payment)
         return (
@@ -157,20 +154,39 @@ class Purse:
             + sum(0.5 + 0.4 * self.cards[card].worth for card in cards_in(payment))
         )
 
-    def _exhausts(self, need: Need, payment: Payment) -> tuple[bool, bool]:
-        """Whether it leaves no worker card, and no cash, where there was some."""
+    def _cheapest_first(self, need: Need) -> list[Payment]:
+        return sorted(
+            self.some_payments(need, _MOST_WEIGHED), key=lambda way: (self.cost(need, way), _extras(way), way)
+        )
+
+    def _without_drawbacks(self, need: Need, payments: list[Payment]) -> Payment:
+        usual = self.after(need, payments[0])
+        as_cheap = [
+            payment
+            for payment in self._sparing_payments(need, usual).union(payments)
+            for after in [self.after(need, payment)]
+            if after.step <= usual.step and after.hp >= usual.hp and after.cash >= usual.cash
+        ]
+        return min(as_cheap, key=lambda way: (self._drawbacks(need, way), self.cost(need, way), way))
+
+    def _drawbacks(self, need: Need, payment: Payment) -> tuple[int, ...]:
+        """Its Consequences, and whether it leaves no worker card, and no cash, where there was some."""
+        played = {use.card for use in payment}
+        consequences = [self.cards[card].consequence for card in played]
         return (
-            bool(self._worker_cards) and self._worker_cards <= {use.card for use in payment},
+            consequences.count("hp") + consequences.count("stress"),
+            self._fees(payment),
+            bool(self._worker_cards) and self._worker_cards <= played,
             self.tally.cash > self.after(need, payment).cash == 0,
         )
 
     def _sparing_payments(self, need: Need, usual: Tally) -> set[Payment]:
         """Payments with a worker card or a dollar set aside, which the cheapest cards alone may not show."""
         hands = [[card for card in self.hand if card != kept] for kept in self._worker_cards]
-        purses = [Purse(self.cards, hand, self.tally) for hand in hands]
+        payers = [Payer(self.cards, hand, self.tally) for hand in hands]
         if self.tally.cash and not usual.cash:
-            purses += [Purse(self.cards, hand, self.tally.plus(cash=-1)) for hand in (self.hand, *hands)]
-        return {payment for purse in purses for payment in purse.some_payments(need, _MOST_WEIGHED)}
+            payers += [Payer(self.cards, hand, self.tally.plus(cash=-1)) for hand in (self.hand, *hands)]
+        return {payment for payer in payers for payment in payer.some_payments(need, _MOST_WEIGHED)}
 
     def _fees(self, payment: Payment) -> int:
         return sum([self.cards[card].fee for card in {use.card for use in payment}])
@@ -190,10 +206,15 @@ class Purse:
 
     def _completions(self, need: Need, chosen: Payment) -> Iterator[Payment]:
         """Each way to add the rails and the money."""
+        if not (need.rails or need.money):
+            if len(chosen) == len(need.icons) and self._fees(chosen) <= self.tally.cash:
+                yield tuple(sorted(chosen))
+            return
         if need.rails and next(self._adding_up(self._money, need.money, chosen, in_cash=True), None) is None:
             return  # rails only add fees, so no choice of them would help
         for railed in self._adding_up(self._rails, need.rails, chosen, in_cash=False):
-            for payment in self._adding_up(self._money, need.money, railed, in_cash=True):
+            paid = self._adding_up(self._money, need.money, railed, in_cash=True) if need.money else (railed,)
+            for payment in paid:
                 yield tuple(sorted(payment))
 
     def _adding_up(

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from bot.games.tramways.model.actions import Income, Pass
 from bot.games.tramways.model.cards import Card
 from bot.games.tramways.model.edition import Edition
 from bot.games.tramways.model.phases import Phase
@@ -78,6 +79,11 @@ class View(Struct, frozen=True, dict=True):
         return self.queue.count(self.me.seat) + 2 * (self.phase is Phase.FIRST_PASS)
 
     @property
+    def income_or_pass(self) -> Income | Pass:
+        """What this seat can do in place of a main action."""
+        return Pass() if self.took_income else Income()
+
+    @property
     def pool(self) -> list[int]:
         """The cards from which the last hand is filled, the most useful first."""
         cards = (*self.me.draw, *self.players[self.me.seat].discards)
@@ -85,7 +91,7 @@ class View(Struct, frozen=True, dict=True):
 
     def open_bids(self) -> list[int]:
         bids = [player.bid for player in self.players]
-        return open_bids(self.actor.purse, barred_bids(self.me.seat, self.order, self.queue, bids))
+        return open_bids(self.actor.payer, barred_bids(self.me.seat, self.order, self.queue, bids))
 
 
 def view(state: State, seat: int | None) -> View:

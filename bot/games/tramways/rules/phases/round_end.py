@@ -1,14 +1,14 @@
 """Administration, new passengers, and new hands."""
 
-from bot.games.refusal import Refused
+from bot.games.refusal import Illegal
 from bot.games.shuffle import shuffled
 from bot.games.tramways.model.actions import Action, Administer, FillHand, Pass
-from bot.games.tramways.model.cards import TYPE_NAMES
 from bot.games.tramways.model.events import Event, Verb, changes
 from bot.games.tramways.model.phases import ROUNDS, Phase
 from bot.games.tramways.model.state import State
 from bot.games.tramways.model.tally import WORST_STRESS
-from bot.games.tramways.rules.administration import administered, ways_to_play
+from bot.games.tramways.model.town import Place
+from bot.games.tramways.rules.administration import administered, all_ways
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.rules.phases.actions import lapse
 from bot.games.tramways.rules.phases.auction import open_auction
@@ -22,8 +22,7 @@ def open_administration(state: State) -> list[Event]:
 
 
 def can_administer(state: State, seat: int) -> bool:
-    actor, player = actor_at(state, seat), state.players[seat]
-    return any(ways_to_play(actor, card, player.discarded) for card in player.hand)
+    return any(all_ways(actor_at(state, seat), state.players[seat].discarded))
 
 
 def administer(state: State, seat: int, action: Action) -> list[Event]:
@@ -31,13 +30,13 @@ def administer(state: State, seat: int, action: Action) -> list[Event]:
         state.queue.remove(seat)
         return [Event(Verb.FINISHED, seat)]
     if not isinstance(action, Administer):
-        raise Refused("This is Administration: play or discard cards, and then finish.")
+        raise Illegal("administer-or-finish")
     before, player = state.position, state.players[seat]
     state.position = administered(actor_at(state, seat), action, player.discarded)
     state.spend(seat, [action.card])
     player.discarded |= not action.slots
     verb = Verb.ADDED_PASSENGER if action.squares else Verb.PLAYED if action.slots else Verb.DISCARDED
-    places = tuple(map(before.town.name, action.squares))
+    places = tuple(map(before.town.place, action.squares))
     return [Event(verb, seat, 0, places, (action.card,), changes(before, state.position))]
 
 
@@ -55,7 +54,7 @@ def end_round(state: State) -> list[Event]:
     empty = [square for square in town.empty_buildings() if town.icon(square) == kind]
     for square in empty:
         state.position = state.position.with_passenger(square)
-    events.append(Event(Verb.ARRIVED, None, len(empty), (TYPE_NAMES[kind],)))
+    events.append(Event(Verb.ARRIVED, None, len(empty), (Place(kind, ""),)))
 
     if state.round == ROUNDS - 1:
         state.phase, state.queue = Phase.LAST_HAND, list(state.order)
@@ -68,9 +67,8 @@ def end_round(state: State) -> list[Event]:
 def room_in_hand(state: State, seat: int) -> int:
     """How many cards the player draws or chooses."""
     player = state.players[seat]
-    return max(
-        0, min(state.position.hand_limit(seat) - len(player.hand), len(player.draw) + len(player.discards))
-    )
+    room = state.position.hand_limit(seat) - len(player.hand)
+    return max(0, min(room, len(player.draw) + len(player.discards)))
 
 
 def only_hand(state: State, seat: int) -> FillHand | None:
@@ -84,7 +82,7 @@ def fill_hand(state: State, seat: int, action: Action) -> list[Event]:
     if not isinstance(action, FillHand) or not (
         room == len(action.cards) == len(set(action.cards) & {*player.draw, *player.discards})
     ):
-        raise Refused(f"Fill your last hand with exactly {room} of the cards in your draw pile and discards.")
+        raise Illegal("bad-last-hand")
     player.hand += action.cards
     player.draw, player.discards = [], []
     state.queue.remove(seat)

@@ -4,38 +4,26 @@ from collections import Counter
 from functools import cache, cached_property
 from math import sqrt
 
-from bot.games.tramways.model.cards import (
-    CALM,
-    COMMERCE,
-    CONSTRUCT,
-    INDUSTRY,
-    LEISURE,
-    MONEY,
-    PASSENGER,
-    RAILS,
-    RESIDENCE,
-    UPGRADE_BUILDING,
-    UPGRADE_LINK,
-    WORKER,
-)
+from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.phases import ROUNDS
 from bot.games.tramways.model.position import CASH_PER_POINT, LINK_POINTS, Position
 from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.views import View
-from bot.opponents.tramways.appraisal import network, time_left
+from bot.opponents.tramways.evaluation import network, time_left
 
 # Points, as of the first round. Self-play is flat around these.
 _DOLLAR, _SPARE_DOLLAR, _WORKER, _STEP = 0.2, 0.13, 1.7, 0.5
 _LINK_TO_UPGRADE, _BUILDING_TO_UPGRADE, _LARGER_HAND = 0.3, 0.8, 1.8
-_ARRIVING = {LEISURE: 1.5, RESIDENCE: 0.8, COMMERCE: 0.3, INDUSTRY: 0}
+_ARRIVING = {icons.LEISURE: 1.5, icons.RESIDENCE: 0.8, icons.COMMERCE: 0.3, icons.INDUSTRY: 0}
 _AT_A_PARCEL = -0.5  # only one card bears its label
 _ICONS = {
-    UPGRADE_LINK: 1.2, UPGRADE_BUILDING: 0.8, CONSTRUCT: 0.4, WORKER: 0.9, CALM: 0.7, PASSENGER: 0.5,
-    LEISURE: 0.9, RESIDENCE: 0.7, COMMERCE: 0.4, INDUSTRY: 0.4,
-    **{icon: 0.3 + 0.1 * symbols for icon, symbols in RAILS.items()},
-    **{icon: 0.15 * money for icon, money in MONEY.items()},
+    icons.UPGRADE_LINK: 1.2, icons.UPGRADE_BUILDING: 0.8, icons.CONSTRUCT: 0.4,
+    icons.WORKER: 0.9, icons.CALM: 0.7, icons.PASSENGER: 0.5,
+    icons.LEISURE: 0.9, icons.RESIDENCE: 0.7, icons.COMMERCE: 0.4, icons.INDUSTRY: 0.4,
+    **{icon: 0.3 + 0.1 * symbols for icon, symbols in icons.RAILS.items()},
+    **{icon: 0.15 * money for icon, money in icons.MONEY.items()},
 }  # fmt: skip
 _CONSEQUENCES = {None: 0, "$1": 0.3, "$2": 0.6, "stress": 1.1, "hp": 1.0}
 _LABEL, _VOID, _MORE_CHOICE = 0.1, 0.6, 0.4
@@ -50,7 +38,7 @@ _PLENTY = 20  # dollars: beyond them, Leisure's prices leave little to buy
 _MOST_STEPS = 60  # trips tried from each location
 
 
-class Outlook:
+class Forecast:
     """Made for one decision. It judges positions as they will stand once this round is over."""
 
     def __init__(self, view: View) -> None:
@@ -76,7 +64,7 @@ class Outlook:
         for building in town.buildings.values():
             if building.owner == self.seat:
                 worth += self.soon * _BUILDING_TO_UPGRADE * (not building.upgraded)
-                worth += self.soon * _LARGER_HAND * (building.type == INDUSTRY)
+                worth += self.soon * _LARGER_HAND * (building.type == icons.INDUSTRY)
         theirs = _RIVAL_TRIPS / len(self._rivals) * self._deliveries(town, self._leader)
         return worth + self._deliveries(town, self.seat) - theirs
 
@@ -85,8 +73,8 @@ class Outlook:
         if not (self.rounds or acting):
             return tally.hp + tally.cash // CASH_PER_POINT + tally.cash / 1000 - tally.stress
         cash = _DOLLAR * tally.cash - (_DOLLAR - _SPARE_DOLLAR) * max(0, tally.cash - _PLENTY)
-        strain = tally.stress * (1 - self.future * (1 - _EARLY_STRESS)) + self.future * _STEP * tally.step
-        return tally.hp + cash - strain + _WORKER * tally.workers
+        stress = tally.stress * (1 - self.future * (1 - _EARLY_STRESS)) + self.future * _STEP * tally.step
+        return tally.hp + cash - stress + _WORKER * tally.workers
 
     def _card(self, card: int) -> float:
         """How useful it is to hold. An icon counts for less, the more of it the rest of the deck has."""

@@ -19,7 +19,7 @@ def time_left(view: View) -> float:
     return (ROUNDS - max(1, view.round)) / (ROUNDS - 1)
 
 
-def appraise(view: View, position: Position) -> float:
+def evaluate(view: View, position: Position) -> float:
     seat, future = view.me.seat, time_left(view)
     rivals = [tally.hp + 0.2 * tally.cash for other, tally in enumerate(position.tallies) if other != seat]
     return (
@@ -32,8 +32,8 @@ def appraise(view: View, position: Position) -> float:
 
 def tally_worth(tally: Tally, future: float) -> float:
     """Stress is judged by where it is likely to end up, so a step hurts before the track turns steep."""
-    strain = tally.stress * (1 - future / 2) + future * 1.2 * tally.step
-    return tally.hp + tally.cash * (0.16 + 0.14 * future) - strain + tally.workers * (1.2 if future else 0.2)
+    stress = tally.stress * (1 - future / 2) + future * 1.2 * tally.step
+    return tally.hp + tally.cash * (0.16 + 0.14 * future) - stress + tally.workers * (1.2 if future else 0.2)
 
 
 def _network_worth(town: Town, seat: int, future: float) -> float:
@@ -41,7 +41,7 @@ def _network_worth(town: Town, seat: int, future: float) -> float:
     for number in town.links_of(seat, complete=True):
         link = town.links[number]
         worth += LINK_POINTS + future * (0.8 * (not link.upgraded) + 0.25 * link.fare)
-        worth += future * 0.7 * sum(town.location[end] in ends for end in (link.path[0], link.path[-1]))
+        worth += future * 0.7 * sum(town.location[end] in ends for end in link.ends)
         ends |= {town.location[link.path[0]], town.location[link.path[-1]]}
     for square, building in town.buildings.items():
         if town.location[square] in ends:

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from bot.games.menus import Menu, follow
-from bot.games.refusal import Refused
 from bot.games.tramways import menus, rules
 from bot.games.tramways import text as presenter
 from bot.games.tramways.menus.planning import coming
@@ -24,6 +23,8 @@ from bot.games.tramways.model.plans import Order
 from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.text.refusals import OBSTACLES
+from bot.games.tramways.text.terms import card_title
 from tests.games.tramways.positions import add_card, arranged, at, lay, links, play, set_tally, tally
 from tests.games.walks import new_game
 
@@ -84,9 +85,9 @@ def test_going_first_counts_the_stress_of_the_payment():
     ],
 )
 def test_a_plan_outbids_or_passes_and_never_ties(budget, cash, action, report):
-    followed = rules.follow_plan(rules.view(outbid(cash), 0), (Order(1, Phase.AUCTION, budget),))
+    followed = rules.follow_plan(view := rules.view(outbid(cash), 0), (Order(1, Phase.AUCTION, budget),))
     assert followed.action == action
-    assert report in followed.reports[0].code
+    assert report in presenter.report_in_words(view, followed.reports[0])
 
 
 def test_a_plan_is_offered_no_budget_with_which_it_could_never_bid():
@@ -109,7 +110,7 @@ def test_cards_cannot_be_ranked_by_whoever_gets_the_last_one_nor_when_all_are_vo
         return any(order.phase is Phase.CARDS for order in coming(rules.view(state, seat)))
 
     assert [may_rank(1), may_rank(2)] == [True, False]
-    void = state.edition.cards[state.showing[2]].title
+    void = card_title(state.edition.cards[state.showing[2]])
     after_a_void = reach(state, "Rank", void, compose=menus.compose_plan, seat=1)
     assert not any("Otherwise" in option.label for option in after_a_void.options)
     state.showing = state.showing[2:] * 3
@@ -160,7 +161,7 @@ def test_construct_tells_of_a_merger_that_closes_a_link():
     state = arranged("L A1 / . .", ["construct", "A1"])
     lay(state, "q1 q2 r2 r1")
     shown = text(reach(state, "Construct", "A1", "Leisure"))
-    assert "one location with Leisure q1" in shown
+    assert "The building becomes one location with Leisure q1" in shown
     assert "No passenger can then travel from Leisure q1 to Leisure r1" in shown
 
 
@@ -212,7 +213,7 @@ def test_a_link_lapses_with_a_warning_when_the_first_action_leaves_no_second():
 
 
 @pytest.mark.parametrize(
-    ("work", "hand", "reason"),
+    ("kind", "hand", "reason"),
     [
         (UpgradeBuilding, ["upgrade C"], "all your buildings are upgraded"),
         (UpgradeLink, ["R"], "no upgrade link icon"),
@@ -226,24 +227,22 @@ def test_a_link_lapses_with_a_warning_when_the_first_action_leaves_no_second():
         (Build, ["rail3"], "no route fits"),
     ],
 )
-def test_the_reason_against_an_action_is_the_real_one(work, hand, reason):
+def test_the_reason_against_an_action_is_the_real_one(kind, hand, reason):
     state = arranged("R . C", hand)
     state.players[0].hand.pop()
     lay(state, "q1 r1 s1")
     set_building(state, "s1", owner=0, upgraded=True)
     set_tally(state, cash=0)
-    if work is Build:
+    if kind is Build:
         town = state.position.town
         state.position = replace(state.position, town=replace(town, terrain=town.terrain.replace(".", "~")))
-    assert reason in legality.obstacle(actor_at(state, 0), work)
+    assert reason in OBSTACLES[legality.obstacle(actor_at(state, 0), kind)]()
 
 
 def test_a_passenger_on_a_closed_loop_is_not_said_to_lack_a_link():
     state = arranged("L L / . .", ["L", "$1"])
     lay(state, "q1 q2 r2 r1")
-    assert (
-        legality.obstacle(actor_at(state, 0), Deliver) == "no link leads from a passenger to another location"
-    )
+    assert legality.obstacle(actor_at(state, 0), Deliver) == "only-closed-loops"
 
 
 def test_the_recommended_payment_keeps_a_worker_card_and_a_dollar_where_that_costs_no_more():
@@ -253,15 +252,15 @@ def test_the_recommended_payment_keeps_a_worker_card_and_a_dollar_where_that_cos
     spared = 0
     for number, cash, need in product(range(12), (1, 3), needs):
         set_tally(state := new_game("tramways", 2, number), cash=cash)
-        purse = actor_at(state, 0).purse
-        if not purse.can_pay(need):
+        payer = actor_at(state, 0).payer
+        if not payer.can_pay(need):
             continue
-        workers = {card for card in purse.hand if "worker" in purse.cards[card].icons}
-        best = purse.recommendations(need)[0]
-        paid = purse.charged(need, best)
-        spared += best != purse.suggestions(need)[0]
-        for other in purse.payments(need):
-            after = purse.charged(need, other)
+        workers = {card for card in payer.hand if "worker" in payer.cards[card].icons}
+        best = payer.recommendations(need)[0]
+        paid = payer.charged(need, best)
+        spared += best != payer.suggestions(need)[0]
+        for other in payer.payments(need):
+            after = payer.charged(need, other)
             if after.step <= paid.step and after.hp >= paid.hp and after.cash >= paid.cash:
                 if workers - set(cards_in(other)):
                     assert workers - set(cards_in(best))
@@ -276,11 +275,39 @@ def test_a_bid_of_all_the_cash_is_paid_with_an_icon_if_there_is_one():
     assert tally(state).cash == 1
 
 
-@pytest.mark.parametrize("picks", [["d", "A"], ["b", "s0"], ["l", "A"], ["d", "o0", "s0"]])
-def test_buttons_of_the_first_release_cannot_come_to_mean_another_move(picks):
-    state = arranged("R . C / . . .", ["C rail1", "link R"])
+@pytest.mark.parametrize("consequence", ["$1", "$2", "hp", "stress"])
+def test_the_recommended_payment_suffers_no_consequence_that_more_cards_avoid(consequence):
+    state = arranged(
+        "R . . . C", ["A1 R rail2 link", f"rail3 void !{consequence}", "C2 I rail1 link", "$3 C link"]
+    )
+    before = tally(state)
+    play(state, reach(state, "Build", "Residence", "Commerce", "Confirm"))
+    assert tally(state) == before.plus(workers=-1)
+
+
+def test_a_score_that_is_not_the_hp_gained_gives_its_parts():
+    lay(state := arranged("R A1 C", ["construct", "A1"]), "q1 r1 s1")
+    assert "−2. That is +1 for HP and −3 for links." in text(reach(state, "Construct", "A1", "Leisure"))
+
+
+def test_the_stress_of_going_first_comes_after_what_the_bid_leaves():
+    shown = text(reach(arranged(phase=Phase.AUCTION), "Bid $1"))
+    assert shown.index("That leaves you 0 HP · $2 · stress 1") < shown.index("auction ends: stress 1→2")
+
+
+def test_a_use_in_administration_gives_its_whole_change_where_that_is_news():
+    state = arranged(". .", ["$1", "$3 !$1"], phase=Phase.ADMINISTRATION)
+    titles = [card_title(state.edition.cards[card]) for card in state.players[0].hand[:2]]
+    assert [[text(option.label) for option in reach(state, title).options] for title in titles] == [
+        ["Take $1", "Discard"],
+        ["Take $3 (in all: +$2)", "Discard (in all: −$1)"],
+    ]
+
+
+def test_a_delivery_for_a_card_warns_of_a_lapse_if_the_hand_has_no_second_action():
+    state, picks = arranged("R . C / . . ~", ["C", "$1"]), ("Deliver", "Commerce", "Development")
     lay(state, "q1 r1 s1")
-    compose = menus.compose
-    assert isinstance(follow(compose(rules.view(state, 0)), picks[:-1]), Menu)
-    with pytest.raises(Refused, match="no longer on offer"):
-        follow(compose(rules.view(state, 0)), picks)
+    lay(state, "q1 q2 r2", worked=False)
+    assert "removed" not in text(reach(state, *picks))
+    state.players[0].hand.pop()
+    assert "lets you work on it, your open link from Residence q1 is removed" in text(reach(state, *picks))

@@ -10,12 +10,15 @@ from bot.catalog import GAMES
 from bot.games.menus import Menu, follow, wander
 from bot.games.tramways import menus, rules
 from bot.games.tramways import text as presenter
+from bot.games.tramways.menus.planning import coming
 from bot.games.tramways.model.actions import Bid, Build, Construct, Deliver, Income, Pass, UpgradeLink
 from bot.games.tramways.model.events import Verb
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
-from bot.games.tramways.text.terms import PLACES
+from bot.games.tramways.text.terms import card_title, place_name, square_name
 from tests.games.tramways.positions import set_tally
 from tests.games.walks import copied, walk
+
+PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
 def plain(text):
@@ -131,6 +134,8 @@ def check_confirmation(state, seat, menu, picks, seen):
     seen[type(action).__name__] += 1
     assert stated(found("In all: (.*)", text)) == change(before, tallies[seat])
     assert int(found(r"Your score: ([+-]\d+)", text, 0)) == points(state, seat, action)
+    parts = [int(part) for part in re.findall(r"([+-]\d+) for (?:HP|links|cash|stress)", text)]
+    assert sum(parts or [tallies[seat].hp - before.hp]) == points(state, seat, action)
     assert (
         f"leaves you {tallies[seat].hp} HP · ${tallies[seat].cash} · stress {tallies[seat].stress} " in text
     )
@@ -144,7 +149,7 @@ def check_confirmation(state, seat, menu, picks, seen):
             seen["alternative"] += 1
     if state.phase is Phase.SECOND_PASS:
         check_lapses(text, seat, after, events, seen)
-    if check := BY_DEED.get(type(action)):
+    if check := BY_ACTION.get(type(action)):
         check(state, seat, action, text, seen)
 
 
@@ -154,9 +159,11 @@ def check_lapses(text, seat, after, events, seen):
         doomed = []
     elif after.phase is Phase.SECOND_PASS and (after.developing or seat not in after.queue):
         links = [town.links[number] for number in town.links_of(seat, complete=False)]
-        doomed = [town.name(link.path[0]) for link in links if not link.worked]
+        doomed = [square_name(town, link.path[0]) for link in links if not link.worked]
     else:
-        doomed = [event.places[0] for event in events if (event.verb, event.seat) == (Verb.LAPSED, seat)]
+        doomed = [
+            place_name(event.places[0]) for event in events if (event.verb, event.seat) == (Verb.LAPSED, seat)
+        ]
     assert re.findall(r"so your open link from (.*) is removed", text) == doomed
     seen["lapse"] += len(doomed)
 
@@ -166,9 +173,9 @@ def check_bid(state, seat, action, text, seen):
     assert found(r"you go (\w+)", text) == PLACES[place := place_in(events, seat)]
     assert ("for nothing" in text) == (place == place_in(finish_auction(state, seat, Pass()), seat))
     (led,) = next(event for event in events if event.verb is Verb.LED).changes
-    strain = change(led.before, led.after) if led.seat == seat else stated("")
-    assert stated(found("Going first then costs you more: (.*)", text)) == strain
-    assert ("takes your stress to 21" in text) == (strain[3] == "21")
+    stress = change(led.before, led.after) if led.seat == seat else stated("")
+    assert stated(found("Going first adds to that when the auction ends: (.*)", text)) == stress
+    assert ("takes your stress to 21" in text) == (stress[3] == "21")
 
 
 def check_fares(state, seat, action, text, seen):
@@ -210,7 +217,7 @@ def check_building(state, seat, action, text, seen):
     assert ("becomes one location" in text) == (squares > 1)
 
 
-BY_DEED = {
+BY_ACTION = {
     Bid: check_bid,
     Deliver: check_fares,
     Build: check_link,
@@ -232,7 +239,14 @@ def test_each_preview_is_what_then_happens():
             if menu in (Income(), Pass()) and state.phase is Phase.SECOND_PASS:
                 last = follow(menus.compose(view), picks[:-1])
                 check_lapses(plain(last.question), seat, *played(state, seat, menu)[:2], seen)
-    kinds = {"tie", "alternative", "lapse", "unpaid", "UpgradeBuilding", *(deed.__name__ for deed in BY_DEED)}
+    kinds = {
+        "tie",
+        "alternative",
+        "lapse",
+        "unpaid",
+        "UpgradeBuilding",
+        *(action.__name__ for action in BY_ACTION),
+    }
     assert set(+seen) == kinds
 
 
@@ -241,7 +255,7 @@ def test_each_plan_does_what_it_says_and_says_what_it_did(seats):
     chance, plans, verbs = Random(seats), {}, set()
     for state, seat, _ in walk("tramways", seats, seats):
         for idle in set(range(seats)) - set(state.to_act):
-            if rules.plans.coming(view := rules.view(state, idle)):
+            if coming(view := rules.view(state, idle)):
                 plans[idle] = wander(menus.compose_plan(view), chance)
         view, plan = rules.view(state, seat), plans.get(seat, ())
         followed = rules.follow_plan(view, plan)
@@ -252,16 +266,17 @@ def test_each_plan_does_what_it_says_and_says_what_it_did(seats):
             played(state, seat, followed.action)[1][0],
         )
         verbs.add(event.verb)
+        (report,) = (presenter.report_in_words(view, each) for each in followed.reports)
         if event.verb is Verb.BID:
             assert place_in(finish_auction(state, seat, followed.action), seat) == first_free(state)
             assert event.number <= int(found(r"up to \$(\d+)", words))
-            assert followed.reports[0].code == f"Your plan bid ${event.number}."
+            assert report == f"Your plan bid ${event.number}."
         elif event.verb is Verb.TOOK:
             wanted = [card for order in plan for card in order.cards if card in state.showing]
             assert event.cards == (wanted[0],)
-            assert followed.reports[0].code == f"Your plan took {view.cards[wanted[0]].title}."
+            assert report == f"Your plan took {card_title(view.cards[wanted[0]])}."
         else:
-            assert REPORTS[event.verb] in followed.reports[0].code
+            assert REPORTS[event.verb] in report
     assert verbs >= {Verb.BID, Verb.INCOME, Verb.FINISHED}
 
 
