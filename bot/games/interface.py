@@ -118,6 +118,7 @@ class Presenter(Protocol[ViewIn, EventIn, PlanIn]):
     TIE_BREAK: Template  # how equal scores are ranked
     HIDDEN: dict[str, Template]  # by the codes of `revealed`
     VARIANTS: dict[str, tuple[Template, Template]]  # by key, each one's name and description
+    SEAT_VARIANTS: dict[str, Template]  # as they stand beside a player's name
 
     def describe(self, view: ViewIn, events: Sequence[EventIn], names: Sequence[str]) -> list[str]:
         """The events as lines in the past tense, so that "You" can stand for a name."""

@@ -118,7 +118,9 @@ async def test_every_running_game_plays_to_the_end(club):
 async def test_the_log_tells_the_same_moves_at_the_same_places(club, name):
     def facts(lines):
         told = (line for line in lines if not line.startswith("-#"))
-        return sorted(re.findall(r"\*\*[^*]+\*\*|(?:Residence|Commerce|Industry|Leisure) \w+", " ".join(told)))
+        return sorted(
+            re.findall(r"\*\*[^*]+\*\*|(?:Residence|Commerce|Industry|Leisure) \w+", " ".join(told))
+        )
 
     club.channel = club.channels[name]
     assert set(facts(await log_of(club))) == set(facts(SHOWN["texts"][name]))
@@ -142,8 +144,15 @@ async def test_a_plans_reports_are_still_told_to_its_owner(club, name):
 
 
 async def test_no_row_keeps_a_sentence_or_a_name_of_ours(club):
-    rows = repr([club.sql(f"SELECT {columns}") for columns in ("pause, seats FROM games", "events, news FROM log", "news FROM audit")])
-    assert not re.findall("Residence|Commerce|parcel|Your plan|paused it|Computer|Former|the map|a turn", rows)
+    rows = repr(
+        [
+            club.sql(f"SELECT {columns}")
+            for columns in ("pause, seats FROM games", "events, news FROM log", "news FROM audit")
+        ]
+    )
+    assert not re.findall(
+        "Residence|Commerce|parcel|Your plan|paused it|Computer|Former|the map|a turn", rows
+    )
 
 
 async def test_a_pause_in_words_that_no_release_knows_breaks_nothing(tmp_path):
@@ -158,7 +167,10 @@ async def test_a_move_is_undone_and_a_game_rewound_and_replayed(club):
     club.channel = club.channels["undo"]
     assert "taken back" in (await club.slash(club.person((await club.table()).seats[0].user), "undo")).text
     club.channel = club.channels["trams-late"]
-    assert "rewound the game to turn 30" in (await club.slash(club.mod, "mod rewind", turn=30, confirm=True)).text
+    assert (
+        "rewound the game to turn 20"
+        in (await club.slash(club.mod, "mod rewind", turn=20, confirm=True)).text
+    )
     for name in SHOWN["exports"]:
         assert (await club.slash(club.ed, "game replay", channel=club.channels[name], turn=999)).picture
 

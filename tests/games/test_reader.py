@@ -103,9 +103,7 @@ def lettered(*options):
     ("options", "text"),
     [
         (("Parcel B1", "Parcel A2"), "parcel a"),
-        (("Parcel B1", "Parcel A2"), "b"),
         (("Parcel B1", "Parcel C2"), "a parcel"),
-        (("Residence Villa", "Commerce Market", "Industry Foundry"), "C"),
     ],
 )
 def test_a_letter_that_could_stand_for_another_option_is_asked_about(options, text):
@@ -152,3 +150,8 @@ def test_a_map_is_removed_only_by_its_whole_name(typed):
 def test_the_stored_key_of_a_map_keeps_letters_that_typing_may_replace():
     assert folded("Sørvik, Łódź 2") == "sørvikłodz2"
     assert matches("lodz sorvik", "Sørvik, Łódź 2")
+
+
+@pytest.mark.parametrize("letter", ["A", "b"])
+def test_a_letter_alone_is_the_menus_whatever_the_other_options_begin_with(letter):
+    assert lettered("Bond", "Alderman").picks(None, {"thing": letter}) == [letter.upper()]

@@ -38,7 +38,9 @@ def _details(table: Table) -> Iterator[str]:
     yield sentence(fewest=seats[0], most=seats[-1], map=maps and maps.name(table.codec.edition))
     for seat in table.seats:
         role = translated(seat.level) if seat.level else tr("host") if seat.user == table.host else ""
-        roles = ", ".join(filter(None, [role, *(variants[key] for key in seat.variants)]))
+        roles = ", ".join(
+            filter(None, [role, *(table.game.text.SEAT_VARIANTS[key]() for key in seat.variants)])
+        )
         yield f"- **{name_of(seat)}**" + (f" ({roles})" if roles else "")
     yield from absences(table)
     if table.variants:

@@ -80,9 +80,11 @@ class Question(Generic[View]):
         if not letter or letter in _named_by(option) or self._pasted(text):
             return []
         phrases, found = self._lexicon.phrases(text), []
+        alone = sum(not phrase.is_idle for phrase in phrases) == 1
         for other in self.options:
             if other.letter and other is not option:
-                begun = frozenset(word for word in _named_by(other) if word.upper().startswith(letter))
+                names = set(_named_by(other)).intersection(self.slot.initials) if alone else _named_by(other)
+                begun = frozenset(word for word in names if word.upper().startswith(letter))
                 otherwise = [
                     replace(each, spellings=begun, role=ROLES.get(letter.lower()))
                     if each.names((letter,))

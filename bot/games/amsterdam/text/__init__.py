@@ -10,9 +10,11 @@ from bot.games.amsterdam.text.refusals import HIDDEN, why_no_setup
 from bot.i18n import Template
 
 __all__ = [
-    "HIDDEN", "RULEBOOK", "TIE_BREAK", "VARIANTS", "describe", "headline", "holdings", "map_in_words",
-    "plan_in_words", "report_in_words", "score_sheet", "standings", "table_in_words", "why_no_setup",
+    "HIDDEN", "RULEBOOK", "SEAT_VARIANTS", "TIE_BREAK", "VARIANTS", "describe", "headline", "holdings",
+    "map_in_words", "plan_in_words", "report_in_words", "score_sheet", "standings", "table_in_words",
+    "why_no_setup",
 ]  # fmt: skip
 
 RULEBOOK = (files(__package__) / "rules.md").read_text(encoding="utf-8")
 VARIANTS: dict[str, tuple[Template, Template]] = {}
+SEAT_VARIANTS: dict[str, Template] = {}

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.games.commands import Command, Misread, Slot, Suggestion, Typed, as_shown
 from bot.games.menus import Option
 from bot.games.reader.walk import Reader, choices_in_words
 from bot.games.refusal import Refused
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import INCOME, MAIN_ACTIONS, PASS
+from bot.games.tramways.menus.naming import BUILDING_TYPES
 from bot.games.tramways.menus.turn import compose
 from bot.games.tramways.model.actions import (
     Build,
@@ -87,6 +90,7 @@ def _advice(view: View, typed: Typed, misread: Misread) -> str | None:
 
 
 def _command(name: str, description: str, opening: Opening, *slots: Slot[View]) -> Command[View]:
+    slots = tuple(replace(slot, initials=BUILDING_TYPES) for slot in slots)
     return Reader(compose, opening, slots, _advice).command(name, description)
 
 

@@ -33,6 +33,7 @@ _ICONS = {
 }
 _PLURALS = {icons.WORKER: ("workers",), icons.PASSENGER: ("passengers",)}
 
+BUILDING_TYPES = tuple(_ICONS[kind][0] for kind in icons.TYPES)
 AMOUNTS = tuple(f"{sign}{amount}" for amount in range(101) for sign in ("", "$"))
 BLIND = (Words(optional=(("blind", "one blind"), ("deck",))),)
 CHOSEN_FOR_ME = called("choose for me", "choose the rest for me", "for me")

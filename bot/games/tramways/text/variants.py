@@ -24,3 +24,4 @@ VARIANTS = {
         Template("For you alone: one worker, and stress rises faster"),
     ),
 }
+SEAT_VARIANTS = {variants.HARD_BOARD: Template("hard player board")}

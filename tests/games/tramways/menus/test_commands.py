@@ -289,3 +289,10 @@ def test_an_amount_pays_with_its_money_icon_unless_it_could_be_cash():
     assert "not on offer" in refusal(state, "bid", amount="2", pay="$2 and $2")
     set_tally(state, cash=3)
     assert "could mean" in refusal(state, "bid", amount="3", pay="$3")
+
+
+def test_a_letter_that_is_also_a_types_initial_builds_nothing():
+    state = position("A1 . .", "Permit", "Parcel A1")
+    lettered = {option.letter: option.label for option in meaning(state, "construct", parcel="a1").options}
+    assert "Commerce" not in lettered["C"]
+    assert "could mean" in refusal(state, "construct", parcel="a1", building="C")
