@@ -6,7 +6,7 @@ from typing import Literal
 from babel.lists import format_list
 from babel.units import format_unit
 
-from bot.i18n import current
+from bot.i18n import cached_per_language, current
 
 
 def shortened(text: str, longest: int) -> str:
@@ -22,15 +22,16 @@ def figure(number: int) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    return _joined(items, "standard")
+    return _joined(tuple(items), "standard") if len(items) > 1 else "".join(items)
 
 
 def either(items: Sequence[str]) -> str:
-    return _joined(items, "or")
+    return _joined(tuple(items), "or") if len(items) > 1 else "".join(items)
 
 
-def _joined(items: Sequence[str], style: Literal["standard", "or"]) -> str:
-    return format_list(items, style, current().locale) if len(items) > 1 else "".join(items)
+@cached_per_language(4096)  # Babel looks up its patterns each time
+def _joined(items: tuple[str, ...], style: Literal["standard", "or"]) -> str:
+    return format_list(items, style, current().locale)
 
 
 def signed(points: int) -> str:

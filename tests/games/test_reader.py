@@ -5,10 +5,9 @@ import pytest
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Slot
 from bot.games.menus import Group, Menu, Option
 from bot.games.reader.names import Journey, Words, called
-from bot.games.reader.spelling import folded, matches, named, quoted
+from bot.games.reader.spelling import folded, matches, named, named_in_full, quoted
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
-from bot.sessions.maps import one_named
 
 MAPS = ["Amsterdam", "Harbour town", "Sørvik 12", "The Hague"]
 
@@ -141,10 +140,9 @@ def test_a_stray_part_of_a_name_picks_nothing(typed):
 
 
 @pytest.mark.parametrize("typed", ["harbour", "our", "?", ""])
-def test_a_map_is_removed_only_by_its_whole_name(typed):
-    with pytest.raises(Refused, match="Name one map: Harbour town"):
-        one_named(typed, ["Harbour town"])
-    assert one_named("sorvik 12", MAPS) == "Sørvik 12"
+def test_a_whole_name_is_not_a_part_of_it(typed):
+    assert named_in_full(typed, ["Harbour town"]) == []
+    assert named_in_full("sorvik 12", MAPS) == ["Sørvik 12"]
 
 
 def test_the_stored_key_of_a_map_keeps_letters_that_typing_may_replace():

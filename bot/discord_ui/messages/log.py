@@ -5,8 +5,9 @@ from itertools import groupby
 
 from bot.discord_ui.messages.names import marked, shown_name
 from bot.discord_ui.messages.news import news_in_words
-from bot.i18n import tr
+from bot.i18n import cached_per_language, tr
 from bot.sessions.model.log import Entry, Kind, taken_back
+from bot.sessions.model.seat import Holder
 from bot.sessions.model.table import Table
 
 _BY_COMPUTER = (Kind.COMPUTER, Kind.STAND_IN)
@@ -23,14 +24,14 @@ def log_lines(
     """`you` is the reader's id. `undone` holds moves that were taken back after the last of these entries."""
     undone = {*undone, *taken_back(entries)}
     lines: list[str] = []
-    headed = None
+    headed, view = None, table.view(None) if any(entry.news is None for entry in entries) else None
     for is_move, group in groupby(entries, key=lambda entry: entry.news is None):
-        if not is_move:
+        if not is_move or view is None:
             lines += [news_in_words(entry.kind, entry.news, table.holders) for entry in group if entry.news]
             continue
         for (turn, struck, names), moves in _runs(table, list(group), you, undone, numbered=numbered):
             events = [event for move in moves for event in table.codec.events(move.events or b"")]
-            sentences = table.game.text.describe(table.view(None), events, names)
+            sentences = table.game.text.describe(view, events, names)
             if turn != headed:
                 lines.append("-# " + tr("Turn {turn}", turn=turn))
                 headed = turn
@@ -47,20 +48,23 @@ def _runs(
 ) -> Iterator[tuple[tuple[int | None, bool, tuple[str, ...]], Iterator[Entry]]]:
     """Moves that can be told together. No seat changes hands among these, since that would be news."""
     holders = [seat.holder_at(moves[0].number) for seat in table.seats]
+    names = [_name(seat, holder, you, by_computer=False) for seat, holder in enumerate(holders)]
+    standing_in = [_name(seat, holder, you, by_computer=True) for seat, holder in enumerate(holders)]
     by_computer = {move.seat: move.kind in _BY_COMPUTER for move in reversed(moves)}
 
     def key(move: Entry) -> tuple[int | None, bool, tuple[str, ...]]:
         by_computer[move.seat] = move.kind in _BY_COMPUTER
-        names = (
-            tr("You")
-            if you is not None and holder.user == you
-            else shown_name(holder.member, computer=by_computer.get(seat, False) and holder.user is not None)
-            for seat, holder in enumerate(holders)
-        )
-        marked_names = tuple(marked(seat, f"**{name}**") for seat, name in enumerate(names))
-        return move.turn if numbered else None, move.number in undone, marked_names
+        shown = tuple((standing_in if by_computer.get(seat) else names)[seat] for seat in range(len(names)))
+        return move.turn if numbered else None, move.number in undone, shown
 
     return groupby(moves, key)
+
+
+@cached_per_language(1024)
+def _name(seat: int, holder: Holder, you: int | None, *, by_computer: bool) -> str:
+    if you is not None and holder.user == you:
+        return marked(seat, "**" + tr("You") + "**")
+    return marked(seat, f"**{shown_name(holder.member, computer=by_computer and holder.user is not None)}**")
 
 
 def latest(lines: list[str], most: int) -> str:

@@ -113,7 +113,7 @@ class Forecast:
         for square, worth in self._trips[key].items():
             building = town.buildings[square]
             refills = self._refills.get(building.type, 0)
-            worths += [worth] * building.passenger + [worth * _COMING_PASSENGER] * refills
+            worths += ([worth] if building.passenger else []) + [worth * _COMING_PASSENGER] * refills
         worths.sort(reverse=True)
         taken = worths[: int(_TRIPS_A_ROUND * self.rounds + 1)]
         return _BEST_TRIP * sum([worth * _NEXT_TRIP**rank for rank, worth in enumerate(taken)])

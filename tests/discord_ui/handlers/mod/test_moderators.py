@@ -274,6 +274,7 @@ async def test_a_moderator_adds_a_map_and_removing_it_harms_no_game(club, chance
     assert (await club.slash(club.mod, "mod map-add", file=("a.toml", SMALL.encode()))).picture
     assert list(await club.suggest(club.ada, "game new", "map")) == ["Amsterdam", "Zuiderzee", "Harbour town"]
     await club.start(1, computers=1, map="harbour")
+    assert "Name one map" in (await club.slash(club.mod, "mod map-remove", name="harbour")).text
     await club.slash(club.mod, "mod map-remove", name="HARBOUR TOWN")
     await club.restart()
     while await club.awaited():
