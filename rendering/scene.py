@@ -62,3 +62,8 @@ class Scene(Struct, frozen=True):
     height: int
     stamps: tuple[Stamp, ...]
     alt_text: str
+    cards: "Scene | None" = None  # a second picture, shown under this one
+
+    @property
+    def pictures(self) -> tuple["Scene", ...]:
+        return (self, self.cards) if self.cards else (self,)

@@ -19,7 +19,7 @@ def shown(game, state, seat, seats):
         game.text.headline(view),
         game.text.standings(view, NAMES[:seats]),
         scene.alt_text,
-        render(scene),
+        [render(picture) for picture in scene.pictures],
     ]
     if seat is not None:
         seen.append(game.text.holdings(view))

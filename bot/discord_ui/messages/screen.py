@@ -23,12 +23,15 @@ class Upload(NamedTuple):
     content: bytes
     alt_text: str | None = None
 
+    def file(self) -> discord.File:
+        return discord.File(BytesIO(self.content), self.name, description=self.alt_text)
+
 
 Part = str | Scene | Upload | Row
 
 _MOST_TEXT = 4000
 _MOST_ALT_TEXT = 1024
-_PICTURE = "board.png"
+_PICTURE_NAMES = ("board.png", "cards.png")
 # More threads than cores would starve the event loop, and the shared ones may be waiting on a computer.
 _DRAWING_THREADS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")
 
@@ -42,6 +45,18 @@ def say(sentence: str, *controls: Row) -> Screen:
     return Screen([sentence, *controls])
 
 
+async def pictures(scene: Scene) -> list[Upload]:
+    """The board, and its cards if they have a picture of their own."""
+    return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREADS, _draw, scene)
+
+
+def _draw(scene: Scene) -> list[Upload]:
+    return [
+        Upload(name, render(picture), picture.alt_text[:_MOST_ALT_TEXT])
+        for name, picture in zip(_PICTURE_NAMES, scene.pictures, strict=False)
+    ]
+
+
 async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
     view, files = ui.LayoutView(timeout=None), []
     for part in _fitted(screen.parts):
@@ -50,12 +65,11 @@ async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
                 view.add_item(ui.Separator(visible=False))
             view.add_item(ui.TextDisplay(part))
         elif isinstance(part, Scene | Upload):
-            if isinstance(part, Scene):
-                picture = await asyncio.get_running_loop().run_in_executor(_DRAWING_THREADS, render, part)
-                part = Upload(_PICTURE, picture, part.alt_text[:_MOST_ALT_TEXT])
-            files.append(file := discord.File(BytesIO(part.content), part.name, description=part.alt_text))
-            item = discord.MediaGalleryItem(file, description=part.alt_text)
-            view.add_item(ui.MediaGallery(item) if part.alt_text else ui.File(file))
+            # Each has a gallery to itself, since Discord crops the pictures of a shared one.
+            for upload in await pictures(part) if isinstance(part, Scene) else [part]:
+                files.append(file := upload.file())
+                item = discord.MediaGalleryItem(file, description=upload.alt_text)
+                view.add_item(ui.MediaGallery(item) if upload.alt_text else ui.File(file))
         else:
             view.add_item(part)
     view.stop()  # the router answers taps; a live view would stay in memory for ever
