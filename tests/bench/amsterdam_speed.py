@@ -8,9 +8,8 @@ from statistics import mean
 from bot.catalog import GAMES
 from bot.cli.selfplay import Match, entrants
 from bot.games.amsterdam import rules
-from bot.games.amsterdam.rules.engine import legal_actions
 from bot.opponents.amsterdam import normal, strong
-from tests.games.amsterdam.kit import largest_board
+from tests.games.amsterdam.kit import largest_board, legal_actions
 from tests.games.walks import edition, new_game
 
 GAMES_TIMED = 5000

@@ -9,13 +9,18 @@ from bot.games.amsterdam import rules
 from bot.games.amsterdam.content.shipped import open_edition, pack_file
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.model.cards import BLACK, BLUE, GREEN, PINK, RED, WILD
-from bot.games.amsterdam.rules.engine import legal_actions
 from bot.games.amsterdam.rules.guessing import plausible_state
 from bot.games.refusal import Refused
 from bot.opponents.amsterdam import easy, normal, strong
 from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.weights import Weights
-from tests.games.amsterdam.kit import assert_conserved, conceivable_actions, essence, largest_board
+from tests.games.amsterdam.kit import (
+    assert_conserved,
+    conceivable_actions,
+    essence,
+    largest_board,
+    legal_actions,
+)
 from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import begun, contract, hand, lane, play
 from tests.games.walks import copied, walk

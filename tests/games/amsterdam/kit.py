@@ -7,7 +7,9 @@ from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Ke
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.cards import CARDS, DECK, GREY, NAMES, WILD
 from bot.games.amsterdam.model.edition import MAX_LANES, Contract, Location, MapFile, Route
-from bot.games.amsterdam.rules.claims import POINTS
+from bot.games.amsterdam.rules.claims import POINTS, Claimant
+from bot.games.amsterdam.rules.legality import drawable
+from bot.games.amsterdam.rules.transport import can_draw_blind
 from tests.games.walks import walk
 
 MOST_MOVES = 400
@@ -76,6 +78,22 @@ def reshuffle_hidden(state, seat, chance):
         player.contracts = [contracts.pop() for _ in player.contracts]
         player.offer = [contracts.pop() for _ in player.offer]
     state.deck, state.contracts, state.seed = cards, contracts, chance.randbytes(32)
+
+
+def legal_actions(state, seat):
+    """All that `apply` accepts from a seat that is to act."""
+    player = state.players[seat]
+    if offer := player.offer:
+        return [*(Keep((contract,)) for contract in offer), Keep(tuple(offer))]
+    actions = [DrawCard(card) for card in drawable(state.row, can_draw_blind(state), state.second_card)]
+    if not state.second_card:
+        claimant = Claimant(state.board, state.owners, len(state.players), seat, player.carts, player.hand)
+        actions += [
+            Claim(lane.number, way) for lane in claimant.claimable() for way in claimant.payments(lane)
+        ]
+        if state.contracts:
+            actions.append(DrawContracts())
+    return actions
 
 
 def conceivable_actions(state, seat):

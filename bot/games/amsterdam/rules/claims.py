@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from bot.games.amsterdam.model.actions import Claim, Payment
+from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
 from bot.games.amsterdam.model.obstacles import Obstacle, Reason
@@ -71,11 +71,6 @@ class Claimant(Struct, frozen=True):
     def payments(self, lane: Lane) -> list[Payment]:
         """Every way to pay, the cheapest first: fewest wilds, then fewest left over of the colour."""
         return list(_payments(lane, self.hand))
-
-    def claims(self) -> list[Claim]:
-        """Every claimable lane with every way to pay for it."""
-        hand = self.hand
-        return [Claim(lane.number, payment) for lane in self.claimable() for payment in _payments(lane, hand)]
 
     def spaces_to_claim(self) -> list[int | None]:
         """By lane: 0 for this seat's own, its length if it is open to this seat, else None."""

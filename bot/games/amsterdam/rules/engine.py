@@ -1,6 +1,6 @@
 """Set-up, the three actions, and the passing of turns. Each action checks all before it changes any."""
 
-from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.cards import CARDS, DECK, WILD
 from bot.games.amsterdam.model.events import Claimed, DrewCard, DrewContracts, Event, Kept, LastRound, Passed
@@ -8,7 +8,7 @@ from bot.games.amsterdam.model.obstacles import Obstacle
 from bot.games.amsterdam.model.state import Player, State
 from bot.games.amsterdam.rules import transport
 from bot.games.amsterdam.rules.claims import POINTS, Claimant, cards_of
-from bot.games.amsterdam.rules.legality import card_obstacle, contracts_obstacle, drawable, step_obstacle
+from bot.games.amsterdam.rules.legality import card_obstacle, contracts_obstacle, step_obstacle
 from bot.games.refusal import Illegal
 from bot.games.shuffle import shuffled
 from bot.games.variants import STANDARD, Chosen, Variant
@@ -51,19 +51,6 @@ def to_act(state: State) -> tuple[int, ...]:
     if state.turn == 0:
         return tuple(seat for seat, player in enumerate(state.players) if player.offer)
     return () if state.over else (state.current,)
-
-
-def legal_actions(state: State, seat: int) -> list[Action]:
-    """All that `apply` accepts from a seat that is to act."""
-    if offer := state.players[seat].offer:
-        return [*(Keep((contract,)) for contract in offer), Keep(tuple(offer))]
-    cards = drawable(state.row, transport.can_draw_blind(state), state.second_card)
-    actions: list[Action] = [DrawCard(card) for card in cards]
-    if not state.second_card:
-        actions += _claimant(state, seat).claims()
-        if state.contracts:
-            actions.append(DrawContracts())
-    return actions
 
 
 def apply(state: State, seat: int, action: Action) -> list[Event]:

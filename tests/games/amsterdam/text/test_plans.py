@@ -11,9 +11,9 @@ from bot.games.amsterdam.model.actions import Claim, DrawCard
 from bot.games.amsterdam.model.cards import COLOURS, NAMES, RED, WILD
 from bot.games.amsterdam.model.plans import Plan
 from bot.games.amsterdam.rules.claims import cards_of
-from bot.games.amsterdam.rules.engine import legal_actions
 from bot.games.interface import Report
 from bot.games.menus import wander
+from tests.games.amsterdam.kit import legal_actions
 from tests.games.amsterdam.positions import (
     BLIND,
     BOARD,
