@@ -68,9 +68,11 @@ class Claimant(Struct, frozen=True):
         held = _longest_paid_for(self.hand)[lane.colour]
         return Obstacle(Reason.TOO_FEW_CARDS, lane.number, held) if lane.length > held else None
 
-    def payments(self, lane: Lane) -> list[Payment]:
+    def payments(self, lane: Lane) -> tuple[Payment, ...]:
         """Every way to pay, the cheapest first: fewest wilds, then fewest left over of the colour."""
-        return list(_payments(lane, self.hand))
+        if lane.colour == GREY:
+            return _grey_payments(lane.length, *self.hand)
+        return _payments_in(lane.colour, lane.length, self.hand[lane.colour], self.hand[WILD])
 
     def spaces_to_claim(self) -> list[int | None]:
         """By lane: 0 for this seat's own, its length if it is open to this seat, else None."""
@@ -91,12 +93,6 @@ def _longest_paid_for(hand: Sequence[int]) -> list[int]:
 def _paid_for(board: Board, hand: tuple[int, ...]) -> list[Lane]:
     longest = _longest_paid_for(hand)
     return [lane for lane in board.lanes if lane.length <= longest[lane.colour]]
-
-
-def _payments(lane: Lane, hand: Sequence[int]) -> tuple[Payment, ...]:
-    if lane.colour == GREY:
-        return _grey_payments(lane.length, *hand)
-    return _payments_in(lane.colour, lane.length, hand[lane.colour], hand[WILD])
 
 
 @lru_cache(maxsize=4096)
