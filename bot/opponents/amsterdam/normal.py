@@ -14,7 +14,6 @@ from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.planning import (
     Plan,
     bonus_gain,
-    hand_after,
     merchandise_worth,
     plan_for,
     shortfall,
@@ -106,7 +105,7 @@ def _extra_claim(view: View, plan: Plan, lane: Lane | None) -> Claim | None:
     if lane is None or claimant.obstacle(lane):
         return None
     payment = _best_payment(view, lane, plan.lanes)
-    after = turns_needed(plan.lanes, hand_after(view, lane, payment))
+    after = turns_needed(plan.lanes, claimant.hand_after(lane, payment))
     if plan.lanes and (after > turns_needed(plan.lanes, view.me.hand) or after + 3 > turns_to_go(view)):
         return None
     return None if _ends_too_soon(view, lane, payment, plan.lanes) else Claim(lane.number, payment)
@@ -139,11 +138,12 @@ def _draw(view: View, lanes: Sequence[Lane], chance: Random) -> DrawCard | None:
 
 
 def _best_payment(view: View, lane: Lane, rest: Sequence[Lane]) -> Payment:
-    payments = view.claimant.payments(lane)
-    return min(payments, key=lambda payment: turns_needed(rest, hand_after(view, lane, payment)))
+    claimant = view.claimant
+    return min(claimant.payments(lane), key=lambda way: turns_needed(rest, claimant.hand_after(lane, way)))
 
 
 def _ends_too_soon(view: View, lane: Lane, payment: Payment, rest: Sequence[Lane]) -> bool:
     """Whether the claim starts the last round while the plan needs more than the one turn that leaves."""
-    starts_last_round = view.claimant.carts - lane.length <= LAST_ROUND_CARTS
-    return starts_last_round and len(rest) == 1 and turns_needed(rest, hand_after(view, lane, payment)) > 1
+    claimant = view.claimant
+    starts_last_round = claimant.carts - lane.length <= LAST_ROUND_CARTS
+    return starts_last_round and len(rest) == 1 and turns_needed(rest, claimant.hand_after(lane, payment)) > 1

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
-from bot.games.amsterdam.rules.claims import POINTS, cards_of
+from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.network import cheapest_way
 from bot.games.amsterdam.rules.scoring import merchandise_bonuses
@@ -94,10 +93,3 @@ def shortfall(lanes: Iterable[Lane], hand: Sequence[int]) -> list[int]:
         colour = max(COLOURS, key=spare.__getitem__) if lane.colour == GREY else lane.colour
         spare[colour] -= lane.length
     return [max(0, -count) for count in spare]
-
-
-def hand_after(view: View, lane: Lane, payment: Payment) -> list[int]:
-    hand = list(view.me.hand)
-    for card in cards_of(payment, lane.length):
-        hand[card] -= 1
-    return hand

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import CARDS, COLOURS, WILD
-from bot.games.amsterdam.rules.claims import POINTS, Claimant
+from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.network import joined_by
 from bot.games.amsterdam.rules.safe_move import safe_move
 from bot.opponents.amsterdam.analysis import Analysis, odds_above_zero
 from bot.opponents.amsterdam.evaluation import overall_worth, sequence_worth
-from bot.opponents.amsterdam.planning import hand_after
 from bot.opponents.amsterdam.sequences import ClaimSequence, build_sequences
 
 Worths = dict[Action, float]
@@ -90,7 +89,7 @@ def _claims(analysis: Analysis, sequences: Sequence[ClaimSequence], payments: in
     for lane in claimant.claimable():
         by_payment = {}
         for payment in claimant.payments(lane)[:payments]:
-            hand = hand_after(analysis.view, lane, payment)
+            hand = claimant.hand_after(lane, payment)
             ends = claimant.carts - lane.length <= LAST_ROUND_CARTS
             worth = _ending(analysis, lane, hand) if ends else overall_worth(analysis, sequences, hand, lane)
             by_payment[payment] = worth
@@ -101,10 +100,7 @@ def _claims(analysis: Analysis, sequences: Sequence[ClaimSequence], payments: in
 
 def _ending(analysis: Analysis, lane: Lane, hand: Sequence[int]) -> float:
     """The worth of a claim that starts the last round, with the best claim that can follow it."""
-    claimant, weights = analysis.claimant, analysis.weights
-    owners = list(claimant.owners)
-    owners[lane.number] = claimant.seat
-    after: Claimant = replace(claimant, owners=owners, carts=claimant.carts - lane.length, hand=hand)
+    after, weights = replace(analysis.claimant.having_claimed(lane), hand=hand), analysis.weights
     lasts = (POINTS[last.length] + _final(analysis, lane, last) for last in after.claimable())
     worth = analysis.worth[lane.number] + max(lasts, default=_final(analysis, lane)) - analysis.turn_cost
     winning = odds_above_zero((analysis.lead() + POINTS[lane.length]) / _CLEAR_LEAD)

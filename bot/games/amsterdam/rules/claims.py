@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Lane
@@ -73,6 +74,18 @@ class Claimant(Struct, frozen=True):
         if lane.colour == GREY:
             return _grey_payments(lane.length, *self.hand)
         return _payments_in(lane.colour, lane.length, self.hand[lane.colour], self.hand[WILD])
+
+    def hand_after(self, lane: Lane, payment: Payment) -> list[int]:
+        hand = list(self.hand)
+        hand[payment.colour] -= lane.length - payment.wilds
+        hand[WILD] -= payment.wilds
+        return hand
+
+    def having_claimed(self, lane: Lane) -> "Claimant":
+        """As it will be, but for the cards."""
+        owners = list(self.owners)
+        owners[lane.number] = self.seat
+        return replace(self, owners=owners, carts=self.carts - lane.length)
 
     def spaces_to_claim(self) -> list[int | None]:
         """By lane: 0 for this seat's own, its length if it is open to this seat, else None."""

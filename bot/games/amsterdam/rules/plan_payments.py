@@ -6,16 +6,14 @@ from functools import lru_cache
 from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import GREY, WILD
-from bot.games.amsterdam.rules.claims import Claimant, cards_of
+from bot.games.amsterdam.rules.claims import Claimant
 
 
 def sparing_payment(claimant: Claimant, lane: Lane, others: Sequence[Lane]) -> Payment:
     """Keeps the other lanes paid for, the first of them first; then nearest to it; then is the cheapest."""
 
     def harm(payment: Payment) -> tuple[list[bool], list[int]]:
-        hand = list(claimant.hand)
-        for card in cards_of(payment, lane.length):
-            hand[card] -= 1
+        hand = claimant.hand_after(lane, payment)
         paid_for: list[Lane] = []
         for other in others:
             if not _cards_short(hand, [*paid_for, other]):

@@ -6,7 +6,6 @@ from bot.games.amsterdam.model.actions import Action, Claim, DrawCard
 from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.model.plans import Ending, Plan
-from bot.games.amsterdam.rules.claims import Claimant
 from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.plan_payments import sparing_payment
 from bot.games.amsterdam.rules.views import View
@@ -49,7 +48,7 @@ def _draw(view: View, plan: Plan, draw: DrawCard) -> Followed[Action, Plan]:
 
 
 def _claim(view: View, plan: Plan, lane: Lane) -> Followed[Action, Plan]:
-    after = _having_claimed(view.claimant, lane)
+    after = view.claimant.having_claimed(lane)
     routes = {wish: x for wish in plan.wishes if isinstance(wish, int) and (x := open_lane(after, wish))}
     payment = sparing_payment(view.claimant, lane, list(dict.fromkeys(routes.values())))
     if after.carts <= LAST_ROUND_CARTS:
@@ -61,10 +60,3 @@ def _claim(view: View, plan: Plan, lane: Lane) -> Followed[Action, Plan]:
     rest = tuple(wish for wish in plan.wishes if isinstance(wish, DrawCard) or wish in routes)
     report = Report("claimed", (lane.number, payment.colour, payment.wilds, ending.value))
     return Followed(Claim(lane.number, payment), None if ending else replace(plan, wishes=rest), (report,))
-
-
-def _having_claimed(claimant: Claimant, lane: Lane) -> Claimant:
-    """As it will be, but for the cards."""
-    owners = list(claimant.owners)
-    owners[lane.number] = claimant.seat
-    return replace(claimant, owners=owners, carts=claimant.carts - lane.length)
