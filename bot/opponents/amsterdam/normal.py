@@ -8,7 +8,7 @@ from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
-from bot.games.amsterdam.rules.network import is_complete
+from bot.games.amsterdam.rules.network import joined_by, joins, networks
 from bot.games.amsterdam.rules.safe_move import safe_move
 from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.planning import (
@@ -112,13 +112,11 @@ def _extra_claim(view: View, plan: Plan, lane: Lane | None) -> Claim | None:
 
 
 def _last_claim(view: View) -> Claim | None:
-    board, seat, merchandise = view.board, view.me.seat, bonus_gain(view)
+    joined, merchandise = networks(view.board, view.owners, view.me.seat), bonus_gain(view)
+    held = [view.board.contracts[contract] for contract in view.me.contracts]
 
     def gain(lane: Lane) -> int:
-        owners = list(view.owners)
-        owners[lane.number] = seat
-        held = [board.contracts[contract] for contract in view.me.contracts]
-        completed = sum(contract.points for contract in held if is_complete(board, owners, seat, contract))
+        completed = sum(contract.points for contract in held if joins(joined_by(joined, lane), contract))
         return POINTS[lane.length] + lane.merchandise * merchandise + 2 * completed
 
     lane = max(view.claimant.claimable(), key=gain, default=None)

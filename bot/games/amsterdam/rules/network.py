@@ -46,7 +46,3 @@ def joined_by(joined: Sequence[int], lane: Lane) -> list[int]:
 
 def joins(joined: Sequence[int], contract: Contract) -> bool:
     return joined[contract.start] == joined[contract.end]
-
-
-def is_complete(board: Board, owners: Sequence[int | None], seat: int, contract: Contract) -> bool:
-    return joins(networks(board, owners, seat), contract)
