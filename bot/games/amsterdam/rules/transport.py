@@ -3,6 +3,7 @@
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.model.events import Event, Swept
 from bot.games.amsterdam.model.state import State
+from bot.games.amsterdam.rules.legality import drawable
 from bot.games.shuffle import shuffled
 
 ROW = 5
@@ -15,9 +16,7 @@ def can_draw_blind(state: State) -> bool:
 
 
 def can_draw(state: State, *, second: bool) -> bool:
-    return can_draw_blind(state) or any(
-        card is not None and not (second and card == WILD) for card in state.row
-    )
+    return can_draw_blind(state) or bool(drawable(state.row, blind=False, second=second))
 
 
 def top_card(state: State) -> int:
