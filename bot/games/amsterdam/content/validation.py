@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from bot.games.amsterdam.model import edition
-from bot.games.amsterdam.model.cards import GREY, NAMES, WILD, colour_named
+from bot.games.amsterdam.model.cards import GREY, NAMES, WILD
 from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED, MapFile
 from bot.games.files.problems import Problems, quoted
 from bot.games.files.syntax import parse
@@ -33,6 +33,7 @@ _FORMAT = FileFormat(
 # Names go into messages as they are, so they can hold nothing that Discord reads as markup.
 _PLAIN_NAME = re.compile(r"(?:[^\W_]|[ '’.,&-])+")
 _LANE_COLOURS = (*NAMES[:WILD], NAMES[GREY])
+_OTHER_SPELLINGS = {"gray": "grey"}
 _OVER_LIMIT = Template("{entry} has {amount}, and the limit is {limit}.")
 _FEW_CONTRACTS = Template(
     "The map has too few contracts, {count}: "
@@ -154,9 +155,9 @@ class _Reader:
         return meant
 
     def colour(self, entry: str, name: str) -> str | None:
-        colour = colour_named(name)
-        if colour is not None and colour != WILD:
-            return NAMES[colour]
+        spelt = folded(name).removesuffix("s")
+        if (colour := _OTHER_SPELLINGS.get(spelt, spelt)) in _LANE_COLOURS:
+            return colour
         hint = tr("Use {colours}.", colours=either(_LANE_COLOURS))  # as a file spells them
         self.problems.add(tr("{entry} has an unknown colour, {name}.", entry=entry, name=quoted(name)), hint)
         return None
