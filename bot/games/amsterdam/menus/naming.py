@@ -7,6 +7,7 @@ from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Contract, Lane
 from bot.games.amsterdam.model.cards import NAMES, WILD
 from bot.games.amsterdam.rules.claims import counts_of
+from bot.games.amsterdam.text.terms import OFFER_LETTERS
 from bot.games.reader.names import Counts, LeftOut, Name, Steps, Term, Without, Words
 
 Names = tuple[Name, ...]
@@ -45,14 +46,14 @@ def typed_cards(counts: Sequence[tuple[int, int]]) -> str:
     return " + ".join(f"{count} {NAMES[card]}" for card, count in counts)
 
 
-def of_offer(board: Board, offer: Sequence[int], letters: str) -> list[Names]:
+def of_offer(board: Board, offer: Sequence[int]) -> list[Names]:
     """For keeping each contract, and then both.
 
     A bare number may be a count or a place in the list, so it names each option that it could mean.
     """
     contracts = [board.contracts[number] for number in offer]
     ends = [_ends(board, contract) for contract in contracts]
-    marks = [(letter, *ordinals) for letter, ordinals in zip(letters, words.ORDINALS, strict=True)]
+    marks = [(letter, *ordinals) for letter, ordinals in zip(OFFER_LETTERS, words.ORDINALS, strict=True)]
     singles: list[Names] = [
         (
             Words(ends[at], (tuple(f"{contract.points} {word}" for word in words.POINTS),), linked=True),
@@ -65,7 +66,7 @@ def of_offer(board: Board, offer: Sequence[int], letters: str) -> list[Names]:
     ]
     both = (
         Words((words.BOTH,), (("2",),)),
-        Words(tuple((letter,) for letter in letters), (words.BOTH,)),
+        Words(tuple((letter,) for letter in OFFER_LETTERS), (words.BOTH,)),
         Words(words.ORDINALS, (words.BOTH,)),
         Words((("2",),), (("1",),)),
         Words((*ends[0], *ends[1]), (words.BOTH,), linked=True),

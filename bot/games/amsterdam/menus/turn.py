@@ -190,7 +190,7 @@ def _payment_option(payment: Payment, length: int, suggested: bool) -> Option:
 
 @cached_per_language(4096)
 def _keep_menu(board: Board, offer: tuple[int, ...], last_turn: bool) -> Menu:
-    *singles, both = naming.of_offer(board, offer, OFFER_LETTERS)
+    *singles, both = naming.of_offer(board, offer)
     options = [
         Option(letter, tr("Keep {letter}", letter=letter), names=names, letter=letter)
         for letter, names in zip(OFFER_LETTERS, singles, strict=True)
