@@ -22,7 +22,7 @@ from bot.games.tramways.rules.routes import leads_somewhere
 
 Paid = TypeVar("Paid", bound=PaidAction)
 
-MAIN_ACTIONS: tuple[type[MainAction], ...] = (Build, Deliver, UpgradeLink, Construct, UpgradeBuilding)
+MAIN_ACTIONS = (UpgradeBuilding, Construct, UpgradeLink, Deliver, Build)  # the quickest to rule on first
 
 
 def payable(actor: Actor, actions: Iterable[Paid]) -> list[Paid]:

@@ -28,9 +28,7 @@ def open_second_pass(state: State) -> list[Event]:
 
 def can_act(state: State, seat: int) -> bool:
     actor = actor_at(state, seat)
-    return any(
-        obstacle(actor, kind) is None for kind in reversed(MAIN_ACTIONS)
-    )  # the cheapest to rule on first
+    return any(obstacle(actor, kind) is None for kind in MAIN_ACTIONS)
 
 
 def act(state: State, seat: int, action: Action) -> list[Event]:
