@@ -47,9 +47,8 @@ class Slot(Struct, Generic[View], frozen=True):
     words: tuple[str, ...] = ()  # names that are known even when no option has them
     known: Callable[[View], Sequence[str]] = lambda view: ()  # likewise, such as the cards in a hand
     places: Callable[[View], Sequence[str]] = lambda view: ()  # likewise, and these may be cut short
-    initials: tuple[
-        str, ...
-    ] = ()  # names that people cut to one letter, which is then no menu's letter alone
+    # Names that people cut to one letter, which is then no menu's letter alone.
+    initials: tuple[str, ...] = ()
     goes_on: bool = False  # a run of its `words`, with their counts, may answer the next slot's menu
     confirms: bool = False  # filling it answers a confirmation that follows
 

@@ -37,7 +37,6 @@ def _bid(view: View) -> Action:
 
 
 def _act(view: View) -> Action:
-
     idle = evaluate(view, view.position.giving(view.me.seat, cash=0 if view.took_income else INCOME))
     ways = [(idle, view.income_or_pass), *evaluated(view, main_actions(view.actor, view.development_left))]
     return max(ways, key=lambda way: way[0])[1]

@@ -35,15 +35,8 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
     for action in legality.payable(view.actor, legality.link_upgrades(view.actor)):
         link = town.links[action.link]
         middle = link.tiles[len(link.tiles) // 2]
-        names = naming.of_link(town, link)
-        choices.append(
-            Choice(
-                action,
-                tr("{start} to {end}", **end_names(town, link)),
-                square=middle,
-                names=names,
-            )
-        )
+        label = tr("{start} to {end}", **end_names(town, link))
+        choices.append(Choice(action, label, square=middle, names=naming.of_link(town, link)))
     action = yield from ask("link", tr("**Which link do you upgrade?**"), choices)
     link, upgraded = town.links[action.link], view.actor.effect(action, view.position).town.links[action.link]
     what = lines(

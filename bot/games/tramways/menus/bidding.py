@@ -58,10 +58,8 @@ def _why_not_leading(amount: int, highest: int) -> str | None:
 def _placing_notes(view: View, passing: int, action: Bid) -> str:
     """`passing` is the place that a pass would get."""
     paid, (place, placed) = view.actor.resolve(action).tallies[view.me.seat], placing(view, action)
-    why_not, stress = (
-        _why_not_leading(action.amount, highest_against(view)),
-        terms.change_in_words(paid, placed),
-    )
+    why_not = _why_not_leading(action.amount, highest_against(view))
+    stress = terms.change_in_words(paid, placed)
     return lines(
         f"⚠️ {why_not}" if why_not else "",
         tr("If nobody bids again, you go {ordinal}.", ordinal=terms.ORDINALS[place]()),
