@@ -33,7 +33,7 @@ def _few(cheapest_first: list[Payment]) -> list[Payment]:
     if not cheapest_first:
         return []
     calmest = min(cheapest_first, key=_extras)
-    smallest = min(cheapest_first, key=lambda payment: len(payment) - _extras(payment))
+    smallest = min(cheapest_first, key=lambda payment: len(cards_in(payment)))
     by_cards: dict[frozenset[int], Payment] = {}
     for payment in (cheapest_first[0], calmest, smallest, *cheapest_first[1:3]):
         by_cards.setdefault(frozenset(cards_in(payment)), payment)
