@@ -8,7 +8,7 @@ from bot.games.tramways import rules
 from bot.games.tramways.model.actions import Build, Use
 from bot.games.tramways.model.cards import Card
 from bot.games.tramways.model.phases import Phase
-from bot.games.tramways.model.town import COLUMNS, Link
+from bot.games.tramways.model.town import Link
 from bot.games.tramways.rules.layout import town_of
 from tests.games.walks import new_game
 
@@ -49,7 +49,8 @@ def add_card(state, face):
 
 
 def at(state, coordinate):
-    return (int(coordinate[1:]) - 1) * state.position.town.width + COLUMNS.index(coordinate[0])
+    town = state.position.town
+    return (int(coordinate[1:]) - 1) * town.width + town.columns.index(coordinate[0])
 
 
 def path(state, coordinates):

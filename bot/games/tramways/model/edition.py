@@ -19,13 +19,15 @@ class Box(Struct, frozen=True, forbid_unknown_fields=True):
     auction: tuple[Card, ...]
     development: tuple[Card, ...]
     building: tuple[Card, ...]
+    # How boards lie, in rows with # for each. A number of boards that has no shape lies in a long column.
+    shapes: tuple[tuple[str, ...], ...] = ()
 
 
 class Edition(BaseEdition):
     """A card is known by its place in `cards`."""
 
     def __init__(self, box: Box) -> None:
-        self.boards = box.boards
+        self.boards, self.shapes = box.boards, box.shapes
         self.cards: tuple[Card, ...] = ()
         self.generic = self._numbered(box.generic)
         self.parcel = self._numbered(box.parcel)

@@ -6,8 +6,10 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 
 PLAIN, MOUNTAIN, LAKE, SITE = ".", "^", "~", "#"  # a site holds a parcel or a building
+OUTSIDE = " "  # where the boards leave a corner of the grid empty
 NORTH, EAST, SOUTH, WEST = range(4)
 COLUMNS = "qrstuvwxyz"  # late letters, so that a square is never mistaken for a parcel
+_WIDE_COLUMNS = "kmnopqrstuvwxyz"  # without l, since l1 looks like the parcel I1
 STOCK = 12  # tiles of each shape
 
 
@@ -105,8 +107,13 @@ class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return len(self.terrain) // self.width
 
     @cached_property
+    def columns(self) -> str:
+        """Their letters, west to east."""
+        return (COLUMNS if self.width <= len(COLUMNS) else _WIDE_COLUMNS)[: self.width]
+
+    @cached_property
     def neighbours(self) -> tuple[tuple[tuple[int, int], ...], ...]:
-        """For each square, its sides that are not the map's edge, and the square beyond each."""
+        """For each square, its sides that are not the grid's edge, and the square beyond each."""
         return _neighbours(self.width, self.height)
 
     @cached_property
@@ -160,7 +167,7 @@ class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def coordinate(self, square: int) -> str:
         row, column = divmod(square, self.width)
-        return f"{COLUMNS[column]}{row + 1}"
+        return f"{self.columns[column]}{row + 1}"
 
     def place(self, square: int) -> Place:
         if square in self.parcels:

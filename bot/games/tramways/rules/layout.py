@@ -6,16 +6,18 @@ from itertools import count
 from bot.games.shuffle import number, shuffled
 from bot.games.tramways.model.cards import TYPES
 from bot.games.tramways.model.edition import Board, Edition
-from bot.games.tramways.model.town import SITE, Building, Parcel, Town
+from bot.games.tramways.model.town import OUTSIDE, SITE, Building, Parcel, Town
 from bot.games.tramways.model.variants import EXPERT_MAP, HARD_FACES, MIXED_FACES
 
 BOARD = 5
 _EXPERT_BOARDS = 3
+_LAID = "#"
+_NO_BOARD = [[OUTSIDE] * BOARD] * BOARD
 
 
 def lay_out(edition: Edition, seats: int, seed: bytes, variants: Collection[str]) -> Town:
-    """Two boards across, so that the map is as large as it can be on a phone."""
-    across, boards = (1, _EXPERT_BOARDS) if EXPERT_MAP in variants else (2, 2 * seats)
+    boards = _EXPERT_BOARDS if EXPERT_MAP in variants else 2 * seats
+    shape = _shape(edition, boards)
     for attempt in count():
         by_letter = {board.letter: board for board in shuffled(edition.boards, seed, f"boards {attempt}")}
         chosen = shuffled(sorted(by_letter), seed, f"letters {attempt}")[:boards]
@@ -25,17 +27,18 @@ def lay_out(edition: Edition, seats: int, seed: bytes, variants: Collection[str]
             _grid(by_letter[letter], face, number(seed, f"rotation {letter}") % 4)
             for letter, face in zip(chosen, faces, strict=True)
         ]
-        squares = [
-            square
-            for top in range(0, boards, across)
-            for row in range(BOARD)
-            for grid in grids[top : top + across]
-            for square in grid[row]
-        ]
-        town = town_of(squares, across * BOARD)
+        rows = [[grids.pop(0) if place == _LAID else _NO_BOARD for place in row] for row in shape]
+        squares = [square for row in rows for line in range(BOARD) for grid in row for square in grid[line]]
+        town = town_of(squares, len(shape[0]) * BOARD)
         if 4 * seats <= len(town.parcels) <= 9 * seats:
             break
     return town
+
+
+def _shape(edition: Edition, boards: int) -> tuple[str, ...]:
+    across = 1 if boards == _EXPERT_BOARDS else 2
+    column = (_LAID * across,) * (boards // across)
+    return next((shape for shape in edition.shapes if "".join(shape).count(_LAID) == boards), column)
 
 
 def _grid(board: Board, hard: bool, turns: int) -> list[list[str]]:

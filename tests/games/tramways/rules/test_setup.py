@@ -9,6 +9,7 @@ from bot.games.tramways import rules
 from bot.games.tramways.model.actions import Build, OpenBook, Take
 from bot.games.tramways.model.cards import TYPES
 from bot.games.tramways.model.phases import Phase
+from bot.games.tramways.model.town import OUTSIDE
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.variants import Chosen
 from bot.opponents.tramways import normal
@@ -29,14 +30,14 @@ def labels(state, seat=None):
 @SEATS
 def test_the_map_is_two_boards_a_player_with_4_to_9_parcels_each_and_one_j_board_at_most(seats):
     for state in (game(seats, number=number) for number in range(30)):
-        assert len(state.position.town.terrain) == 2 * seats * 25
+        assert len(state.position.town.terrain.replace(OUTSIDE, "")) == 2 * seats * 25
         assert 4 * seats <= len(labels(state)) == len(set(labels(state))) <= 9 * seats
 
 
 def test_boards_are_rotated():
     corners = {
         tuple(
-            at % 10 % 5 + at // 10 % 5 * 5
+            at % 5 + at // 15 % 5 * 5
             for at, p in game(5, number=n).position.town.parcels.items()
             if p.label == "A1"
         )
@@ -135,7 +136,7 @@ def test_hard_faces_have_more_mountains_and_lakes():
 
 def test_the_expert_map_is_three_boards_in_a_row_with_eight_parcels_for_two_players_only():
     for state in (game(2, "expert-map", number=number) for number in range(20)):
-        assert (state.position.town.width, state.position.town.height) == (5, 15)
+        assert (state.position.town.width, state.position.town.height) == (15, 5)
         assert len(labels(state)) >= 8
     with illegal("expert-map-needs-two"):
         game(3, "expert-map")
