@@ -38,6 +38,7 @@ class Menu(Struct, frozen=True):
     draft: object = None  # what the picture should show of the move so far
     topic: str = ""  # the name of the command option that answers it
     other_topics: tuple[str, ...] = ()  # those that answer a part of it, even a part with nothing on offer
+    shortcuts: tuple[Option, ...] = ()  # options of the menus after it, which can be picked here already
     # Legal options that are too many to show, but that a typed text may name. The composer is then sent
     # any key, and refuses one that it does not know.
     unlisted: Callable[[str], Sequence[Option]] | None = None
@@ -66,7 +67,7 @@ def follow(composer: Composer[Action], picks: Iterable[str]) -> Menu | Action:
     try:
         menu = next(composer)
         for pick in picks:
-            if not menu.unlisted and all(option.key != pick for option in menu.options):
+            if not menu.unlisted and all(option.key != pick for option in (*menu.options, *menu.shortcuts)):
                 raise not_on_offer()
             menu = composer.send(pick)
     except StopIteration as stop:

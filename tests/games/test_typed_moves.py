@@ -151,7 +151,7 @@ def letters_shown(menus, view, picks):
     letters = {}
     for at, pick in enumerate(picks):
         menu = follow(menus.compose(view), picks[:at])
-        label = next(option.label for option in menu.options if option.key == pick)
+        label = next((option.label for option in (*menu.options, *menu.shortcuts) if option.key == pick), "")
         if found := re.match(r"([A-Z]+) · ", label):
             letters[menu.topic] = found[1]
     return letters

@@ -25,7 +25,8 @@ class Question(Generic[View]):
     def __init__(self, view: View, menu: Menu, slot: Slot[View], text: str) -> None:
         self.view, self.slot = view, slot
         self.is_asked = slot.name in (menu.topic, *menu.other_topics)
-        options = [*menu.options, *(menu.unlisted(text) if menu.unlisted and text and self.is_asked else ())]
+        unlisted = menu.unlisted(text) if menu.unlisted and text and self.is_asked else ()
+        options = [*menu.options, *menu.shortcuts, *unlisted]
         self.options = [option for option in options if (option.topic or menu.topic) == slot.name]
 
     @cached_property

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.games.menus import Composer, Group, Menu, Option
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Overlay, ask, confirm, lines, place_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask_place, confirm, lines, place_choice
 from bot.games.tramways.menus.building import build
 from bot.games.tramways.menus.constructing import construct
 from bot.games.tramways.menus.delivering import deliver
@@ -37,7 +37,7 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
         middle = link.tiles[len(link.tiles) // 2]
         label = tr("{start} to {end}", **end_names(town, link))
         choices.append(Choice(action, label, square=middle, names=naming.of_link(town, link)))
-    action = yield from ask("link", tr("**Which link do you upgrade?**"), choices)
+    action = yield from ask_place(town, "link", tr("**Which link do you upgrade?**"), choices)
     link, upgraded = town.links[action.link], view.actor.effect(action, view.position).town.links[action.link]
     what = lines(
         tr("**Upgrade the link from {start} to {end}.**", **end_names(town, link)),
@@ -51,7 +51,7 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
 def _upgrade_building(view: View) -> Composer[UpgradeBuilding]:
     town, upgrades = view.position.town, legality.payable(view.actor, legality.building_upgrades(view.actor))
     choices = [place_choice(upgrade, town, upgrade.square) for upgrade in upgrades]
-    action = yield from ask("building", tr("**Which building do you upgrade?**"), choices)
+    action = yield from ask_place(town, "building", tr("**Which building do you upgrade?**"), choices)
     what = lines(
         tr("**Upgrade {building}.**", building=square_name(town, action.square)),
         "" if town.buildings[action.square].passenger else tr("It gets a passenger."),

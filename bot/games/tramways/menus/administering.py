@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
-from bot.games.tramways.menus.asking import Choice, Overlay, ask, confirm, lines, place_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, ask_place, confirm, lines, place_choice
 from bot.games.tramways.model.actions import Action, Administer, Pass, Use
 from bot.games.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER, Card
 from bot.games.tramways.model.phases import ROUNDS
@@ -59,7 +59,8 @@ def administer(view: View) -> Composer[Action]:
     squares: list[int] = []
     for _ in action.squares:
         empty = [place_choice(at, actor.town, at) for at in actor.town.empty_buildings() if at not in squares]
-        squares.append((yield from ask("building", tr("**Where does the passenger wait?**"), empty)))
+        question = tr("**Where does the passenger wait?**")
+        squares.append((yield from ask_place(actor.town, "building", question, empty)))
     if warning:
         yield confirm(warning, tr("Do it anyway"))
     return replace(action, squares=tuple(squares))

@@ -1,6 +1,7 @@
 """What all the menus share: how a choice is put, and what the picture shows meanwhile."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from string import ascii_uppercase
 from typing import Generic, TypeVar
 
@@ -10,28 +11,32 @@ from msgspec.structs import replace
 from bot.games.menus import CONFIRM, Composer, Group, Menu, Option, not_on_offer
 from bot.games.reader.names import Name
 from bot.games.tramways.menus import naming
+from bot.games.tramways.menus.districts import District, can_show, districts
 from bot.games.tramways.model.actions import Payment
 from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import TYPE_EMOJI, card_face, card_title, parcel_title, square_name
-from bot.i18n import tr
+from bot.i18n import ntr, tr
+from bot.i18n.formats import shortened
 
 T = TypeVar("T")
 Other = TypeVar("Other")
 
 YES = "y"
-_MOST_BUTTONS = 4
+_MOST_BUTTONS, _LONGEST_BUTTON = 4, 34
+_LONGEST_DETAIL = 100
 
 
 class Overlay(Struct, frozen=True):
     """What the picture shows of a move in the making."""
 
-    squares: tuple[int, ...] = ()  # outlined
+    squares: tuple[int, ...] = ()  # outlined; the first and the last are the ends of the move
     rails: tuple[tuple[int, ...], ...] = ()  # paths of tiles not yet laid
     letters: tuple[tuple[int, str], ...] = ()  # squares that match the options
     cards: tuple[tuple[int, str], ...] = ()  # cards that match the options
     played: Payment | None = None  # shows the hand, with these icons marked
     zoom: bool = False
+    districts: tuple[District, ...] = ()  # named on the whole town, to choose from
 
 
 class Choice(Struct, Generic[T], frozen=True):
@@ -42,6 +47,7 @@ class Choice(Struct, Generic[T], frozen=True):
     square: int | None = None  # where its letter goes on the map
     card: int | None = None  # or the card that bears its letter
     key: str | None = None  # needed where others' moves can change the list
+    letter: str | None = None  # where it is not that of its place in the list
     names: tuple[Name, ...] = ()
 
 
@@ -86,10 +92,11 @@ def ask(
 
     `unlisted` gives the rest of a long list, each with a key, which can only be typed.
     """
-    lettered = [(choice, letter(index)) for index, choice in enumerate(choices)]
+    lettered = [(choice, choice.letter or letter(index)) for index, choice in enumerate(choices)]
     options = tuple(_option(choice, mark) for choice, mark in lettered)
     buttons = tuple(Option(c.key or f"o{n}", c.label, c.emoji, names=c.names) for n, c in enumerate(others))
-    as_list = len(options) > _MOST_BUTTONS or at_once > 1 or any(option.detail for option in options)
+    is_wordy = any(option.detail or len(option.label) > _LONGEST_BUTTON for option in options)
+    as_list = len(options) > _MOST_BUTTONS or at_once > 1 or is_wordy
     overlay = replace(
         overlay,
         letters=tuple((c.square, mark) for c, mark in lettered if c.square is not None),
@@ -104,6 +111,51 @@ def ask(
     if unlisted and (choice := next((choice for choice in unlisted() if choice.key == pick), None)):
         return choice.value
     raise not_on_offer()
+
+
+def ask_place(town: Town, topic: str, question: str, choices: Sequence[Choice[T]]) -> Composer[T]:
+    """As `ask`, but first for the district, if one picture cannot show all the places close up.
+
+    Districts come in the order of their first choices. A place's key or name answers at once.
+    """
+    if can_show(town, [choice.square or 0 for choice in choices]):
+        return (yield from ask(topic, question, choices))
+    parts = {f"d{number}": district for number, district in enumerate(districts(town))}
+    part_of = {square: key for key, district in parts.items() for square in district.window.squares(town)}
+    within: dict[str, list[Choice[T]]] = {}
+    for index, choice in enumerate(choices):
+        keyed = replace(choice, key=choice.key or letter(index))
+        within.setdefault(part_of[choice.square or 0], []).append(keyed)
+    # Letters run on from one district to the next, so that a typed one means one place.
+    marks = map(letter, count())
+    within = {key: [replace(c, letter=next(marks)) for c in found] for key, found in within.items()}
+    places = {choice.key: choice for found in within.values() for choice in found}
+
+    options = tuple(_district_option(town, key, parts[key], found) for key, found in within.items())
+    pick = yield Menu(
+        lines(question, tr("Choose a district first.")),
+        (Group(options, tr("Choose a district…")),),
+        Overlay(districts=tuple(parts[key] for key in within)),
+        topic,
+        shortcuts=tuple(_option(choice, choice.letter or "") for choice in places.values()),
+    )
+    if pick in places:
+        return places[pick].value
+    return (yield from ask(topic, question, within[pick]))
+
+
+def _district_option(town: Town, key: str, district: District, found: Sequence[Choice[T]]) -> Option:
+    first, *_, last = map(town.coordinate, district.window.squares(town))
+    places = ntr("{count} place", "{count} places", len(found))
+    label = tr(
+        "{district}, {first} to {last} ({places})",
+        district=district.name(),
+        first=first,
+        last=last,
+        places=places,
+    )
+    detail = shortened(", ".join(choice.label for choice in found), _LONGEST_DETAIL)
+    return Option(key, label, detail=detail, topic="district")
 
 
 def _option(choice: Choice[T], mark: str) -> Option:

@@ -1,19 +1,20 @@
 """Building rails: a start, then a ready-made route or square by square."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import islice
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Overlay, ask, lines, place_choice
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, ask_place, lines, place_choice
+from bot.games.tramways.menus.districts import fit
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Build
 from bot.games.tramways.model.phases import ROUNDS
 from bot.games.tramways.model.position import LINK_POINTS
 from bot.games.tramways.model.town import MOUNTAIN, side_towards
 from bot.games.tramways.rules.legality import can_start
-from bot.games.tramways.rules.rails import Draft, Start
+from bot.games.tramways.rules.rails import Builder, Draft, Start
 from bot.games.tramways.rules.routes import best_routes, can_stop, leads_somewhere
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import square_name, tile_count
@@ -32,23 +33,54 @@ _HEADINGS = (
 
 def build(view: View) -> Composer[Build]:
     actor, town = view.actor, view.position.town
-    starts = yield from ask("start", tr("**Where do the rails start?**"), _starts(view))
+    starts = yield from ask_place(town, "start", tr("**Where do the rails start?**"), _starts(view))
     found = best_routes(actor.builder, actor.payer, starts)
-    routes, draft = list(islice(found, _MOST_ROUTES)), None
-
-    def choices(drafts: Iterable[Draft]) -> list[Choice[Draft]]:
-        return [place_choice(d, town, actor.builder.far_end(d) or 0, _size(d), merged=True) for d in drafts]
-
-    if routes:
-        overlay = Overlay(squares=(starts[0].edge[0],), rails=tuple(route.path for route in routes))
-        by_hand = [Choice(None, tr("Go square by square"), names=naming.SQUARE_BY_SQUARE)]
-        question, further = tr("**Where to?** Each route completes a link."), cache(partial(choices, found))
-        draft = yield from ask("to", question, choices(routes), overlay, by_hand, unlisted=further)
+    routes = list(islice(found, _MOST_ROUTES))
+    draft = (yield from _ready_made(view, routes, found)) if routes else None
     if draft is None:
         draft = yield from _square_by_square(view, starts, none_in_reach=not routes)
 
     overlay = Overlay(squares=(draft.path[0], draft.path[-1]), rails=(draft.path,))
     return (yield from pay(view, Build(draft.path), _summary(view, draft), overlay))
+
+
+def _ready_made(view: View, routes: list[Draft], further: Iterator[Draft]) -> Composer[Draft | None]:
+    """As many routes at a time as one close-up can show. None is for going square by square."""
+    town, builder = view.position.town, view.actor.builder
+
+    def choices(drafts: Iterable[Draft]) -> list[Choice[Draft]]:
+        return [place_choice(d, town, builder.far_end(d) or 0, _size(d), merged=True) for d in drafts]
+
+    unsearched = cache(partial(choices, further))
+    others: list[Choice[bool]] = [Choice(False, tr("Go square by square"), names=naming.SQUARE_BY_SQUARE)]
+    while True:
+        shown, routes = _in_one_close_up(builder, routes)
+        overlay = Overlay(squares=shown[0].path[:1], rails=tuple(route.path for route in shown))
+        more = [Choice(True, tr("Other places"), key="m")] if routes else []
+        pick = yield from ask(
+            "to",
+            tr("**Where to?** Each route completes a link."),
+            choices(shown),
+            overlay,
+            [*others, *more],
+            unlisted=partial(lambda left: [*choices(left), *unsearched()], routes),
+        )
+        if pick is not True:
+            return pick or None
+        others = []
+
+
+def _in_one_close_up(builder: Builder, routes: list[Draft]) -> tuple[list[Draft], list[Draft]]:
+    """The first route and all that can be seen with it, and then the rest."""
+    shown, rest, squares = [], [], list[int]()
+    for route in routes:
+        wanted = [*squares, *route.path, builder.far_end(route) or 0]
+        if not squares or fit(builder.town, wanted):
+            shown.append(route)
+            squares = wanted
+        else:
+            rest.append(route)
+    return shown, rest
 
 
 def _summary(view: View, draft: Draft) -> str:

@@ -2,7 +2,16 @@
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Overlay, ask, card_choice, confirm, lines, place_choice
+from bot.games.tramways.menus.asking import (
+    Choice,
+    Overlay,
+    ask,
+    ask_place,
+    card_choice,
+    confirm,
+    lines,
+    place_choice,
+)
 from bot.games.tramways.model.actions import Action, FillHand, OpenBook, Take
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import card_count, card_face, card_title, card_titles
@@ -14,7 +23,7 @@ def draft(view: View) -> Composer[Take]:
     squares = {parcel.label: square for square, parcel in town.parcels.items()}
     faces = [(Take(card), view.cards[card]) for card in view.showing]
     choices = [place_choice(take, town, squares[face.icons[0]], card_face(face)) for take, face in faces]
-    return (yield from ask("card", tr("**Take a parcel**, and its card."), choices))
+    return (yield from ask_place(town, "card", tr("**Take a parcel**, and its card."), choices))
 
 
 def develop(view: View) -> Composer[Action]:

@@ -2,7 +2,7 @@
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Overlay, ask, card_choice, lines, place_choice
+from bot.games.tramways.menus.asking import Overlay, ask, ask_place, card_choice, lines, place_choice
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Construct
 from bot.games.tramways.model.town import Link, Town
@@ -17,7 +17,7 @@ from bot.i18n.formats import listed
 def construct(view: View) -> Composer[Construct]:
     town, sites = view.position.town, legality.payable(view.actor, legality.sites(view.actor))
     parcels = [place_choice(site.square, town, site.square) for site in sites]
-    square = yield from ask("parcel", tr("**Which parcel do you build on?**"), parcels)
+    square = yield from ask_place(town, "parcel", tr("**Which parcel do you build on?**"), parcels)
     overlay = Overlay(squares=(square,))
     tiles = [
         card_choice(tile, view, tile, label, naming.of_building_card(face))

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
-from bot.games.tramways.menus.asking import Choice, Overlay, ask, lines, place_choice, set_key
+from bot.games.tramways.menus.asking import Choice, Overlay, ask, ask_place, lines, place_choice, set_key
+from bot.games.tramways.menus.districts import can_show
 from bot.games.tramways.menus.paying import pay
 from bot.games.tramways.model.actions import Deliver
 from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE
@@ -40,19 +41,20 @@ def deliver(view: View) -> Composer[Deliver]:
     town, icons = view.position.town, destinations(view.actor)
     found = _outcomes(view, trips.best_trips(town, view.me.seat, icons))
     best = found[:_MOST_TRIPS]
+    while not can_show(town, [outcome.trip.square for outcome in best]):
+        best.pop()
 
     def unlisted() -> list[Choice[Trip]]:
         """The search for the best routes is bounded, so it can miss a far destination."""
         joined = {(trip.square, trip.stops[-1]) for trip, _, _ in found}
         far = [t for t in trips.shortest_trips(town, icons) if (t.square, t.stops[-1]) not in joined]
-        return [_choice(view, outcome) for outcome in (*found[_MOST_TRIPS:], *_outcomes(view, far))]
+        return [_choice(view, outcome) for outcome in (*found[len(best) :], *_outcomes(view, far))]
 
     choices = [_choice(view, outcome) for outcome in best]
     by_hand = [Choice(None, tr("Go link by link"), names=naming.LINK_BY_LINK)]
     overlay = Overlay(squares=tuple(outcome.trip.stops[-1] for outcome in best))
     question = lines(
         tr("**Which trip?** Those that score most come first."),
-        "-# " + tr("On the map, each trip starts at its letter, and destinations are outlined in gold."),
         "-# "
         + tr("The figures count the suggested payment, the cash at Commerce, and nothing bought at Leisure."),
     )
@@ -60,7 +62,7 @@ def deliver(view: View) -> Composer[Deliver]:
     trip = chosen or (yield from _link_by_link(view))
 
     action = Deliver(trip.square, trip.links)
-    overlay, icon = Overlay(squares=squares_of(town, action)), town.icon(trip.stops[-1])
+    overlay, icon = _along(town, trip), town.icon(trip.stops[-1])
     if icon == COMMERCE and view.development_left:
         rewards = [
             Choice(False, tr("Take ${cash}", cash=COMMERCE_CASH), names=naming.CASH_REWARD),
@@ -73,6 +75,11 @@ def deliver(view: View) -> Composer[Deliver]:
         action = replace(action, happiness=happiness)
     what = tr("**Carry a passenger: {start} to {end}.**", **_ends(town, trip))
     return (yield from pay(view, action, what, overlay, partial(_notes, view, icon)))
+
+
+def _along(town: Town, trip: Trip) -> Overlay:
+    squares = squares_of(town, Deliver(trip.square, trip.links))
+    return Overlay(squares=(*squares, trip.stops[-1] if trip.links else trip.square))
 
 
 def _outcomes(view: View, candidates: list[Trip]) -> list[_Outcome]:
@@ -163,7 +170,7 @@ def _happiness(view: View, action: Deliver) -> list[Choice[int]]:
 def _link_by_link(view: View) -> Composer[Trip]:
     town, icons = view.position.town, destinations(view.actor)
     waiting = [place_choice(square, town, square) for square in passengers(view.actor)]
-    trip = trips.set_out(town, (yield from ask("passenger", tr("**Which passenger?**"), waiting)))
+    trip = trips.set_out(town, (yield from ask_place(town, "passenger", tr("**Which passenger?**"), waiting)))
     while steps := [step for step in trips.onward(town, trip) if trips.can_arrive(town, step, icons)]:
         choices = []
         for step in steps:
@@ -173,10 +180,11 @@ def _link_by_link(view: View) -> Composer[Trip]:
                 whose, terms.tile_count(len(link.tiles)), tr("fare ${fare}", fare=link.fare)
             )
             label = tr("To {place}", place=terms.square_name(town, step.stops[-1]))
-            choices.append(Choice(step, label, detail, None, link.tiles[len(link.tiles) // 2]))
+            first_tile = link.tiles[0 if town.location[link.path[0]] == trip.stops[-1] else -1]
+            choices.append(Choice(step, label, detail, None, first_tile))
         here = terms.square_name(town, trip.stops[-1])
         may_stop = trips.may_end(town, trip) and town.icon(trip.stops[-1]) in icons
-        overlay = Overlay(squares=squares_of(town, Deliver(trip.square, trip.links)))
+        overlay = _along(town, trip)
         stop = [Choice(trip, tr("Get off at {place}", place=here), key="x")] if may_stop else []
         question = lines(
             tr("**Which link from {place}?**", place=here),

@@ -229,7 +229,7 @@ BY_TOPIC = {"amount": check_bids, "trip": check_trips, "pay": check_confirmation
 
 def test_each_preview_is_what_then_happens():
     seen, chance = Counter(), Random(0)
-    for seats, number in [(2, 0), (2, 1), (3, 2), (4, 3)]:
+    for seats, number in [(2, 0), (2, 1), (3, 2), (4, 3), (2, 4)]:
         for state, seat in positions(seats, number):
             view, picks = rules.view(state, seat), []
             while isinstance(menu := follow(menus.compose(view), picks), Menu):
