@@ -20,7 +20,7 @@ PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
 def boards():
-    for key, seats, turn in (("amsterdam", 4, 34), ("tramways", 2, 36)):
+    for key, seats, turn in (("amsterdam", 4, 34), ("tramways", 2, 38)):
         game = GAMES[key]
         state = next(
             state for state, _, _ in walk(key, seats, 3, game.opponents["normal"]) if state.turn >= turn
@@ -28,7 +28,7 @@ def boards():
         (PICTURES / f"{key}.png").write_bytes(render(game.scene(game.rules.view(state, None), None)))
     game = GAMES["amsterdam"]
     board = game.content.open_edition(game.maps.pack(shipped_maps()["Zuiderzee"]))
-    (PICTURES / "zuiderzee.png").write_bytes(render(game.maps.survey(board)[1]))
+    (PICTURES / "zuiderzee.png").write_bytes(render(game.maps.report(board)[1]))
 
 
 async def screens(club, game, width):

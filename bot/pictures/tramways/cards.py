@@ -2,37 +2,79 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
 from bot.games.tramways.model.cards import Card
 from bot.games.tramways.text.terms import card_title, consequence_name
 from bot.i18n import cached_per_language, tr
+from bot.i18n.formats import listed
 from bot.pictures.tramways import icons, squares
+from bot.pictures.tramways.framing import least_scale, least_width
 from rendering.geometry import Point, box
 from rendering.palette import BROWN, GOLD, GREY, INK, PAPER, RED, SLATE, WHITE, Colour, mix
-from rendering.scene import Area, Line, Shape, Sprite, Stamp, Text
+from rendering.scene import Area, Line, Scene, Shape, Sprite, Stamp, Text
+from rendering.typeface import text_width
 
 _WIDTH, _HEIGHT = 192, 250
 _PITCH, _ROW, _CAPTION = 208, 268, 56
 _ICON = 37
+_FEWEST_ACROSS = 5
 
 ShownCard = tuple[Card, str, Sequence[int]]  # a card, its letter if it has one, and the slots to mark
 
 
-def section(
-    top: int, width: int, caption: str, cards: Sequence[ShownCard], dark: bool
-) -> tuple[list[Stamp], int]:
-    """The stamps of a section, and its height."""
-    across, ground = max(1, width // _PITCH), INK if dark else SLATE
-    height = _CAPTION + _ROW * -(-len(cards) // across)
-    stamps = [Stamp(backing(width, height, ground), 0, top), Stamp(_caption(caption, ground), 18, top + 28)]
-    for index, (card, letter, slots) in enumerate(cards):
-        row, column = divmod(index, across)
-        x, y = (width - across * _PITCH + _PITCH - _WIDTH) // 2 + column * _PITCH, top + _CAPTION + row * _ROW
-        stamps.append(Stamp(_card(card), x, y))
-        stamps += [Stamp(_ring(slot if slot < len(card.icons) else None), x, y) for slot in slots]
-        if letter:
-            stamps.append(Stamp(squares.letter(letter), x + 20, y + _HEIGHT - 14))
-    return stamps, height
+class Section(NamedTuple):
+    caption: str
+    cards: Sequence[ShownCard]
+    is_private: bool = False
+
+
+def card_picture(sections: Sequence[Section]) -> Scene:
+    """Wider than it is tall, so that the map above it stays in sight."""
+    across = next(n for n in count(_FEWEST_ACROSS) if sum(_height(s, n) for s in sections) <= n * _PITCH)
+    return _laid_out(sections, across)
+
+
+def with_cards(town: Scene, sections: Sequence[Section]) -> Scene:
+    """One picture, with the cards below the town or beside it: whichever leaves the town larger."""
+
+    def joined(cards: Scene, left: int, top: int) -> Scene:
+        height = max(town.height, top + cards.height)
+        width = max(town.width, left + cards.width, least_width(height))
+        moved = (Stamp(stamp.sprite, stamp.x + left, stamp.y + top) for stamp in cards.stamps)
+        stamps = (Stamp(backing(width, height, SLATE)), *town.stamps[1:], *moved)  # a larger backing
+        return Scene(width, height, stamps, f"{town.alt_text} {cards.alt_text}")
+
+    below = joined(_laid_out(sections, (town.width - _PITCH + _WIDTH) // _PITCH), 0, town.height)
+    beside = (joined(_laid_out(sections, across), town.width, 0) for across in (1, 2))
+    return max(below, *beside, key=lambda picture: least_scale(picture.width, picture.height))
+
+
+def _laid_out(sections: Sequence[Section], across: int) -> Scene:
+    width, top, stamps = across * _PITCH + _PITCH - _WIDTH, 0, []
+    for section in sections:
+        ground, height = INK if section.is_private else SLATE, _height(section, across)
+        stamps.append(Stamp(backing(width, height, ground), 0, top))
+        stamps.append(Stamp(_caption(section.caption, ground, width - 30), 18, top + 28))
+        for index, (card, letter, slots) in enumerate(section.cards):
+            row, column = divmod(index, across)
+            x, y = _PITCH - _WIDTH + column * _PITCH, top + _CAPTION + row * _ROW
+            stamps.append(Stamp(_card(card), x, y))
+            stamps += [Stamp(_ring(slot if slot < len(card.icons) else None), x, y) for slot in slots]
+            if letter:
+                stamps.append(Stamp(squares.tag((letter,)), x + 26, y + _HEIGHT - 16))
+        top += height
+    return Scene(width, top, tuple(stamps), " ".join(map(_in_words, sections)))
+
+
+def _height(section: Section, across: int) -> int:
+    return _CAPTION + _ROW * -(-len(section.cards) // across)
+
+
+def _in_words(section: Section) -> str:
+    titles = listed([card_title(card) for card, _, _ in section.cards])
+    return tr("{caption}: {cards}.", caption=section.caption, cards=titles)
 
 
 @lru_cache(maxsize=64)
@@ -41,8 +83,9 @@ def backing(width: int, height: int, colour: Colour) -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def _caption(text: str, ground: Colour) -> Sprite:
-    return Sprite((Text((0, 0), text, 38, PAPER, align="l"),), ground)
+def _caption(text: str, ground: Colour, room: int) -> Sprite:
+    size = min(38, int(38 * room / text_width(text, 38)))
+    return Sprite((Text((0, 0), text, size, PAPER, align="l"),), ground)
 
 
 def _spot(slot: int) -> Point:

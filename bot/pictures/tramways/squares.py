@@ -7,7 +7,7 @@ from bot.games.tramways.model.town import is_straight
 from bot.pictures import symbols
 from bot.pictures.marks import MARKS
 from bot.pictures.tramways import icons
-from rendering.geometry import Outline, Point, along, arc, beside, box, length, placed
+from rendering.geometry import Outline, Point, along, arc, beside, box, heading, length, placed
 from rendering.palette import (
     BROWN,
     DEEP,
@@ -18,15 +18,20 @@ from rendering.palette import (
     MEADOW,
     PAPER,
     PASTURE,
+    RED,
     SLATE,
     STONE,
     WATER,
     WHITE,
+    Colour,
     mix,
 )
 from rendering.scene import Area, Line, Shape, Sprite, Text
+from rendering.typeface import text_width
 
 SQUARE = 96
+SHADES = MEADOW, PASTURE  # of neighbouring boards
+LIT = WHITE  # the ground of the latest moves
 _HALF = SQUARE // 2
 _MIDDLE = (_HALF, _HALF)
 _SIDES: tuple[Point, ...] = ((_HALF, 0), (SQUARE, _HALF), (_HALF, SQUARE), (0, _HALF))
@@ -34,15 +39,14 @@ _TIMBER = mix(BROWN, INK, 1 / 4)
 _QUARTER = math.pi / 2
 
 
-def _ground(shapes: list[Shape], shade: bool) -> Sprite:
-    """Neighbouring boards differ in shade."""
+def _ground(shapes: list[Shape], shade: Colour) -> Sprite:
     grid = mix(LEAF, PAPER, 1 / 4)
     lines = [Line(((0, 0), (SQUARE, 0)), grid, 4), Line(((0, 0), (0, SQUARE)), grid, 4)]
-    return Sprite((*lines, *shapes), PASTURE if shade else MEADOW, (SQUARE, SQUARE))
+    return Sprite((*lines, *shapes), shade, (SQUARE, SQUARE))
 
 
 @cache
-def plain(shade: bool, growth: int) -> Sprite:
+def plain(shade: Colour, growth: int) -> Sprite:
     shapes: list[Shape] = []
     for x, y in (((24, 30), (40, 40)), ((70, 74),), (), (), (), ((72, 28),), (), ())[growth % 8]:
         shapes += [Line(((x, y), (x, y + 15)), mix(BROWN, PAPER, 1 / 4), 4), Area(arc((x, y), 11), LEAF)]
@@ -50,7 +54,7 @@ def plain(shade: bool, growth: int) -> Sprite:
 
 
 @cache
-def mountain(shade: bool) -> Sprite:
+def mountain(shade: Colour) -> Sprite:
     shapes: list[Shape] = []
     for x, top, half in ((68, 30, 25), (38, 10, 34)):
         shapes.append(Area(((x - half, 86), (x, top), (x + half, 86)), STONE))
@@ -70,7 +74,7 @@ def _joined(sides: int, inset: float, radius: float) -> list[Outline]:
 
 
 @cache
-def lake(shade: bool, sides: int) -> Sprite:
+def lake(shade: Colour, sides: int) -> Sprite:
     shapes: list[Shape] = [Area(outline, DEEP) for outline in _joined(sides, 3, 34)]
     shapes += [Area(outline, WATER) for outline in _joined(sides, 8, 30)]
     for at in ((38, 38), (58, 60)):
@@ -79,14 +83,14 @@ def lake(shade: bool, sides: int) -> Sprite:
 
 
 @cache
-def building(shade: bool, kind: str, sides: int) -> Sprite:
+def building(shade: Colour, kind: str, sides: int) -> Sprite:
     shapes: list[Shape] = [Area(outline, INK) for outline in _joined(sides, 1, 13)]
     shapes += [Area(outline, icons.TYPE_COLOURS[kind][0]) for outline in _joined(sides, 5, 10)]
     return _ground(shapes + icons.building(kind, _MIDDLE, 31), shade)
 
 
 @lru_cache(maxsize=512)
-def parcel(shade: bool, label: str, owner: int | None) -> Sprite:
+def parcel(shade: Colour, label: str, owner: int | None) -> Sprite:
     """A fenced plot, with a band in its owner's colour."""
     shapes: list[Shape] = [Area(box(_MIDDLE, 82, 82, 4), PAPER, GREY if owner is None else INK, 4)]
     if owner is None:
@@ -175,31 +179,73 @@ def open_end(side: int) -> Sprite:
 
 @cache
 def planned_rail(first: int, second: int) -> Sprite:
+    """Red dashes with no bed, which no seat's track is like."""
     line = _centre_line(first, second)
-    dots = (Area(arc(along(line, length(line) * (n + 0.5) / 3)[0], 7), INK) for n in range(3))
-    return Sprite((Area(_band(line, 32), INK), Area(_band(line, 25), WHITE), *dots), MEADOW)
+    dashes = [
+        tuple(along(line, length(line) * (middle + offset))[0] for offset in (-0.1, 0, 0.1))
+        for middle in (0.25, 0.75)
+    ]
+    return Sprite(
+        tuple(Line(dash, colour, width) for colour, width in ((WHITE, 27), (RED, 19)) for dash in dashes),
+        MEADOW,
+    )
+
+
+def _edge(side: int) -> Outline:
+    return placed(((-_HALF, -_HALF), (_HALF, -_HALF)), _MIDDLE, angle=side * _QUARTER)
 
 
 @cache
-def border(sides: int, planned: bool) -> Sprite:
-    """Along these sides of a square: gold for the move in the making, white for a move just made."""
-    edges = [
-        placed(((-_HALF, -_HALF), (_HALF, -_HALF)), _MIDDLE, angle=side * _QUARTER)
-        for side in range(4)
-        if sides >> side & 1
-    ]
-    core = [Line(edge, GOLD if planned else WHITE, 7 if planned else 5) for edge in edges]
-    return Sprite((*(Line(edge, INK, 13 if planned else 10) for edge in edges), *core), INK)
+def border(sides: int) -> Sprite:
+    """Along these sides of a square of the move in the making."""
+    edges = [_edge(side) for side in range(4) if sides >> side & 1]
+    return Sprite((*(Line(edge, INK, 13) for edge in edges), *(Line(edge, GOLD, 7) for edge in edges)), INK)
 
 
-@lru_cache(maxsize=128)
-def letter(text: str) -> Sprite:
+@cache
+def halo() -> Sprite:
+    outline = box(_MIDDLE, SQUARE + 12, SQUARE + 12, 20)
+    return Sprite((Line((*outline, outline[0]), LIT, 15),), MEADOW)
+
+
+@cache
+def boundary(side: int) -> Sprite:
+    return Sprite((Line(_edge(side), SLATE, 14),), SLATE)
+
+
+@lru_cache(maxsize=32)
+def name_plate(name: str) -> Sprite:
+    width = text_width(name, 68, "Black") + 36
     return Sprite(
-        (Area(arc((0, 0), 24), INK, WHITE, 4), Text((0, 0), text, 44 - 12 * (len(text) - 1), WHITE, "Black")),
-        INK,
+        (Area(box((0, 0), width, 80, 18), INK, WHITE, 4), Text((0, 0), name, 68, WHITE, "Black")), INK
+    )
+
+
+@lru_cache(maxsize=256)
+def tag(letters: tuple[str, ...]) -> Sprite:
+    """Up to six of a menu's letters, within the size of a square."""
+    half = -(-len(letters) // 2)
+    rows = [" ".join(row) for row in ((letters[:half], letters[half:]) if len(letters) > 2 else (letters,))]
+    widest = max(text_width(row, 50, "Black") for row in rows)
+    size = min(52 if len(rows) == 1 else 40, int(50 * 76 / widest))
+    width, height = max(58, widest * size / 50 + 12), 58 if len(rows) == 1 else 82
+    texts = (
+        Text((0, 34 * n - 17 * (len(rows) - 1)), row, size, WHITE, "Black") for n, row in enumerate(rows)
+    )
+    return Sprite(
+        (Area(box((0, 0), width, height, 29 if len(letters) == 1 else 16), INK, WHITE, 3), *texts), INK
     )
 
 
 @lru_cache(maxsize=64)
+def pointer(across: int, down: int) -> Sprite:
+    """From the middle of a tag's square to the edge of the square that lies so far from it."""
+    share = 1 - (_HALF - 8) / max(abs(across), abs(down))
+    reach = math.hypot(across, down) * share
+    wedge = placed(((0, -24), (reach, 0), (0, 24)), _MIDDLE, angle=heading((0, 0), (across, down)))
+    return Sprite((Area(wedge, INK, WHITE, 3),), INK)
+
+
+@lru_cache(maxsize=64)
 def ruler_mark(text: str) -> Sprite:
-    return Sprite((Text((0, 0), text, 36, PAPER),), SLATE)
+    return Sprite((Text((0, 0), text, 42, PAPER),), SLATE)

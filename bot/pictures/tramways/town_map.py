@@ -1,87 +1,72 @@
-"""The town, or a close-up of part of it, between rulers that give each square its coordinates."""
+"""The town, or close-ups of parts of it, beside rulers that give each square its coordinates."""
 
-from collections import Counter
-from collections.abc import Callable, Collection
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from bot.games.tramways.menus.asking import Overlay
-from bot.games.tramways.model.town import COLUMNS, LAKE, MOUNTAIN, Town, tiles_of
+from bot.games.tramways.model.town import LAKE, MOUNTAIN, OUTSIDE, Town, tiles_of
 from bot.games.tramways.rules.layout import BOARD
-from bot.pictures.tramways import squares
+from bot.pictures.tramways import squares, tags
 from bot.pictures.tramways.cards import backing
+from bot.pictures.tramways.framing import RULER, Panel, Sheet
 from bot.pictures.tramways.squares import SQUARE
 from rendering.palette import SLATE
 from rendering.scene import Sprite, Stamp
 
-RULER = 48
-_SMALLEST_VIEW = 6  # squares
-_LETTER_SPOTS = ((14, 82), (82, 14), (14, 14), (48, 48), (48, 82), (14, 48), (48, 14), (82, 48))
+Corners = dict[int, tuple[int, int]]
 
 
-class Window(NamedTuple):
-    columns: range
-    rows: range
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return len(self.columns) * SQUARE + 2 * RULER, len(self.rows) * SQUARE + 2 * RULER
-
-
-def window_on(town: Town, overlay: Overlay) -> Window:
-    """All that the overlay touches, with a margin; the whole town if it touches nothing."""
-    focus = [*overlay.squares, *chain(*overlay.rails), *dict(overlay.letters)]
-    columns = _span([at % town.width for at in focus] if overlay.zoom else [], town.width)
-    return Window(columns, _span([at // town.width for at in focus], town.height))
+def town_stamps(town: Town, sheet: Sheet, turns: Sequence[Collection[int]], overlay: Overlay) -> list[Stamp]:
+    """`turns` are the squares that each of the latest turns touched."""
+    stamps, layers = [Stamp(backing(sheet.width, sheet.height, SLATE))], list(_layers(town, turns, overlay))
+    lit = {at for turn in turns for at in turn}
+    for panel in sheet.panels:
+        corners = panel.corners(town)
+        land = {at: corner for at, corner in corners.items() if town.terrain[at] != OUTSIDE}
+        stamps += _rulers(town, panel)
+        stamps += [Stamp(_ground(town, at, at in lit), *corner) for at, corner in land.items()]
+        stamps += [Stamp(sprite, *corners[at]) for at, sprite in layers if at in corners]
+        stamps += _letters(town, corners, overlay)
+    return stamps + list(_districts(town, sheet, overlay))
 
 
-def _span(wanted: list[int], whole: int) -> range:
-    if not wanted:
-        return range(whole)
-    size = min(whole, max(_SMALLEST_VIEW, max(wanted) - min(wanted) + 3))
-    start = min(whole - size, max(0, (min(wanted) + max(wanted) + 1 - size) // 2))
-    return range(start, start + size)
-
-
-def town_stamps(town: Town, window: Window, marked: Collection[int], overlay: Overlay) -> list[Stamp]:
-    corners = {
-        row * town.width + column: (RULER + across * SQUARE, RULER + down * SQUARE)
-        for down, row in enumerate(window.rows)
-        for across, column in enumerate(window.columns)
-    }
-    layers: list[tuple[int, Sprite]] = [(at, _ground(town, at)) for at in corners]
+def _layers(town: Town, turns: Sequence[Collection[int]], overlay: Overlay) -> Iterator[tuple[int, Sprite]]:
+    """All that lies on the ground, from the bottom up."""
     for link in town.links:
         for at, *sides in tiles_of(link.path):
-            layers.append((at, squares.rail(min(sides), max(sides), link.owner, link.upgraded)))
+            yield at, squares.rail(min(sides), max(sides), link.owner, link.upgraded)
     for link in town.links:
         if not town.is_complete(link):
-            layers += [(at, squares.open_end(side)) for at, _, side in tiles_of(link.path[-3:])]
-    for path in overlay.rails:
-        layers += [(at, squares.planned_rail(*sorted(sides))) for at, *sides in tiles_of(path)]
-    for area, planned in ((marked, False), (overlay.squares, True)):
-        for at in area:
-            if outer := 15 - sum(1 << side for side, other in town.neighbours[at] if other in area):
-                layers.append((at, squares.border(outer, planned)))
-    layers += [(at, squares.parcel_tag(town.icon(at))) for at in town.parcels if at in town.railed]
+            yield from ((at, squares.open_end(side)) for at, _, side in tiles_of(link.path[-3:]))
+    planned = {(at, min(sides), max(sides)) for path in overlay.rails for at, *sides in tiles_of(path)}
+    yield from ((at, squares.planned_rail(first, second)) for at, first, second in sorted(planned))
+    yield from ((at, squares.halo()) for turn in turns for at in _lone_buildings(town, turn))
+    for at in dict.fromkeys(overlay.squares):
+        if outer := _outer_sides(town, at, overlay.squares):
+            yield at, squares.border(outer)
+    yield from ((at, squares.parcel_tag(town.icon(at))) for at in town.parcels if at in town.railed)
     for at, building in town.buildings.items():
-        layers += [(at, squares.owner_badge(building.owner))] if building.owner is not None else []
-        layers += [(at, squares.upgrade_badge())] if building.upgraded else []
-        layers += [(at, squares.passenger())] if building.passenger else []
-
-    stamps = [Stamp(backing(*window.size, SLATE)), *_rulers(window)]
-    stamps += [Stamp(sprite, *corners[at]) for at, sprite in layers if at in corners]
-    lettered: Counter[int] = Counter()
-    for at, text in overlay.letters:
-        spots = _LETTER_SPOTS if at in town.location else _LETTER_SPOTS[3:]
-        x, y = spots[lettered[at] % len(spots)]
-        stamps.append(Stamp(squares.letter(text), corners[at][0] + x, corners[at][1] + y))
-        lettered[at] += 1
-    return stamps
+        if building.owner is not None:
+            yield at, squares.owner_badge(building.owner)
+        if building.upgraded:
+            yield at, squares.upgrade_badge()
+        if building.passenger:
+            yield at, squares.passenger()
 
 
-def _ground(town: Town, at: int) -> Sprite:
+def _lone_buildings(town: Town, turn: Collection[int]) -> list[int]:
+    """Those of a turn that its track does not lead to. They cover their ground, so lighting it is no mark."""
+    track = [at for at in turn if at not in town.buildings]
+    reached = {town.location.get(other) for at in track for _, other in town.neighbours[at]}
+    return [at for at in turn if at in town.buildings and town.location[at] not in reached]
+
+
+def _outer_sides(town: Town, at: int, area: Collection[int]) -> int:
+    return 15 - sum(1 << side for side, other in town.neighbours[at] if other in area)
+
+
+def _ground(town: Town, at: int, lit: bool) -> Sprite:
     row, column = divmod(at, town.width)
-    shade = (row // BOARD + column // BOARD) % 2 == 1
+    shade = squares.LIT if lit else squares.SHADES[(row // BOARD + column // BOARD) % 2]
 
     def sides_where(alike: Callable[[int], bool]) -> int:
         return sum(1 << side for side, other in town.neighbours[at] if alike(other))
@@ -98,13 +83,33 @@ def _ground(town: Town, at: int) -> Sprite:
     return squares.plain(shade, (at * 5 + row * row) % 8)
 
 
-def _rulers(window: Window) -> list[Stamp]:
-    (width, height), first = window.size, RULER + SQUARE // 2
-    stamps = []
-    for index, column in enumerate(window.columns):
-        mark = squares.ruler_mark(COLUMNS[column])
-        stamps += [Stamp(mark, first + index * SQUARE, y - 5) for y in (RULER // 2, height - RULER // 2)]
-    for index, row in enumerate(window.rows):
-        mark = squares.ruler_mark(str(row + 1))
-        stamps += [Stamp(mark, x, first + index * SQUARE) for x in (RULER // 2, width - RULER // 2)]
-    return stamps
+def _letters(town: Town, corners: Corners, overlay: Overlay) -> list[Stamp]:
+    pointers, labels = [], []
+    for spot, square, letters in tags.letter_tags(town, corners, overlay) if overlay.letters else ():
+        (x, y), (to_x, to_y) = corners[spot], corners[square]
+        if spot != square:
+            pointers.append(Stamp(squares.pointer(to_x - x, to_y - y), x, y))
+        labels.append(Stamp(squares.tag(letters), x + SQUARE // 2, y + SQUARE // 2))
+    return pointers + labels
+
+
+def _districts(town: Town, sheet: Sheet, overlay: Overlay) -> Iterator[Stamp]:
+    corners = {at: corner for panel in sheet.panels for at, corner in panel.corners(town).items()}
+    for _, (columns, rows) in overlay.districts:
+        area = {row * town.width + column for row in rows for column in columns}
+        for at in sorted(area):
+            beyond = [side for side, other in town.neighbours[at] if other not in area]
+            if beyond and town.terrain[at] != OUTSIDE:
+                yield from (Stamp(squares.boundary(side), *corners[at]) for side in beyond)
+    for name, window in overlay.districts:
+        x, y = corners[tags.name_spot(town, window)]
+        yield Stamp(squares.name_plate(name()), x + 2 * SQUARE, y + SQUARE // 2)
+
+
+def _rulers(town: Town, panel: Panel) -> Iterator[Stamp]:
+    (columns, rows), left, top = panel
+    for index, column in enumerate(columns):
+        x = left + index * SQUARE + SQUARE // 2
+        yield Stamp(squares.ruler_mark(town.columns[column]), x, top - RULER // 2 - 6)
+    for index, row in enumerate(rows):
+        yield Stamp(squares.ruler_mark(str(row + 1)), left - RULER // 2, top + index * SQUARE + SQUARE // 2)
