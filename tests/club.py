@@ -31,10 +31,15 @@ class Seen:
         self.payload = dict(serializers.message_payload(club.env.backend, message))
         self.components = list(walk_components(ResponseMessage(club.env, message).components))
         self.pings = list(message.ping_user_ids)
-        self.text = "\n".join(c["content"] for c in self._all(TEXT)).replace("\N{NO-BREAK SPACE}", " ")
+        self.content = self.payload["content"]
+        texts = [self.content] if self.content else [c["content"] for c in self._all(TEXT)]
+        self.text = "\n".join(texts).replace("\N{NO-BREAK SPACE}", " ")
+        assert self.content.startswith("<@") or not self.pings, "its notification would be blank"
         self.buttons = {c["label"]: c["custom_id"] for c in self._all(BUTTON)}
         self.options = [(c["custom_id"], option) for c in self._all(LIST) for option in c["options"]]
         media = [item for c in self._all(GALLERY) for item in c["items"]]
+        if self.content:
+            media = [{"media": each, **each} for each in self.payload["attachments"]]
         self.alt_text = media[0]["description"] if media else None
         self.picture = club.env.backend.cdn.get(media[0]["media"]["url"]) if media else None
         if media:
@@ -124,8 +129,9 @@ class Club:
         return self._interaction(who, 2, self.channel.id, data)
 
     def _interaction(self, who, kind, channel, data):
+        guild = self.env.backend.get_channel(channel).guild_id
         return interactions.base_payload(
-            self.env.backend, type=kind, channel_id=channel, guild_id=who.guild.id, user_id=who.id, data=data
+            self.env.backend, type=kind, channel_id=channel, guild_id=guild, user_id=who.id, data=data
         )
 
     async def emit(self, *prepared):
@@ -151,7 +157,12 @@ class Club:
 
     def _public(self, channel):
         messages = self.env.backend.messages.get((channel or self.channel).id, {}).values()
-        return [message for message in messages if not message.is_ephemeral and message.components]
+        return [message for message in messages if not message.is_ephemeral and not message.type]
+
+    def dms(self, who):
+        backend = self.env.backend
+        messages = backend.messages.get(backend.dm_channels.get(who.id), {}).values()
+        return [Seen(self, message) for message in messages if not message.is_ephemeral]
 
     def posts(self, channel=None):
         return [Seen(self, message) for message in self._public(channel)]

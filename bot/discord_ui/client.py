@@ -24,6 +24,7 @@ from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.permissions import lacking_in
 from bot.discord_ui.router import outdated, route
 from bot.discord_ui.throttle import Throttle
+from bot.discord_ui.visibility import Access
 from bot.games.refusal import Refused
 from bot.i18n import languages, tr
 from bot.sessions.gate import Gate
@@ -59,6 +60,10 @@ class _Tree(app_commands.CommandTree):
             )
 
 
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
 async def _unusable(context: Context) -> Screen:
     raise Refused(tr("I cannot see that member or channel on this server."))
 
@@ -80,7 +85,12 @@ class Tablehost(discord.AutoShardedClient):
         self._path, self._backups = database, backups
         self._opened = AsyncExitStack()
         self._shards_up: set[int] = set()
-        self.tree = _Tree(self)
+        self.access = Access(_now)
+        self.tree = _Tree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True),  # never where the bot is absent
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+        )
         for command in all_commands():
             self.tree.add_command(command)
 
@@ -96,13 +106,14 @@ class Tablehost(discord.AutoShardedClient):
         timers: dict[Timer, TimerWorker] = {
             Timer.DIGEST: partial(pings.send_digest, sender),
             Timer.COPY_AUDIT: partial(copy_audit, sender),
+            Timer.FOLD: partial(posts.fold_posts, sender),
             Timer.PURGE: partial(membership.purge, self),
             Timer.BACKUP: partial(back_up_daily, self._backups),
             Timer.HEALTH: self.health.report,
             Timer.FLUSH: flush_erased,
             Timer.DROP_UPGRADE_COPY: drop_upgrade_copy,
         }
-        self._scheduler = Scheduler(database, lambda: discord.utils.utcnow().timestamp(), workers, timers)
+        self._scheduler = Scheduler(database, _now, workers, timers)
         self.gate = self._scheduler.gate
         self._opened.push_async_callback(self._scheduler.stop, _CLOSING_SECONDS)
         self._opened.push_async_callback(self.health.drain, _CLOSING_SECONDS)

@@ -5,16 +5,18 @@ import logging
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Concatenate, Final, ParamSpec, Protocol, cast
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
 from bot.discord_ui.health import Health
-from bot.discord_ui.messages.screen import Screen, build, say
+from bot.discord_ui.messages.names import link_to
+from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.responses import DEFER_AFTER, NETWORK_FAULTS, Expired, Responder
 from bot.discord_ui.throttle import Throttle
-from bot.discord_ui.visibility import may_look_at
+from bot.discord_ui.visibility import Access, may_look_at
 from bot.games.refusal import Refused
 from bot.i18n import speaking, tr
 from bot.sessions.gate import Gate
@@ -28,8 +30,6 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
-_DEFER_AFTER = 1.5  # seconds, of the three that Discord waits for a first response
-_NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Alone, or as a suggestion's label, which a phone may send in place of its value.
 _GAME_NUMBER = re.compile(r"(?:[^·]+· \D*|game)?\s*#?\s*(\d{1,15})\.?(?: ·.*)?", re.IGNORECASE)
 
@@ -40,38 +40,56 @@ class Services(Protocol):
     throttle: Throttle
     health: Health
     nicknames: Nicknames
+    access: Access
     opening: WeakValueDictionary[int, asyncio.Lock]  # by channel
 
 
-class Expired(Exception):
-    """Discord has given up on the interaction, and has told the player that it failed."""
+class Reach(Enum):
+    """From where a player can act on their game."""
+
+    SERVER = auto()
+    ANYWHERE = auto()  # a DM too, once Discord confirms that they could have played in its channel
+    ANYWHERE_AS_BEFORE = auto()  # the same, but a recent confirmation will do
 
 
 class Context:
-    def __init__(self, interaction: discord.Interaction, table: str | None = None) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, table: str | None = None, reach: Reach = Reach.SERVER
+    ) -> None:
         """`table` is a game's number, from a control or as typed. Without it, the channel's is meant."""
         self.interaction, self.services = interaction, cast(Services, interaction.client)
         self.gate, self.store = self.services.gate, self.services.gate.store
         self.member = Member(interaction.user.id, interaction.user.display_name)
         self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
         self.named_table: Final = table
-        self._responding = asyncio.Lock()
-        # Only a private message is ever edited, so that no secret can land in a public one.
-        self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
+        self._reach, self._responder = reach, Responder(interaction, self.services.health)
+        self.acknowledge, self.show_meanwhile = self._responder.acknowledge, self._responder.send
 
     async def find_table(self, named: str | None = None) -> Table | None:
-        """No interaction reaches a table of another server."""
+        """Only its own players reach a table from outside its server."""
         if (named := named or self.named_table) is None:
             return await self.store.tables.in_channel(self.channel)
         number = _GAME_NUMBER.fullmatch(named.strip())
         table = await self.store.tables.get(int(number[1])) if number else None
-        return table if table and table.guild == self.guild else None
+        if table is None or table.channel == self.channel:
+            return table
+        has_played = any(holder.id == self.member.id for holder in table.holders)
+        if has_played and self._reach is not Reach.SERVER:
+            await self.services.access.require(self.interaction, table, afresh=self._reach is Reach.ANYWHERE)
+            return table
+        if has_played and not self.guild:
+            raise Refused(tr("That can only be done in the game's channel: {link}", link=link_to(table)))
+        return table if table.guild == self.guild else None
 
     async def table(self, named: str | None = None) -> Table:
         if table := await self.find_table(named):
             return table
         if named or self.named_table:
-            raise Refused(tr("This server has no game of that number."))
+            raise Refused(
+                tr("This server has no game of that number.")
+                if self.guild
+                else tr("You have no seat in that game.")
+            )
         raise Refused(tr("There is no game in this channel. Open one with `/game new`."))
 
     async def started_table(self) -> Table:
@@ -92,17 +110,6 @@ class Context:
             raise Refused(tr("That is only for finished games. `/game history` lists them."))
         return table
 
-    async def acknowledge(self) -> None:
-        async with self._responding:
-            if self.interaction.response.is_done():
-                return
-            try:
-                await self.interaction.response.defer(
-                    ephemeral=True, thinking=self.interaction.message is None
-                )
-            except _NETWORK_FAULTS as error:
-                raise Expired from error
-
     async def answer(
         self,
         handler: Callable[Concatenate["Context", P], Awaitable[Screen]],
@@ -113,10 +120,10 @@ class Context:
         with self.services.health.answering(), speaking(self.interaction.locale.value):
             work = asyncio.create_task(self._answer(lambda: handler(self, *arguments, **options)))
             try:
-                if not (await asyncio.wait([work], timeout=_DEFER_AFTER))[0]:
+                if not (await asyncio.wait([work], timeout=DEFER_AFTER))[0]:
                     await self.acknowledge()
                 await work
-            except (Expired, *_NETWORK_FAULTS) as error:
+            except (Expired, *NETWORK_FAULTS) as error:
                 log.warning("An answer did not reach Discord: %s", type(error.__cause__ or error).__name__)
                 await asyncio.gather(work, return_exceptions=True)
 
@@ -126,9 +133,9 @@ class Context:
                 raise Refused(tr("The bot is restarting, so that did nothing. Try again in a moment."))
             with self.services.throttle.serving(self.member.id):
                 await self.services.nicknames.refresh(self.gate, self.guild, self.member)
-                await self._send(await handler(), in_place=self._on_panel)
+                await self._responder.send(await handler())
         except Refused as refusal:
-            await self._send(say(str(refusal)), in_place=False)
+            await self._responder.send(say(str(refusal)), apart=True)
             if isinstance(refusal, Damaged):
                 with suppress(Refused):
                     async with self.gate.change(refusal.table_id) as table:
@@ -136,7 +143,7 @@ class Context:
         except Expired:
             raise
         except Exception as error:
-            if isinstance(error, _NETWORK_FAULTS):
+            if isinstance(error, NETWORK_FAULTS):
                 log.warning("A request to Discord failed: %s", error)
             else:
                 log.exception("An interaction failed")
@@ -144,21 +151,4 @@ class Context:
                 "Something went wrong on our side. "
                 "Nothing that was confirmed is lost: `/play` shows where you stand."
             )
-            await self._send(say(apology), in_place=False)
-
-    async def _send(self, screen: Screen, *, in_place: bool) -> None:
-        interaction = self.interaction
-        if screen.redundant and interaction.message and not in_place:
-            await self.acknowledge()
-            return
-        view, files = await build(screen)
-        async with self._responding:
-            if not interaction.response.is_done():
-                if in_place:
-                    await interaction.response.edit_message(view=view, attachments=files)
-                else:
-                    await interaction.response.send_message(view=view, files=files, ephemeral=True)
-            elif in_place or interaction.message is None:
-                await interaction.edit_original_response(view=view, attachments=files)
-            else:
-                await interaction.followup.send(view=view, files=files, ephemeral=True)
+            await self._responder.send(say(apology), apart=True)

@@ -20,6 +20,7 @@ class Health:
         self._answered = 0
         self._running: set[asyncio.Task[object] | None] = set()
         self.closing = False
+        self.uploads_slow_until = 0.0  # by the monotonic clock
 
     @contextmanager
     def answering(self) -> Iterator[None]:

@@ -35,8 +35,23 @@ def lacking_here(interaction: discord.Interaction, *, new_thread: bool = False) 
 
 
 def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> str | None:
-    return lacking(channel.permissions_for(channel.guild.me), in_thread=isinstance(channel, discord.Thread))
+    in_thread = isinstance(channel, discord.Thread | discord.ForumChannel)  # a forum has only threads
+    return lacking(channel.permissions_for(channel.guild.me), in_thread=in_thread)
 
 
-def require_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
+async def shut_out_of(channel: object) -> str | None:
+    """A private thread takes posts only from those who were added to it, whatever their permissions."""
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        try:
+            await channel.fetch_member(channel.guild.me.id)
+        except (discord.NotFound, discord.Forbidden):
+            return tr(
+                "This thread is private, and I am not in it. Mention me in it to add me, and try again."
+            )
+    return None
+
+
+async def require_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
     refuse_if(lacking_here(interaction, new_thread=new_thread))
+    if not new_thread:
+        refuse_if(await shut_out_of(interaction.channel))

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.discord_ui.context import Context
+from bot.discord_ui.context import Context, Reach
 from bot.discord_ui.handlers import archive, guide, inspecting, opening, planning, seating, turns
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
@@ -27,6 +27,7 @@ _HANDLERS: dict[str, Handler] = {
     "end": seating.cancel,
     "resume": opening.resume,
     "play": turns.play,
+    "next": games.next_game,
     "plans": planning.plans,
     "unplan": planning.unplan,
     "back": absence.back,
@@ -61,13 +62,19 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "mod-rewind-to": lambda context, given: rewinding.ask(context, int(given[0]) if given else None),
     "mod-rewind": lambda context, given: rewinding.rewind(context, int(given[0]), int(given[1])),
 }
+# What a player can tap in a DM, or in another channel.
+_REACH = dict.fromkeys(("play", "back"), Reach.ANYWHERE) | dict.fromkeys(
+    ("pick", "plan", "plans", "unplan", "words", "log", "replay", "step", "export"), Reach.ANYWHERE_AS_BEFORE
+)
 
 
 async def route(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     verb, _, rest = data["custom_id"].partition(":")
+    if verb == "selftest":  # `tablehost selftest` answers its own, while this bot may be running too
+        return
     table, *arguments = rest.split(":")
-    context = Context(interaction, table or None)
+    context = Context(interaction, table or None, _REACH.get(verb, Reach.SERVER))
     if verb in _WITH_ARGUMENTS:
         await context.answer(_WITH_ARGUMENTS[verb], [*arguments, *data.get("values", ())])
     else:

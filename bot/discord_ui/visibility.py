@@ -3,12 +3,16 @@
 from contextlib import suppress
 
 import discord
+from cachetools import TTLCache
 
 from bot.discord_ui.messages.names import name_of
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import listed
 from bot.sessions.model.table import Table
+from bot.sessions.store.queries import Clock
+
+_BELIEVED = 60  # seconds
 
 
 def public_parent(channel: object) -> int | None:
@@ -60,3 +64,39 @@ async def require_players_see(interaction: discord.Interaction, table: Table, ch
                 channel=channel,
             )
         )
+
+
+class Access:
+    """Whether a player who is somewhere else could still have played in the game's channel.
+
+    Discord does not tell this bot who leaves a server, so it asks, and believes the answer for a minute.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._granted: TTLCache[tuple[int, int], bool] = TTLCache(10_000, _BELIEVED, clock)
+
+    async def require(self, interaction: discord.Interaction, table: Table, *, afresh: bool) -> None:
+        key = interaction.user.id, table.channel
+        if afresh:
+            self._granted.pop(key, None)
+        if key in self._granted:
+            return
+        member = await _member_of(interaction, table.guild)
+        if member is None:
+            raise Refused(tr("You are no longer on that game's server, so you cannot play it."))
+        if member.is_timed_out():
+            raise Refused(tr("You are timed out on that game's server, so you cannot play it for now."))
+        if table.is_open and table.has_channel and not await sees(member, table.channel):
+            raise Refused(tr("You cannot see that game's channel, so you cannot play it. Ask a moderator."))
+        self._granted[key] = True
+
+
+async def _member_of(interaction: discord.Interaction, guild_id: int) -> discord.Member | None:
+    if interaction.guild_id == guild_id and isinstance(interaction.user, discord.Member):
+        return interaction.user
+    if (guild := interaction.client.get_guild(guild_id)) is None or guild.unavailable:
+        raise Refused(tr("I cannot reach that game's server just now, so you cannot play it from here."))
+    try:
+        return await guild.fetch_member(interaction.user.id)
+    except discord.NotFound:
+        return None

@@ -1,5 +1,6 @@
 """The one way in which anything changes: read, change and write in a single transaction."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -26,10 +27,15 @@ class ChannelBusy(Refused):
 
 class Gate:
     def __init__(
-        self, database: Database, clock: Clock, committed: Callable[[Table], None], wake: Callable[[], None]
+        self,
+        database: Database,
+        clock: Clock,
+        committed: Callable[[Table], None],
+        wake: Callable[[float], None],
     ) -> None:
-        """`committed` hears of each table saved, and `wake` of each timer set."""
-        self.clock, self._committed, self._wake = clock, committed, wake
+        """`committed` hears of each table saved, and `wake` of when a new timer is due."""
+        self.clock, self._committed, self.wake = clock, committed, wake
+        self._watchers: dict[int, list[Callable[[Table], None]]] = {}
         self.store = Store(database, database.reader, clock)
         self.outages = Outages(database, clock)
 
@@ -64,8 +70,27 @@ class Gate:
             if also:
                 await also(store)
         self._committed(table)
+        for watcher in self._watchers.get(table_id, ()):
+            watcher(table)
         if audited:
-            self._wake()
+            self.wake(self.clock())
+
+    @contextmanager
+    def watching(self, table_id: int, wanted: Callable[[Table], bool]) -> Iterator[asyncio.Future[Table]]:
+        """The table as it is when it is first saved in the wanted condition."""
+        found: asyncio.Future[Table] = asyncio.get_running_loop().create_future()
+
+        def watcher(table: Table) -> None:
+            if not found.done() and wanted(table):
+                found.set_result(table)
+
+        self._watchers.setdefault(table_id, []).append(watcher)
+        try:
+            yield found
+        finally:
+            self._watchers[table_id].remove(watcher)
+            if not self._watchers[table_id]:
+                del self._watchers[table_id]
 
     @asynccontextmanager
     async def writing(self, *, timers: bool = False) -> AsyncIterator[Store]:
@@ -73,14 +98,14 @@ class Gate:
         async with self._transaction() as store:
             yield store
         if timers:
-            self._wake()
+            self.wake(self.clock())
 
     async def note_outages(self, *, always: bool = False) -> None:
         """Cheap to call often, and called before any clock is read or written."""
         if always or self.outages.beat_is_due:
             with self._failures_refused():
                 if await self.outages.beat():
-                    self._wake()
+                    self.wake(self.clock())
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Store]:

@@ -10,6 +10,7 @@ PAUSED = {
     Pause.CHANNEL_GONE: Template("The game is paused, because its channel was deleted."),
     Pause.LOCKED: Template("The game is paused, because its thread is locked."),
     Pause.FORBIDDEN: Template("The game is paused, because the bot may not post in its channel."),
+    Pause.REJECTED: Template("The game is paused, because Discord rejected its post."),
     Pause.DAMAGED: Template("The game is paused, because its saved state cannot be loaded."),
     Pause.UNKNOWN: Template("The game is paused."),
 }

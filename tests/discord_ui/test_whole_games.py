@@ -10,7 +10,7 @@ async def assert_finished(club, people):
     result = table.game.rules.result(table.state)
     assert table.status == "finished"
     assert not table.jobs
-    assert post.text.startswith("## Final score")
+    assert "\n## Final score" in post.text
     assert list(post.buttons) == ["Rematch", "Replay"]
     assert sorted(post.pings) == sorted(person.id for person in people)
     for seat, score in zip(table.seats, result.scores, strict=True):

@@ -10,6 +10,6 @@ from tests.sessions.room import Room
 async def room(request, tmp_path):
     database = await Database.open(tmp_path / "tablehost.db")
     room = Room(request.param)
-    room.gate = Gate(database, lambda: room.now, lambda table: None, lambda: None)
+    room.gate = Gate(database, lambda: room.now, lambda table: None, lambda due: None)
     yield room
     await database.close()

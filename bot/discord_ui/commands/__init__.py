@@ -10,4 +10,8 @@ from bot.discord_ui.commands.moves import game_group
 
 
 def all_commands() -> list[app_commands.Command[Any, ..., None] | app_commands.Group]:
+    for command in (*playing.COMMANDS, *person.COMMANDS):
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=not command.guild_only
+        )
     return [game.group, *playing.COMMANDS, *map(game_group, GAMES), *person.COMMANDS, mod.group]

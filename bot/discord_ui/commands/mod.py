@@ -172,6 +172,7 @@ async def audit(interaction: Interaction, game: Text | None = None, page: Page =
     games_per_server="How many games may be open at once",
     games_per_member="How many open games a member may be in",
     log_channel="Where interventions are copied",
+    fold_posts="Take the board off a post once a newer one has it",
     reset="Put one setting back to its default",
 )
 @choices(
@@ -188,6 +189,7 @@ async def settings(
     games_per_server: Cap | None = None,
     games_per_member: Cap | None = None,
     log_channel: discord.TextChannel | None = None,
+    fold_posts: bool | None = None,
     reset: str | None = None,
 ) -> None:
     def change(old: Settings) -> Settings:
@@ -201,6 +203,7 @@ async def settings(
             games_per_server=games_per_server or old.games_per_server,
             games_per_member=games_per_member or old.games_per_member,
             log_channel=log_channel.id if log_channel else old.log_channel,
+            fold_posts=old.fold_posts if fold_posts is None else fold_posts,
         )
 
     await Context(interaction).answer(setup.settings, reset, change)

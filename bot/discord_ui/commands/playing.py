@@ -9,13 +9,13 @@ from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers import guide, inspecting, planning, turns
+from bot.discord_ui.handlers.person.games import next_game
 from bot.games.commands import Suggestion
 
 
 @command(description="Open your private panel: what changed, and what you can do")
-@guild_only
 async def play(interaction: Interaction) -> None:
-    await Context(interaction).answer(turns.play)
+    await Context(interaction).answer(turns.play if interaction.guild_id else next_game)
 
 
 @command(description="See what you hold, privately")

@@ -19,7 +19,7 @@ async def copy_audit(sender: Sender, gate: Gate, guild: int) -> None:
     if entries and (channel := (await gate.store.servers.settings(guild)).log_channel):
         with suppress(CannotPost):
             nonce = f"audit-{entries[0].id}-{entries[-1].id}"
-            await sender.send(channel, say(lines(*map(audit_entry, entries))), nonce)
+            await sender.show(channel, say(lines(*map(audit_entry, entries))), nonce)
     async with gate.writing() as store:
         await store.servers.mark_copied(guild, entries[-1].id if entries else 0)
         if not await store.servers.uncopied(guild, 1):

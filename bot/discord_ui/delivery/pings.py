@@ -1,14 +1,15 @@
 """Telling people what their seats have noted for them, in the channel or by DM."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+import asyncio
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+from msgspec.structs import replace
 
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.messages import public
-from bot.discord_ui.messages.names import link_to, marked, title_of
-from bot.discord_ui.messages.screen import Screen, say
-from bot.i18n import Template, tr
-from bot.i18n.formats import lines, listed
+from bot.discord_ui.messages.pings import Told, dm_screen, ping_lines
+from bot.discord_ui.messages.screen import Screen
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import DAY
 from bot.sessions.model.preferences import Pings
@@ -16,34 +17,11 @@ from bot.sessions.model.seat import Notice
 from bot.sessions.model.table import JobKind, Table, TableJob
 from bot.sessions.store.timers import Timer
 from bot.sessions.timing import notices
+from bot.sessions.timing.clocks import has_timer_due, tick
+from bot.sessions.timing.deadlines import urgency, waits_for
 from bot.sessions.workers.scheduler import CannotPost
 
-_SENTENCES = {
-    Notice.TURN: Template("{players}, it is your turn{due}."),
-    Notice.SOON: Template("{players}, your time is nearly up{due}."),
-    Notice.LATE: Template("{players}, the table is still waiting for you{due}."),
-    Notice.NUDGE: Template("{players}, a moderator asks you to take your turn{due}."),
-    Notice.OUTAGE: Template(
-        "{players}, it is your turn. The bot was down, and that time is given back{due}."
-    ),
-    Notice.BACK: Template(
-        "{players}, welcome back. Your seat is yours again, and Play shows what happened{due}."
-    ),
-    Notice.SEATED: Template("{players}, the seat is yours, and Play shows where it stands{due}."),
-    Notice.IDLE: Template("{players}, this game will soon be shelved{due}."),
-    Notice.OVER: Template("{players}, the game is over. Thank you for playing."),
-}
-
-
-def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
-    """A line for each thing to be said, naming all whom it is said to."""
-    groups: dict[tuple[Notice, str], list[str]] = {}
-    for seat, notice in told.items():
-        due = public.with_deadline("", table, seat)
-        groups.setdefault((notice, due), []).append(marked(seat, f"<@{table.seats[seat].user}>"))
-    return lines(
-        *(_SENTENCES[notice](players=listed(people), due=due) for (notice, due), people in groups.items())
-    )
+_DM_TRIES = 3  # after so many passing failures, the channel is better than silence
 
 
 def users(table: Table, told: Mapping[int, Notice]) -> list[int]:
@@ -51,46 +29,92 @@ def users(table: Table, told: Mapping[int, Notice]) -> list[int]:
 
 
 async def send_notices(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
-    told = notices.ready(table)
-    in_channel = dict(told)
-    for number, notice in told.items():
+    in_channel = {}
+    for number, notice in notices.ready(table).items():
         seat = table.seats[number]
-        if notices.by_dm(table, seat):
-            screen = say(f"**{title_of(table)}**\n{ping_lines(table, {number: notice})}\n{link_to(table)}")
-            if await sender.dm(
-                gate, seat.user or 0, table.preferences_of(seat), screen, f"{job.nonce}-{number}"
-            ):
-                del in_channel[number]
+        by_dm = notices.by_dm(table, seat) and job.failures < _DM_TRIES
+        if not (by_dm and await _send_all_due(sender, gate, seat.user or 0, table.id)):
+            in_channel[number] = notice
     if in_channel:
         screen = Screen([ping_lines(table, in_channel), *public.buttons(table)])
-        await sender.send(table.channel, screen, job.nonce, users(table, in_channel))
+        await sender.announce(table.channel, screen, job.nonce, users(table, in_channel))
     async with gate.change(table.id) as current:
-        notices.delivered(current, table, list(told))
+        notices.delivered(current, table, list(in_channel))
         current.finish(JobKind.NOTICE, job)
 
 
 async def send_digest(sender: Sender, gate: Gate, user: int) -> None:
     """With DMs closed, each waiting table gets a ping instead."""
     preferences, now = await gate.store.people.preferences(user), gate.clock()
-    waiting = [
-        table for table in await gate.store.tables.of_person(user) if table.seats[table.seat_of(user)].wait
-    ]
-    if waiting and preferences.pings is Pings.DIGEST:
-        games = [f"- {public.with_deadline(title_of(t), t, t.seat_of(user))}: {link_to(t)}" for t in waiting]
-        day = f"{int(now // DAY) % 1000}"
-        if not await sender.dm(
-            gate, user, preferences, say(lines(tr("**Waiting for your move**"), *games)), f"{user}-{day}"
-        ):
-            for table in waiting:
-                screen = Screen(
-                    [ping_lines(table, {table.seat_of(user): Notice.TURN}), *public.buttons(table)]
-                )
-                with suppress(CannotPost):
-                    await sender.send(
-                        table.channel, screen, f"{table.id}-{table.seat_of(user)}-{day}", [user]
-                    )
+    waiting = [table for table in await gate.store.tables.of_person(user) if waits_for(table, user)]
+    if waiting and preferences.pings_at(now) is Pings.DIGEST:
+        games = [(table, Notice.TURN) for table in waiting]
+        if not await _send_dm(sender, gate, user, games, f"{user}-{int(now // DAY) % 1000}"):
+            for each in waiting:
+                async with gate.change(each.id) as table:
+                    if waits_for(table, user):
+                        seat = table.seats[table.seat_of(user)]
+                        seat.notice = seat.notice or Notice.TURN
     async with gate.writing() as store:
         if preferences.pings is Pings.DIGEST:
             await store.timers.postpone(Timer.DIGEST, user, preferences.next_digest(now))
         else:
             await store.timers.drop(Timer.DIGEST, user)
+
+
+async def _send_all_due(sender: Sender, gate: Gate, user: int, table_id: int) -> bool:
+    """One DM for this table and every other that has something to tell them. Returns if they take DMs."""
+    async with sender.dm_locks.setdefault(user, asyncio.Lock()):
+        if (await gate.store.people.preferences(user)).pings_at(gate.clock()) is Pings.CHANNEL:
+            return False
+        games = [
+            (table, notice)
+            for table in await _tables_of(gate, user, table_id)
+            if user in table.people and (notice := notices.ready(table).get(table.seat_of(user)))
+        ]
+        if not games:  # another table's DM has told them
+            return True
+        jobs = [(table.id, job.nonce) for table, _ in games if (job := table.jobs.get(JobKind.NOTICE))]
+        nonce = sha256(repr((user, sorted(jobs))).encode()).hexdigest()[:20]
+        if not await _send_dm(sender, gate, user, games, nonce):
+            return False
+        for table, _ in games:
+            async with gate.change(table.id) as current:
+                notices.delivered(current, table, [table.seat_of(user)])
+        return True
+
+
+async def _tables_of(gate: Gate, user: int, table_id: int) -> list[Table]:
+    """With their clocks up to the moment, since reminders that fall due together are noted one by one."""
+    tables = {table.id: table for table in await gate.store.tables.of_person(user)}
+    if table_id not in tables and (ended := await gate.store.tables.get(table_id)):
+        tables[table_id] = ended
+    for each in list(tables.values()):
+        if gate.outages.online and has_timer_due(each):
+            async with gate.change(each.id) as table:
+                tick(table)
+            tables[table.id] = table
+    return [table for table in tables.values() if table.id == table_id or not table.failing]
+
+
+async def _send_dm(
+    sender: Sender, gate: Gate, user: int, games: Sequence[tuple[Table, Notice]], nonce: str
+) -> bool:
+    """Returns if they take DMs."""
+    told = []
+    for table, notice in sorted(games, key=lambda game: urgency(game[0], user)):
+        seat = table.seat_of(user)
+        since = await gate.store.tables.entries(table, table.seats[seat].recap_from, table.entries)
+        told.append(Told(table, seat, notice, since))
+    known = await gate.store.people.preferences(user)
+    try:
+        channel, closed = known.dm_channel or await sender.open_dm(user), None
+        await sender.announce(channel, dm_screen(user, told), nonce)
+    except CannotPost:
+        channel, closed = 0, gate.clock()
+    if replace(known, dm_channel=channel or None, dms_closed=closed) != known:
+        async with gate.writing() as store:
+            if (current := await store.people.preferences(user)).pings is not Pings.CHANNEL:  # or forgotten
+                learnt = replace(current, dm_channel=channel or None, dms_closed=closed)
+                await store.people.set_preferences(user, learnt)
+    return closed is None

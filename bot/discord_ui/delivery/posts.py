@@ -1,32 +1,43 @@
-"""The jobs that write in a channel: its lobby, and a post for each finished turn or piece of news."""
+"""The jobs that write in a channel: its lobby, a post for each turn or piece of news, and folding them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.discord_ui.delivery import pings
 from bot.discord_ui.delivery.sending import Sender, mark_of
 from bot.discord_ui.messages import public
+from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.lobby import lobby_screen
 from bot.discord_ui.messages.log import latest, log_lines
+from bot.discord_ui.messages.pings import ping_lines
 from bot.discord_ui.messages.screen import Part, Screen
 from bot.i18n import tr
+from bot.i18n.formats import lines
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Entry, Kind
-from bot.sessions.model.table import JobKind, Pause, Status, Table, TableJob
+from bot.sessions.model.table import Damaged, JobKind, Pause, Status, Table, TableJob
 from bot.sessions.records.exports import seed_hash
+from bot.sessions.store import Store
+from bot.sessions.store.posts import Post
+from bot.sessions.store.timers import Timer
 from bot.sessions.timing import notices
 from bot.sessions.timing.deadlines import restart_unposted_clocks
 
-_MOST_LINES = 24
+_MOST_LINES, _ROOM_FOR_LINES = 24, 1000
 _CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.RESUMED)
+_BRINGS_PEOPLE = (Kind.TOOK_SEAT, Kind.REPLACED, Kind.MOVED, Kind.RESUMED)
+_FOLDS_AT_ONCE, _FOLDING_RESTS = 100, 30  # seconds, when other messages are queueing
 
 
 async def post_lobby(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
     screen, message = lobby_screen(table), table.lobby_message
     if not (message and await sender.edit(table.channel, message, screen)) and table.status is Status.LOBBY:
-        message = (await sender.send(table.channel, screen, job.nonce)).id
+        message = (await sender.show(table.channel, screen, job.nonce)).id
     async with gate.change(table.id) as current:
         current.lobby_message = message if current.channel == table.channel else None
         current.finish(JobKind.LOBBY, job)
+    if table.parent and table.is_open:
+        await sender.add_to_thread(table.channel, table.people)
 
 
 async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
@@ -36,17 +47,48 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
     called = {
         n: notice for n, notice in notices.ready(table).items() if not notices.by_dm(table, table.seats[n])
     }
-    foot = [
-        pings.ping_lines(table, called),
-        public.awaited(table, tuple(called)) if table.status is Status.PLAYING else "",
-    ]
-    screen = Screen([*_body(table, entries), "\n".join(filter(None, foot)), *public.buttons(table)])
-    message = await sender.send(table.channel, screen, job.nonce, pings.users(table, called), table.announced)
+    waiting = public.awaited(table, tuple(called)) if table.status is Status.PLAYING else ""
+    # There is always a button, since it carries the mark.
+    controls = public.buttons(table) or rows([button(tr("Log"), control_id("log", table.id, 1))])
+    screen = Screen([ping_lines(table, called), *_body(table, entries), waiting, *controls])
+    message = await sender.announce(
+        table.channel, screen, job.nonce, pings.users(table, called), table.announced
+    )
 
     # Discord may have answered with an earlier attempt that we never heard back from, which covered less.
     covered = table.announced if (mark := mark_of(message)) is None else mark
-    async with gate.change(table.id) as current:
+
+    async def note_board(store: Store) -> None:
+        await store.posts.add(Post(message.id, table.id, table.channel, table.posted, covered))
+        await store.timers.set(Timer.FOLD, 0, gate.clock(), keep_earlier=True)
+
+    async with gate.change(table.id, also=note_board if message.attachments else None) as current:
         notices.posted(current, table, job, covered, list(called))
+    if message.attachments:
+        gate.wake(gate.clock())
+    if table.parent and table.is_open and any(entry.kind in _BRINGS_PEOPLE for entry in entries):
+        await sender.add_to_thread(table.channel, table.people)
+
+
+async def fold_posts(sender: Sender, gate: Gate, _: int) -> None:
+    """One at a time, and not while other messages are queueing."""
+    done = []
+    for post in await gate.store.posts.outdated(_FOLDS_AT_ONCE):
+        if sender.busy:
+            break
+        table = await gate.store.tables.get(post.game)
+        if table and (await gate.store.servers.settings(table.guild)).fold_posts:
+            entries = await gate.store.tables.entries(table, post.after or 0, post.until)
+            with suppress(Damaged):
+                began = _seed_line(table) if post.after is None else ""
+                await sender.fold(post.channel, post.message, lines(_happened(table, entries), began))
+        done.append(post)
+    async with gate.writing() as store:
+        await store.posts.drop(done)
+        if await store.posts.outdated(1):
+            await store.timers.postpone(Timer.FOLD, 0, gate.clock() + (_FOLDING_RESTS if sender.busy else 0))
+        else:
+            await store.timers.drop(Timer.FOLD, 0)
 
 
 def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
@@ -54,15 +96,17 @@ def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
     unplayable = table.snapshot is None or table.status is Status.CANCELLED or table.pause is Pause.DAMAGED
     first = table.posted is None
     if unplayable or not (moved or first):
-        return [latest(log_lines(table, [entry for entry in entries if entry.news]), _MOST_LINES)]
-    parts = public.board_parts(table, latest(log_lines(table, entries), _MOST_LINES))
-    if first:
-        parts.append(
-            "-# "
-            + tr(
-                "Game {number}. SHA-256 of the seed of its shuffles: `{hash}`",
-                number=table.id,
-                hash=seed_hash(table.seed),
-            )
-        )
-    return parts
+        return [_happened(table, [entry for entry in entries if entry.news])]
+    return [*public.board_parts(table, _happened(table, entries)), _seed_line(table) if first else ""]
+
+
+def _happened(table: Table, entries: Sequence[Entry]) -> str:
+    return latest(log_lines(table, entries), _MOST_LINES, _ROOM_FOR_LINES)
+
+
+def _seed_line(table: Table) -> str:
+    return "-# " + tr(
+        "Game {number}. SHA-256 of the seed of its shuffles: `{hash}`",
+        number=table.id,
+        hash=seed_hash(table.seed),
+    )

@@ -54,7 +54,7 @@ async def history(context: Context, page: int) -> Screen:
 async def replay(context: Context, number: str | None = None) -> Screen:
     table = await context.finished_table(number)
     context.services.throttle.admit(context.member.id, cost=_ANIMATION_COST)
-    await context.acknowledge()
+    await context.acknowledge(thinking=True)
     moves = standing_moves(await context.store.tables.whole_log(table))
     animation = await asyncio.to_thread(_animation, table, moves)
     controls = [

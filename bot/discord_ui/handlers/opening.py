@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from typing import Final
 
 import discord
 
@@ -20,6 +21,8 @@ from bot.sessions.gate import ChannelBusy, require_room
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play import lobby, status
 from bot.sessions.times.reading import changed_pace
+
+_WEEK: Final = 10080  # minutes, the longest that a quiet thread stays open
 
 
 async def new(
@@ -80,12 +83,12 @@ def _one_at_a_time(context: Context) -> asyncio.Lock:
 
 async def resume(context: Context) -> Screen:
     """A game that has no channel of its own comes to this one."""
-    require_permissions(context.interaction)
     mine = [] if context.named_table else await context.store.tables.of_person(context.member.id)
     stopped = [
         table for table in mine if table.channel == context.channel and table.status is not Status.PLAYING
     ]
     found = stopped[-1] if stopped else await context.table()
+    await require_permissions(context.interaction)
     if not found.has_channel:
         found.seat_of(context.member.id)
         await _require_allowed_channel(context)
@@ -100,7 +103,7 @@ async def resume(context: Context) -> Screen:
 async def _open(context: Context, table: Table, thread: bool, in_thread: tuple[str | int, ...]) -> Screen:
     """`in_thread` is the control that asks for the same again, in a thread."""
     await _require_allowed_channel(context)
-    require_permissions(context.interaction, new_thread=thread)
+    await require_permissions(context.interaction, new_thread=thread)
     table.parent = public_parent(context.interaction.channel)
     if thread:
         await require_room(context.store, context.guild, context.member.id, opening=True)
@@ -147,7 +150,9 @@ async def _open_thread(context: Context, game: str) -> discord.Thread:
     with speaking(None):  # the whole channel reads it
         name = tr("{game}, {host}’s table", game=GAMES[game].title, host=context.member.name)
     try:
-        return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
+        return await parent.create_thread(
+            name=name[:100], type=discord.ChannelType.public_thread, auto_archive_duration=_WEEK
+        )
     except discord.HTTPException as error:
         raise Refused(
             tr("Discord would not open a thread here. Try again, or use another channel.")

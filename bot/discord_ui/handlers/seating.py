@@ -53,7 +53,7 @@ async def switch_variant(context: Context, name: str) -> Screen:
 
 
 async def start(context: Context) -> Screen:
-    require_permissions(context.interaction)
+    await require_permissions(context.interaction)
     return await change_table(
         context, lobby.start, tr("The game is on. Press **Play** under the board, or use `/play`.")
     )

@@ -67,7 +67,10 @@ def _name(seat: int, holder: Holder, you: int | None, *, by_computer: bool) -> s
     return marked(seat, f"**{shown_name(holder.member, computer=by_computer and holder.user is not None)}**")
 
 
-def latest(lines: list[str], most: int) -> str:
-    return "\n".join(
-        lines if len(lines) <= most else ["-# " + tr("Earlier moves are in `/log`."), *lines[-most:]]
-    )
+def latest(lines: list[str], most: int, room: int = 4000, pointer: str = "") -> str:
+    """At most so many of the last lines, in about so many characters. `pointer` says where the rest are."""
+    kept = lines[-most:]
+    while len(kept) > 1 and sum(len(line) + 1 for line in kept) > room:
+        del kept[0]
+    pointer = pointer or tr("Earlier moves are in `/log`.")
+    return "\n".join(kept if kept == lines else [f"-# {pointer}", *kept])

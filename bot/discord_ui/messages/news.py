@@ -105,6 +105,9 @@ def settings_in_words(settings: Settings) -> dict[str, str]:
         "games_per_server": tr("open games per server: {most}", most=settings.games_per_server),
         "games_per_member": tr("open games per member: {most}", most=settings.games_per_member),
         "log_channel": tr("log channel: {channel}", channel=f"<#{log}>") if log else tr("log channel: none"),
+        "fold_posts": tr("earlier posts: folded to their lines")
+        if settings.fold_posts
+        else tr("earlier posts: kept whole"),
     }
 
 

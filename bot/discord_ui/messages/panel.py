@@ -13,10 +13,11 @@ from bot.games.menus import Menu
 from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.model.log import Entry
+from bot.sessions.model.preferences import Preferences
 from bot.sessions.model.seat import PLAN_DROPPED, Seat
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play.plans import can_plan
-from bot.sessions.play.turns import Step
+from bot.sessions.play.turns import Step, waits_for_computers
 
 _MOST_RECAP_LINES = 12
 
@@ -27,10 +28,14 @@ def panel_screen(
     notice: str,
     recap: Sequence[Entry] | None,
     opened: tuple[Menu, Place] | None = None,
+    *,
+    done: str = "",
+    waiting: int = 0,
 ) -> Screen:
     """The words stand under the picture, since the foot of a message is what a phone shows.
 
-    Straight after a move there is no `recap`.
+    Straight after a move there is no `recap`, or one of what followed the move that was `done`.
+    `waiting` is how many other games wait for them.
     """
     text, view, player = table.game.text, table.view(seat), table.seats[seat]
     if opened is None and seat in table.to_act and player.present:
@@ -45,13 +50,23 @@ def panel_screen(
     elif opened or recap is not None:  # after a finished turn, the channel has the board
         parts.append(table.game.scene(view, opened[0].draft if opened else None))
     if not composing:
-        parts += ["" if recap is None else _recap(table, view, player, recap), lines(*text.holdings(view))]
+        parts += [
+            "" if recap is None else _recap(table, view, player, recap, done),
+            lines(*text.holdings(view)),
+        ]
     parts.append(lines(notice, opened[0].question if opened else public.awaited(table)))
     extras = (
         [button(tr("Board in words"), control_id("words", table.id, 1))] if in_words and not composing else []
     )
     return Screen(
-        [*parts, *(menu_rows(*opened, *extras) if opened else [*_waiting(table, seat), *rows(extras)])]
+        [
+            *parts,
+            *(
+                menu_rows(*opened, *extras)
+                if opened
+                else [*next_game_row(waiting), *_waiting(table, seat), *rows(extras)]
+            ),
+        ]
     )
 
 
@@ -71,6 +86,20 @@ def plan_screen(table: Table, seat: int, heading: str) -> Screen:
     return say(lines(heading, *table.game.text.plan_in_words(table.view(seat), plan)), *rows(controls))
 
 
+def next_game_row(waiting: int) -> list[Row]:
+    label = tr("Next game ({count} waiting)", count=waiting)
+    return rows([button(label, control_id("next", ""), style="primary")] if waiting else [])
+
+
+def dms_closed_note(preferences: Preferences, now: float) -> str:
+    if preferences.pings_at(now) is preferences.pings:
+        return ""
+    return "-# " + tr(
+        "I could not send you a DM, so you are pinged in the game's channel. Allow DMs from the server "
+        "and choose `pings` in `/preferences` again, or choose `pings:channel` to stop this note."
+    )
+
+
 def _waiting(table: Table, seat: int) -> list[Row]:
     if table.seats[seat].away:
         return rows([button(tr("I am back"), control_id("back", table.id), style="primary")])
@@ -79,12 +108,14 @@ def _waiting(table: Table, seat: int) -> list[Row]:
     controls = [
         button(tr("Refresh") if table.is_live else tr("See the final score"), control_id("play", table.id))
     ]
-    if (planned := table.seats[seat].plan) or can_plan(table, seat):
+    if (planned := table.seats[seat].plan) or (
+        can_plan(table, seat) and not waits_for_computers(table, seat)
+    ):
         controls.append(button(tr("My plan") if planned else tr("Plan ahead"), control_id("plans", table.id)))
     return rows(controls)
 
 
-def _recap(table: Table, view: View, player: Seat, entries: Sequence[Entry]) -> str:
+def _recap(table: Table, view: View, player: Seat, entries: Sequence[Entry], done: str) -> str:
     happened = latest(log_lines(table, entries, you=player.user), _MOST_RECAP_LINES)
     title = tr("Since your last turn") if player.recap_from else tr("So far")
     reports = (
@@ -93,4 +124,4 @@ def _recap(table: Table, view: View, player: Seat, entries: Sequence[Entry]) -> 
         else table.game.text.report_in_words(view, report)
         for report in player.plan_reports
     )
-    return lines(happened and f"-# {title}", happened, *(f"🗒️ {report}" for report in reports))
+    return lines(done or (happened and f"-# {title}"), happened, *(f"🗒️ {report}" for report in reports))

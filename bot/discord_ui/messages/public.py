@@ -1,6 +1,6 @@
 """What everyone may see of a game. All of it is made from the spectator's view."""
 
-from bot.discord_ui.messages.controls import Row, button, control_id, rows
+from bot.discord_ui.messages.controls import Button, Row, button, control_id, rows
 from bot.discord_ui.messages.final_score import final_score
 from bot.discord_ui.messages.names import names_at, shown_name
 from bot.discord_ui.messages.screen import Part
@@ -71,4 +71,12 @@ def buttons(table: Table) -> list[Row]:
             button(label, control_id(verb, table.id), style="secondary" if place else "primary")
             for place, (verb, label) in enumerate(offered.items())
         ]
+    )
+
+
+def play_button(table: Table, *, primary: bool) -> Button:
+    """For a message about several games."""
+    label = Template("Play game {number}") if table.is_live else Template("Score of game {number}")
+    return button(
+        label(number=table.id), control_id("play", table.id), style="primary" if primary else "secondary"
     )

@@ -59,7 +59,7 @@ def _draw(scene: Scene) -> list[Upload]:
 
 async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
     view, files = ui.LayoutView(timeout=None), []
-    for part in _fitted(screen.parts):
+    for part in fitted(screen.parts, _MOST_TEXT):
         if isinstance(part, str):
             if view.children and isinstance(view.children[-1], ui.TextDisplay):
                 view.add_item(ui.Separator(visible=False))
@@ -76,18 +76,18 @@ async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
     return view, files
 
 
-def _fitted(parts: Sequence[Part]) -> list[Part]:
+def fitted(parts: Sequence[Part], most: int) -> list[Part]:
     """Without empty text, and with the longest text cut at a line's end if the whole is too long."""
-    fitted = [part for part in parts if part != ""]
-    texts = {index: part for index, part in enumerate(fitted) if isinstance(part, str)}
-    while (excess := sum(map(_length, texts.values())) - _MOST_TEXT) > 0:
+    kept_parts = [part for part in parts if part != ""]
+    texts = {index: part for index, part in enumerate(kept_parts) if isinstance(part, str)}
+    while (excess := sum(map(_length, texts.values())) - most) > 0:
         index, cut = (
             max(texts, key=lambda index: len(texts[index])),
             "\n-# " + tr("… and more than fits here"),
         )
         kept = texts[index][: max(len(texts[index]) // 2, len(texts[index]) - excess) - len(cut)]
-        fitted[index] = texts[index] = kept.rsplit("\n", 1)[0] + cut
-    return fitted
+        kept_parts[index] = texts[index] = kept.rsplit("\n", 1)[0] + cut
+    return kept_parts
 
 
 def _length(text: str) -> int:

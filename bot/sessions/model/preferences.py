@@ -9,7 +9,10 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
+from bot.sessions.model.pace import DAY
+
 _DIGEST_AT = time(9)
+_DMS_LEFT_ALONE = 7 * DAY
 
 
 def zone_named(name: str) -> tzinfo:
@@ -32,6 +35,12 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     pings: Pings = Pings.CHANNEL
     text: bool = False  # words in place of pictures
     dm_channel: int | None = None  # kept to save a request each time
+    dms_closed: float | None = None  # when a DM was last turned away
+
+    def pings_at(self, now: float) -> Pings:
+        """Closed DMs are left alone for a week."""
+        closed = self.dms_closed is not None and now < self.dms_closed + _DMS_LEFT_ALONE
+        return Pings.CHANNEL if closed else self.pings
 
     def awake_from(self, moment: float) -> float:
         """That moment, or the end of the quiet hours that it falls in."""

@@ -12,3 +12,4 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     games_per_server: int = 200
     games_per_member: int = 20
     log_channel: int | None = None
+    fold_posts: bool = True  # a post loses its board once a newer one has one

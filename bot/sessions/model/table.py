@@ -37,6 +37,7 @@ class Pause(StrEnum):
     CHANNEL_GONE = "channel gone"
     LOCKED = "locked"
     FORBIDDEN = "forbidden"
+    REJECTED = "rejected"  # Discord will not take its post
     DAMAGED = "damaged"
     UNKNOWN = "unknown"
 

@@ -11,7 +11,7 @@ from bot.sessions.model.seat import Notice
 from bot.sessions.model.table import Damaged, JobKind, Pause, Status, Table
 from bot.sessions.text import PAUSED
 
-CHANNEL_FAULTS = (Pause.CHANNEL_GONE, Pause.LOCKED, Pause.FORBIDDEN)
+CHANNEL_FAULTS = (Pause.CHANNEL_GONE, Pause.LOCKED, Pause.FORBIDDEN, Pause.REJECTED)
 
 
 def require_live(table: Table) -> None:

@@ -9,7 +9,7 @@ from bot.i18n import tr
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind
 from bot.sessions.model.table import Table
-from bot.sessions.play.moves import make_move, require_turn
+from bot.sessions.play.moves import make_move, next_automatic, require_turn
 
 
 class Step(NamedTuple):
@@ -44,3 +44,9 @@ async def take_step(gate: Gate, seen: Table, step: Step) -> Menu | Moved:
     async with gate.change(seen.id) as table:
         events = make_move(table, step.seat, step.prompt, outcome, Kind.PERSON)
     return Moved(table, events)
+
+
+def waits_for_computers(table: Table, seat: int) -> bool:
+    """Whether moves that nobody is asked for come before this seat's next."""
+    step = next_automatic(table)
+    return step is not None and (seat not in table.to_act or step[0] == seat)

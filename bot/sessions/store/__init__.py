@@ -4,6 +4,7 @@ import aiosqlite
 
 from bot.sessions.store.database import Database
 from bot.sessions.store.people import People
+from bot.sessions.store.posts import Posts
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.servers import Servers
 from bot.sessions.store.tables import Tables
@@ -16,6 +17,7 @@ class Store:
     def __init__(self, database: Database, connection: aiosqlite.Connection, clock: Clock) -> None:
         self.database = database
         self.tables = Tables(connection, clock)
+        self.posts = Posts(connection, clock)
         self.people = People(connection, clock)
         self.servers = Servers(connection, clock)
         self.timers = Timers(connection, clock)

@@ -13,6 +13,7 @@ import aiosqlite
 from bot.games.refusal import Refused
 from bot.sessions.store import schema_2
 
+_OLDEST_SQLITE = (3, 31)  # for generated columns
 _BUSY_SECONDS = 2
 _FLUSH_MILLISECONDS = 50  # every move waits on it
 
@@ -75,6 +76,8 @@ def migrations() -> list[str]:
 
 def migrate(path: Path, scripts: list[str]) -> None:
     """Create the file or bring it up to date, all or nothing, after a backup."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Refused(f"Tablehost needs SQLite 3.31 or later, and this Python has {sqlite3.sqlite_version}.")
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(_connect_privately(path)) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()

@@ -60,7 +60,7 @@ class People(Queries):
         await self._run("DELETE FROM timers WHERE kind = 'digest' AND subject = ?", user)
         await self._run(
             """UPDATE records SET rivals = (
-                   SELECT json_group_array(iif(value = ?1, 0, value)) FROM json_each(rivals)
+                   SELECT json_group_array(CASE value WHEN ?1 THEN 0 ELSE value END) FROM json_each(rivals)
                    WHERE value != ?1 OR json_array_length(rivals) >= ?2
                ) WHERE instr(rivals, ?1)""",
             user,

@@ -28,7 +28,7 @@ _SELECT = f"""
     FROM games JOIN editions ON digest = games.edition
 """
 _INSERT = f"""INSERT INTO games (game, edition, {", ".join(_COLUMNS)})
-    VALUES (?, ?{", ?" * len(_COLUMNS)}) RETURNING id"""
+    VALUES (?, ?{", ?" * len(_COLUMNS)})"""
 _UPDATE = f"UPDATE games SET {', '.join(f'{column} = ?' for column in _COLUMNS)} WHERE id = ?"
 
 
@@ -54,6 +54,14 @@ class Tables(Queries):
 
     async def of_person(self, user: int) -> list[Table]:
         return await self._tables("id IN (SELECT game FROM players WHERE user = ? AND live = 1)", user)
+
+    async def count_waiting_for(self, user: int) -> int:
+        """Without reading any table whole, since it follows every turn."""
+        query = """SELECT count(*) FROM players CROSS JOIN games ON games.id = players.game, json_each(seats)
+            WHERE user = ?1 AND players.live = 1 AND status = 'playing' AND json_extract(value, '$.user') = ?1
+              AND json_extract(value, '$.wait') IS NOT NULL AND json_extract(value, '$.away') IS NULL"""
+        count: int = (await self._column(query, user))[0]
+        return count
 
     async def ever_of(self, user: int) -> list[int]:
         return await self._column("SELECT game FROM players WHERE user = ?", user)
@@ -113,7 +121,8 @@ class Tables(Queries):
     async def insert(self, table: Table) -> None:
         digest = await self._keep_edition(table.guild, table.edition)
         (table.last_outage,) = await self._column(_LAST_OUTAGE)
-        (table.id,) = await self._column(_INSERT, table.key, digest, *_values(table))
+        await self._run(_INSERT, table.key, digest, *_values(table))
+        (table.id,) = await self._column("SELECT last_insert_rowid()")
         await self.index_players(table)
 
     async def update(self, table: Table) -> None:

@@ -12,6 +12,7 @@ class Timer(StrEnum):
 
     DIGEST = "digest"
     COPY_AUDIT = "copy audit"
+    FOLD = "fold"
     PURGE = "purge"
     BACKUP = "backup"
     HEALTH = "health"

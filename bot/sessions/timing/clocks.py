@@ -36,6 +36,10 @@ def reschedule(table: Table) -> None:
     table.due = min((time for time in times if time is not None), default=None)
 
 
+def has_timer_due(table: Table) -> bool:
+    return any(time is not None and time <= table.now for time, _ in _timers(table))
+
+
 def tick(table: Table) -> None:
     """Each timer that is due moves or removes itself, and may change the others."""
     while due := [fire for time, fire in _timers(table) if time is not None and time <= table.now]:

@@ -96,3 +96,13 @@ def give_back(table: Table, began: float, ended: float) -> None:
             wait.extra += time_used(wait, ended) - used
         if seat.wait and ended - began >= NOTABLE_OUTAGE:
             seat.notice, seat.wait.told = Notice.OUTAGE, ended
+
+
+def waits_for(table: Table, user: int) -> bool:
+    return any(seat.user == user and seat.wait and seat.present for seat in table.seats)
+
+
+def urgency(table: Table, user: int) -> tuple[bool, bool, float, float]:
+    """Sorts a person's games: those that wait on them first, by deadline and then by how long they have."""
+    due = deadline(table, table.seats[table.seat_of(user)].wait) or float("inf")
+    return not waits_for(table, user), table.status is not Status.PLAYING, due, table.stalled

@@ -11,13 +11,17 @@ _ROUTINE = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.OUTAGE)
 
 
 def by_dm(table: Table, seat: Seat) -> bool:
-    return table.preferences_of(seat).pings is not Pings.CHANNEL
+    return table.preferences_of(seat).pings_at(table.now) is not Pings.CHANNEL
 
 
 def left_to_digest(table: Table, seat: Seat) -> bool:
     """At a table that moves for late players, only a new turn is, and only if half its time is then left."""
     preferences, turn = table.preferences_of(seat), table.pace.turn_time
-    if preferences.pings is not Pings.DIGEST or seat.notice not in _ROUTINE or seat.wait is None:
+    if (
+        preferences.pings_at(table.now) is not Pings.DIGEST
+        or seat.notice not in _ROUTINE
+        or seat.wait is None
+    ):
         return False
     if turn is None or table.pace.on_timeout is OnTimeout.REMIND:
         return True

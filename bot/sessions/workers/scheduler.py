@@ -22,7 +22,7 @@ from bot.sessions.timing.clocks import tick
 
 log = logging.getLogger(__name__)
 
-# Each finishes or moves its own job or errand through the gate, or raises.
+# Each finishes or moves its own job or timer through the gate, or raises.
 Worker = Callable[[Gate, Table, TableJob], Awaitable[None]]
 TimerWorker = Callable[[Gate, int], Awaitable[None]]
 
@@ -33,8 +33,8 @@ _BATCH, _BATCH_SECONDS = 20, 1  # a backlog leaves most of Discord's 50 requests
 class CannotPost(Exception):
     """The table's channel cannot be posted in, and trying again cannot help."""
 
-    def __init__(self, why: Pause) -> None:
-        super().__init__(why)
+    def __init__(self, why: Pause, detail: str = "") -> None:
+        super().__init__(detail or why)
         self.why = why
 
 
@@ -59,9 +59,9 @@ class Scheduler:
         workers: Mapping[JobKind, Worker],
         timers: Mapping[Timer, TimerWorker],
     ) -> None:
-        self.gate = Gate(database, clock, self._committed, lambda: self._sweep_at(clock()))
+        self.gate = Gate(database, clock, self._committed, self._sweep_at)
         self._workers, self._timer_workers = workers, timers
-        self._tasks: dict[object, asyncio.Task[None]] = {}  # by table, errand or sweep
+        self._tasks: dict[object, asyncio.Task[None]] = {}  # by table, timer or sweep
         self._again: set[object] = set()  # those whose work has changed since their task last read it
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = math.inf
@@ -191,7 +191,7 @@ class Scheduler:
         try:
             await self._timer_workers[kind](self.gate, subject)
         except Exception as error:
-            _report_failure(f"The errand {kind}", error)
+            _report_failure(f"The timer {kind}", error)
             async with self.gate.writing() as store:
                 await store.timers.postpone(kind, subject, self.gate.clock() + _TIMER_RETRY)
         self._sweep_at(self.gate.clock())  # to learn when it is next due

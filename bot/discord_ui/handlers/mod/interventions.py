@@ -11,7 +11,7 @@ from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.names import shown_name, title_of
 from bot.discord_ui.messages.news import news_in_words
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.permissions import lacking_here, lacking_in
+from bot.discord_ui.permissions import lacking_here, lacking_in, shut_out_of
 from bot.discord_ui.visibility import public_parent, require_players_see, sees
 from bot.games.refusal import Refused, refuse_if
 from bot.i18n import tr
@@ -134,6 +134,7 @@ async def move(
 ) -> Screen:
     table, _ = await table_and_authority(context, reason)
     refuse_if(lacking_in(channel) if channel else lacking_here(context.interaction))
+    refuse_if(await shut_out_of(channel or context.interaction.channel))
     target, parent = (
         channel.id if channel else context.channel,
         public_parent(channel or context.interaction.channel),

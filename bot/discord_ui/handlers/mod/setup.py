@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.mod.authority import require_moderator
+from bot.discord_ui.messages.names import title_of
 from bot.discord_ui.messages.news import settings_in_words
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.permissions import lacking_here, lacking_in
+from bot.discord_ui.permissions import lacking_here, lacking_in, shut_out_of
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.model.log import Kind, News
 from bot.sessions.model.settings import Settings
+from bot.sessions.play.status import CHANNEL_FAULTS
 from bot.sessions.records.results import audit
+from bot.sessions.text import PAUSED
 
 _MOST_CHANNELS = 25
 
@@ -50,20 +53,21 @@ async def check(context: Context) -> Screen:
     """This channel, the allowed ones, the log channel, and those of the most stalled games."""
     await require_moderator(context)
     guild, chosen = context.interaction.guild, await context.store.servers.settings(context.guild)
-    in_use = [
-        table.channel for table in await context.store.tables.most_stalled(context.guild, _MOST_CHANNELS)
-    ]
+    tables = await context.store.tables.most_stalled(context.guild, _MOST_CHANNELS)
     faults, in_thread = [], isinstance(context.interaction.channel, discord.Thread)
-    if fault := lacking_here(context.interaction):
+    if fault := lacking_here(context.interaction) or await shut_out_of(context.interaction.channel):
         faults.append(f"<#{context.channel}>: {fault}")
     if not in_thread and (fault := lacking_here(context.interaction, new_thread=True)):
         faults.append(tr("Threads of <#{channel}>: {fault}", channel=context.channel, fault=fault))
-    for number in dict.fromkeys([*chosen.channels, chosen.log_channel, *in_use]):
+    for number in dict.fromkeys([*chosen.channels, chosen.log_channel, *(table.channel for table in tables)]):
         channel = (
             guild.get_channel_or_thread(number) if guild and number and number != context.channel else None
         )
-        if channel and (fault := lacking_in(channel)):
+        if channel and (fault := lacking_in(channel) or await shut_out_of(channel)):
             faults.append(f"<#{number}>: {fault}")
+    for table in tables:
+        if table.pause and table.pause in CHANNEL_FAULTS:
+            faults.append(f"<#{table.channel}> ({title_of(table)}): {PAUSED[table.pause]()}")
     return say(
         "\n".join(faults)
         or tr("I have every permission that I need, here and wherever games are being played.")

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from bot.discord_ui.context import Context
+from bot.discord_ui.messages.panel import dms_closed_note
 from bot.discord_ui.messages.screen import Screen, say
 from bot.i18n import Template, tr
 from bot.i18n.formats import lines
@@ -29,7 +30,7 @@ async def preferences(
     zone = await asyncio.to_thread(read_time_zone, time_zone) if time_zone else None
     changes |= {"time_zone": zone.name} if zone else {}
     changes |= {"quiet": reading.read_quiet_hours(quiet_hours)} if quiet_hours else {}
-    changes |= {"pings": Pings(pings)} if pings else {}
+    changes |= {"pings": Pings(pings), "dms_closed": None} if pings else {}
     saved = await context.store.people.preferences(user)
     if changes:
         async with context.gate.writing(timers=True) as store:
@@ -53,4 +54,11 @@ async def preferences(
     )
     heading = tr("Your preferences, saved") if changes else tr("Your preferences")
     foot = tr("They hold on every server. Change them with the options of `/preferences`.")
-    return say(lines(f"### {heading}", *(f"- {item}" for item in items), f"-# {foot}"))
+    return say(
+        lines(
+            f"### {heading}",
+            *(f"- {item}" for item in items),
+            f"-# {foot}",
+            dms_closed_note(saved, context.gate.clock()),
+        )
+    )

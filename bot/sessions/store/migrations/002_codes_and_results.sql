@@ -52,3 +52,15 @@ ALTER TABLE games RENAME COLUMN settled TO last_outage;
 
 ALTER TABLE errands RENAME TO timers;
 ALTER TABLE pulse RENAME TO heartbeat;
+
+-- Posts that still show a board, and the part of the log that each tells.
+CREATE TABLE posts (
+    message INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    after INTEGER,  -- NULL for a game's first post
+    until INTEGER NOT NULL,
+    outdated INTEGER NOT NULL DEFAULT 0  -- a newer one has the board
+);
+CREATE INDEX posts_by_game ON posts (game);
+CREATE INDEX outdated_posts ON posts (message) WHERE outdated;

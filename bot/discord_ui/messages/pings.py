@@ -1,0 +1,97 @@
+"""What a person is told. It opens with who, which game and what is wanted: all that a notification shows."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.discord_ui.messages import public
+from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.log import latest, log_lines
+from bot.discord_ui.messages.names import link_to, title_of
+from bot.discord_ui.messages.screen import Part, Screen
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import lines, listed
+from bot.sessions.model.log import Entry
+from bot.sessions.model.seat import Notice
+from bot.sessions.model.table import Pause, Table
+
+_SENTENCES = {
+    Notice.TURN: Template("{players}, it is your turn in {games}{due}."),
+    Notice.SOON: Template("{players}, your time is nearly up in {games}{due}."),
+    Notice.LATE: Template("{players}, the table is still waiting for you in {games}{due}."),
+    Notice.NUDGE: Template("{players}, a moderator asks you to take your turn in {games}{due}."),
+    Notice.OUTAGE: Template(
+        "{players}, it is your turn in {games}{due}. The bot was down, and that time is given back."
+    ),
+    Notice.BACK: Template("{players}, your seat in {games} is yours again{due}. Play shows what happened."),
+    Notice.SEATED: Template("{players}, you have a seat in {games}{due}. Play shows where it stands."),
+    Notice.IDLE: Template("{players}, {games} will be shelved soon, unless someone moves{due}."),
+    Notice.OVER: Template("{players}, see the final score of {games}. Thank you for playing."),
+}
+_GAMES_PER_DM = 6
+_RECAP_LINES, _RECAP_ROOM = 12, 720  # shared by a DM's games
+
+
+class Told(NamedTuple):
+    """One game's part in a DM."""
+
+    table: Table
+    seat: int
+    notice: Notice
+    since: Sequence[Entry]  # the person's latest turn
+
+
+def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
+    """A line for each thing to be said, naming all whom it is said to."""
+    groups: dict[tuple[Notice, str], list[str]] = {}
+    for seat, notice in told.items():
+        due = public.with_deadline("", table, seat)
+        groups.setdefault((notice, due), []).append(f"<@{table.seats[seat].user}>")
+    return lines(
+        *(
+            _SENTENCES[notice](players=listed(people), games=title_of(table), due=due)
+            for (notice, due), people in groups.items()
+        )
+    )
+
+
+def dm_screen(user: int, games: Sequence[Told]) -> Screen:
+    """The picture is the first game's."""
+    table, seat, notice, _ = games[0]
+    picture = not table.preferences_of(table.seats[seat]).text and table.pause is not Pause.DAMAGED
+    board = table.game.scene(table.view(None), None) if picture else ""
+    if len(games) > 1:
+        return Screen([*_several(user, games), board])
+    label = tr("Play") if table.is_live else tr("See the final score")
+    return Screen(
+        [
+            lines(ping_lines(table, {seat: notice}), f"-# {link_to(table)}", _recap(games[0], 1)),
+            board,
+            *rows([button(label, control_id("play", table.id), style="primary")]),
+        ]
+    )
+
+
+def _several(user: int, games: Sequence[Told]) -> list[Part]:
+    shown, more = games[:_GAMES_PER_DM], len(games) - _GAMES_PER_DM
+    titles: dict[Notice, list[str]] = {}
+    sections = []
+    for told in shown:
+        table = told.table
+        titles.setdefault(told.notice, []).append(title_of(table))
+        heading = public.with_deadline(f"**{title_of(table)}**", table, told.seat)
+        sections.append("\n" + lines(f"{heading} {link_to(table)}", _recap(told, len(shown))))
+
+    controls = [public.play_button(told.table, primary=told is shown[0]) for told in shown]
+    if more > 0:
+        sections.append("\n" + ntr("And {count} more game.", "And {count} more games.", more))
+        controls.append(button(tr("All my games"), control_id("games", "", 1)))
+    said = (
+        _SENTENCES[notice](players=f"<@{user}>", games=listed(named), due="")
+        for notice, named in titles.items()
+    )
+    return [lines(*said), *sections, *rows(controls)]
+
+
+def _recap(told: Told, sharing: int) -> str:
+    happened = log_lines(told.table, told.since, you=told.table.seats[told.seat].user)
+    return latest(happened, _RECAP_LINES // sharing, _RECAP_ROOM // sharing, tr("Play shows earlier moves."))

@@ -1,0 +1,29 @@
+"""The posts that still show a board."""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from bot.sessions.store.queries import Queries
+
+
+class Post(Struct, frozen=True):
+    message: int
+    game: int
+    channel: int
+    after: int | None  # it tells the log from here, or from the start if it is the game's first
+    until: int
+
+
+class Posts(Queries):
+    async def add(self, post: Post) -> None:
+        """It outdates the game's others."""
+        await self._run("UPDATE posts SET outdated = 1 WHERE game = ?", post.game)
+        await self._run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, 0)", *astuple(post))
+
+    async def outdated(self, limit: int) -> list[Post]:
+        rows = await self._rows("SELECT * FROM posts WHERE outdated ORDER BY message LIMIT ?", limit)
+        return msgspec.convert(rows, list[Post])
+
+    async def drop(self, posts: list[Post]) -> None:
+        await self._run_each("DELETE FROM posts WHERE message = ?", ((post.message,) for post in posts))
