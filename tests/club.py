@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections import defaultdict
 from contextlib import asynccontextmanager, closing
 from datetime import datetime
 
@@ -30,7 +31,7 @@ class Seen:
         self.club, self.message, self.id = club, message, message.id
         self.payload = dict(serializers.message_payload(club.env.backend, message))
         self.components = list(walk_components(ResponseMessage(club.env, message).components))
-        self.pings = list(message.ping_user_ids)
+        self.pings = club.pinged[message.id]
         self.content = self.payload["content"]
         texts = [self.content] if self.content else [c["content"] for c in self._all(TEXT)]
         self.text = "\n".join(texts).replace("\N{NO-BREAK SPACE}", " ")
@@ -71,6 +72,14 @@ class Club:
         self.ada, self.bo, self.cy, self.di, self.ed, self.flo = self.people
         self.mod = self.member("Mo", roles=[self.guild.create_role("Staff", permissions=MODERATOR)])
         self.errors = []  # a test that expects a logged error takes it from here
+        self.pinged = defaultdict(list)  # by message, when it was sent: an edit notifies nobody
+        commit = env.backend.commit_message
+
+        def commit_message(message, **options):
+            self.pinged[message.id] = list(message.ping_user_ids)
+            return commit(message, **options)
+
+        env.backend.commit_message = commit_message
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
@@ -206,17 +215,24 @@ class Club:
             await self.env.advance_time(step := min(seconds, 6 * 3600))
             seconds -= step
 
+    def counted_calls(self):
+        """Those that count against the bot's rate limit, which answers to interactions do not."""
+        calls = [(call.method, call.path) for call in self.env.http_requests]
+        return [call for call in calls if not call[1].startswith(("/interactions", "/webhooks"))]
+
     def pings(self):
         """Each ping in a channel and each DM so far, as (when, whose name, how), in order."""
         backend, found = self.env.backend, []
         for channel, messages in backend.messages.items():
             for message in messages.values():
+                if message.is_ephemeral:
+                    continue
                 direct = [user for user, own in backend.dm_channels.items() if own == channel]
                 when = datetime.fromisoformat(message.timestamp).timestamp()
                 how = "dm" if direct else "ping"
                 found += [
                     (message.id, when, backend.users[user].name, how)
-                    for user in direct or message.ping_user_ids
+                    for user in direct or self.pinged[message.id]
                 ]
         return [(round(when), name, how) for _, when, name, how in sorted(found)]
 

@@ -35,8 +35,10 @@ def lacking_here(interaction: discord.Interaction, *, new_thread: bool = False) 
 
 
 def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> str | None:
-    in_thread = isinstance(channel, discord.Thread | discord.ForumChannel)  # a forum has only threads
-    return lacking(channel.permissions_for(channel.guild.me), in_thread=in_thread)
+    if isinstance(channel, discord.ForumChannel):
+        # It has only threads. Its own method would hide Attach Files from whoever may not open one.
+        return lacking(discord.abc.GuildChannel.permissions_for(channel, channel.guild.me), in_thread=True)
+    return lacking(channel.permissions_for(channel.guild.me), in_thread=isinstance(channel, discord.Thread))
 
 
 async def shut_out_of(channel: object) -> str | None:

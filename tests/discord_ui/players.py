@@ -23,8 +23,9 @@ def is_waiting(panel):
 
 
 async def turn_by_buttons(club, who, chance, avoiding=None):
-    panel = await club.tap(who, club.post(), "Play")
-    while not is_waiting(panel):
+    """Against computers the panel comes back with the next turn, so a new post ends this one too."""
+    panel = await club.tap(who, post := club.post(), "Play")
+    while not is_waiting(panel) and club.post().id == post.id:
         panel = await step_by_buttons(club, who, panel, chance, avoiding)
 
 

@@ -31,3 +31,12 @@ async def test_too_much_text_is_cut_from_the_longest_part():
 async def test_no_view_stays_in_memory(club, pair):
     await club.slash(pair[0], "play")
     assert not club.env.bot._connection._view_store._views
+
+
+async def test_commands_are_installed_on_servers_only_and_personal_ones_work_in_a_dm(club):
+    tree = club.env.bot.tree
+    commands = {command.name: command.to_dict(tree) for command in tree.get_commands()}
+    assert all(command["integration_types"] == [0] for command in commands.values())
+    contexts = {name: command["contexts"] for name, command in commands.items()}
+    assert all(contexts[name] == [0, 1] for name in ("play", "games", "away", "preferences", "help"))
+    assert all(contexts[name] == [0] for name in ("game", "mod", "board", "stats", "amsterdam"))

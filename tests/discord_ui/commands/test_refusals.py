@@ -117,7 +117,7 @@ async def test_a_slow_answer_is_deferred_and_stays_private(club, pair, monkeypat
         await asyncio.sleep(0.05)
         return await recap(*arguments)
 
-    monkeypatch.setattr("bot.discord_ui.context._DEFER_AFTER", 0.01)
+    monkeypatch.setattr("bot.discord_ui.context.DEFER_AFTER", 0.01)
     monkeypatch.setattr(panel_module, "_since", slowly)
     post = club.post()
     panel = await club.tap(pair[0], post, "Play")

@@ -108,7 +108,7 @@ async def test_after_a_two_day_outage_nobody_has_timed_out_and_each_waiting_play
     await club.wait(10 * HOUR)
     earlier = len(club.pings())
     await club.restart(down_for=2 * DAY)
-    assert f"given back (due <t:{round(club.now + 14 * HOUR)}:R>)" in club.post().text
+    assert f"(due <t:{round(club.now + 14 * HOUR)}:R>). The bot was down" in club.post().text
     await club.restart()
     await club.wait(7 * HOUR)
     assert sorted(name for _, name, _ in club.pings()[earlier:]) == sorted(

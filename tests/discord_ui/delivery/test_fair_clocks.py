@@ -110,7 +110,7 @@ async def test_a_nudge_and_the_end_of_the_game_reach_a_digest_player(club):
     await club.slash(club.mod, "mod nudge")
     assert "asks you to take your turn" in club.post(first.user.dm_channel).text
     await club.slash(club.mod, "mod end", score=True)
-    assert "the game is over" in club.post(first.user.dm_channel).text
+    assert "see the final score" in club.post(first.user.dm_channel).text
     assert [how for _, name, how in pings()[1:] if name == first.name] == ["dm", "dm"]
 
 

@@ -25,18 +25,16 @@ def pings_of_bo(club, channels):
     return [sum(club.bo.id in post.pings for post in club.posts(channel)) for channel in channels]
 
 
-async def test_with_dms_closed_each_waiting_game_pings_once_a_day(club, awaited_twice):
+async def test_with_dms_closed_each_waiting_game_pings_in_its_channel(club, awaited_twice):
     assert pings_of_bo(club, awaited_twice) == [0, 0, 0]
-    for days in (1, 2):
+    for _ in range(2):
         await club.wait(DAY)
-        assert pings_of_bo(club, awaited_twice) == [days, days, 0]
+        assert pings_of_bo(club, awaited_twice) == [1, 1, 0]
     assert "it is your turn" in club.post(awaited_twice[0]).text
 
 
 async def test_a_channel_that_refuses_its_ping_does_not_hold_up_the_others(club, awaited_twice):
-    for refusing, expected in ((0, [0, 1, 0]), (1, [1, 1, 0])):
-        path = f"/channels/{awaited_twice[refusing].id}/messages"
-        club.env.inject_error("POST", path, status=403, code=50013, times=None)
-        await club.wait(DAY)
-        assert pings_of_bo(club, awaited_twice) == expected
-        club.env.backend.faults.pop()
+    path = f"/channels/{awaited_twice[0].id}/messages"
+    club.env.inject_error("POST", path, status=403, code=50013, times=None)
+    await club.wait(DAY)
+    assert pings_of_bo(club, awaited_twice) == [0, 1, 0]

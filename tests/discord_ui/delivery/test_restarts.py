@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from bot.discord_ui import context
+from bot.discord_ui import responses
 from bot.sessions.store.tables import Tables
 
 POSTS = "/channels/*/messages"
@@ -79,10 +79,10 @@ async def test_a_computer_that_was_cut_short_moves_after_a_restart(club, monkeyp
 
 
 async def test_a_move_is_on_disk_before_it_is_confirmed(club, pair, monkeypatch):
-    panel, on_disk, build = await club.slash(pair[0], "play"), [], context.build
+    panel, on_disk, build = await club.slash(pair[0], "play"), [], responses.build
     (before,) = club.sql("SELECT count(*) FROM log")[0]
     monkeypatch.setattr(
-        context, "build", lambda s: on_disk.extend(club.sql("SELECT count(*) FROM log")) or build(s)
+        responses, "build", lambda s: on_disk.extend(club.sql("SELECT count(*) FROM log")) or build(s)
     )
     await club.tap(pair[0], panel, "Pink")
     assert on_disk == [(before + 1,)]
