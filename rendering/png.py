@@ -10,26 +10,28 @@ from zlib_ng import zlib_ng
 from rendering.raster import PALETTE_BYTES, rasterise
 from rendering.scene import Scene, Stamp
 
-_BAND_ROWS = 88
+_BAND_ROWS = 60
+_QUICK_LEVEL, _COMPACT_LEVEL = 2, 5
+_ADLER_BASE = 65521
 _CACHE_BYTES = 16 * 1024 * 1024
 
 
-def compose(scene: Scene, margin: int = 0) -> Image.Image:
-    """`margin` adds blank columns on the left."""
-    image = Image.new("P", (margin + scene.width, scene.height))
-    for stamp in scene.stamps:
-        pixels, mask, left, top, _ = rasterise(stamp.sprite)
-        image.paste(pixels, (margin + stamp.x + left, stamp.y + top), mask)
-    image.paste(0, (0, 0, margin, scene.height))
+def compose(scene: Scene) -> Image.Image:
+    image = _stamped(scene.stamps, (0, 0, scene.width, scene.height))
     image.putpalette(PALETTE_BYTES)
     return image
 
 
-def render(scene: Scene) -> bytes:
-    """Pillow's writer deflates row by row, which is slower, and can reuse nothing.
+def _stamped(stamps: tuple[Stamp, ...], box: tuple[int, int, int, int]) -> Image.Image:
+    image = Image.new("P", (box[2] - box[0], box[3] - box[1]))
+    for stamp in stamps:
+        pixels, mask, left, top, _ = rasterise(stamp.sprite)
+        image.paste(pixels, (stamp.x + left - box[0], stamp.y + top - box[1]), mask)
+    return image
 
-    A PNG row starts with a byte that names its filter, and the blank column is that byte: 0, for none.
-    """
+
+def render(scene: Scene) -> bytes:
+    """Pillow's writer deflates row by row, which is slower, and can reuse nothing."""
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", scene.width, scene.height, 8, 3, 0, 0, 0),  # 8 bits, with a palette
         b"PLTE": PALETTE_BYTES,
@@ -45,21 +47,32 @@ def render(scene: Scene) -> bytes:
 
 def _image_data(scene: Scene) -> bytes:
     """Deflating is most of the work, and most of a picture is like an earlier one, so it goes by bands."""
-    rows, stride = memoryview(compose(scene, margin=1).tobytes()), scene.width + 1
     spans = []
     for stamp in scene.stamps:
         raster = rasterise(stamp.sprite)
         spans.append((stamp, stamp.y + raster.top, stamp.y + raster.top + raster.pixels.height))
-    parts = [b"\x78\x5e"]  # zlib's header
+    level = _COMPACT_LEVEL if scene.compact else _QUICK_LEVEL
+    parts, checksum = [b"\x78\x5e"], 1  # zlib's header, and the checksum of nothing
     for top in range(0, scene.height, _BAND_ROWS):
         bottom = min(top + _BAND_ROWS, scene.height)
         stamps = tuple(stamp for stamp, first, end in spans if first < bottom and end > top)
-        parts.append(_deflated((stride, top, bottom, stamps), rows[top * stride : bottom * stride]))
-    return b"".join([*parts, b"\x03\x00", struct.pack(">I", zlib_ng.adler32(rows))])  # an empty last block
+        data, own = _deflated(stamps, scene.width, top, bottom, level)
+        parts.append(data)
+        checksum = _joined(checksum, own, (scene.width + 1) * (bottom - top))
+    return b"".join([*parts, b"\x03\x00", struct.pack(">I", checksum)])  # an empty last block
 
 
-@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda data: len(data) + 4096), lambda band, _: band, Lock())
-def _deflated(_band: tuple[int, int, int, tuple[Stamp, ...]], rows: memoryview) -> bytes:
-    """`_band` is all that decides the rows: where they lie, and every stamp that reaches them."""
-    deflater = zlib_ng.compressobj(2, wbits=-15)
-    return deflater.compress(rows) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)
+@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda band: len(band[0]) + 4096), lock=Lock())
+def _deflated(stamps: tuple[Stamp, ...], width: int, top: int, bottom: int, level: int) -> tuple[bytes, int]:
+    """A band of rows, and its checksum. Each row starts with a byte that names its filter: 0, for none."""
+    band = _stamped(stamps, (-1, top, width, bottom))
+    band.paste(0, (0, 0, 1, band.height))
+    rows, deflater = band.tobytes(), zlib_ng.compressobj(level, wbits=-15)
+    return deflater.compress(rows) + deflater.flush(zlib_ng.Z_SYNC_FLUSH), zlib_ng.adler32(rows)
+
+
+def _joined(first: int, second: int, second_length: int) -> int:
+    """The Adler-32 of two runs of bytes, from that of each. Python's zlib lacks `adler32_combine`."""
+    (high, low), (next_high, next_low) = divmod(first, 1 << 16), divmod(second, 1 << 16)
+    high += next_high + second_length * (low - 1)
+    return (high % _ADLER_BASE) << 16 | (low + next_low - 1) % _ADLER_BASE

@@ -5,7 +5,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from rendering.geometry import Outline, Point
 from rendering.palette import PALETTE, Colour
@@ -15,6 +15,7 @@ from rendering.typeface import CAP_HEIGHT, font, text_width
 _OVERSAMPLING = 3
 _CACHE_BYTES = 64 * 1024 * 1024
 _MIN_COVER = 40  # of 255: fainter edge pixels are left out
+_MIN_BLEND = 14  # of 255, in lightness: at 26, slanted edges show steps
 
 PALETTE_BYTES = bytes(channel for colour in PALETTE for channel in colour)
 _PALETTE_IMAGE = Image.new("P", (1, 1))
@@ -48,11 +49,20 @@ def rasterise(sprite: Sprite) -> Raster:
         painter = _Painter(ImageDraw.Draw(image), left, top, ink)
         for shape in sprite.shapes:
             painter.paint(shape)
-        return image.reduce(_OVERSAMPLING)
+        return image
 
-    pixels = in_palette(painted("RGB", sprite.background, None))
-    mask = None if sprite.size else painted("L", 0, 255).point(lambda cover: cover >= _MIN_COVER, "1")
+    pixels = in_palette(_shrunk(painted("RGB", sprite.background, None)))
+    cover = None if sprite.size else painted("L", 0, 255).reduce(_OVERSAMPLING)
+    mask = cover and cover.point(lambda share: share >= _MIN_COVER, "1")
     return Raster(pixels, mask, left, top, sprite.points)
+
+
+def _shrunk(large: Image.Image) -> Image.Image:
+    """Edges are most of a file, so a blend too faint to see gives way to the colour at the pixel's centre."""
+    blended = large.reduce(_OVERSAMPLING)
+    flat = large.resize(blended.size, Image.Resampling.NEAREST)
+    faint = ImageChops.difference(blended, flat).convert("L").point(lambda gap: gap < _MIN_BLEND, "1")
+    return Image.composite(flat, blended, faint)
 
 
 def _bounds(shapes: tuple[Shape, ...]) -> tuple[int, int, int, int]:

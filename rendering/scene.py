@@ -63,6 +63,7 @@ class Scene(Struct, frozen=True):
     stamps: tuple[Stamp, ...]
     alt_text: str
     cards: "Scene | None" = None  # a second picture, shown under this one
+    compact: bool = False  # a fifth fewer bytes, for twice the time on rows that are new
 
     @property
     def pictures(self) -> tuple["Scene", ...]:

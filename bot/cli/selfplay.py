@@ -59,8 +59,10 @@ class Match:
             rules.apply(state, seats[0], action)
             self.moves += 1
             if self.pictures and rules.turn(state) != turn:
-                picture = render(self.game.scene(rules.view(state, None), None))
-                (self.pictures / f"game-{self.games:03}-turn-{turn:03}.png").write_bytes(picture)
+                scene = self.game.scene(rules.view(state, None), None)
+                name = f"game-{self.games:03}-turn-{turn:03}"
+                for ending, picture in zip((".png", "-cards.png"), scene.pictures, strict=False):
+                    (self.pictures / (name + ending)).write_bytes(render(picture))
 
         result = rules.result(state)
         assert result is not None

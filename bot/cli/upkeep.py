@@ -102,6 +102,7 @@ async def _check_games(path: Path) -> tuple[int, list[str]]:
 
 
 def _draw(table: Table) -> None:
-    render(table.game.scene(table.view(None), None))
+    for picture in table.game.scene(table.view(None), None).pictures:
+        render(picture)
     for seat in table.to_act:
         table.game.scene(table.view(seat), next(table.game.menus.compose(table.view(seat))).draft)

@@ -9,21 +9,22 @@ from tests.bench.crowd import load, scale
 from tests.bench.pictures import boards
 from tests.bench.taps import commands, plain_taps
 from tests.bench.tramways_menus import menus
+from tests.bench.uploads import uploads
 from tests.bench.waits import waits
 
 IN_PROCESS = {"boards": boards, "menus": menus, "waits": waits}
-ON_LOOPBACK = {"commands": commands, "taps": plain_taps, "load": load, "scale": scale}
+THROUGH_THE_BOT = {"uploads": uploads, "commands": commands, "taps": plain_taps, "load": load, "scale": scale}
 
 
-async def through_the_real_process(benchmark):
+async def in_a_folder(benchmark):
     with TemporaryDirectory() as folder:
         async for line in benchmark(Path(folder)):
             print(line, flush=True)
 
 
-for name in sys.argv[1:] or [*IN_PROCESS, *ON_LOOPBACK]:
+for name in sys.argv[1:] or [*IN_PROCESS, *THROUGH_THE_BOT]:
     print(f"\n## {name}\n", flush=True)
     if name in IN_PROCESS:
         print(*IN_PROCESS[name](), sep="\n")
     else:
-        asyncio.run(through_the_real_process(ON_LOOPBACK[name]))
+        asyncio.run(in_a_folder(THROUGH_THE_BOT[name]))

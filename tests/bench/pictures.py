@@ -5,7 +5,7 @@ from io import BytesIO
 from statistics import median
 
 from bot.catalog import GAMES
-from rendering.png import _deflated, compose, render
+from rendering.png import _COMPACT_LEVEL, _QUICK_LEVEL, _deflated, compose, render
 from tests.games.walks import walk
 
 
@@ -16,16 +16,22 @@ def cpu_ms(work, *arguments):
 
 
 def draw(game, view):
-    return render(game.scene(view, None))
+    return b"".join(map(render, game.scene(view, None).pictures))
 
 
 def palette_save(game, view):
     """The fair yardstick: the same pixels, palette and level of compression, through Pillow's writer."""
-    compose(game.scene(view, None)).save(BytesIO(), "PNG", compress_level=2)
+    for scene in game.scene(view, None).pictures:
+        compose(scene).save(
+            BytesIO(), "PNG", compress_level=_COMPACT_LEVEL if scene.compact else _QUICK_LEVEL
+        )
 
 
 def boards():
-    """Every position of a new game, after one other game has warmed the caches. The ratio is of means."""
+    """Every position of a new game, after one other game has warmed the caches. The ratio is of means.
+
+    A picture of cards counts with its board.
+    """
     yield (
         "| Game | Seats | Picture | Early ms | Late ms | Of a default save | No band reused "
         "| Of a palette save | No band reused | Largest KB |"
@@ -50,8 +56,8 @@ def boards():
                     _deflated.cache_clear()
                     afresh.append(cpu_ms(draw, game, view)[0])
                     fair.append(cpu_ms(palette_save, game, view)[0])
-                    image = compose(game.scene(view, None)).convert("RGB")
-                    theirs.append(cpu_ms(image.save, BytesIO(), "PNG")[0])
+                    images = [compose(scene).convert("RGB") for scene in game.scene(view, None).pictures]
+                    theirs.append(sum(cpu_ms(image.save, BytesIO(), "PNG")[0] for image in images))
                 third = len(ours) // 3
                 yield (
                     f"| {key} | {seats} | {'private' if private else 'public'} | {median(ours[:third]):.1f} "

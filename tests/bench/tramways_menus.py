@@ -10,8 +10,8 @@ from bot.games.tramways.menus import compose
 from bot.games.tramways.menus.paying import BY_HAND
 from bot.games.tramways.model.cards import MONEY, RAILS, TYPES
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
-from rendering.png import _deflated, render
-from tests.bench.pictures import cpu_ms
+from rendering.png import _deflated
+from tests.bench.pictures import cpu_ms, draw
 from tests.games.tramways.positions import set_tally
 from tests.games.walks import copied, walk
 
@@ -78,7 +78,7 @@ def menus():
     views = [rules.view(state, seat) for state, seat in positions]
     for _ in range(2):  # the first pass warms the sprites, but is not let to save the second its deflating
         _deflated.cache_clear()
-        board = median(cpu_ms(lambda view: render(GAME.scene(view, None)), view)[0] for view in views)
+        board = median(cpu_ms(draw, GAME, view)[0] for view in views)
     yield "| Hand | Taps | Median ms | Slowest ms | Picks in it | One board ms | Slowest, in boards |"
     yield "| --- | --- | --- | --- | --- | --- | --- |"
     for name, icons in HANDS.items():

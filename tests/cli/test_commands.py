@@ -60,7 +60,7 @@ def test_selfplay_draws_a_custom_map_after_every_turn():
     pictures = sorted(Path("out").iterdir())
     assert len(pictures) > 5
     with Image.open(pictures[-1]) as image:
-        assert image.width == 1600
+        assert image.width == 1200
 
 
 def test_selfplay_shows_a_progress_bar_on_a_terminal():

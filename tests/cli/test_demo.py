@@ -16,7 +16,7 @@ def test_turns_are_played_against_computers_in_a_browser():
         for number in (1, 2):
             call = page.messages.filter(has_text=f"Round {number}").filter(has_text="it is your turn").last
             expect(call.get_by_role("img", name="The map of Amsterdam")).to_have_js_property(
-                "naturalWidth", 1600
+                "naturalWidth", 1200
             )
             page.press(call, "Play")
             # An earlier round's panel may still be on show, with the same buttons.

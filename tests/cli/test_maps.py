@@ -24,7 +24,7 @@ def test_a_valid_map_is_reported_and_drawn(file):
     assert outcome.exit_code == 0
     assert outcome.stdout.startswith("Map: Harbour town\n3 locations")
     with Image.open(picture) as image:
-        assert image.size == (1600, 1360)
+        assert image.size == (1200, 1020)
 
 
 def test_a_faulty_map_fails_with_all_its_problems_and_no_picture(file):

@@ -10,7 +10,7 @@ from bot.i18n import tr
 from bot.i18n.formats import listed
 from bot.pictures.amsterdam.drawing import sprites
 from bot.pictures.amsterdam.drawing.cards import BAR_HEIGHT, hand_bar, table_bar
-from bot.pictures.amsterdam.drawing.scaling import enlarged
+from bot.pictures.amsterdam.drawing.scaling import resized
 from bot.pictures.amsterdam.layout.board import layout_of
 from bot.pictures.amsterdam.layout.elements import HEIGHT, WIDTH
 from bot.pictures.marks import MARKS
@@ -44,9 +44,9 @@ def scene(view: View, draft: object = None) -> Scene:
         stamps += _contracts(view)
         bars, height = [*bars, *hand_bar(height, view.me.hand)], height + BAR_HEIGHT
     width = layout.size[0]
-    if (factor := width / WIDTH) != 1:
-        bars = [_stamp(enlarged(stamp.sprite, factor), (stamp.x, stamp.y), factor) for stamp in bars]
-    return Scene(width, round(height * factor), (*stamps, *bars), _alt_text(view))
+    factor = width / WIDTH
+    bars = [_stamp(resized(stamp.sprite, factor), (stamp.x, stamp.y), factor) for stamp in bars]
+    return Scene(width, round(height * factor), (*stamps, *bars), _alt_text(view), compact=True)
 
 
 def _stamp(sprite: Sprite, at: Point, scale: float) -> Stamp:

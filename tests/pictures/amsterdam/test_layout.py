@@ -14,6 +14,7 @@ from bot.pictures.amsterdam.layout.board import layout_of
 from bot.pictures.amsterdam.layout.elements import BADGE, CRATE, HEIGHT, LANE_WIDTH, WIDTH
 from bot.pictures.amsterdam.scene import scene
 from rendering.png import compose
+from rendering.raster import rasterise
 from rendering.scene import Scene, Stamp
 from rendering.typeface import font, text_width
 from tests.games.amsterdam.large_map import largest_map
@@ -103,12 +104,13 @@ def test_every_location_has_room_for_a_badge_for_each_of_its_contracts(name):
 
 
 @pytest.mark.parametrize(("name", "spread"), [("Amsterdam", 1.35), ("Zuiderzee", 1.55)])
-def test_names_are_36_pixels_high_and_spaces_are_of_about_one_size(name, spread):
+def test_names_are_36_pixels_high_at_1600_wide_and_spaces_are_of_about_one_size(name, spread):
     board = board_of(name)
     layout = layout_of(board)
-    assert layout.size[0] == 1600
     for place, label in zip(board.places, layout.labels, strict=True):
-        _, top, _, bottom = font(round(label.name_size * layout.scale, 1), "Bold").getbbox(place)
+        _, top, _, bottom = font(
+            round(label.name_size * layout.scale * 1600 / layout.size[0], 1), "Bold"
+        ).getbbox(place)
         assert bottom - top >= 36
     lengths = [space.length for spaces in layout.spaces for space in spaces]
     assert max(lengths) / min(lengths) < spread
@@ -125,6 +127,19 @@ def test_the_bars_span_a_wide_picture():
     image = compose(scene(rules.view(state, 0))).convert("RGB")
     assert image.size == (2000, 2140)
     assert image.getpixel((0, 1900)) == image.getpixel((1999, 1900)) != image.getpixel((1999, 2139))
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_no_picture_is_taller_than_three_to_four_and_the_fullest_hand_is_inside_it(name):
+    state = rules.setup(board_of(name), 2, bytes(32))
+    state.players[0].hand = [6, 6, 6, 6, 6, 6, 8]
+    for viewer in (None, 0):
+        for picture in scene(rules.view(state, viewer)).pictures:
+            assert 3 * picture.height <= 4 * picture.width
+            for stamp in picture.stamps[-7:] if viewer == 0 else ():
+                pixels, _, left, top, _ = rasterise(stamp.sprite)
+                assert stamp.x + left + pixels.width <= picture.width
+                assert stamp.y + top + pixels.height <= picture.height
 
 
 def test_carts_on_a_route_leave_the_route_that_crosses_it_in_sight():

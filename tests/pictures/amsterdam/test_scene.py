@@ -27,7 +27,8 @@ def picture(state, seat=None):
 
 
 def changed(before, after, wanted):
-    x, y = layout_of(BOARD).spaces[wanted.number][0].centre
+    layout = layout_of(BOARD)
+    x, y = (part * layout.scale for part in layout.spaces[wanted.number][0].centre)
     return ImageChops.difference(before, after).crop((x - 8, y - 8, x + 8, y + 8)).getbbox() is not None
 
 
@@ -54,10 +55,10 @@ def test_pictures_are_small_pngs_with_alt_text(tmp_path):
         for viewer in (None, seat):
             drawn = scene(rules.view(state, viewer))
             (file := tmp_path / "board.png").write_bytes(render(drawn))
-            assert file.stat().st_size <= 250_000
+            assert file.stat().st_size <= 140_000
             assert "Face up" in drawn.alt_text
     with Image.open(file) as image:
-        assert image.width == 1600
+        assert image.width == 1200
 
 
 def test_the_discards_are_not_counted_as_the_deck():

@@ -17,14 +17,21 @@ _GABLES: tuple[Outline, ...] = (
 )
 
 
-def house(at: Point, style: int, colour: Colour) -> list[Shape]:
-    """A canal house, 22 wide, standing on `at`."""
-    half = _GABLES[style % len(_GABLES)]
-    right = ((x - _SLIVER, y or -_SLIVER) for x, y in half)
-    front = placed((*right, *((-x, y or -_SLIVER) for x, y in reversed(half))), at)
-    pane = ((0, 0), (4 - _SLIVER, 0), (4 - _SLIVER, 6 - _SLIVER), (0, 6 - _SLIVER))
-    windows = placed(((-7, -11), (3, -11), (-7, -21), (3, -21), (-2, -31)), at)
-    return [Area(front, colour), *(Area(placed(pane, window), PAPER) for window in windows)]
+def house(at: Point, style: int, colour: Colour, pixel: float) -> list[Shape]:
+    """A canal house, 22 wide, standing on `at`. Its corners lie on whole pixels, each `pixel` wide."""
+
+    def whole(*points: Point) -> Outline:
+        return tuple((round(x / pixel) * pixel, round(y / pixel) * pixel) for x, y in points)
+
+    def window(left: float, top: float) -> Area:
+        (x, y), (end, height) = whole((left, top), (left + 4, 6))
+        right, bottom = end - _SLIVER, y + height - _SLIVER
+        return Area(placed(((x, y), (right, y), (right, bottom), (x, bottom)), foot), PAPER)
+
+    foot, *half = whole(at, *_GABLES[style % len(_GABLES)])
+    side = ((x - _SLIVER, y or -_SLIVER) for x, y in half)
+    front = placed((*side, *((-x, y or -_SLIVER) for x, y in reversed(half))), foot)
+    return [Area(front, colour), *(window(x, y) for x in (-7, 3) for y in (-11, -21)), window(-2, -31)]
 
 
 def tree(at: Point) -> list[Shape]:

@@ -12,7 +12,7 @@ def scaled(shapes: Iterable[Shape], factor: float) -> tuple[Shape, ...]:
 
 
 @cached_sprite
-def enlarged(sprite: Sprite, factor: float) -> Sprite:
+def resized(sprite: Sprite, factor: float) -> Sprite:
     size = sprite.size and (round(sprite.size[0] * factor), round(sprite.size[1] * factor))
     return Sprite(scaled(sprite.shapes, factor), sprite.background, size)
 

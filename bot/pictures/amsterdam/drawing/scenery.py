@@ -25,7 +25,7 @@ _WHOLE_MAP = box((WIDTH / 2, HEIGHT / 2), WIDTH, HEIGHT)
 
 def scenery(source: Scenery, name: str, layout: Layout) -> list[Shape]:
     """In a frame of WIDTH by HEIGHT, whatever the layout's zoom."""
-    taken = _under_pieces(layout)
+    taken, pixel = _under_pieces(layout), WIDTH / layout.size[0]
     if source == Scenery():
         source = island(name, taken)
     town, parks, water, islands, canals, walls = (
@@ -54,8 +54,8 @@ def scenery(source: Scenery, name: str, layout: Layout) -> list[Shape]:
     taken.add(sea)
     for path in (*canals, *walls, *water, *islands):
         taken.cover(path, _CANAL / 2)
-    shapes += _buildings(Mask(town), Mask(parks), taken)
-    return [*shapes, *([] if town else _countryside(taken)), *on_top]
+    shapes += _buildings(Mask(town), Mask(parks), taken, pixel)
+    return [*shapes, *([] if town else _countryside(taken, pixel)), *on_top]
 
 
 def _on_map(point: Point) -> Point:
@@ -128,7 +128,7 @@ def _under_pieces(layout: Layout) -> Mask:
     return taken
 
 
-def _buildings(town: Mask, parks: Mask, taken: Mask) -> list[Shape]:
+def _buildings(town: Mask, parks: Mask, taken: Mask, pixel: float) -> list[Shape]:
     """Terraces of houses in a town and trees in its parks, wherever nothing else lies."""
     shapes: list[Shape] = []
     for houses in (5, 4, 3):
@@ -141,12 +141,14 @@ def _buildings(town: Mask, parks: Mask, taken: Mask) -> list[Shape]:
                 continue
             for step in range(houses):
                 at = (x + 12 + step * 24, y)
-                shapes += decorations.tree(at) if in_park else decorations.house(at, step, _FRONTS[step])
+                shapes += (
+                    decorations.tree(at) if in_park else decorations.house(at, step, _FRONTS[step], pixel)
+                )
             taken.cover(((x, y - 22), (x + width, y - 22)), 36)
     return shapes
 
 
-def _countryside(taken: Mask) -> list[Shape]:
+def _countryside(taken: Mask, pixel: float) -> list[Shape]:
     """Groves, and now and then a hamlet, well apart."""
     shapes: list[Shape] = []
     styles = count()
@@ -156,7 +158,7 @@ def _countryside(taken: Mask) -> list[Shape]:
             hamlet = style % 3 == 1
             for step, lift in ((1, 10), (0, 0), (2, 0)):
                 if hamlet and step:
-                    shapes += decorations.house((x + 12 + step * 24, y), style + step, _FRONTS[step])
+                    shapes += decorations.house((x + 12 + step * 24, y), style + step, _FRONTS[step], pixel)
                 else:
                     shapes += decorations.tree((x + 16 + step * 20 - (4 if hamlet else 0), y - lift))
             taken.cover(((x + 36, y - 22), (x + 36, y - 22)), 110 + 30 * (style % 3))

@@ -34,7 +34,7 @@ _NAMES_SHARE = 0.19  # of the map's area, at most
 _SHRINKS = (1, 1.12, 1.27, 1.45)  # tried in turn, until nothing conflicts
 _ROOMY_SPACE = 125
 _TOO_MANY_CONFLICTS = 40
-_WIDE_FROM, _WIDE = 1.8, 2000  # the zoom from which a picture has more pixels, and how many
+_WIDTHS = ((1.8, 2000), (1.35, 1600), (0, 1200))  # in pixels, from each zoom: smaller pieces need more
 
 
 class Layout(NamedTuple):
@@ -49,7 +49,7 @@ class Layout(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         """In pixels."""
-        width = WIDTH if self.zoom < _WIDE_FROM else _WIDE
+        width = next(width for zoom, width in _WIDTHS if self.zoom >= zoom)
         return width, width * HEIGHT // WIDTH
 
     @property

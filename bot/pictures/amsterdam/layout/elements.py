@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rendering.geometry import Outline, Point, bowed, box, distance_to, placed
 
-WIDTH, HEIGHT = 1600, 1360  # of a map that is not crowded, in units and in pixels
+WIDTH, HEIGHT = 1600, 1360  # of a map that is not crowded, in units
 NAME_SIZE = 53
 LABEL_HEIGHT = 66
 LANE_WIDTH = 46  # with carts on it
