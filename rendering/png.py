@@ -1,32 +1,49 @@
 """A scene as a PNG. Safe to call from several threads."""
 
 import struct
+from collections.abc import Hashable
 from threading import Lock
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from PIL import Image
 from zlib_ng import zlib_ng
 
-from rendering.raster import PALETTE_BYTES, rasterise
-from rendering.scene import Scene, Stamp
+from rendering.raster import PALETTE_BYTES, Raster, rasterise
+from rendering.scene import Scene
 
-_BAND_ROWS = 60
+_BAND_ROWS = 60  # divides an ordinary map, so that the cards under it begin a band
 _QUICK_LEVEL, _COMPACT_LEVEL = 2, 5
 _ADLER_BASE = 65521
 _CACHE_BYTES = 16 * 1024 * 1024
 
 
+class _Layer(NamedTuple):
+    raster: Raster
+    left: int
+    top: int
+    bottom: int
+
+
 def compose(scene: Scene) -> Image.Image:
-    image = _stamped(scene.stamps, (0, 0, scene.width, scene.height))
+    image = _stamped(_layers(scene), (0, 0, scene.width, scene.height))
     image.putpalette(PALETTE_BYTES)
     return image
 
 
-def _stamped(stamps: tuple[Stamp, ...], box: tuple[int, int, int, int]) -> Image.Image:
+def _layers(scene: Scene) -> list[_Layer]:
+    layers = []
+    for stamp in scene.stamps:
+        raster = rasterise(stamp.sprite)
+        top = stamp.y + raster.top
+        layers.append(_Layer(raster, stamp.x + raster.left, top, top + raster.pixels.height))
+    return layers
+
+
+def _stamped(layers: list[_Layer], box: tuple[int, int, int, int]) -> Image.Image:
     image = Image.new("P", (box[2] - box[0], box[3] - box[1]))
-    for stamp in stamps:
-        pixels, mask, left, top, _ = rasterise(stamp.sprite)
-        image.paste(pixels, (stamp.x + left - box[0], stamp.y + top - box[1]), mask)
+    for raster, left, top, _ in layers:
+        image.paste(raster.pixels, (left - box[0], top - box[1]), raster.mask)
     return image
 
 
@@ -47,25 +64,26 @@ def render(scene: Scene) -> bytes:
 
 def _image_data(scene: Scene) -> bytes:
     """Deflating is most of the work, and most of a picture is like an earlier one, so it goes by bands."""
-    spans = []
-    for stamp in scene.stamps:
-        raster = rasterise(stamp.sprite)
-        spans.append((stamp, stamp.y + raster.top, stamp.y + raster.top + raster.pixels.height))
+    layers = _layers(scene)
     level = _COMPACT_LEVEL if scene.compact else _QUICK_LEVEL
     parts, checksum = [b"\x78\x5e"], 1  # zlib's header, and the checksum of nothing
     for top in range(0, scene.height, _BAND_ROWS):
         bottom = min(top + _BAND_ROWS, scene.height)
-        stamps = tuple(stamp for stamp, first, end in spans if first < bottom and end > top)
-        data, own = _deflated(stamps, scene.width, top, bottom, level)
+        reaching = [layer for layer in layers if layer.top < bottom and layer.bottom > top]
+        data, own = _deflated(reaching, scene.width, top, bottom, level)
         parts.append(data)
         checksum = _joined(checksum, own, (scene.width + 1) * (bottom - top))
     return b"".join([*parts, b"\x03\x00", struct.pack(">I", checksum)])  # an empty last block
 
 
-@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda band: len(band[0]) + 4096), lock=Lock())
-def _deflated(stamps: tuple[Stamp, ...], width: int, top: int, bottom: int, level: int) -> tuple[bytes, int]:
+def _band_key(layers: list[_Layer], *rest: int) -> Hashable:
+    return tuple([(raster.serial, left, top) for raster, left, top, _ in layers]), rest
+
+
+@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda band: len(band[0]) + 4096), _band_key, Lock())
+def _deflated(layers: list[_Layer], width: int, top: int, bottom: int, level: int) -> tuple[bytes, int]:
     """A band of rows, and its checksum. Each row starts with a byte that names its filter: 0, for none."""
-    band = _stamped(stamps, (-1, top, width, bottom))
+    band = _stamped(layers, (-1, top, width, bottom))
     band.paste(0, (0, 0, 1, band.height))
     rows, deflater = band.tobytes(), zlib_ng.compressobj(level, wbits=-15)
     return deflater.compress(rows) + deflater.flush(zlib_ng.Z_SYNC_FLUSH), zlib_ng.adler32(rows)

@@ -1,6 +1,7 @@
 """A sprite's pixels: drawn large, shrunk for smooth edges, and mapped to the palette."""
 
 import math
+from itertools import count
 from threading import Lock
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _MIN_BLEND = 14  # of 255, in lightness: at 26, slanted edges show steps
 PALETTE_BYTES = bytes(channel for colour in PALETTE for channel in colour)
 _PALETTE_IMAGE = Image.new("P", (1, 1))
 _PALETTE_IMAGE.putpalette(PALETTE_BYTES)
+_SERIALS = count()
 
 
 class Raster(NamedTuple):
@@ -28,6 +30,7 @@ class Raster(NamedTuple):
     left: int
     top: int
     points: int  # of its sprite, which the cache keeps too
+    serial: int  # stands for it in keys, since equal sprites are slow to compare
 
 
 def in_palette(image: Image.Image) -> Image.Image:
@@ -54,7 +57,7 @@ def rasterise(sprite: Sprite) -> Raster:
     pixels = in_palette(_shrunk(painted("RGB", sprite.background, None)))
     cover = None if sprite.size else painted("L", 0, 255).reduce(_OVERSAMPLING)
     mask = cover and cover.point(lambda share: share >= _MIN_COVER, "1")
-    return Raster(pixels, mask, left, top, sprite.points)
+    return Raster(pixels, mask, left, top, sprite.points, next(_SERIALS))
 
 
 def _shrunk(large: Image.Image) -> Image.Image:

@@ -35,7 +35,7 @@ class Text(Struct, frozen=True):
 Shape = Area | Line | Text
 
 
-class Sprite(Struct, frozen=True, cache_hash=True):
+class Sprite(Struct, frozen=True, cache_hash=True, weakref=True):
     """Drawn once and then reused, so a sprite should be a part that recurs."""
 
     shapes: tuple[Shape, ...]

@@ -122,6 +122,11 @@ def test_a_map_that_needs_no_help_stays_as_it_was_placed():
         assert label.centre == pytest.approx((place.x * WIDTH, place.y * HEIGHT), abs=8)
 
 
+def test_a_map_opened_twice_shares_its_sprites():
+    first, second = (open_edition(pack_file(SMALL.encode())) for _ in range(2))
+    assert sprites.empty_map(first) is sprites.empty_map(second)
+
+
 def test_the_bars_span_a_wide_picture():
     state = rules.setup(board_of("largest"), 4, bytes(32))
     image = compose(scene(rules.view(state, 0))).convert("RGB")
@@ -137,7 +142,7 @@ def test_no_picture_is_taller_than_three_to_four_and_the_fullest_hand_is_inside_
         for picture in scene(rules.view(state, viewer)).pictures:
             assert 3 * picture.height <= 4 * picture.width
             for stamp in picture.stamps[-7:] if viewer == 0 else ():
-                pixels, _, left, top, _ = rasterise(stamp.sprite)
+                pixels, _, left, top, *_ = rasterise(stamp.sprite)
                 assert stamp.x + left + pixels.width <= picture.width
                 assert stamp.y + top + pixels.height <= picture.height
 
