@@ -36,5 +36,5 @@ def animate(scenes: Sequence[Scene], most_bytes: int) -> bytes:
 def _frame(scene: Scene, size: tuple[int, int], scale: float) -> Image.Image:
     frame = Image.new("RGB", size, SLATE)
     shrunk = round(scene.width * scale), round(scene.height * scale)
-    frame.paste(compose(scene).convert("RGB").resize(shrunk, Image.Resampling.BOX))
+    frame.paste(compose(scene).convert("RGB").resize(shrunk, Image.Resampling.HAMMING, reducing_gap=1))
     return in_palette(frame)

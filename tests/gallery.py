@@ -28,7 +28,7 @@ def boards():
         (PICTURES / f"{key}.png").write_bytes(render(game.scene(game.rules.view(state, None), None)))
     game = GAMES["amsterdam"]
     board = game.content.open_edition(game.maps.pack(shipped_maps()["Zuiderzee"]))
-    (PICTURES / "zuiderzee.png").write_bytes(render(game.maps.survey(board)[1]))
+    (PICTURES / "zuiderzee.png").write_bytes(render(game.maps.report(board)[1]))
 
 
 async def screens(club, game, width):

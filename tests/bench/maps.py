@@ -29,7 +29,7 @@ def opened(content):
 
 
 def first_picture(board):
-    return render(GAME.maps.survey(board)[1])
+    return render(GAME.maps.report(board)[1])
 
 
 def private_picture(state, seat):
