@@ -10,12 +10,13 @@ from bot.games.amsterdam import menus as amsterdam_menus
 from bot.games.amsterdam import rules as amsterdam
 from bot.games.amsterdam import text as amsterdam_text
 from bot.games.amsterdam.content.shipped import map_name, pack_file, shipped_maps
-from bot.games.interface import BaseEdition, Content, Engine, Menus, Presenter
+from bot.games.interface import BaseEdition, CardHelp, Content, Engine, Menus, Presenter
 from bot.games.refusal import Illegal, Refused
 from bot.games.tramways import content as tramways_content
 from bot.games.tramways import menus as tramways_menus
 from bot.games.tramways import rules as tramways
 from bot.games.tramways import text as tramways_text
+from bot.games.tramways.text.cards import explain_cards
 from bot.games.variants import Chosen
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
@@ -56,6 +57,7 @@ class Parts(Generic[D, S, V, A, E, P]):
     scene: Callable[[V, object], Scene]  # from a view, and the draft of the menu that is open
     opponents: Mapping[str, Callable[[V, Random], A]]  # by level, the weakest first
     maps: Maps[D] | None = None
+    cards: Callable[[D], list[CardHelp]] | None = None  # if they need explaining
 
     def setup(self, edition: D, seats: int, seed: bytes, variants: Chosen) -> S:
         try:
@@ -95,5 +97,6 @@ _TRAMWAYS = Parts[
     tramways_content,
     tramways_scene,
     tramways_opponents.LEVELS,
+    cards=explain_cards,
 )
 GAMES = {"amsterdam": cast(Game, _AMSTERDAM), "tramways": cast(Game, _TRAMWAYS)}

@@ -4,7 +4,7 @@ Seats are numbered from 0 in turn order.
 """
 
 from collections.abc import Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -58,6 +58,18 @@ class Followed(Struct, Generic[Action, Plan], frozen=True):
     action: Action | None  # None leaves the move to the player
     plan: Plan | None  # what remains of it
     reports: tuple[Report, ...] = ()
+
+
+class Section(NamedTuple):
+    title: str  # short enough for a button
+    items: list[str]  # each of a few lines that belong together; a section with none is not shown
+
+
+class CardHelp(NamedTuple):
+    title: str
+    name: str  # may be typed for it too, in any language
+    summary: str  # a line without markup
+    explanation: str
 
 
 class Engine(Protocol[EditionIn, State, View, Action, Event, Plan]):
@@ -134,6 +146,9 @@ class Presenter(Protocol[ViewIn, EventIn, PlanIn]):
 
     def holdings(self, view: ViewIn) -> list[str]:
         """What only this seat knows."""
+
+    def details(self, view: ViewIn, names: Sequence[str]) -> list[Section]:
+        """What this seat could work out or remember, with the score if the game ended now."""
 
     def table_in_words(self, view: ViewIn) -> list[str]:
         """The cards on the table, for those who play without pictures."""

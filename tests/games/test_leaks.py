@@ -4,10 +4,12 @@ from itertools import islice
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.catalog import GAMES
 from bot.sessions.model.snapshots import encode
 from rendering.png import render
+from tests.games.reading import menus_met
 from tests.games.walks import NAMES, TABLES, copied, kit, walk
 
 
@@ -18,13 +20,15 @@ def shown(game, state, seat, seats):
         encode(view),
         game.text.headline(view),
         game.text.standings(view, NAMES[:seats]),
+        game.text.table_in_words(view),
+        game.text.map_in_words(view, NAMES[:seats]),
         scene.alt_text,
         [render(picture) for picture in scene.pictures],
     ]
     if seat is not None:
-        seen.append(game.text.holdings(view))
+        seen += [game.text.holdings(view), game.text.details(view, NAMES[:seats])]
     if seat in rules.to_act(state):
-        seen.append(next(game.menus.compose(view)))
+        seen += [replace(menu, unlisted=None) for menu in menus_met(game.menus.compose(view), Random(0))]
         seen += [choose(view, Random(0)) for choose in game.opponents.values()]
     return seen
 
@@ -46,3 +50,12 @@ def test_the_comparison_notices_a_change_to_a_seats_own_secrets(key, seats):
     other = copied(state)
     kit(key).reshuffle_hidden(other, None, Random(0))
     assert shown(GAMES[key], other, seat, seats) != shown(GAMES[key], state, seat, seats)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_details_show_a_seats_own_secrets(key):
+    game, (state, seat, _) = GAMES[key], next(islice(walk(key, 2), 30, None))
+    other = copied(state)
+    kit(key).reshuffle_hidden(other, None, Random(0))
+    before, after = (game.text.details(game.rules.view(each, seat), NAMES[:2]) for each in (state, other))
+    assert before != after

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.games.amsterdam.model.cards import EMOJI
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import listed, signed, unbroken
+from bot.i18n.formats import listed, signed
 
 TIE_BREAK = Template("A tie on points goes to the most completed contracts.")
 
@@ -29,23 +28,31 @@ def standings(view: View, names: Sequence[str]) -> list[str]:
 
 
 def holdings(view: View) -> list[str]:
-    me, short = view.me, view.spaces_short()
+    me = view.me
     carts = view.players[me.seat].carts
-    hand = [unbroken(f"{EMOJI[card]} {terms.count_of(n, card)}") for card, n in enumerate(me.hand) if n]
     heading = ntr("**Your hand** · {count} cart left", "**Your hand** · {count} carts left", carts)
-    lines = [heading, " · ".join(hand) or tr("No cards")]
+    lines = [heading, terms.counted_cards(me.hand)]
     if drawn := listed([terms.colour_with_symbol(card) for card in me.drawn]):
         lines.append("-# " + tr("Last drawn: {cards}", cards=drawn))
-    for title, marks, contracts in (
-        (tr("Your contracts"), range(1, len(me.contracts) + 1), me.contracts),
-        (tr("On offer"), terms.OFFER_LETTERS, me.offer),
-    ):
-        lines += [f"**{title}**"] if contracts else []
-        lines += [
-            f"`{mark}` {terms.contract_in_words(view.board, contract)} · {_progress(short[contract], carts)}"
-            for mark, contract in zip(marks, contracts, strict=False)
-        ]
+    for title, contracts in zip((tr("Your contracts"), tr("On offer")), contract_lines(view), strict=True):
+        lines += [f"**{title}**", *contracts.values()] if contracts else []
     return lines
+
+
+def contract_lines(view: View) -> list[dict[int, str]]:
+    """By contract, a line for each that is held; then the same for those on offer."""
+    me, short = view.me, view.spaces_short()
+    carts = view.players[me.seat].carts
+    return [
+        {
+            each: f"`{mark}` {terms.contract_in_words(view.board, each)} · {_progress(short[each], carts)}"
+            for mark, each in zip(marks, contracts, strict=False)
+        }
+        for marks, contracts in (
+            (range(1, len(me.contracts) + 1), me.contracts),
+            (terms.OFFER_LETTERS, me.offer),
+        )
+    ]
 
 
 def _progress(short: int | None, carts: int) -> str:

@@ -1,5 +1,7 @@
 """The game's things by name: colours, payments, contracts and counts."""
 
+from collections.abc import Sequence
+
 from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import EMOJI
@@ -33,6 +35,12 @@ def colour_label(colour: int) -> str:
 
 def count_of(count: int, colour: int) -> str:
     return tr("{count} {colour}", count=count, colour=colour_name(colour))
+
+
+def counted_cards(counts: Sequence[int]) -> str:
+    """From a count for each kind of card."""
+    held = [unbroken(f"{EMOJI[card]} {count_of(n, card)}") for card, n in enumerate(counts) if n]
+    return " · ".join(held) or tr("No cards")
 
 
 def lane_name(board: Board, lane: Lane) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.games.tramways.model.town import COLUMNS, LAKE, MOUNTAIN, Link, Town
+from bot.games.tramways.model.town import LAKE, MOUNTAIN, PLAIN, SITE, Link, Town
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import card_line, square_name
 from bot.i18n import Template, tr
 from bot.i18n.formats import listed
+
+_AFTER_LIST = "\n"  # without an empty line, what follows a list joins its last item
 
 
 def table_in_words(view: View) -> list[str]:
@@ -14,25 +16,34 @@ def table_in_words(view: View) -> list[str]:
     lines, developments = [], (*tops, *view.development_row)
     for title, cards in (tr("Cards on offer"), view.showing), (tr("Development cards on top"), developments):
         if cards:
-            lines += [f"**{title}**", *(f"- {card_line(view.cards[card])}" for card in cards)]
+            lines += [
+                f"{_AFTER_LIST if lines else ''}**{title}**",
+                *(f"- {card_line(view.cards[card])}" for card in cards),
+            ]
     return lines
 
 
 def map_in_words(view: View, names: Sequence[str]) -> list[str]:
     town = view.position.town
     mountains, lakes = ([at for at, each in enumerate(town.terrain) if each == g] for g in (MOUNTAIN, LAKE))
+    outside = [at for at, each in enumerate(town.terrain) if each not in (PLAIN, MOUNTAIN, LAKE, SITE)]
     lines = [
         tr(
-            "**The town** has columns q to {column}, west to east, and rows 1 to {row}, north to south.",
-            column=COLUMNS[town.width - 1],
+            "**The town** has rows 1 to {row}, north to south. From west to east, row 1 is {squares}.",
             row=town.height,
+            squares=_squares(town, range(town.width)),
         ),
+        *(["- " + tr("Outside the town: {squares}.", squares=_squares(town, outside))] if outside else []),
         "- " + tr("Mountains: {squares}.", squares=_squares(town, mountains)),
         "- " + tr("Lakes: {squares}.", squares=_squares(town, lakes)),
         *_property(town, None),
     ]
     for seat, name in enumerate(names):
-        lines += [name, *_property(town, seat), *(_link(town, x) for x in town.links if x.owner == seat)]
+        lines += [
+            _AFTER_LIST + name,
+            *_property(town, seat),
+            *(_link(town, x) for x in town.links if x.owner == seat),
+        ]
     return lines
 
 

@@ -64,15 +64,19 @@ def _notes(view: View, seat: int) -> tuple[str, ...]:
 
 def holdings(view: View) -> list[str]:
     me, position = view.me, view.position
-    curved, straight = position.town.stock(me.seat)
     piles = terms.dotted(
         tr("{cards} to draw", cards=len(me.draw)),
         tr("{cards} discarded", cards=len(view.players[me.seat].discards)),
         tr("hand limit {cards}", cards=position.hand_limit(me.seat)),
-        tr("{straight} straight and {curved} curved tiles", straight=straight, curved=curved),
+        tiles_left(view, me.seat),
     )
     counters = tr("**You have** {counters}", counters=terms.tally_in_words(position.tallies[me.seat]))
     return [counters, *(f"-# {terms.card_line(view.cards[card])}" for card in me.hand), f"-# {piles}"]
+
+
+def tiles_left(view: View, seat: int) -> str:
+    curved, straight = view.position.town.stock(seat)
+    return tr("{straight} straight and {curved} curved tiles", straight=straight, curved=curved)
 
 
 def score_sheet(view: View, seat: int) -> list[str]:
