@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.games.reader.names import Name
 from bot.games.refusal import Refused
 from bot.i18n import tr
+from bot.i18n.formats import lines
 
 Action = TypeVar("Action")
 
@@ -41,6 +42,13 @@ class Menu(Struct, frozen=True):
     # Legal options that are too many to show, but that a typed text may name. The composer is then sent
     # any key, and refuses one that it does not know.
     unlisted: Callable[[str], Sequence[Option]] | None = None
+    legend: str = ""  # what the picture's marks mean, for those who see it
+    gains: tuple[tuple[int, str], ...] = ()  # each rival's seat, and what the move gives them
+
+    def wording(self, names: Sequence[str], *, picture: bool) -> str:
+        """All that it says to a person, given each seat's name."""
+        gains = (tr("{name} gets {gain}.", name=names[seat], gain=gain) for seat, gain in self.gains)
+        return lines(self.question, *gains, f"-# {self.legend}" if picture and self.legend else "")
 
     @property
     def options(self) -> list[Option]:

@@ -41,7 +41,12 @@ def compose(view: View) -> Composer[Action]:
     menu = _turn_menu(second, is_last_turn(view), bool(routes), view.contracts > 0, *view.drawable())
     if routes:
         row, piles, empty = menu.groups
-        menu = Menu(menu.question, (row, piles, Group(routes, empty.list_title)), other_topics=_TOPICS)
+        menu = Menu(
+            menu.question,
+            (row, piles, Group(routes, empty.list_title)),
+            other_topics=_TOPICS,
+            legend=menu.legend,
+        )
     pick = yield menu
 
     if pick in _CARDS:
@@ -118,7 +123,9 @@ def _turn_menu(second_card: bool, last_turn: bool, lanes: bool, contracts: bool,
     if contracts and not second_card:
         piles.append(Option(CONTRACTS, tr("Draw contracts"), "📜"))
     groups = Group(row), Group(tuple(piles)), Group((), tr("Claim a route…"))
-    return Menu(_question(second_card, last_turn, bool(cards), lanes), groups, other_topics=_TOPICS)
+    question = _question(second_card, last_turn, bool(cards), lanes)
+    legend = tr("Routes that you can claim glow.") if lanes else ""
+    return Menu(question, groups, other_topics=_TOPICS, legend=legend)
 
 
 @cached_per_language(64)
@@ -134,9 +141,7 @@ def _question(second_card: bool, last_turn: bool, cards: bool, lanes: bool) -> s
     if second_card:
         ask = tr("**Take your second card.**")
         return " ".join([ask, tr("It ends your last turn.")]) if last_turn else ask
-    routes = (
-        tr("Claim one of the routes that glow.") if lanes else tr("You cannot claim a route with this hand.")
-    )
+    routes = tr("Claim a route from the list.") if lanes else tr("You cannot claim a route with this hand.")
     if last_turn:
         warning = (
             tr("Cards score nothing now, and new contracts can no longer be built.")
@@ -145,7 +150,7 @@ def _question(second_card: bool, last_turn: bool, cards: bool, lanes: bool) -> s
         )
         return " ".join([tr("**Your last turn.**"), routes, warning])
     if cards and lanes:
-        return tr("**Your turn.** Take two cards, or claim one of the routes that glow.")
+        return tr("**Your turn.** Take two cards, or claim a route.")
     return " ".join([tr("**Your turn.** Take two cards.") if cards else tr("**Your turn.**"), routes])
 
 

@@ -49,9 +49,8 @@ def pay(
         after = actor.resolve(paid := replace(action, payment=payment))
         tally = after.tallies[actor.seat]
         change, words = terms.change_in_words(actor.tally, tally), terms.payment_in_words(view.cards, payment)
-        rivals = [
-            terms.change_in_words(c.before, c.after) for c in changes(before, after) if c.seat != actor.seat
-        ]
+        rivals = (c for c in changes(before, after) if c.seat != actor.seat)
+        gains = tuple((c.seat, terms.change_in_words(c.before, c.after)) for c in rivals)
         question = lines(
             what,
             notes(paid),
@@ -59,7 +58,6 @@ def pay(
             _side_costs(view, payment),
             tr("**In all**: {change}.", change=change) if change else "",
             score_change(before, after, actor.seat),
-            tr("Rivals get {changes}.", changes="; ".join(rivals)) if rivals else "",
             "-# " + tr("That leaves you {counters}", counters=terms.tally_in_words(tally)),
             terms.stress_warning(actor.tally, tally),
             lapse_warning(view, paid),
@@ -72,7 +70,14 @@ def pay(
         yes = Option(key, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names)
         groups = (Group((yes,)), Group(alternatives, tr("Pay another way…")))
         unlisted = partial(_unlisted, view, action, [best, *rest]) if alternatives else None
-        return Menu(question, groups, replace(overlay, played=payment, zoom=False), "pay", unlisted=unlisted)
+        return Menu(
+            question,
+            groups,
+            replace(overlay, played=payment, zoom=False),
+            "pay",
+            unlisted=unlisted,
+            gains=gains,
+        )
 
     alternatives = [_option(view, replace(action, payment=payment)) for payment in rest]
     if any(payment != best for payment in actor.payer.payments(need)):

@@ -16,7 +16,7 @@ from bot.games.tramways.model.events import Verb
 from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.text.terms import card_title, place_name, square_name
 from tests.games.tramways.positions import set_tally
-from tests.games.walks import copied, walk
+from tests.games.walks import NAMES, copied, walk
 
 PLACES = ("first", "second", "third", "fourth", "fifth")
 
@@ -128,7 +128,7 @@ def check_trips(state, seat, menu, picks, seen):
 
 
 def check_confirmation(state, seat, menu, picks, seen):
-    view, text = rules.view(state, seat), plain(menu.question)
+    view, text = rules.view(state, seat), plain(menu.wording(NAMES, picture=True))
     action, before = confirmed(view, picks), state.position.tallies[seat]
     after, events, tallies = played(state, seat, action)
     seen[type(action).__name__] += 1
@@ -140,8 +140,9 @@ def check_confirmation(state, seat, menu, picks, seen):
         f"leaves you {tallies[seat].hp} HP · ${tallies[seat].cash} · stress {tallies[seat].stress} " in text
     )
     assert ("Your stress reaches 21" in text) == (tallies[seat].stress == 21 > before.stress)
-    rivals = [change(c.before, c.after) for c in events[0].changes if c.seat != seat]
-    assert [stated(part) for part in found("Rivals get (.*)", text).split(";") if part] == rivals
+    rivals = [(NAMES[c.seat], change(c.before, c.after)) for c in events[0].changes if c.seat != seat]
+    gains = re.findall(rf"^({'|'.join(NAMES)}) gets (.*)", text, re.MULTILINE)
+    assert [(name, stated(gain)) for name, gain in gains] == rivals
     for option in menu.groups[1].options:
         if option.detail:
             other = played(state, seat, confirmed(view, [*picks, option.key]))[2][seat]
