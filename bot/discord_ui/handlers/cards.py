@@ -1,0 +1,62 @@
+"""`/card`. It reads an edition and never a position, so it cannot tell who holds what."""
+
+from difflib import get_close_matches
+
+from bot.catalog import GAMES
+from bot.discord_ui.context import Context
+from bot.discord_ui.messages.screen import Screen
+from bot.games.commands import Suggestion
+from bot.games.interface import CardHelp
+from bot.games.reader.spelling import folded, named, named_in_full, quoted
+from bot.games.refusal import Refused
+from bot.i18n import tr
+from bot.i18n.formats import either
+from bot.sessions.model.snapshots import Codec
+
+_MOST_LISTED = 8
+_ALIKE = 0.75  # how much of a misspelt name must be right
+
+
+async def card(context: Context, name: str) -> Screen:
+    cards = await _cards(context)
+    meant = _meant(name, cards)
+    titles = list(dict.fromkeys(each.title for each in meant))
+    if not titles:
+        raise Refused(
+            tr("No card is called {name}. Start typing, and choose from the list.", name=quoted(name))
+        )
+    if len(titles) > 1:
+        some = [*titles[:_MOST_LISTED], tr("others")] if len(titles) > _MOST_LISTED else titles
+        raise Refused(tr("That could mean {choices}. Which?", choices=either(some)))
+    return Screen(list(dict.fromkeys(f"### {each.title}\n{each.explanation}" for each in meant)))
+
+
+async def suggestions(context: Context) -> list[Suggestion]:
+    cards = sorted(set(await _cards(context)))
+    return [Suggestion(_label(each), each.title, each.name) for each in cards]
+
+
+async def _cards(context: Context) -> list[CardHelp]:
+    """Those of this channel's game, or if it has none to explain, all that ship."""
+    table = await context.find_table()
+    if table and table.game.cards:
+        return table.game.cards(table.codec.edition)
+    cards = []
+    for key, game in GAMES.items():
+        if game.cards:
+            shipped = await context.services.maps.edition(context.store, context.guild, key, None)
+            cards += game.cards(Codec(key, shipped).edition)
+    return cards
+
+
+def _label(card: CardHelp) -> str:
+    return f"{card.title} · {card.summary}"
+
+
+def _meant(typed: str, cards: list[CardHelp]) -> list[CardHelp]:
+    """A phone may send a suggestion's label. Looking changes nothing, so a near miss is good enough."""
+    typed = typed.partition(" · ")[0]
+    names = list(dict.fromkeys(name for each in cards for name in (each.title, each.name)))
+    keys = [folded(name) for name in named_in_full(typed, names) or named(typed, names)]
+    keys = keys or get_close_matches(folded(typed), [folded(name) for name in names], len(names), _ALIKE)
+    return [each for each in cards if folded(each.title) in keys or folded(each.name) in keys]
