@@ -5,8 +5,9 @@ from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.games.amsterdam.model.actions import Claim, Payment
+from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
 from bot.games.amsterdam.model.obstacles import Obstacle, Reason
@@ -68,14 +69,23 @@ class Claimant(Struct, frozen=True):
         held = _longest_paid_for(self.hand)[lane.colour]
         return Obstacle(Reason.TOO_FEW_CARDS, lane.number, held) if lane.length > held else None
 
-    def payments(self, lane: Lane) -> list[Payment]:
+    def payments(self, lane: Lane) -> tuple[Payment, ...]:
         """Every way to pay, the cheapest first: fewest wilds, then fewest left over of the colour."""
-        return list(_payments(lane, self.hand))
+        if lane.colour == GREY:
+            return _grey_payments(lane.length, *self.hand)
+        return _payments_in(lane.colour, lane.length, self.hand[lane.colour], self.hand[WILD])
 
-    def claims(self) -> list[Claim]:
-        """Every claimable lane with every way to pay for it."""
-        hand = self.hand
-        return [Claim(lane.number, payment) for lane in self.claimable() for payment in _payments(lane, hand)]
+    def hand_after(self, lane: Lane, payment: Payment) -> list[int]:
+        hand = list(self.hand)
+        hand[payment.colour] -= lane.length - payment.wilds
+        hand[WILD] -= payment.wilds
+        return hand
+
+    def having_claimed(self, lane: Lane) -> "Claimant":
+        """As it will be, but for the cards."""
+        owners = list(self.owners)
+        owners[lane.number] = self.seat
+        return replace(self, owners=owners, carts=self.carts - lane.length)
 
     def spaces_to_claim(self) -> list[int | None]:
         """By lane: 0 for this seat's own, its length if it is open to this seat, else None."""
@@ -96,12 +106,6 @@ def _longest_paid_for(hand: Sequence[int]) -> list[int]:
 def _paid_for(board: Board, hand: tuple[int, ...]) -> list[Lane]:
     longest = _longest_paid_for(hand)
     return [lane for lane in board.lanes if lane.length <= longest[lane.colour]]
-
-
-def _payments(lane: Lane, hand: Sequence[int]) -> tuple[Payment, ...]:
-    if lane.colour == GREY:
-        return _grey_payments(lane.length, *hand)
-    return _payments_in(lane.colour, lane.length, hand[lane.colour], hand[WILD])
 
 
 @lru_cache(maxsize=4096)
