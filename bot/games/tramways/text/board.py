@@ -13,7 +13,7 @@ _AFTER_LIST = "\n"  # without an empty line, what follows a list joins its last 
 
 def table_in_words(view: View) -> list[str]:
     tops = [book.top for book in view.books if book.top is not None]
-    lines, developments = [], (*tops, *view.development_row)
+    lines, developments = list[str](), (*tops, *view.development_row)
     for title, cards in (tr("Cards on offer"), view.showing), (tr("Development cards on top"), developments):
         if cards:
             lines += [

@@ -27,7 +27,7 @@ def _scores(view: View, names: Sequence[str]) -> Iterator[str]:
     for seat in sorted(view.order, key=lambda s: (-position.score(s), -position.tallies[s].cash)):
         points = ntr("{count} point", "{count} points", position.score(seat))
         yield f"{names[seat]} · **{points}**\n-# {terms.dotted(*score_sheet(view, seat))}"
-    yield tr("Nothing secret scores. This leaves out open links, and coins on cards not yet played.")
+    yield tr("No points are secret. This leaves out open links, and coins on cards not yet played.")
 
 
 def _deck(view: View) -> list[str]:
