@@ -6,7 +6,7 @@ from typing import Any, cast
 import discord
 
 from bot.discord_ui.context import Context, Reach
-from bot.discord_ui.handlers import archive, guide, inspecting, opening, planning, seating, turns
+from bot.discord_ui.handlers import archive, details, guide, inspecting, opening, planning, seating, turns
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
 from bot.discord_ui.messages.menu_controls import read_step
@@ -48,6 +48,7 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "rematch": lambda context, given: opening.rematch(context, thread=bool(given)),
     "pick": lambda context, given: turns.pick(context, *read_step(given)),
     "plan": lambda context, given: planning.pick(context, *read_step(given)),
+    "info": details.details,
     "words": lambda context, given: inspecting.board_in_words(context, int(given[0])),
     "log": lambda context, given: inspecting.log(context, int(given[0])),
     "rules": lambda context, given: guide.rules(context, given[0], given[1]),
@@ -64,7 +65,8 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
 }
 # What a player can tap in a DM, or in another channel.
 _REACH = dict.fromkeys(("play", "back"), Reach.ANYWHERE) | dict.fromkeys(
-    ("pick", "plan", "plans", "unplan", "words", "log", "replay", "step", "export"), Reach.ANYWHERE_AS_BEFORE
+    ("pick", "plan", "plans", "unplan", "info", "words", "log", "replay", "step", "export"),
+    Reach.ANYWHERE_AS_BEFORE,
 )
 
 

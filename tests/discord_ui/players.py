@@ -10,12 +10,21 @@ from bot.sessions.play.moves import make_move
 
 async def step_by_buttons(club, who, panel, chance, avoiding=None):
     """Use one control of a panel at random."""
-    ways_on = [(control, None) for label, control in panel.buttons.items() if label not in ("Back", avoiding)]
+    aside = ("Back", "Details", avoiding)
+    ways_on = [(control, None) for label, control in panel.buttons.items() if label not in aside]
     ways_on += [(control, option["value"]) for control, option in panel.options]
     after = await club.use(who, panel, *chance.choice(ways_on))
     assert after.id == panel.id, "the panel is edited in place"
     assert "changed nothing" not in after.text
     return after
+
+
+async def all_details(club, who, panel):
+    """Each page, by way of the panel's button."""
+    pages = [await club.tap(who, panel, "Details")]
+    while onward := [c for c in pages[-1].components if (c.get("emoji") or {}).get("name") == "▶️"]:
+        pages.append(await club.use(who, pages[-1], onward[0]["custom_id"]))
+    return pages
 
 
 def is_waiting(panel):

@@ -76,6 +76,10 @@ async def test_a_whole_game_with_plans(club, seen, game, in_words):
         if chance.random() < 0.2:
             for command in ("hand", "board", "log", "undo", "games"):
                 await club.slash(awaited[0], command)
+            screen = await club.slash(awaited[0], "play")
+            for _ in range(4):
+                if ways := ways_on(screen, "info"):
+                    screen = await club.use(awaited[0], screen, *ways[-1])
     for command in ("game history", "game replay", "game export", "stats", "leaderboard", "log"):
         await club.slash(club.ada, command)
     await club.slash(club.ada, "game replay", turn=3)
@@ -108,6 +112,8 @@ async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, s
     await try_all()
     await play_out(club)
     await try_all()
+    for name in ("Banker", "Strike", "B2", "fare"):
+        await club.slash(club.ed, "card", name=name)
     for _, topic in (rules := await club.slash(club.ed, "rules", game=game)).options:
         await club.choose(club.ed, rules, topic["label"])
     assert english(club, seen) == {}

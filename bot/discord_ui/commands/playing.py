@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import guide, inspecting, planning, turns
+from bot.discord_ui.handlers import cards, guide, inspecting, planning, turns
 from bot.discord_ui.handlers.person.games import next_game
 from bot.games.commands import Suggestion
 
@@ -67,9 +67,20 @@ async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await suggest(interaction, typed, titles)
 
 
+@command(description="See what a card does")
+@describe(name="The card's name")
+async def card(interaction: Interaction, name: Text) -> None:
+    await Context(interaction).answer(cards.card, name)
+
+
+@card.autocomplete("name")
+async def _cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await suggest(interaction, typed, cards.suggestions)
+
+
 @command(name="help", description="How to use Tablehost")
 async def show_help(interaction: Interaction) -> None:
     await Context(interaction).answer(guide.show_help)
 
 
-COMMANDS: tuple[Command[Any, ..., None], ...] = (play, hand, board, log, undo, plan, rules, show_help)
+COMMANDS: tuple[Command[Any, ..., None], ...] = (play, hand, board, log, undo, plan, rules, card, show_help)

@@ -16,7 +16,7 @@ _HELP = Template(
     "computers, and the host presses **Start**.\n"
     "**Play**: when you are pinged, press **Play** or use `/play`. Only you see the panel that opens. "
     "Every move is saved at once, so you can come back days later.\n"
-    "**Look**: `/hand`, `/board`, `/log` and `/rules` answer privately.\n"
+    "**Look**: `/hand`, `/board`, `/log`, `/card` and `/rules` answer privately.\n"
     "**Across days**: `/games` lists what waits on you. `/plan` makes moves ahead, `/undo` takes one back, "
     "and `/away` lends your seats to a computer. `/preferences` sets quiet hours, DMs, and boards in words.\n"
     "**Leave**: `/game leave` in a lobby. Later, `/game resign` hands your seat to a computer.\n"

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.catalog import View
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import Row, button, control_id, rows
+from bot.discord_ui.messages.details import details_button
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
-from bot.discord_ui.messages.names import marked
+from bot.discord_ui.messages.names import marked, names_at
 from bot.discord_ui.messages.screen import Part, Screen, say
 from bot.games.menus import Menu
 from bot.i18n import tr
@@ -54,10 +55,12 @@ def panel_screen(
             "" if recap is None else _recap(table, view, player, recap, done),
             lines(*text.holdings(view)),
         ]
-    parts.append(lines(notice, opened[0].question if opened else public.awaited(table)))
-    extras = (
-        [button(tr("Board in words"), control_id("words", table.id, 1))] if in_words and not composing else []
-    )
+    asked = opened[0].wording(names_at(table), picture=not in_words) if opened else public.awaited(table)
+    parts.append(lines(notice, asked))
+    place = opened[1] if opened else Place("pick", table.id, Step(seat, player.prompt))
+    extras = [details_button(place)] if table.is_live else []
+    if in_words and not composing:
+        extras.append(button(tr("Board in words"), control_id("words", table.id, 1)))
     return Screen(
         [
             *parts,
@@ -74,7 +77,10 @@ def plan_menu_screen(table: Table, menu: Menu, place: Place) -> Screen:
     text, view = table.game.text, table.view(place.step.seat)
     in_words = table.preferences_of(table.seats[place.step.seat]).text
     picture = lines(*text.table_in_words(view)) if in_words else table.game.scene(view, menu.draft)
-    return Screen([picture, lines(*text.holdings(view)), menu.question, *menu_rows(menu, place)])
+    asked = menu.wording(names_at(table), picture=not in_words)
+    return Screen(
+        [picture, lines(*text.holdings(view)), asked, *menu_rows(menu, place, details_button(place))]
+    )
 
 
 def plan_screen(table: Table, seat: int, heading: str) -> Screen:

@@ -65,3 +65,12 @@ async def test_a_games_channel_has_that_games_edition(club, monkeypatch):
     assert list((await club.suggest(club.ada, "card", "name", "nav")).values()) == ["Navvy"]
     elsewhere = club.guild.create_text_channel("chat")
     assert "No card" in (await club.slash(club.ada, "card", channel=elsewhere, name="navvy")).text
+
+
+async def test_a_card_is_explained_in_a_dm(club):
+    assert club.env.bot.tree.get_command("card").allowed_contexts.dm_channel
+    await club.ada.send_dm("hello")
+    data = {"id": "1", "name": "card", "type": 1, "options": [{"name": "name", "type": 3, "value": "fog"}]}
+    dm = club.env.backend.dm_channels[club.ada.id]
+    (answer,) = await club.at_once(club._interaction(club.ada, 2, dm, data))
+    assert answer.text.startswith("### Fog\nAn Auction card")

@@ -137,3 +137,22 @@ async def test_routes_glow_only_for_those_who_see_the_picture(club, pair):
     assert "glow" in (await club.slash(pair[0], "play")).text
     await club.slash(pair[0], "preferences", text=True)
     assert "glow" not in (await club.slash(pair[0], "play")).text
+
+
+async def test_details_open_from_a_dm_and_lead_back(club, pair):
+    await club.slash(pair[1], "preferences", pings="dm")
+    await club.slash(pair[0], "amsterdam draw", card="wild")
+    await club.wait(600)
+    panel = await club.tap(pair[1], club.dms(pair[1])[-1], "Play")
+    details = await club.tap(pair[1], panel, "Details")
+    assert details.message.channel_id != club.channel.id
+    assert "Your cheapest ways" in details.text
+    assert (await club.tap(pair[1], details, "Back to the game")).text == panel.text
+
+
+async def test_no_id_of_details_is_longer_than_those_of_the_menu_it_came_from(club, pair):
+    panel = await club.slash(pair[0], "play")
+    confirm = await club.tap(pair[0], panel, "Wild")
+    details = await club.tap(pair[0], confirm, "Details")
+    for control in (confirm.button("Details"), *details.buttons.values()):
+        assert len(control) < len(confirm.button("Take the wild"))
