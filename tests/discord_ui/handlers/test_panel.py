@@ -7,7 +7,7 @@ async def test_drawing_two_cards_takes_three_taps_and_makes_one_post(club, pair)
     posts = len(club.posts())
     panel = await club.tap(first, club.post(), "Play")
     panel = await club.tap(first, panel, "Pink")
-    assert list(panel.buttons) == ["Orange", "Blue", "Green", "Red", "Draw from deck"]
+    assert list(panel.buttons) == ["Orange", "Blue", "Green", "Red", "Draw from deck", "Details"]
     assert not panel.options
     assert len(club.posts()) == posts
     panel = await club.tap(first, panel, "Draw from deck")
@@ -23,7 +23,13 @@ async def test_a_claim_suggests_the_cheapest_payment_and_allows_the_others(club,
     panel = await club.tap(first, club.post(), "Play")
     assert "Munt – Wetering" not in [option["label"] for _, option in panel.options]
     paying = await club.choose(first, panel, "Dam – Spui")
-    assert list(paying.buttons) == ["Pay 3 red", "Pay 2 blue + 1 wild", "Pay 2 red + 1 wild", "Back"]
+    assert list(paying.buttons) == [
+        "Pay 3 red",
+        "Pay 2 blue + 1 wild",
+        "Pay 2 red + 1 wild",
+        "Back",
+        "Details",
+    ]
     assert paying.picture != panel.picture
     await club.tap(first, paying, "Pay 2 blue")
     assert "claimed **Dam – Spui** with 2 blue + 1 wild: 4 points" in club.post().text
@@ -65,7 +71,7 @@ async def test_contracts_on_offer_are_on_the_map_and_stay_private(club, pair):
     first, _ = pair
     before = await club.slash(first, "play")
     offer = await club.slash(first, "amsterdam contracts")
-    assert list(offer.buttons) == ["Keep A", "Keep B", "Keep both"]
+    assert list(offer.buttons) == ["Keep A", "Keep B", "Keep both", "Details"]
     assert offer.picture != before.picture
     await club.tap(first, offer, "Keep B")
     assert "drew 2 contracts and kept 1" in club.post().text
@@ -89,7 +95,7 @@ async def test_out_of_turn_the_panel_shows_my_hand_and_who_is_awaited(club, pair
     first, second = pair
     panel = await club.tap(second, club.post(), "Play")
     assert f"Waiting for ⭐ **{first.name}**" in panel.text
-    assert list(panel.buttons) == ["Refresh", "Plan ahead"]
+    assert list(panel.buttons) == ["Refresh", "Plan ahead", "Details"]
 
 
 async def test_autocomplete_offers_what_is_legal_and_only_to_the_mover(club, pair):
