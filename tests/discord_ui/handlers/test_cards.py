@@ -16,7 +16,7 @@ async def test_every_card_is_suggested_and_found_by_the_suggestions_value_or_lab
         offered = await club.suggest(club.ada, "card", "name", title.lower())
         label = next(label for label, value in offered.items() if value == title)
         assert await heading(club, title) == await heading(club, label) == f"### {title}"
-        await club.wait(30)
+        club.env.bot.throttle.refill(club.ada.id)
 
 
 async def test_names_are_read_as_people_type_them(club):
