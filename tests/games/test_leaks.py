@@ -22,7 +22,7 @@ def shown(game, state, seat, seats):
         game.text.standings(view, NAMES[:seats]),
         game.text.table_in_words(view),
         game.text.map_in_words(view, NAMES[:seats]),
-        scene.alt_text,
+        [picture.alt_text for picture in scene.pictures],
         [render(picture) for picture in scene.pictures],
     ]
     if seat is not None:
