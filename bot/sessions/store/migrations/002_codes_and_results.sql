@@ -4,19 +4,25 @@ CREATE INDEX games_by_origin ON games (origin) WHERE origin IS NOT NULL;
 CREATE INDEX audit_by_game ON audit (game);
 
 -- The functions are in schema_2.py.
-UPDATE games SET seats = upgraded_seats(seats, (
-    SELECT json_group_array(json_array(number, news)) FROM log WHERE game = games.id AND news IS NOT NULL
+UPDATE games SET seats = CAST(upgraded_seats(CAST(seats AS BLOB), (
+    SELECT json_group_array(json_array(number, hex(news))) FROM log WHERE game = games.id AND news IS NOT NULL
 ), (
-    SELECT json_group_object(CAST(user AS TEXT), preferences) FROM players JOIN people USING (user)
+    SELECT json_group_object(CAST(user AS TEXT), hex(preferences)) FROM players JOIN people USING (user)
     WHERE players.game = games.id AND json_valid(pace) AND json_extract(pace, '$.turn_time') >= 6 * 3600
-), (SELECT content FROM editions WHERE digest = edition)), pause = pause_code(pause);
-UPDATE log SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = log.game)) WHERE news IS NOT NULL;
-UPDATE audit SET news = upgraded_news(news, (SELECT seats FROM games WHERE id = audit.game));
+), (
+    SELECT CAST(content AS BLOB) FROM editions WHERE digest = edition
+)) AS TEXT), pause = pause_code(CAST(pause AS BLOB));
+UPDATE log SET news = CAST(upgraded_news(CAST(news AS BLOB), (
+    SELECT CAST(seats AS BLOB) FROM games WHERE id = log.game
+)) AS TEXT) WHERE news IS NOT NULL;
+UPDATE audit SET news = CAST(upgraded_news(CAST(news AS BLOB), (
+    SELECT CAST(seats AS BLOB) FROM games WHERE id = audit.game
+)) AS TEXT);
 UPDATE audit SET kind = CASE
     WHEN json_extract(news, '$.code') LIKE 'map %' THEN json_extract(news, '$.code') ELSE kind
 END WHERE kind = 'configured' AND json_valid(news);
-UPDATE log SET events = upgraded_events(events) WHERE instr(events, CAST('"places"' AS BLOB));
-UPDATE games SET rated = 0 WHERE status IN ('lobby', 'cancelled') OR people_in(seats) < 2;
+UPDATE log SET events = upgraded_events(CAST(events AS BLOB)) WHERE instr(events, CAST('"places"' AS BLOB));
+UPDATE games SET rated = 0 WHERE status IN ('lobby', 'cancelled') OR people_in(CAST(seats AS BLOB)) < 2;
 
 ALTER TABLE records ADD COLUMN rivals JSON_TEXT NOT NULL DEFAULT '[]';
 UPDATE records SET rivals = (
@@ -51,6 +57,8 @@ UPDATE games SET settled = (SELECT count(*) FROM outages WHERE ended <= max(sett
 ALTER TABLE games RENAME COLUMN settled TO last_outage;
 
 ALTER TABLE errands RENAME TO timers;
+DROP INDEX errands_by_due;
+CREATE INDEX timers_by_due ON timers (due);
 ALTER TABLE pulse RENAME TO heartbeat;
 
 -- Posts that still show a board, and the part of the log that each tells.
