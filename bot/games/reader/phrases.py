@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,6 +40,12 @@ class Phrase(Struct, frozen=True):
         return not self.spellings.isdisjoint(term)
 
 
+def negations(phrases: Sequence[Phrase]) -> list[tuple[Phrase, Phrase]]:
+    """Each "not", with what it rules out."""
+    said = [phrase for phrase in phrases if not phrase.is_idle]
+    return [(before, phrase) for before, phrase in pairwise(said) if before.role is Role.NOT]
+
+
 class Lexicon:
     """`places` may be cut short, and `fillers` add nothing."""
 
@@ -69,6 +76,10 @@ class Lexicon:
             if found[at].role in _BETWEEN_WORDS:
                 found[at] = replace(found[at], role=None)
         return found
+
+    def is_part_of_name(self, phrase: Phrase) -> bool:
+        spellings = set().union(*self._spellings.values())
+        return any(folded(phrase.typed) in map(folded, spelling.split()) for spelling in spellings)
 
     def _phrase(self, run: Sequence[Token], spellings: set[str]) -> Phrase:
         typed = " ".join(token.typed for token in run)

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Generic
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Sugge
 from bot.games.menus import Menu, Option
 from bot.games.reader.grammar import contradicts, fits
 from bot.games.reader.names import Counts, LeftOut, Name, Term, Without, called, terms_of
-from bot.games.reader.phrases import IDLE, IN_LISTS, Lexicon, Phrase
+from bot.games.reader.phrases import IDLE, IN_LISTS, Lexicon, Phrase, negations
 from bot.games.reader.vocabulary import ROLES, Role
 from bot.i18n.formats import shortened
 
@@ -98,8 +98,7 @@ class Question(Generic[View]):
     def ruled_out(self, text: str) -> set[str]:
         """The keys of the options that an unfinished text already speaks against."""
         phrases = self._lexicon.phrases(text)
-        said = [phrase for phrase in phrases if not phrase.is_idle]
-        unwanted = [phrase for before, phrase in pairwise(said) if before.role is Role.NOT]
+        unwanted = [phrase for _, phrase in negations(phrases)]
         return {
             option.key
             for option in self.options
@@ -120,6 +119,7 @@ class Question(Generic[View]):
             for phrase in self._lexicon.phrases(text)
             if not phrase.spellings and phrase.role in useless and not (counted and phrase.number is not None)
         ]
+        strays.sort(key=self._lexicon.is_part_of_name)  # in "parcel B2", the fault is B2
         return Misread(
             self.slot.name,
             strays[0].typed if strays else None,

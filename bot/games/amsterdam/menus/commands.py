@@ -8,7 +8,7 @@ from bot.games.amsterdam.menus import turn
 from bot.games.amsterdam.menus import vocabulary as words
 from bot.games.amsterdam.menus.naming import typed_cards
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
-from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, WILD
 from bot.games.amsterdam.model.obstacles import Obstacle
 from bot.games.amsterdam.rules.claims import counts_of
@@ -19,8 +19,8 @@ from bot.games.amsterdam.text.refusals import obstacle_in_words
 from bot.games.commands import Command, Misread, Slot, Suggestion, Typed
 from bot.games.menus import Option
 from bot.games.reader.names import Counts
-from bot.games.reader.phrases import Lexicon, Phrase
-from bot.games.reader.spelling import folded
+from bot.games.reader.phrases import Lexicon, Phrase, negations
+from bot.games.reader.spelling import folded, quoted
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
@@ -116,8 +116,24 @@ def _colours(phrases: Sequence[Phrase], among: Sequence[int]) -> list[int]:
     return [colour for colour in among if any(phrase.names(words.COLOURS[colour]) for phrase in phrases)]
 
 
+def _wanted(phrases: Sequence[Phrase]) -> list[Phrase]:
+    unwanted = [phrase for _, phrase in negations(phrases)]
+    return [phrase for phrase in phrases if phrase not in unwanted]
+
+
+def _ruled_out(view: View, typed: Typed) -> dict[int, str]:
+    """The colours that a claim rules out, each with the words that do so."""
+    return {
+        colour: quoted(f"{word.typed} {phrase.typed}")
+        for slot in (_ROUTE, _PAY)
+        for word, phrase in negations(_phrases(view, slot, typed.get(slot.name, "")))
+        if not phrase.names(view.board.places)
+        for colour in _colours([phrase], (*COLOURS, GREY))
+    }
+
+
 def _draw_advice(view: View, typed: Typed, misread: Misread) -> str:
-    phrases = _phrases(view, _CARD, typed["card"])
+    phrases = _wanted(_phrases(view, _CARD, typed["card"]))
     cards: list[int | None] = [*_colours(phrases, CARDS)]
     if any(phrase.names(_DECK_WORDS) for phrase in phrases):
         cards.append(None)
@@ -134,26 +150,42 @@ def _claim_advice(view: View, typed: Typed, misread: Misread) -> str | None:
     lanes = [lane for lane in board.lanes if {lane.start, lane.end} == set(places)]
     if not lanes:
         return tr("No single route joins {places}.", places=listed([board.places[at] for at in places]))
-    name = board.between(lanes[0])
-    if colours := _colours([each for each in phrases if not each.names(board.places)], (*COLOURS, GREY)):
+    name, ruled_out = board.between(lanes[0]), _ruled_out(view, typed)
+    if colours := _colours(
+        [each for each in _wanted(phrases) if not each.names(board.places)], (*COLOURS, GREY)
+    ):
         lanes = [lane for lane in lanes if lane.colour in (*colours, GREY)]
     if not lanes:
         return tr("{route} has no lane of that colour.", route=name)
+    lanes = [lane for lane in lanes if lane.colour not in ruled_out] or lanes
     if not (offered := [lane for lane in lanes if not claimant.obstacle(lane)]):
         nearest = [lane for lane in lanes if view.owners[lane.number] is None] or lanes
         obstacles = filter(None, map(claimant.obstacle, nearest))
         return " ".join(dict.fromkeys(obstacle_in_words(board, obstacle) for obstacle in obstacles))
     if misread.slot == _PAY.name:
-        payments = (counts_of(way, lane.length) for lane in offered for way in claimant.payments(lane))
-        ways = _any_of(map(typed_cards, payments))
-        advice = tr("That does not pay for {route}. You can pay {ways}.", route=name, ways=ways)
-        return None if misread.undecided else advice
+        return None if misread.undecided else _pay_advice(view, offered, ruled_out)
     examples = _any_of(f"{name} {NAMES[lane.colour]}" for lane in offered)
     if misread.undecided:
         return tr(
             "You can claim either lane of {route}. Add its colour: {lanes}.", route=name, lanes=examples
         )
     return tr("Give only the route's two places and a colour, such as {lanes}.", lanes=examples)
+
+
+def _pay_advice(view: View, lanes: Sequence[Lane], ruled_out: dict[int, str]) -> str:
+    payments = (counts_of(way, lane.length) for lane in lanes for way in view.claimant.payments(lane))
+    ways = _any_of(typed_cards(cards) for cards in payments if ruled_out.keys().isdisjoint(dict(cards)))
+    route, said = view.board.between(lanes[0]), listed(list(ruled_out.values()))
+    if not ruled_out:
+        return tr("That does not pay for {route}. You can pay {ways}.", route=route, ways=ways)
+    if not ways:
+        return tr("With {words}, you have no way to pay for {route}.", words=said, route=route)
+    return tr(
+        "In place of {words}, name the cards to pay with. For {route} you can pay {ways}.",
+        words=said,
+        route=route,
+        ways=ways,
+    )
 
 
 def _places_advice(board: Board, stray: str | None) -> str:

@@ -195,7 +195,7 @@ def test_a_count_belongs_to_its_colour(text, wilds):
         ("red no wild", "does not pay"),
         ("red without wilds", "does not pay"),
         ("red, 0 wild", "does not pay"),
-        ("not red", "does not pay"),
+        ("not red", "^In place of `not red`.* you can pay `3 wild`.$"),
         ("red 2 wild", "does not pay"),
         ("red only", "^That does not pay"),
         ("all red", "^That does not pay"),
@@ -224,6 +224,22 @@ def test_wilds_can_be_ruled_out_in_either_option(text):
         assert meaning("claim", position(red=3, wild=3), **typed).payment == Payment(RED, 0)
         with pytest.raises(Refused, match=r"^That does not pay"):
             meaning("claim", position(red=2, wild=3), **typed)
+
+
+@pytest.mark.parametrize(
+    ("cards", "typed", "advice"),
+    [
+        ({"red": 3}, {"route": "dam munt not black"}, "^In place of `not black`.* pay `3 red`.$"),
+        ({"red": 3, "black": 3}, {"route": "dam munt no red"}, "^In place of `no red`.* pay `3 black`.$"),
+        ({"red": 3, "black": 3}, {"route": "dam munt", "pay": "no red"}, " pay `3 black`.$"),
+        ({"black": 3}, {"route": "dam munt not black"}, "needs 3 cards in red"),
+        ({"red": 3, "blue": 3}, {"route": "dam spui not red"}, "^In place of `not red`.* pay `3 blue`.$"),
+        ({"red": 3}, {"route": "dam spui without the red"}, "^With `without red`, you have no way to pay"),
+    ],
+)
+def test_a_colour_that_is_ruled_out_is_not_advised(cards, typed, advice):
+    with pytest.raises(Refused, match=advice):
+        meaning("claim", position(**cards), **typed)
 
 
 def test_a_word_that_works_in_other_texts_is_not_blamed():
@@ -284,6 +300,7 @@ def test_a_payment_without_a_route_leaves_it_to_the_panel():
         "2 red",
         "red red",
         "not red",
+        "not black",
         "no deck",
         "red?",
         "contracts",

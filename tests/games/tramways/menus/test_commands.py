@@ -97,6 +97,17 @@ def test_a_link_is_named_either_way_round_but_not_by_its_twins_squares():
     assert "`q2` was not understood" in refusal(state, "upgrade-link", link="q2 to t2")
 
 
+@pytest.mark.parametrize(
+    ("text", "word"), [("parcel b2", "b2"), ("permit, parcel z", "z"), ("parcel", "parcel")]
+)
+def test_part_of_a_name_is_blamed_only_if_no_other_word_is_at_fault(text, word):
+    assert refusal(one_trip(), "deliver", trip="a", reward="$5", pay=text).startswith(f"`{word}` was not")
+
+
+def test_an_action_that_cannot_be_taken_says_why():
+    assert refusal(one_trip(), "upgrade-building") == "You own no building."
+
+
 def auction_cards(*showing):
     state = position(". .", "Track gang", "Permit", phase=Phase.CARDS)
     state.showing = [CARDS[title] for title in showing]
