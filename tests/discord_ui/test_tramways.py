@@ -67,7 +67,7 @@ async def test_a_whole_game_by_commands_with_the_panel_asking_what_they_leave_op
 async def test_a_link_takes_four_choices_and_one_confirmation_states_its_whole_cost(club, table_with):
     me = await table_with("Track gang", "Parcel A2", "Overtime")
     panel = await club.slash(me, "play")
-    assert "Deliver: no passenger at a complete link" in panel.text
+    assert "Deliver: There is no passenger at a complete link" in panel.text
     assert "Deliver" not in panel.buttons
     before = club.stored()
     starts = await club.tap(me, panel, "Build rails")

@@ -49,6 +49,11 @@ def test_no_message_is_a_piece_to_be_glued_to_another():
     assert [text for text in texts if text != text.strip() or text[0] in ",;:."] == []
 
 
+def test_no_message_is_only_punctuation_that_ends_a_sentence_from_elsewhere():
+    texts = [call.args[0].value for _, call in calls_of(*KEYWORDS)]
+    assert [text for text in texts if re.fullmatch(r"(\{\w+\}[:;, ]*)+\.", text)] == []
+
+
 def test_no_sentence_stands_outside_a_message():
     """Those that few games reach, which playing in the pseudo-language would miss."""
     known = {text for message in messages() for text in ([message] if isinstance(message, str) else message)}

@@ -54,7 +54,7 @@ def _during(*phases: Phase) -> Opening:
 def _acting(kind: type[MainAction], view: View) -> list[str]:
     _during(*ACTION_PHASES)(view)
     if code := legality.obstacle(view.actor, kind):
-        raise Refused(tr("You cannot do that now: {reason}.", reason=OBSTACLES[code]()))
+        raise Refused(OBSTACLES[code]())
     return [MAIN_ACTIONS[kind].key]
 
 

@@ -9,35 +9,95 @@ from bot.games.tramways.text import terms
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import listed
 
-# Without full stops, since what the event changed may follow.
+# Each alone, and with what the event changed for its player.
 _SENTENCES = {
-    Verb.TOOK: Template("{who} took **{cards}**"),
-    Verb.OPENED: Template("{who} opened Book {number}"),
-    Verb.DEVELOPED: Template("{who} took a Development card"),
-    Verb.BID: Template("{who} bid **${number}** with {cards}"),
-    Verb.PASSED: Template("{who} passed, to go {ordinal}"),
-    Verb.PLACED: Template("{who} got {ordinal} place"),
-    Verb.LED: Template("{who} went to the front of the order"),
-    Verb.BUILT: Template("{who} laid {tiles} from **{start}**, open at {end} with {cards}"),
-    Verb.LINKED: Template("{who} linked **{start}** to **{end}** with {cards}"),
-    Verb.UPGRADED_LINK: Template("{who} upgraded the link from **{start}** to **{end}** with {cards}"),
-    Verb.CONSTRUCTED: Template("{who} constructed **{start}** with {cards}"),
-    Verb.UPGRADED: Template("{who} upgraded **{start}** with {cards}"),
-    Verb.DELIVERED: Template("{who} carried a passenger from **{start}** to **{end}** with {cards}"),
-    Verb.INCOME: Template("{who} took $2"),
-    Verb.STOPPED: Template("{who} took no further action"),
-    Verb.LAPSED: Template("{who} left the open link from {start} unworked, so it was removed"),
-    Verb.SUFFERED: Template("{who} ended the round on stress 21"),
-    Verb.FILLED_HAND: Template("{who} chose a hand for the last round"),
+    Verb.TOOK: (Template("{who} took **{cards}**."), Template("{who} took **{cards}**: {change}.")),
+    Verb.TOOK_VOID: (
+        Template("{who} took the Void **{void}** and discarded {card}."),
+        Template("{who} took the Void **{void}** and discarded {card}: {change}."),
+    ),
+    Verb.OPENED: (Template("{who} opened Book {number}."), Template("{who} opened Book {number}: {change}.")),
+    Verb.DEVELOPED: (
+        Template("{who} took a Development card."),
+        Template("{who} took a Development card: {change}."),
+    ),
+    Verb.BID: (
+        Template("{who} bid **${number}** with {cards}."),
+        Template("{who} bid **${number}** with {cards}: {change}."),
+    ),
+    Verb.PASSED: (
+        Template("{who} passed, to go {ordinal}."),
+        Template("{who} passed, to go {ordinal}: {change}."),
+    ),
+    Verb.PLACED: (Template("{who} got {ordinal} place."), Template("{who} got {ordinal} place: {change}.")),
+    Verb.LED: (
+        Template("{who} went to the front of the order."),
+        Template("{who} went to the front of the order: {change}."),
+    ),
+    Verb.BUILT: (
+        Template("{who} laid {tiles} from **{start}**, open at {end} with {cards}."),
+        Template("{who} laid {tiles} from **{start}**, open at {end} with {cards}: {change}."),
+    ),
+    Verb.LINKED: (
+        Template("{who} linked **{start}** to **{end}** with {cards}."),
+        Template("{who} linked **{start}** to **{end}** with {cards}: {change}."),
+    ),
+    Verb.UPGRADED_LINK: (
+        Template("{who} upgraded the link from **{start}** to **{end}** with {cards}."),
+        Template("{who} upgraded the link from **{start}** to **{end}** with {cards}: {change}."),
+    ),
+    Verb.CONSTRUCTED: (
+        Template("{who} constructed **{start}** with {cards}."),
+        Template("{who} constructed **{start}** with {cards}: {change}."),
+    ),
+    Verb.UPGRADED: (
+        Template("{who} upgraded **{start}** with {cards}."),
+        Template("{who} upgraded **{start}** with {cards}: {change}."),
+    ),
+    Verb.DELIVERED: (
+        Template("{who} carried a passenger from **{start}** to **{end}** with {cards}."),
+        Template("{who} carried a passenger from **{start}** to **{end}** with {cards}: {change}."),
+    ),
+    Verb.STOPPED: (
+        Template("{who} took no further action."),
+        Template("{who} took no further action: {change}."),
+    ),
+    Verb.LAPSED: (
+        Template("{who} left the open link from {start} unworked, so it was removed."),
+        Template("{who} left the open link from {start} unworked, so it was removed: {change}."),
+    ),
+    Verb.SUFFERED: (
+        Template("{who} ended the round on stress 21."),
+        Template("{who} ended the round on stress 21: {change}."),
+    ),
+    Verb.FILLED_HAND: (
+        Template("{who} chose a hand for the last round."),
+        Template("{who} chose a hand for the last round: {change}."),
+    ),
 }
 # By whether the player played a card, added a passenger, and discarded.
 _ADMINISTERED = {
-    (False, False, False): Template("{who} finished Administration"),
-    (False, False, True): Template("{who} discarded {discarded}"),
-    (True, False, False): Template("{who} played {played}"),
-    (True, False, True): Template("{who} played {played}, discarded {discarded}"),
-    (True, True, False): Template("{who} played {played}, added a passenger at {at}"),
-    (True, True, True): Template("{who} played {played}, added a passenger at {at}, discarded {discarded}"),
+    (False, False, False): (
+        Template("{who} finished Administration."),
+        Template("{who} finished Administration: {change}."),
+    ),
+    (False, False, True): (
+        Template("{who} discarded {discarded}."),
+        Template("{who} discarded {discarded}: {change}."),
+    ),
+    (True, False, False): (Template("{who} played {played}."), Template("{who} played {played}: {change}.")),
+    (True, False, True): (
+        Template("{who} played {played}, discarded {discarded}."),
+        Template("{who} played {played}, discarded {discarded}: {change}."),
+    ),
+    (True, True, False): (
+        Template("{who} played {played}, added a passenger at {at}."),
+        Template("{who} played {played}, added a passenger at {at}: {change}."),
+    ),
+    (True, True, True): (
+        Template("{who} played {played}, added a passenger at {at}, discarded {discarded}."),
+        Template("{who} played {played}, added a passenger at {at}, discarded {discarded}: {change}."),
+    ),
 }
 _ADMINISTRATION = (Verb.PLAYED, Verb.ADDED_PASSENGER, Verb.DISCARDED, Verb.FINISHED)
 
@@ -64,16 +124,14 @@ def _administration(view: View, events: Sequence[Event], who: str) -> str:
 
     played, discarded = titles(Verb.PLAYED, Verb.ADDED_PASSENGER), titles(Verb.DISCARDED)
     at = listed([terms.place_name(place) for event in events for place in event.places])
-    sentence = _ADMINISTERED[bool(played), bool(at), bool(discarded)]
-    steps = [change for event in events for change in event.changes]
-    return _ended(sentence(who=who, played=played, at=at, discarded=discarded), steps)
+    net = _net([change for event in events for change in event.changes])
+    sentence = _ADMINISTERED[bool(played), bool(at), bool(discarded)][bool(net)]
+    return sentence(who=who, played=played, at=at, discarded=discarded, change=net)
 
 
 def _line(view: View, event: Event, names: Sequence[str]) -> str:
     if event.seat is None:
         return "🔔 " + _arrival(terms.place_name(event.places[0]), event.number)
-    goes_without_saying = event.verb is Verb.INCOME or (event.verb is Verb.BID and not event.cards)
-    own = [change for change in event.changes if change.seat == event.seat and not goes_without_saying]
     others = [
         tr(
             "{who} got {change}.",
@@ -83,7 +141,7 @@ def _line(view: View, event: Event, names: Sequence[str]) -> str:
         for change in event.changes
         if change.seat != event.seat
     ]
-    return " ".join([_ended(_sentence(view, event, names[event.seat]), own), *others])
+    return " ".join([_sentence(view, event, names[event.seat]), *others])
 
 
 def _arrival(kind: str, passengers: int) -> str:
@@ -93,12 +151,17 @@ def _arrival(kind: str, passengers: int) -> str:
 
 
 def _sentence(view: View, event: Event, who: str) -> str:
+    if event.verb is Verb.INCOME:
+        return tr("{who} took $2.", who=who)
     if event.verb is Verb.BID and not event.cards:
-        return tr("{who} bid **${number}**", who=who, number=event.number)
+        return tr("{who} bid **${number}**.", who=who, number=event.number)
+    net = _net([change for change in event.changes if change.seat == event.seat])
+    sentence = _SENTENCES[event.verb][bool(net)]
     if event.verb is Verb.TOOK_VOID:
         void, card = (terms.card_title(view.cards[card]) for card in event.cards)
-        return tr("{who} took the Void **{void}** and discarded {card}", who=who, void=void, card=card)
-    return _SENTENCES[event.verb](
+        return sentence(who=who, void=void, card=card, change=net)
+    return sentence(
+        change=net,
         who=who,
         number=event.number,
         ordinal=terms.ORDINALS[(event.number - 1) % len(terms.ORDINALS)](),
@@ -108,10 +171,8 @@ def _sentence(view: View, event: Event, who: str) -> str:
     )
 
 
-def _ended(sentence: str, steps: Sequence[Change]) -> str:
-    """With the net change, if there is any."""
-    net = terms.change_in_words(steps[0].before, steps[-1].after) if steps else ""
-    return tr("{event}: {change}.", event=sentence, change=net) if net else tr("{event}.", event=sentence)
+def _net(steps: Sequence[Change]) -> str:
+    return terms.change_in_words(steps[0].before, steps[-1].after) if steps else ""
 
 
 def _adds_nothing(event: Event, following: Event | None, events: Sequence[Event]) -> bool:

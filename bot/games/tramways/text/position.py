@@ -89,11 +89,13 @@ def score_sheet(view: View, seat: int) -> list[str]:
 def score_change(before: Position, after: Position, seat: int) -> str:
     """With its parts, unless it is all HP."""
     points = [new - old for old, new in zip(before.points(seat), after.points(seat), strict=True)]
-    total = tr("**Your score**: {points}.", points=signed(sum(points)))
+    total = signed(sum(points))
     if not any(points[1:]):
-        return total if points[0] else ""
+        return tr("**Your score**: {points}.", points=total) if points[0] else ""
     parts = [part(points=signed(n)) for part, n in zip(_SCORE_PARTS, points, strict=True) if n]
-    return f"{total} " + tr("That is {parts}.", parts=listed(parts))
+    if len(parts) == 1:
+        return tr("**Your score**: {points}.", points=parts[0])
+    return tr("**Your score**: {points}. That is {parts}.", points=total, parts=listed(parts))
 
 
 def open_link_warnings(view: View) -> list[str]:

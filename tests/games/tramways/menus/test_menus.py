@@ -23,6 +23,7 @@ from bot.games.tramways.model.plans import Order
 from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.rules.payments import Need, cards_in
+from bot.games.tramways.text.position import score_change
 from bot.games.tramways.text.refusals import OBSTACLES
 from bot.games.tramways.text.terms import card_title
 from tests.games.tramways.positions import add_card, arranged, at, lay, links, play, set_tally, tally
@@ -215,7 +216,7 @@ def test_a_link_lapses_with_a_warning_when_the_first_action_leaves_no_second():
 @pytest.mark.parametrize(
     ("kind", "hand", "reason"),
     [
-        (UpgradeBuilding, ["upgrade C"], "all your buildings are upgraded"),
+        (UpgradeBuilding, ["upgrade C"], "All your buildings are upgraded"),
         (UpgradeLink, ["R"], "no upgrade link icon"),
         (UpgradeLink, ["link L"], "no icon for an end"),
         (UpgradeLink, ["link R !$1"], "too little cash"),
@@ -224,7 +225,7 @@ def test_a_link_lapses_with_a_warning_when_the_first_action_leaves_no_second():
         (Deliver, ["C void"], "no card with a strip"),
         (Deliver, ["C !$1"], "too little cash"),
         (Build, ["rail1 !$1"], "too little cash"),
-        (Build, ["rail3"], "no route fits"),
+        (Build, ["rail3"], "No route fits"),
     ],
 )
 def test_the_reason_against_an_action_is_the_real_one(kind, hand, reason):
@@ -283,6 +284,12 @@ def test_the_recommended_payment_suffers_no_consequence_that_more_cards_avoid(co
     before = tally(state)
     play(state, reach(state, "Build", "Residence", "Commerce", "Confirm"))
     assert tally(state) == before.plus(workers=-1)
+
+
+def test_a_score_with_one_part_is_said_once():
+    before = (state := arranged()).position
+    set_tally(state, cash=tally(state).cash + 10)
+    assert score_change(before, state.position, 0) == "**Your score**: +1 for cash."
 
 
 def test_a_score_that_is_not_the_hp_gained_gives_its_parts():
