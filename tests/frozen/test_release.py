@@ -128,10 +128,15 @@ async def test_the_log_tells_the_same_moves_at_the_same_places(club, name):
 
 
 async def test_the_audit_and_the_reasons_for_pauses_read_as_they_did(club):
+    def as_list(found):
+        settings = re.split(r"; (?=[a-z ]+: )", found[1])
+        return "\n- ".join(["changed the settings.", *(each[0].upper() + each[1:] for each in settings)])
+
     pages = [(await club.slash(club.mod, "mod audit", page=page)).text for page in range(1, 5)]
     lines = [line for page in pages for line in page.splitlines()[1:]]
     reworded = ("early, and it is scored as it stands.", "early. It is scored as it stands, and is unrated.")
-    assert lines == [line.replace(*reworded) for line in SHOWN["audit"]]
+    shown = re.sub(r"(?<=\*\* )set (.*)\.", as_list, "\n".join(SHOWN["audit"]).replace(*reworded))
+    assert lines == shown.splitlines()
     for name, why in (("asleep", "everyone ran out of time"), ("paused", "a moderator paused it")):
         assert why in (await club.slash(club.ed, "board", channel=club.channels[name])).text
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.times import dated, pace_in_words, relative
 from bot.i18n import Template, tr
-from bot.i18n.formats import duration, listed
+from bot.i18n.formats import duration, lines, listed
 from bot.sessions.model.log import ERASED, Kind, Member, News
 from bot.sessions.model.pace import OnTimeout
 from bot.sessions.model.settings import Settings
@@ -45,7 +45,7 @@ _INTERVENTIONS = {
     Kind.VOIDED: Template("Moderator {by} took game {number} out of the ratings. It is now unrated."),
 }
 _SET_UP = {
-    Kind.CONFIGURED: Template("Moderator {by} set {settings}."),
+    Kind.CONFIGURED: Template("Moderator {by} changed the settings."),
     Kind.MAP_ADDED: Template("Moderator {by} added the map {map}."),
     Kind.MAP_REMOVED: Template("Moderator {by} removed the map {map}."),
 }
@@ -56,12 +56,12 @@ _ON_OFFER = Template(
 
 
 def news_in_words(kind: Kind, news: News, players: Sequence[Member] = ()) -> str:
-    """`players` have their names as they are now."""
+    """`players` have their names as they are now. Of two with one id, the later is the newer."""
     if kind is Kind.PAUSED and not news.by:
         return f"⏸️ {PAUSED[Pause(news.code)]()}"
 
     def name(member: Member | None) -> str:
-        current = next((player for player in players if member and player.id == member.id), member)
+        current = next((player for player in reversed(players) if member and player.id == member.id), member)
         return f"**{shown_name(current)}**" if current else tr("The bot")
 
     sentence = _template(kind, news)(
@@ -73,10 +73,9 @@ def news_in_words(kind: Kind, news: News, players: Sequence[Member] = ()) -> str
         soon=relative(news.number),
         length=duration(news.number) if kind is Kind.EXTENDED else "",
         map=news.map,
-        settings="; ".join(settings_in_words(news.settings)[key] for key in news.changed)
-        if news.settings
-        else "",
     )
+    if news.settings:
+        return lines(sentence, settings_in_words(news.settings, news.changed))
     if not news.by or kind in _SET_UP:
         return sentence
     reason = plain(news.reason).replace(ERASED, tr("someone"))
@@ -91,24 +90,26 @@ def _template(kind: Kind, news: News) -> Template:
     return (_INTERVENTIONS | _SET_UP)[kind] if news.by else _NEWS[kind]
 
 
-def settings_in_words(settings: Settings) -> dict[str, str]:
+def settings_in_words(settings: Settings, keys: Sequence[str] = ()) -> str:
+    """A list of those with these keys, or of all."""
     role, log = settings.moderator_role, settings.log_channel
     channels = listed([f"<#{channel}>" for channel in settings.channels])
-    return {
-        "moderator_role": tr("moderator role: {role}", role=f"<@&{role}>")
+    items = {
+        "moderator_role": tr("Moderator role: {role}", role=f"<@&{role}>")
         if role
-        else tr("moderator role: none"),
-        "channels": tr("allowed channels: {channels}", channels=channels)
+        else tr("Moderator role: none"),
+        "channels": tr("Allowed channels: {channels}", channels=channels)
         if channels
-        else tr("allowed channels: all"),
-        "pace": tr("default pace: {pace}", pace=pace_in_words(settings.pace)),
-        "games_per_server": tr("open games per server: {most}", most=settings.games_per_server),
-        "games_per_member": tr("open games per member: {most}", most=settings.games_per_member),
-        "log_channel": tr("log channel: {channel}", channel=f"<#{log}>") if log else tr("log channel: none"),
-        "fold_posts": tr("earlier posts: folded to their lines")
+        else tr("Allowed channels: all"),
+        "pace": tr("Default pace: {pace}", pace=pace_in_words(settings.pace)),
+        "games_per_server": tr("Open games per server: {most}", most=settings.games_per_server),
+        "games_per_member": tr("Open games per member: {most}", most=settings.games_per_member),
+        "log_channel": tr("Log channel: {channel}", channel=f"<#{log}>") if log else tr("Log channel: none"),
+        "fold_posts": tr("Earlier posts: folded to their lines")
         if settings.fold_posts
-        else tr("earlier posts: kept whole"),
+        else tr("Earlier posts: kept whole"),
     }
+    return lines(*(f"- {items[key]}" for key in keys or items))
 
 
 def audit_entry(entry: Audited) -> str:

@@ -42,11 +42,7 @@ async def settings(context: Context, reset: str | None, change: Callable[[Settin
             news = News(by=context.member, changed=changed, settings=new)
             await audit(store, context.guild, None, Kind.CONFIGURED, news)
     heading = tr("Settings, saved") if changed else tr("Settings")
-    return say(
-        lines(
-            f"### {heading}", *(f"- {line[0].upper()}{line[1:]}" for line in settings_in_words(new).values())
-        )
-    )
+    return say(lines(f"### {heading}", settings_in_words(new)))
 
 
 async def check(context: Context) -> Screen:

@@ -240,7 +240,7 @@ async def test_every_intervention_is_audited_and_copied_with_its_reason_as_plain
         assert "Moderator **Mo** paused the game. Reason: " in seen.text
         assert reason not in seen.text
         assert not seen.message.mention_everyone
-    assert "set log channel" in (await club.slash(club.mod, "mod audit")).text
+    assert "changed the settings.\n- Log channel" in (await club.slash(club.mod, "mod audit")).text
 
 
 async def test_nothing_that_a_moderator_receives_depends_on_a_secret(club, chance):
