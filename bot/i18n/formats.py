@@ -8,13 +8,11 @@ from babel.units import format_unit
 
 from bot.i18n import cached_per_language, current
 
+_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{figure(count)} {noun}s"
 
 
 def figure(number: int) -> str:
@@ -44,12 +42,14 @@ def unbroken(text: str) -> str:
 
 
 def duration(seconds: float, most_units: int = 4) -> str:
-    parts, left = [], round(seconds)
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
+    """To the nearest of the last unit that may be shown."""
+    step = min([size for size in _UNITS.values() if size <= seconds][:most_units], default=1)
+    parts, left = [], int(seconds / step + 0.5) * step
+    for unit, size in _UNITS.items():
         count, left = divmod(left, size)
         if count:
             parts.append(format_unit(count, f"duration-{unit}", locale=current().locale))
-    return listed(parts[:most_units])
+    return listed(parts)
 
 
 def lines(*parts: str | None) -> str:

@@ -12,7 +12,7 @@ async def test_the_lobby_shows_the_pace_and_the_post_its_deadline(club):
     await club.slash(club.mod, "mod settings", turn_time="12h", on_timeout="stand-in")
     await club.slash(club.ada, "game new", game="amsterdam")
     assert (
-        "12 hours a turn; a computer plays a late turn. About 30 turns by people, likely 3 days"
+        "12 hours a turn; a computer plays a late turn. About 30 turns by people, likely 4 days"
         in club.post().text
     )
     await club.slash(club.bo, "game join")
