@@ -32,5 +32,6 @@ async def test_a_player_undoes_their_own_move_but_not_the_same_move_made_for_the
 
     assert (await undo(room.gate, await move(Kind.PERSON), member)).snapshot == table.snapshot
     moved = await move(by)
-    with pytest.raises(Refused, match="made for you"):
+    with pytest.raises(Refused):
         await undo(room.gate, moved, member)
+    assert (await room.table()).snapshot == moved.snapshot != table.snapshot
