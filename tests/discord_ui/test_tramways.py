@@ -141,7 +141,7 @@ async def test_commands_say_why_not(club, table_with):
     for name, options, reason in [
         ("tramways build", {}, "no worker"),
         ("tramways bid", {"amount": "2"}, "action phase"),
-        ("tramways upgrade-link", {}, "no link"),
+        ("tramways upgrade-link", {}, "No link"),
         ("amsterdam draw", {}, "is Tramways"),
     ]:
         assert reason in (await club.slash(me, name, **options)).text
