@@ -39,7 +39,7 @@ async def test_a_whole_game_by_buttons(club, people, computers):
     chance, seated = Random(people), await club.start(people, computers, game="tramways")
     while awaited := await club.awaited():
         await turn_by_buttons(club, chance.choice(awaited), chance)
-    assert club.post().text.startswith("## Final score")
+    assert "\n## Final score" in club.post().text
     assert sorted(club.post().pings) == sorted(person.id for person in seated)
 
 
