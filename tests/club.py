@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections import defaultdict
 from contextlib import asynccontextmanager, closing
 from datetime import datetime
 
@@ -30,11 +31,16 @@ class Seen:
         self.club, self.message, self.id = club, message, message.id
         self.payload = dict(serializers.message_payload(club.env.backend, message))
         self.components = list(walk_components(ResponseMessage(club.env, message).components))
-        self.pings = list(message.ping_user_ids)
-        self.text = "\n".join(c["content"] for c in self._all(TEXT)).replace("\N{NO-BREAK SPACE}", " ")
+        self.pings = club.pinged[message.id]
+        self.content = self.payload["content"]
+        texts = [self.content] if self.content else [c["content"] for c in self._all(TEXT)]
+        self.text = "\n".join(texts).replace("\N{NO-BREAK SPACE}", " ")
+        assert self.content.startswith("<@") or not self.pings, "its notification would be blank"
         self.buttons = {c["label"]: c["custom_id"] for c in self._all(BUTTON)}
         self.options = [(c["custom_id"], option) for c in self._all(LIST) for option in c["options"]]
         media = [item for c in self._all(GALLERY) for item in c["items"]]
+        if self.content:
+            media = [{"media": each, **each} for each in self.payload["attachments"]]
         self.alt_text = media[0]["description"] if media else None
         self.picture = club.env.backend.cdn.get(media[0]["media"]["url"]) if media else None
         if media:
@@ -66,6 +72,14 @@ class Club:
         self.ada, self.bo, self.cy, self.di, self.ed, self.flo = self.people
         self.mod = self.member("Mo", roles=[self.guild.create_role("Staff", permissions=MODERATOR)])
         self.errors = []  # a test that expects a logged error takes it from here
+        self.pinged = defaultdict(list)  # by message, when it was sent: an edit notifies nobody
+        commit = env.backend.commit_message
+
+        def commit_message(message, **options):
+            self.pinged[message.id] = list(message.ping_user_ids)
+            return commit(message, **options)
+
+        env.backend.commit_message = commit_message
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
@@ -124,8 +138,9 @@ class Club:
         return self._interaction(who, 2, self.channel.id, data)
 
     def _interaction(self, who, kind, channel, data):
+        guild = self.env.backend.get_channel(channel).guild_id
         return interactions.base_payload(
-            self.env.backend, type=kind, channel_id=channel, guild_id=who.guild.id, user_id=who.id, data=data
+            self.env.backend, type=kind, channel_id=channel, guild_id=guild, user_id=who.id, data=data
         )
 
     async def emit(self, *prepared):
@@ -151,7 +166,12 @@ class Club:
 
     def _public(self, channel):
         messages = self.env.backend.messages.get((channel or self.channel).id, {}).values()
-        return [message for message in messages if not message.is_ephemeral and message.components]
+        return [message for message in messages if not message.is_ephemeral and not message.type]
+
+    def dms(self, who):
+        backend = self.env.backend
+        messages = backend.messages.get(backend.dm_channels.get(who.id), {}).values()
+        return [Seen(self, message) for message in messages if not message.is_ephemeral]
 
     def posts(self, channel=None):
         return [Seen(self, message) for message in self._public(channel)]
@@ -195,17 +215,24 @@ class Club:
             await self.env.advance_time(step := min(seconds, 6 * 3600))
             seconds -= step
 
+    def counted_calls(self):
+        """Those that count against the bot's rate limit, which answers to interactions do not."""
+        calls = [(call.method, call.path) for call in self.env.http_requests]
+        return [call for call in calls if not call[1].startswith(("/interactions", "/webhooks"))]
+
     def pings(self):
         """Each ping in a channel and each DM so far, as (when, whose name, how), in order."""
         backend, found = self.env.backend, []
         for channel, messages in backend.messages.items():
             for message in messages.values():
+                if message.is_ephemeral:
+                    continue
                 direct = [user for user, own in backend.dm_channels.items() if own == channel]
                 when = datetime.fromisoformat(message.timestamp).timestamp()
                 how = "dm" if direct else "ping"
                 found += [
                     (message.id, when, backend.users[user].name, how)
-                    for user in direct or message.ping_user_ids
+                    for user in direct or self.pinged[message.id]
                 ]
         return [(round(when), name, how) for _, when, name, how in sorted(found)]
 

@@ -5,8 +5,8 @@ from typing import Any, cast
 
 import discord
 
-from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import archive, guide, inspecting, opening, planning, seating, turns
+from bot.discord_ui.context import Context, Reach
+from bot.discord_ui.handlers import archive, details, guide, inspecting, opening, planning, seating, turns
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
 from bot.discord_ui.messages.menu_controls import read_step
@@ -27,6 +27,7 @@ _HANDLERS: dict[str, Handler] = {
     "end": seating.cancel,
     "resume": opening.resume,
     "play": turns.play,
+    "next": games.next_game,
     "plans": planning.plans,
     "unplan": planning.unplan,
     "back": absence.back,
@@ -47,6 +48,7 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "rematch": lambda context, given: opening.rematch(context, thread=bool(given)),
     "pick": lambda context, given: turns.pick(context, *read_step(given)),
     "plan": lambda context, given: planning.pick(context, *read_step(given)),
+    "info": details.details,
     "words": lambda context, given: inspecting.board_in_words(context, int(given[0])),
     "log": lambda context, given: inspecting.log(context, int(given[0])),
     "rules": lambda context, given: guide.rules(context, given[0], given[1]),
@@ -61,13 +63,20 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "mod-rewind-to": lambda context, given: rewinding.ask(context, int(given[0]) if given else None),
     "mod-rewind": lambda context, given: rewinding.rewind(context, int(given[0]), int(given[1])),
 }
+# What a player can tap in a DM, or in another channel.
+_REACH = dict.fromkeys(("play", "back"), Reach.ANYWHERE) | dict.fromkeys(
+    ("pick", "plan", "plans", "unplan", "info", "words", "log", "replay", "step", "export"),
+    Reach.ANYWHERE_AS_BEFORE,
+)
 
 
 async def route(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     verb, _, rest = data["custom_id"].partition(":")
+    if verb == "selftest":  # `tablehost selftest` answers its own, while this bot may be running too
+        return
     table, *arguments = rest.split(":")
-    context = Context(interaction, table or None)
+    context = Context(interaction, table or None, _REACH.get(verb, Reach.SERVER))
     if verb in _WITH_ARGUMENTS:
         await context.answer(_WITH_ARGUMENTS[verb], [*arguments, *data.get("values", ())])
     else:

@@ -10,7 +10,8 @@ from bot.sessions.play.moves import make_move
 
 async def step_by_buttons(club, who, panel, chance, avoiding=None):
     """Use one control of a panel at random."""
-    ways_on = [(control, None) for label, control in panel.buttons.items() if label not in ("Back", avoiding)]
+    aside = ("Back", "Details", avoiding)
+    ways_on = [(control, None) for label, control in panel.buttons.items() if label not in aside]
     ways_on += [(control, option["value"]) for control, option in panel.options]
     after = await club.use(who, panel, *chance.choice(ways_on))
     assert after.id == panel.id, "the panel is edited in place"
@@ -18,13 +19,22 @@ async def step_by_buttons(club, who, panel, chance, avoiding=None):
     return after
 
 
+async def all_details(club, who, panel):
+    """Each page, by way of the panel's button."""
+    pages = [await club.tap(who, panel, "Details")]
+    while onward := [c for c in pages[-1].components if (c.get("emoji") or {}).get("name") == "▶️"]:
+        pages.append(await club.use(who, pages[-1], onward[0]["custom_id"]))
+    return pages
+
+
 def is_waiting(panel):
     return "Refresh" in panel.buttons or "See the final score" in panel.buttons
 
 
 async def turn_by_buttons(club, who, chance, avoiding=None):
-    panel = await club.tap(who, club.post(), "Play")
-    while not is_waiting(panel):
+    """Against computers the panel comes back with the next turn, so a new post ends this one too."""
+    panel = await club.tap(who, post := club.post(), "Play")
+    while not is_waiting(panel) and club.post().id == post.id:
         panel = await step_by_buttons(club, who, panel, chance, avoiding)
 
 

@@ -12,7 +12,7 @@ async def test_the_lobby_shows_the_pace_and_the_post_its_deadline(club):
     await club.slash(club.mod, "mod settings", turn_time="12h", on_timeout="stand-in")
     await club.slash(club.ada, "game new", game="amsterdam")
     assert (
-        "12 hours a turn; a computer plays a late turn. About 30 turns by people, likely 3 days"
+        "12 hours a turn; a computer plays a late turn. About 30 turns by people, likely 4 days"
         in club.post().text
     )
     await club.slash(club.bo, "game join")
@@ -108,7 +108,7 @@ async def test_after_a_two_day_outage_nobody_has_timed_out_and_each_waiting_play
     await club.wait(10 * HOUR)
     earlier = len(club.pings())
     await club.restart(down_for=2 * DAY)
-    assert f"given back (due <t:{round(club.now + 14 * HOUR)}:R>)" in club.post().text
+    assert f"(due <t:{round(club.now + 14 * HOUR)}:R>). The bot was down" in club.post().text
     await club.restart()
     await club.wait(7 * HOUR)
     assert sorted(name for _, name, _ in club.pings()[earlier:]) == sorted(
