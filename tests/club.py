@@ -35,7 +35,6 @@ class Seen:
         self.content = self.payload["content"]
         texts = [self.content] if self.content else [c["content"] for c in self._all(TEXT)]
         self.text = "\n".join(texts).replace("\N{NO-BREAK SPACE}", " ")
-        assert self.content.startswith("<@") or not self.pings, "its notification would be blank"
         self.buttons = {c["label"]: c["custom_id"] for c in self._all(BUTTON)}
         self.options = [(c["custom_id"], option) for c in self._all(LIST) for option in c["options"]]
         media = [item for c in self._all(GALLERY) for item in c["items"]]
@@ -77,6 +76,8 @@ class Club:
 
         def commit_message(message, **options):
             self.pinged[message.id] = list(message.ping_user_ids)
+            if message.ping_user_ids and not message.content.startswith("<@"):
+                self.errors.append(f"a ping's notification would not say whom it is for: {message}")
             return commit(message, **options)
 
         env.backend.commit_message = commit_message

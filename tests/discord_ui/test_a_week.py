@@ -1,5 +1,6 @@
 """A week at each game, across three time zones and the night when Europe's clocks go forward."""
 
+import re
 from datetime import UTC, datetime
 from random import Random
 
@@ -18,7 +19,7 @@ async def test_a_week_with_restarts_an_outage_a_timeout_a_plan_and_an_absence(cl
     chance = Random(5)
     await club.restart(down_for=MONDAY - club.now)
     await club.start(3, game=game, turn_time="12h", on_timeout="safe-move")
-    while not club.post().text.startswith(("### Round 1\n", "### Round 1 of 6 · First pass")):
+    while not re.search("### Round 1(\n| of 6 · First pass)", club.post().text):
         await turn_by_buttons(club, (await club.awaited())[0], chance)
     table = await club.table()
     order = table.state.order if game == "tramways" else range(3)

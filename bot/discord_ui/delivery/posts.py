@@ -23,7 +23,8 @@ from bot.sessions.store.timers import Timer
 from bot.sessions.timing import notices
 from bot.sessions.timing.deadlines import restart_unposted_clocks
 
-_MOST_LINES, _ROOM_FOR_LINES = 24, 1000
+_MOST_LINES = 24
+_ROOM = 1400  # characters, of a post's 2,000, for what happened and the standings
 _CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.RESUMED)
 _BRINGS_PEOPLE = (Kind.TOOK_SEAT, Kind.REPLACED, Kind.MOVED, Kind.RESUMED)
 _FOLDS_AT_ONCE, _FOLDING_RESTS = 100, 30  # seconds, when other messages are queueing
@@ -97,11 +98,13 @@ def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
     first = table.posted is None
     if unplayable or not (moved or first):
         return [_happened(table, [entry for entry in entries if entry.news])]
-    return [*public.board_parts(table, _happened(table, entries)), _seed_line(table) if first else ""]
+    heading, board, standings = public.board_parts(table)
+    happened = _happened(table, entries, _ROOM - len(standings))  # a long final score comes first
+    return [lines(heading, happened), board, lines(standings, _seed_line(table) if first else "")]
 
 
-def _happened(table: Table, entries: Sequence[Entry]) -> str:
-    return latest(log_lines(table, entries), _MOST_LINES, _ROOM_FOR_LINES)
+def _happened(table: Table, entries: Sequence[Entry], room: int = _ROOM) -> str:
+    return latest(log_lines(table, entries), _MOST_LINES, room)
 
 
 def _seed_line(table: Table) -> str:

@@ -7,6 +7,7 @@ import discord
 
 from bot.discord_ui.messages.controls import OPTIONS_PER_LIST, Button, Row, button, control_id, dropdown, rows
 from bot.games.menus import Group, Menu, Option
+from bot.games.picks import packed, unpacked
 from bot.i18n import tr
 from bot.sessions.play.turns import Step
 
@@ -24,7 +25,7 @@ class Place(NamedTuple):
     def control_id(self, tag: str = "") -> str:
         """`tag` tells apart the controls of one message that lead from the same step."""
         seat, prompt, picks = self.step
-        return control_id(self.verb, self.table, seat, prompt, self.page, tag, ".".join(picks))
+        return control_id(self.verb, self.table, seat, prompt, self.page, tag, packed(picks))
 
     def with_picks(self, *picks: str) -> str:
         return Place(self.verb, self.table, self.step._replace(picks=picks)).control_id()
@@ -33,7 +34,7 @@ class Place(NamedTuple):
 def read_step(arguments: Sequence[str]) -> tuple[Step, int]:
     """From a control's arguments, with its page."""
     seat, prompt, page, _, picks, *chosen = arguments
-    made = (*filter(None, picks.split(".")), *chosen)
+    made = (*unpacked(picks), *chosen)
     return Step(int(seat), int(prompt), made), 0 if chosen else int(page)
 
 

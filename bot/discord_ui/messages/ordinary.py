@@ -20,7 +20,7 @@ class Ordinary(NamedTuple):
 
 async def ordinary(screen: Screen) -> Ordinary:
     """Its text, then one picture, then its buttons. Discord would shrink and crop two pictures."""
-    parts, view = fitted(screen.parts, _MOST_CONTENT - len(screen.parts)), ui.View(timeout=None)
+    parts, view = fitted(screen.parts, _MOST_CONTENT - 2 * len(screen.parts)), ui.View(timeout=None)
     for number, row in enumerate(part for part in parts if isinstance(part, ui.ActionRow)):
         for control in row.children:
             control.row = number
@@ -28,4 +28,5 @@ async def ordinary(screen: Screen) -> Ordinary:
     view.stop()  # the router answers taps
     board = next((part for part in parts if isinstance(part, Scene)), None)
     files = [upload.file() for upload in await pictures(replace(board, cards=None))] if board else []
-    return Ordinary("\n".join(part for part in parts if isinstance(part, str)), files, view)
+    content = "\n\n".join(part for part in parts if isinstance(part, str))
+    return Ordinary(content.replace("\n\n#", "\n#"), files, view)  # a heading brings its own space

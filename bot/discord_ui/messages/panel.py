@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.catalog import View
 from bot.discord_ui.messages import public
-from bot.discord_ui.messages.controls import Row, button, control_id, rows
+from bot.discord_ui.messages.controls import Button, Row, button, control_id, rows
 from bot.discord_ui.messages.details import details_button
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
@@ -67,7 +67,7 @@ def panel_screen(
             *(
                 menu_rows(*opened, *extras)
                 if opened
-                else [*next_game_row(waiting), *_waiting(table, seat), *rows(extras)]
+                else [*next_game_row(waiting), *rows([*_waiting(table, seat), *extras])]
             ),
         ]
     )
@@ -106,11 +106,11 @@ def dms_closed_note(preferences: Preferences, now: float) -> str:
     )
 
 
-def _waiting(table: Table, seat: int) -> list[Row]:
+def _waiting(table: Table, seat: int) -> list[Button]:
     if table.seats[seat].away:
-        return rows([button(tr("I am back"), control_id("back", table.id), style="primary")])
+        return [button(tr("I am back"), control_id("back", table.id), style="primary")]
     if table.status is not Status.PLAYING and table.is_live:
-        return public.buttons(table)
+        return public.offered(table)
     controls = [
         button(tr("Refresh") if table.is_live else tr("See the final score"), control_id("play", table.id))
     ]
@@ -118,7 +118,7 @@ def _waiting(table: Table, seat: int) -> list[Row]:
         can_plan(table, seat) and not waits_for_computers(table, seat)
     ):
         controls.append(button(tr("My plan") if planned else tr("Plan ahead"), control_id("plans", table.id)))
-    return rows(controls)
+    return controls
 
 
 def _recap(table: Table, view: View, player: Seat, entries: Sequence[Entry], done: str) -> str:

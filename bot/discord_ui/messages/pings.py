@@ -60,7 +60,8 @@ def dm_screen(user: int, games: Sequence[Told]) -> Screen:
     picture = not table.preferences_of(table.seats[seat]).text and table.pause is not Pause.DAMAGED
     board = table.game.scene(table.view(None), None) if picture else ""
     if len(games) > 1:
-        return Screen([*_several(user, games), board])
+        caption = "-# " + tr("The board is that of game {number}.", number=table.id) if picture else ""
+        return Screen([*_several(user, games), caption, board])
     label = tr("Play") if table.is_live else tr("See the final score")
     return Screen(
         [
@@ -73,23 +74,41 @@ def dm_screen(user: int, games: Sequence[Told]) -> Screen:
 
 def _several(user: int, games: Sequence[Told]) -> list[Part]:
     shown, more = games[:_GAMES_PER_DM], len(games) - _GAMES_PER_DM
-    titles: dict[Notice, list[str]] = {}
+    about: dict[Notice, list[Table]] = {}
     sections = []
     for told in shown:
         table = told.table
-        titles.setdefault(told.notice, []).append(title_of(table))
+        about.setdefault(told.notice, []).append(table)
         heading = public.with_deadline(f"**{title_of(table)}**", table, told.seat)
-        sections.append("\n" + lines(f"{heading} {link_to(table)}", _recap(told, len(shown))))
+        sections.append(lines(f"{heading} {link_to(table)}", _recap(told, len(shown))))
 
     controls = [public.play_button(told.table, primary=told is shown[0]) for told in shown]
     if more > 0:
-        sections.append("\n" + ntr("And {count} more game.", "And {count} more games.", more))
+        sections.append(ntr("And {count} more game.", "And {count} more games.", more))
         controls.append(button(tr("All my games"), control_id("games", "", 1)))
     said = (
-        _SENTENCES[notice](players=f"<@{user}>", games=listed(named), due="")
-        for notice, named in titles.items()
+        _SENTENCES[notice](players=f"<@{user}>", games=_titles(tables), due="")
+        for notice, tables in about.items()
     )
     return [lines(*said), *sections, *rows(controls)]
+
+
+def _titles(tables: Sequence[Table]) -> str:
+    numbers: dict[str, list[str]] = {}
+    for table in tables:
+        numbers.setdefault(table.game.title, []).append(str(table.id))
+    return listed(
+        [
+            ntr(
+                "{game} (game {numbers})",
+                "{game} (games {numbers})",
+                len(own),
+                game=title,
+                numbers=listed(own),
+            )
+            for title, own in numbers.items()
+        ]
+    )
 
 
 def _recap(told: Told, sharing: int) -> str:

@@ -12,15 +12,15 @@ from bot.sessions.text import PAUSED
 from bot.sessions.timing.deadlines import deadline
 
 
-def board_parts(table: Table, happened: str = "", *, picture: bool = True) -> list[Part]:
-    """The heading, what happened, the picture and the standings."""
+def board_parts(table: Table, *, picture: bool = True) -> tuple[str, Part, str]:
+    """The heading, the picture and the standings."""
     text, view = table.game.text, table.view(None)
     if table.status is Status.FINISHED:
         heading, standings = "## " + tr("Final score"), final_score(table)
     else:
         heading = "### " + (text.headline(view) if table.is_live else tr("Cancelled"))
         standings = text.standings(view, names_at(table))
-    return [lines(heading, happened), table.game.scene(view, None) if picture else "", lines(*standings)]
+    return heading, table.game.scene(view, None) if picture else "", lines(*standings)
 
 
 def awaited(table: Table, besides: tuple[int, ...] = ()) -> str:
@@ -57,21 +57,23 @@ def with_deadline(label: str, table: Table, seat: int) -> str:
 
 
 def buttons(table: Table) -> list[Row]:
-    offered = {}
+    return rows(offered(table))
+
+
+def offered(table: Table) -> list[Button]:
+    labels = {}
     if table.status is Status.PLAYING:
-        offered["play"] = tr("Play")
+        labels["play"] = tr("Play")
     elif table.status is Status.FINISHED:
-        offered = {"rematch": tr("Rematch"), "replay": tr("Replay")}
+        labels = {"rematch": tr("Rematch"), "replay": tr("Replay")}
     elif table.is_live and table.pause not in (Pause.MODERATOR, Pause.DAMAGED):
-        offered["resume"] = tr("Resume")
+        labels["resume"] = tr("Resume")
     if table.is_live and any(seat.vacant for seat in table.seats):
-        offered["join"] = tr("Take the seat")
-    return rows(
-        [
-            button(label, control_id(verb, table.id), style="secondary" if place else "primary")
-            for place, (verb, label) in enumerate(offered.items())
-        ]
-    )
+        labels["join"] = tr("Take the seat")
+    return [
+        button(label, control_id(verb, table.id), style="secondary" if place else "primary")
+        for place, (verb, label) in enumerate(labels.items())
+    ]
 
 
 def play_button(table: Table, *, primary: bool) -> Button:

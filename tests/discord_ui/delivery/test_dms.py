@@ -56,7 +56,9 @@ async def test_six_games_are_played_from_the_one_dm_that_ends_the_night(club, sl
     await club.wait(8 * HOUR)
     (dm,) = club.dms(club.bo)
     assert list(dm.buttons) == [f"Play game {number}" for number in range(1, 7)]
-    assert dm.content.startswith(f"<@{club.bo.id}>, it is your turn in Ticket to Ride: Amsterdam · game 1, ")
+    assert dm.content.startswith(
+        f"<@{club.bo.id}>, it is your turn in Ticket to Ride: Amsterdam (games 1, 2, "
+    )
     assert "more than fits" not in dm.text
     panel = await draw_by_buttons(club, club.bo, await club.tap(club.bo, dm, "Play game 3"))
     for waiting in range(5, 0, -1):

@@ -28,7 +28,7 @@ async def test_slow_computers_do_not_hold_up_the_confirmation(club, monkeypatch)
     choose, send = ComputerPool.choose, Responder.send
 
     async def once_confirmed(*arguments):
-        await confirmed.wait()
+        await asyncio.wait_for(confirmed.wait(), 5)
         return await choose(*arguments)
 
     async def recording(responder, screen, **options):

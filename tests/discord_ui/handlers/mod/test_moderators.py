@@ -95,7 +95,7 @@ async def test_a_pause_stops_moves_and_clocks_until_a_moderator_resumes(club, pa
     assert "paused" in (await club.slash(first, "amsterdam draw", card="deck")).text
     assert "a moderator must" in (await club.slash(first, "game resume")).text
     await club.slash(club.mod, "mod resume")
-    assert f"<@{first.id}>, it is your turn (due <t:{round(club.now + DAY)}:R>)" in club.post().text
+    assert f"game 1 (due <t:{round(club.now + DAY)}:R>)" in club.post().text
 
 
 async def test_extend_moves_the_deadline_and_skip_makes_the_safe_move_once(club, pair):
