@@ -9,7 +9,9 @@ from statistics import median
 from bot.catalog import GAMES
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
-from tests.loopback.discord import DEADLINE, Discord, controls_of, guild_id
+from tests.loopback.discord import Discord, guild_id
+from tests.loopback.interactions import DEADLINE
+from tests.loopback.messages import Message, controls_of
 from tests.loopback.process import Bot
 from tests.stocking import played, reseated, save, stocking
 
@@ -50,8 +52,8 @@ async def load(folder, seconds=40):
 
     def posted(channel, message):
         finished.append(time.monotonic())
-        if len(message["pings"]) == 1:
-            ready.append((*by_channel[channel], *message["pings"]))
+        if len(message.pings) == 1:
+            ready.append((*by_channel[channel], *message.pings))
 
     async def turn(guild, channel, table, user):
         panel = await discord.tap(guild, channel, user, post, f"play:{table}")
@@ -68,7 +70,7 @@ async def load(folder, seconds=40):
     )
     yield "| --- | --- | --- | --- | --- | --- |"
     async with Discord(GUILDS, keep_posts=False) as discord, Bot(discord, folder) as bot:
-        discord.on_post, post = posted, discord._message(1, {"components": []})
+        discord.posts.on_post, post = posted, Message(1)
         for rate, length in ((10, 15), (25, seconds), (50, seconds), (50, seconds), (50, seconds)):
             for figures in (finished, discord.answer_seconds, discord.calls):
                 figures.clear()

@@ -5,7 +5,8 @@ from statistics import median
 from bot.catalog import GAMES
 from bot.games.amsterdam.content.shipped import default_edition, pack_file
 from tests.games.amsterdam.large_map import largest_map
-from tests.loopback.discord import Discord, controls_of, guild_id
+from tests.loopback.discord import Discord, guild_id
+from tests.loopback.messages import controls_of
 from tests.loopback.process import Bot
 from tests.stocking import played, save, stocking
 

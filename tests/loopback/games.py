@@ -12,7 +12,7 @@ from bot.sessions.model.snapshots import encode
 from bot.sessions.play.replay import standing_moves, state_after
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
-from tests.loopback.discord import controls_of, text_of
+from tests.loopback.messages import controls_of, text_of
 
 _WAITING = ("Refresh", "See the final score", "Rematch")
 
@@ -52,7 +52,7 @@ class Game:
                 continue
             read += 1
             await asyncio.gather(
-                *(self._take_turn(user, self.posts[read - 1]) for user in self.posts[read - 1]["pings"])
+                *(self._take_turn(user, self.posts[read - 1]) for user in self.posts[read - 1].pings)
             )
 
     async def _take_turn(self, user, post):

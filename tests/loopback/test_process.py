@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from tests.loopback import trials
-from tests.loopback.discord import Discord, controls_of, text_of
+from tests.loopback.discord import Discord
+from tests.loopback.messages import controls_of, text_of
 from tests.loopback.games import Game
 from tests.loopback.process import TOKEN, Bot, until
 
@@ -51,7 +52,7 @@ async def test_a_post_whose_reply_was_lost_is_not_repeated_when_the_game_moves_o
     for user in game.people:
         await keep(bot, game, user)
     await until(lambda: bot.discord.calls[503])
-    (mover,) = game.posts[-1]["pings"]
+    (mover,) = game.posts[-1].pings
     for _ in range(2):
         await bot.discord.slash(*game.where, mover, "amsterdam draw", card="deck")
     bot.discord.fault = lambda channel: None
@@ -63,12 +64,13 @@ async def test_a_post_whose_reply_was_lost_is_not_repeated_when_the_game_moves_o
 async def test_a_stuck_channel_holds_up_no_other_and_an_archived_thread_is_reopened(bot):
     bot.discord.fault = lambda channel: "hang" if channel == 1000 else None
     stuck = await Game(bot.discord, 0, "amsterdam").open()
-    game = Game(bot.discord, 1, "amsterdam")
-    await bot.discord.slash(*game.where, 7, "game new", game="amsterdam")
-    await until(lambda: game.posts)
-    bot.discord.archived.add(game.where[1])
-    await bot.discord.slash(*game.where, 8, "game join")
-    await until(lambda: "P8" in text_of(game.posts[0]))
+    thread = await bot.discord.channels.thread(stuck.where[0], 1001, owner=7)
+    posts = bot.discord.posts[thread.id]
+    await bot.discord.slash(thread.guild, thread.id, 7, "game new", game="amsterdam")
+    await until(lambda: posts)
+    await bot.discord.channels.change(thread, archived=True)
+    await bot.discord.slash(thread.guild, thread.id, 8, "game join")
+    await until(lambda: "P8" in text_of(posts[0]))
     assert not stuck.posts
 
 

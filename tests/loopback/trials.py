@@ -70,7 +70,7 @@ async def faults(folder, each, kinds=tuple(GAMES), seconds=200):
         discord.fault = fault
         for share in range(1, each + 1, 5):
             await until(lambda share=share: dealt.total() >= share * len(FAULTS), seconds)
-            await discord.drop_gateway()
+            await discord.gateway.drop()
         await until(lambda: dealt.total() == each * len(FAULTS), seconds)
 
     async with Discord(guilds=3, shards=3) as discord, Bot(discord, folder, QUICK_RETRIES="1") as bot:
@@ -86,7 +86,7 @@ async def outage(folder, seconds, **environment):
         discord.fault = lambda channel: 503  # so that a post is owed when the rest goes down
         await until(lambda: discord.calls[503])
         discord.down = True
-        await discord.drop_gateway()
+        await discord.gateway.drop()
         await asyncio.sleep(seconds)
         discord.down, discord.fault, served, began = (
             False,
