@@ -1,6 +1,8 @@
 """`tablehost demo` in a real Chromium."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -43,6 +45,11 @@ class DemoPage:
         with self.page.expect_response(lambda response: "/api/action" in response.url):
             option.click()
 
+    def command(self, name, **options):
+        self.page.get_by_role("textbox").or_(self.page.locator("#channel-composer-input")).last.fill(
+            f"/{name}"
+        )
+
     def view_as(self, name):
         with self.page.expect_response(lambda response: "/api/action" in response.url):
             self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
@@ -52,7 +59,7 @@ class DemoPage:
 def demo(*options, width=1100, height=900):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser", *options]
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True) as process,
         sync_playwright() as playwright,
     ):
         try:
@@ -63,4 +70,4 @@ def demo(*options, width=1100, height=900):
             page.goto(address)
             yield DemoPage(page)
         finally:
-            process.kill()
+            os.killpg(process.pid, signal.SIGKILL)  # with its workers

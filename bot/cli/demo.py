@@ -9,6 +9,7 @@ import click
 import simcord
 
 from bot.catalog import GAMES
+from bot.cli.demo_page import DemoPage, never_wait_for_timers
 from bot.discord_ui.client import Tablehost
 from bot.discord_ui.permissions import MODERATOR
 from bot.games.refusal import Refused
@@ -18,7 +19,7 @@ _USUAL_TABLE = 3
 _SLOWEST_STEP = 60  # seconds; the first picture takes a while on a slow machine
 
 
-async def serve(game: str, people: int, *, open_browser: bool) -> None:
+async def serve(game: str, people: int, *, by_dm: bool, open_browser: bool) -> None:
     most = GAMES[game].rules.SEATS[-1]
     if people > most:
         raise Refused(f"{GAMES[game].title} seats at most {most}.")
@@ -26,19 +27,23 @@ async def serve(game: str, people: int, *, open_browser: bool) -> None:
         bot = Tablehost(Path(folder) / "demo.db", shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=_SLOWEST_STEP) as env:
+                never_wait_for_timers(env)
                 env.backend.bot_user.name = "Tablehost"
                 guild = env.create_guild("Tablehost demo")
                 channel = guild.create_text_channel("board-games")
                 viewers = [guild.add_member(env.create_user(name)) for name in _VIEWERS[:most]]
                 moderator = guild.create_role("Moderator", permissions=MODERATOR)
                 viewers.append(guild.add_member(env.create_user("Moderator"), roles=[moderator]))
+                for person in viewers[:people] if by_dm else ():
+                    await person.slash(channel, "preferences", pings="dm")
                 await _set_table(channel, game, viewers[:people], computers=_USUAL_TABLE - people)
-                async with env.preview(channel, viewers=viewers, layout="channel") as preview:
+                async with (preview := DemoPage(env, channel, viewers, in_dms=by_dm)):
                     click.echo(preview.url)
                     click.echo("Press Play under the board. Nothing is kept; Ctrl+C ends the demo.")
+                    click.echo('Other seats, threads and DMs are in the list "Viewing as".')
                     if open_browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)
-                    await preview.wait_closed()
+                    await preview.keep_time()
         finally:
             await bot.close_storage()
 

@@ -42,15 +42,16 @@ for command in (run, check, backup, maps):
 @tablehost.command()
 @click.option("--game", type=_GAME, default=next(iter(GAMES)), help="Which game. Default: the first.")
 @click.option("--people", type=click.IntRange(1), default=1, help="Seats that you play, by switching viewer.")
+@click.option("--dm", "by_dm", is_flag=True, help="Take your turns from the bot's DMs.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-def demo(game: str, people: int, no_browser: bool) -> None:
+def demo(game: str, people: int, by_dm: bool, no_browser: bool) -> None:
     """Try the real bot in a local browser page, with no token."""
     if not find_spec("simcord"):
         raise Refused('The demo needs its extra. In a clone of the project, run: pip install ".[demo]"')
     from bot.cli.demo import serve
 
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(game, people, open_browser=not no_browser))
+        asyncio.run(serve(game, people, by_dm=by_dm, open_browser=not no_browser))
 
 
 @tablehost.command()
