@@ -52,13 +52,13 @@ class DemoPage(Preview):
         )  # fmt: skip
 
     async def keep_time(self) -> None:
-        """Until the page is closed, the simulated clock follows the real one, and what timers post is shown."""
+        """Until the page closes, the simulated clock follows the real one, and new posts are shown."""
         began, simulated = time.perf_counter(), self.env.now()
         while not self._closed:
             async with self._one_at_a_time:
                 behind = time.perf_counter() - began - (self.env.now() - simulated).total_seconds()
                 await self.env.advance_time(max(behind, 0))
-                # Publishing makes a tap that is on its way stale, so it is done only for news.
+                # Only for news, since publishing makes a tap that is on its way stale.
                 if len(self.env.backend.http_requests) != self._requests_shown and not self._closed:
                     await self.refresh()
             await asyncio.sleep(_TICK)

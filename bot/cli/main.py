@@ -13,6 +13,7 @@ import click
 from bot.catalog import GAMES
 from bot.cli.maps import LARGEST_READ, maps
 from bot.cli.selfplay import Match, chosen, entrants
+from bot.cli.selftest import selftest
 from bot.cli.upkeep import backup, check, run
 from bot.games.refusal import Refused
 from bot.sessions.maps import read_map
@@ -35,7 +36,7 @@ def tablehost() -> None:
     """Board games in Discord."""
 
 
-for command in (run, check, backup, maps):
+for command in (run, check, backup, selftest, maps):
     tablehost.add_command(command)
 
 

@@ -18,13 +18,13 @@ from bot.sessions.store import Store
 from bot.sessions.store.database import Database, back_up, integrity_faults
 from rendering.png import render
 
-_config_option = click.option(
+config_option = click.option(
     "--config", "file", type=click.Path(path_type=Path), help="Default: config.toml, if there is one."
 )
 
 
 @click.command()
-@_config_option
+@config_option
 def run(file: Path | None) -> None:
     """Run the bot on Discord."""
     from bot.discord_ui.client import Tablehost
@@ -41,7 +41,7 @@ def run(file: Path | None) -> None:
 
 
 @click.command()
-@_config_option
+@config_option
 def check(file: Path | None) -> None:
     """Check the config and the database, and load and draw every open game. Changes nothing."""
     config = load_config(file)
@@ -61,7 +61,7 @@ def check(file: Path | None) -> None:
 
 
 @click.command()
-@_config_option
+@config_option
 @click.argument("destination", metavar="DEST", type=click.Path(path_type=Path))
 def backup(file: Path | None, destination: Path) -> None:
     """Make a consistent copy of the database, even while the bot runs."""

@@ -26,24 +26,33 @@ def require_token(token: str) -> None:
         raise Refused(f"The bot token holds characters that no token has. {_WHERE}")
 
 
+async def log_in(client: discord.Client, token: str) -> None:
+    try:
+        await client.login(token)
+    except discord.LoginFailure as error:
+        raise Refused(f"Discord rejected the bot token. {_WHERE}") from error
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise Refused(f"Discord cannot be reached, or would not answer: {error}") from error
+
+
+def stop_on_signals() -> asyncio.Event:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
+        for each in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    return stop
+
+
 async def launch(bot: Tablehost, token: str, log_level: str, tell: Callable[[str], None]) -> None:
     # The libraries' debug logs hold whole messages and queries, and so hands and seeds.
     discord.utils.setup_logging(level=max(logging.INFO, logging.getLevelNamesMapping()[log_level]))
     logging.getLogger("bot").setLevel(log_level)
     async with bot:
-        try:
-            await bot.login(token)
-        except discord.LoginFailure as error:
-            raise Refused(f"Discord rejected the bot token. {_WHERE}") from error
-        except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-            raise Refused(f"Discord cannot be reached, or would not answer: {error}") from error
+        await log_in(bot, token)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=NEEDED)
         tell(f"Invite the bot to a server: {invite}")
 
-        stop = asyncio.Event()
-        with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
-            for each in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(each, stop.set)
+        stop = stop_on_signals()
         connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
         await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.discord_ui.permissions import NEEDED
+from bot.discord_ui.permissions import MODERATOR, NEEDED
 from tests.loopback.wire import APP, WHEN, Rejected, member, new_id, person, require
 
 TEXT_CHANNEL, DM, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 11, 12
@@ -60,7 +60,7 @@ class Channels:
         self._first_guild, self._emit = first_guild, emit
         self.known, self.deleted, self._dms = {}, set(), {}
         self.left, self.closed_dms = set(), set()  # (server, user), and users
-        self.granted = discord.Permissions(NEEDED.value)  # to everyone, and so to the bot
+        self.granted = NEEDED | MODERATOR  # to everyone, and so to the bot
 
     def __getitem__(self, number):
         if number in self.deleted:

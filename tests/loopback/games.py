@@ -6,12 +6,13 @@ from collections import defaultdict
 from itertools import pairwise
 from random import Random
 
-from bot.discord_ui.messages.log import log_lines
+from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.names import names_at
 from bot.sessions.model.snapshots import encode
 from bot.sessions.play.replay import standing_moves, state_after
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
+from tests.loopback.limits import BUTTON, flat
 from tests.loopback.messages import controls_of, text_of
 
 _WAITING = ("Refresh", "See the final score", "Rematch")
@@ -30,7 +31,7 @@ class Game:
 
     @property
     def over(self):
-        return bool(self.posts) and text_of(self.posts[-1]).startswith("## Final score")
+        return bool(self.posts) and "## Final score" in text_of(self.posts[-1])
 
     async def open(self):
         host, guest = self.people
@@ -51,9 +52,8 @@ class Game:
                 await asyncio.sleep(0.02)
                 continue
             read += 1
-            await asyncio.gather(
-                *(self._take_turn(user, self.posts[read - 1]) for user in self.posts[read - 1].pings)
-            )
+            post = self.posts[read - 1].as_sent
+            await asyncio.gather(*(self._take_turn(user, post) for user in post.pings))
 
     async def _take_turn(self, user, post):
         panel = None
@@ -90,15 +90,18 @@ class Game:
         confirmed, made = sum(map(len, self.confirmed.values())), sum(entry.kind == "person" for entry in log)
         assert confirmed <= made <= confirmed + self.unanswered, "a move was made that nobody asked for"
 
-        posts = [post for post in self.posts if "id" in post["components"][0]]
-        marks = [post["components"][0]["id"] - 1000 for post in posts]
+        posts = [post.as_sent for post in self.posts if _mark(post.as_sent)]
+        marks = [_mark(post) - 1000 for post in posts]
         assert marks == sorted(set(marks)), "a post is doubled"
         assert marks[-1] == table.entries
         for (start, end), post in zip(pairwise([0, *marks]), posts, strict=True):
-            lines = log_lines(table, log[start:end])[-24:]
-            assert "\n".join(lines) in text_of(post), "a post is missing"
+            assert latest(log_lines(table, log[start:end]), 24, 1000) in text_of(post), "a post is missing"
             assert all(name in text_of(post) for name in names_at(table))
         return confirmed
+
+
+def _mark(post):
+    return next((c.get("id") for c in flat(post["components"]) if c["type"] == BUTTON), None)
 
 
 async def audited(bot, games):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from bot.discord_ui.permissions import MODERATOR
 from tests.loopback.limits import EPHEMERAL, LARGEST_FILE, LOADING
 from tests.loopback.messages import Message
 from tests.loopback.wire import APP, Rejected, member, new_id, person, require
@@ -59,7 +58,7 @@ class Interactions:
     def _who(self, channel, user):
         if channel.guild is None:
             return {"user": person(user), "context": 1}
-        permissions = str(self._channels.granted.value | MODERATOR.value)
+        permissions = str(self._channels.granted.value)
         return {
             "guild_id": str(channel.guild),
             "member": member(user) | {"permissions": permissions},

@@ -9,8 +9,8 @@ import pytest
 
 from tests.loopback import trials
 from tests.loopback.discord import Discord
-from tests.loopback.messages import controls_of, text_of
 from tests.loopback.games import Game
+from tests.loopback.messages import controls_of, text_of
 from tests.loopback.process import TOKEN, Bot, until
 
 resource = pytest.importorskip("resource")

@@ -1,0 +1,1 @@
+"""Trying, on the operator's own server, what only Discord can show. It opens no database."""

@@ -1,0 +1,29 @@
+"""Comparing the commands that Discord has with this version's. Nothing is synced."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bot.discord_ui.client import Tablehost
+from bot.discord_ui.selftest.trial import Trial, expect
+
+
+async def commands(trial: Trial) -> str:
+    tree = Tablehost(Path()).tree  # it never logs in, and so opens no database
+    ours = {command.name: _essence(command.to_dict(tree)) for command in tree.get_commands()}
+    stored = await trial.client.http.get_global_commands(trial.client.application_id or 0)
+    theirs = {command["name"]: _essence(command) for command in stored}
+    differing = sorted(f"/{name}" for name in {*ours, *theirs} if ours.get(name) != theirs.get(name))
+    expect(stored, "Discord has none. `tablehost run` registers them.")
+    expect(not differing, f"Not as in this version: {' '.join(differing)}. Restart `tablehost run`.")
+    return f"All {len(ours)} are as in this version, with their contexts and install types."
+
+
+def _essence(command: Mapping[str, Any]) -> object:
+    """Discord adds ids, and leaves out what is false or empty."""
+    return (
+        [command.get(key) or None for key in ("name", "type", "description", "required", "autocomplete")],
+        [sorted(command.get(key) or ()) for key in ("contexts", "integration_types")],
+        [choice["value"] for choice in command.get("choices", ())],
+        [_essence(option) for option in command.get("options", ())],
+    )
