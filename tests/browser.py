@@ -1,6 +1,7 @@
 """`tablehost demo` in a real Chromium."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -45,10 +46,19 @@ class DemoPage:
         with self.page.expect_response(lambda response: "/api/action" in response.url):
             option.click()
 
-    def command(self, name, **options):
-        self.page.get_by_role("textbox").or_(self.page.locator("#channel-composer-input")).last.fill(
-            f"/{name}"
-        )
+    def command(self, name, choice=None, **options):
+        """`choice` is for its required option."""
+        page = self.page
+        page.locator("#channel-composer-input").fill(f"/{name}")
+        page.get_by_role("option").filter(has_text=name).first.click()
+        if choice:
+            page.get_by_role("option", name=choice).click()
+        for option, value in options.items():
+            page.get_by_role("button", name=re.compile(r"^\+\d+ ")).click()
+            page.get_by_role("listbox").get_by_role("option").filter(has_text=option).first.click()
+            page.keyboard.type(value)
+        with page.expect_response(lambda response: "/api/action" in response.url):
+            page.get_by_role("button", name="Send").click()
 
     def view_as(self, name):
         with self.page.expect_response(lambda response: "/api/action" in response.url):

@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.async_api import async_playwright, expect
 
+from bot.cli.demo_page import Server
 from tests.browser import CHROMIUM, OFFLINE
 
 PHONE, DESKTOP = 390, 900
@@ -12,10 +13,9 @@ PHONE, DESKTOP = 390, 900
 
 async def screenshot(club, viewer, width=PHONE, last=1):
     """The channel's latest messages, as the viewer sees them."""
-    async with (
-        club.env.preview(club.channel, viewers=[viewer], layout="channel") as preview,
-        async_playwright() as playwright,
-    ):
+    preview = club.env.preview(club.channel, viewers=[viewer], layout="channel")
+    preview._server = Server(preview, 0)
+    async with preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = await browser.new_page(viewport={"width": width, "height": 2000})
         await page.goto(preview.url)
@@ -24,7 +24,7 @@ async def screenshot(club, viewer, width=PHONE, last=1):
         shots = []
         for message in (await messages.all())[-last:]:
             await message.scroll_into_view_if_needed()
-            for picture in await message.locator("figure").all():
+            for picture in await message.locator("figure, .attachment-media").all():
                 await expect(picture.get_by_role("img")).not_to_have_js_property(
                     "naturalWidth", 0, timeout=30_000
                 )

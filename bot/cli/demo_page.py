@@ -12,14 +12,43 @@ from typing import Any, NamedTuple
 
 import simcord
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 _TICK = 1  # seconds
+# As Discord has them. The page would put a post's buttons above its picture, and so off a phone's screen.
+_BUTTONS_LAST = """
+.channel-message:has(> .message-attachments) { display: flex; flex-direction: column; }
+.channel-message > .message-components { order: 1; }
+"""
+# The page loses its place when a picture arrives while it scrolls.
+_STAY_AT_THE_FOOT = """
+{
+  const log = document.getElementById("channel-timeline");
+  let foot = 0;
+  const observer = new ResizeObserver(() => {
+    const wasThere = log.scrollTop >= foot - 2;
+    foot = log.scrollHeight - log.clientHeight;
+    if (wasThere) log.scrollTop = foot;
+  });
+  observer.observe(log);
+  observer.observe(document.getElementById("channel-message-list"));
+}
+"""
+_ADDITIONS = {"/preview.css": _BUTTONS_LAST, "/timeline.js": _STAY_AT_THE_FOOT}
 
 
 def never_wait_for_timers(env: simcord.Env) -> None:
     """Otherwise a tap is not done until every timer that is due within `settle_timeout` has fired."""
     state = env._settlement_state
     env._settlement_state = lambda: replace(state(), advancing=True)  # type: ignore[method-assign]
+
+
+class Server(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path in _ADDITIONS:
+            response.text += _ADDITIONS[request.path]
+        return response
 
 
 class _Place(NamedTuple):
@@ -47,9 +76,10 @@ class DemoPage(Preview):
         self._find_places()
         first = self._places[f"{members[0].id}-{(members[0].user.dm_channel if in_dms else channel).id}"]
         super().__init__(
-            env, first.channel, (first.viewer,), layout="channel", display="responsive", width=960, height=720,
-            locale="en-US", timezone="UTC", presentation_time=None, assets=None, port=0,
+            env, first.channel, (first.viewer,), layout="channel", display="responsive", width=960,
+            height=720, locale="en-US", timezone="UTC", presentation_time=None, assets=None, port=0,
         )  # fmt: skip
+        self._server = Server(self, 0)
 
     async def keep_time(self) -> None:
         """Until the page closes, the simulated clock follows the real one, and new posts are shown."""

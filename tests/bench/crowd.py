@@ -9,6 +9,7 @@ from statistics import median
 from bot.catalog import GAMES
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
+from bot.sessions.store.posts import Post
 from tests.loopback.discord import Discord, guild_id
 from tests.loopback.interactions import DEADLINE
 from tests.loopback.messages import Message, controls_of
@@ -41,6 +42,8 @@ async def stock(folder, open_games, finished=0):
                 store,
                 table := reseated(model, guild_id(n % GUILDS), n + 1, n * 3 + 3, unsaved=model.unsaved[-6:]),
             )
+            # So that each turn has a post to fold.
+            await store.posts.add(Post(n + 1, table.id, table.channel, table.entries - 1, table.entries))
             places.append((table.guild, table.channel, table.id, table.seats[table.to_act[0]].user))
     return places
 
@@ -72,7 +75,7 @@ async def load(folder, seconds=40):
     async with Discord(GUILDS, keep_posts=False) as discord, Bot(discord, folder) as bot:
         discord.posts.on_post, post = posted, Message(1)
         for rate, length in ((10, 15), (25, seconds), (50, seconds), (50, seconds), (50, seconds)):
-            for figures in (finished, discord.answer_seconds, discord.calls):
+            for figures in (finished, discord.answer_seconds, discord.counted):
                 figures.clear()
             began, cpu = time.monotonic(), bot.cpu_seconds()
             async with asyncio.TaskGroup() as tasks:
@@ -85,7 +88,7 @@ async def load(folder, seconds=40):
                 yield (
                     f"| {rate} | {len(finished) / spent:.1f} | {times[len(times) * 99 // 100] * 1000:.0f} ms "
                     f"| {(bot.cpu_seconds() - cpu) * 1000 / len(finished):.1f} ms "
-                    f"| {discord.calls.total() / len(finished):.2f} | {bot.megabytes():.0f} MB |"
+                    f"| {len(discord.counted) / len(finished):.2f} | {bot.megabytes():.0f} MB |"
                 )
 
 

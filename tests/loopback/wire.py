@@ -1,6 +1,7 @@
 """What travels over HTTP: requests with their files, replies and errors."""
 
 import json
+import re
 from itertools import count
 from typing import NamedTuple
 
@@ -64,12 +65,14 @@ async def read(request):
     if not request.content_type.startswith("multipart"):
         return Request(request.method, path, json.loads(await request.read() or "{}"), {})
     body, files = {}, {}
-    async for part in await request.multipart():
-        content = await part.read()
-        if part.name == "payload_json":
-            body = json.loads(content)
+    # By hand, since aiohttp's reader would slow the benchmarks.
+    boundary = request.headers["Content-Type"].partition("boundary=")[2].encode()
+    for part in (await request.read()).split(b"--" + boundary)[1:-1]:
+        head, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
+        if named := re.search(r'name="files\[(\d+)]"; filename="(.*?)"', head.decode()):
+            files[named[1]] = File(named[2], len(content))
         else:
-            files[part.name.removeprefix("files[").removesuffix("]")] = File(part.filename, len(content))
+            body = json.loads(content)
     return Request(request.method, path, body, files)
 
 
