@@ -35,7 +35,7 @@ class Text(Struct, frozen=True):
 Shape = Area | Line | Text
 
 
-class Sprite(Struct, frozen=True, cache_hash=True):
+class Sprite(Struct, frozen=True, cache_hash=True, weakref=True):
     """Drawn once and then reused, so a sprite should be a part that recurs."""
 
     shapes: tuple[Shape, ...]
@@ -63,6 +63,7 @@ class Scene(Struct, frozen=True):
     stamps: tuple[Stamp, ...]
     alt_text: str
     cards: "Scene | None" = None  # a second picture, shown under this one
+    compact: bool = False  # a fifth fewer bytes, for twice the time on rows that are new
 
     @property
     def pictures(self) -> tuple["Scene", ...]:

@@ -64,15 +64,19 @@ def _notes(view: View, seat: int) -> tuple[str, ...]:
 
 def holdings(view: View) -> list[str]:
     me, position = view.me, view.position
-    curved, straight = position.town.stock(me.seat)
     piles = terms.dotted(
         tr("{cards} to draw", cards=len(me.draw)),
         tr("{cards} discarded", cards=len(view.players[me.seat].discards)),
         tr("hand limit {cards}", cards=position.hand_limit(me.seat)),
-        tr("{straight} straight and {curved} curved tiles", straight=straight, curved=curved),
+        tiles_left(view, me.seat),
     )
     counters = tr("**You have** {counters}", counters=terms.tally_in_words(position.tallies[me.seat]))
     return [counters, *(f"-# {terms.card_line(view.cards[card])}" for card in me.hand), f"-# {piles}"]
+
+
+def tiles_left(view: View, seat: int) -> str:
+    curved, straight = view.position.town.stock(seat)
+    return tr("{straight} straight and {curved} curved tiles", straight=straight, curved=curved)
 
 
 def score_sheet(view: View, seat: int) -> list[str]:
@@ -89,11 +93,13 @@ def score_sheet(view: View, seat: int) -> list[str]:
 def score_change(before: Position, after: Position, seat: int) -> str:
     """With its parts, unless it is all HP."""
     points = [new - old for old, new in zip(before.points(seat), after.points(seat), strict=True)]
-    total = tr("**Your score**: {points}.", points=signed(sum(points)))
+    total = signed(sum(points))
     if not any(points[1:]):
-        return total if points[0] else ""
+        return tr("**Your score**: {points}.", points=total) if points[0] else ""
     parts = [part(points=signed(n)) for part, n in zip(_SCORE_PARTS, points, strict=True) if n]
-    return f"{total} " + tr("That is {parts}.", parts=listed(parts))
+    if len(parts) == 1:
+        return tr("**Your score**: {points}.", points=parts[0])
+    return tr("**Your score**: {points}. That is {parts}.", points=total, parts=listed(parts))
 
 
 def open_link_warnings(view: View) -> list[str]:
