@@ -16,6 +16,7 @@ from tests.loopback.limits import BUTTON, flat
 from tests.loopback.messages import controls_of, text_of
 
 _WAITING = ("Refresh", "See the final score", "Rematch")
+_NO_MOVE = ("Back", "Details")
 
 
 class Game:
@@ -62,7 +63,7 @@ class Game:
                 await asyncio.sleep(0.05 * (panel is not None or not self.discord.connected))
                 panel = await self.discord.tap(*self.where, user, post, controls_of(post)[0][1])
                 continue
-            controls = [control for control in controls_of(panel) if control[0] != "Back"]
+            controls = [control for control in controls_of(panel) if control[0] not in _NO_MOVE]
             if any(label in _WAITING for label, _, _ in controls):
                 return
             _, control, value = self.chance.choice(controls)
