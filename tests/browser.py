@@ -1,6 +1,9 @@
 """`tablehost demo` in a real Chromium."""
 
+import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -43,6 +46,20 @@ class DemoPage:
         with self.page.expect_response(lambda response: "/api/action" in response.url):
             option.click()
 
+    def command(self, name, choice=None, **options):
+        """`choice` is for its required option."""
+        page = self.page
+        page.locator("#channel-composer-input").fill(f"/{name}")
+        page.get_by_role("option").filter(has_text=name).first.click()
+        if choice:
+            page.get_by_role("option", name=choice).click()
+        for option, value in options.items():
+            page.get_by_role("button", name=re.compile(r"^\+\d+ ")).click()
+            page.get_by_role("listbox").get_by_role("option").filter(has_text=option).first.click()
+            page.keyboard.type(value)
+        with page.expect_response(lambda response: "/api/action" in response.url):
+            page.get_by_role("button", name="Send").click()
+
     def view_as(self, name):
         with self.page.expect_response(lambda response: "/api/action" in response.url):
             self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
@@ -52,7 +69,7 @@ class DemoPage:
 def demo(*options, width=1100, height=900):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser", *options]
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True) as process,
         sync_playwright() as playwright,
     ):
         try:
@@ -63,4 +80,4 @@ def demo(*options, width=1100, height=900):
             page.goto(address)
             yield DemoPage(page)
         finally:
-            process.kill()
+            os.killpg(process.pid, signal.SIGKILL)  # with its workers

@@ -5,7 +5,8 @@ from statistics import median
 from bot.catalog import GAMES
 from bot.games.amsterdam.content.shipped import default_edition, pack_file
 from tests.games.amsterdam.large_map import largest_map
-from tests.loopback.discord import Discord, controls_of, guild_id
+from tests.loopback.discord import Discord, guild_id
+from tests.loopback.messages import controls_of
 from tests.loopback.process import Bot
 from tests.stocking import played, save, stocking
 
@@ -56,7 +57,9 @@ async def slowest_menu(bot, where, user, panel):
                 await cpu_ms(bot, lambda c=control, v=value: bot.discord.tap(*where, user, panel, c, v), 3)
             )
             onward = controls_of(await bot.discord.tap(*where, user, panel, control, value))
-            label, control, value = next(c for c in onward if not c[0].startswith(("Back", "Go ")))
+            if not (onward := [c for c in onward if not c[0].startswith(("Back", "Go ", "Details"))]):
+                break
+            label, control, value = onward[0]
             opens = not label.startswith(("Confirm", "Pay", "Draw contracts"))
     return max(times)
 
