@@ -15,6 +15,7 @@ from bot.sessions.model.pace import DAY
 from bot.sessions.model.preferences import Pings
 from bot.sessions.model.seat import Notice
 from bot.sessions.model.table import JobKind, Table, TableJob
+from bot.sessions.play.turns import has_panel_open
 from bot.sessions.store.timers import Timer
 from bot.sessions.timing import notices
 from bot.sessions.timing.clocks import has_timer_due, tick
@@ -29,17 +30,19 @@ def users(table: Table, told: Mapping[int, Notice]) -> list[int]:
 
 
 async def send_notices(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
-    in_channel = {}
+    in_channel, needless = {}, []
     for number, notice in notices.ready(table).items():
         seat = table.seats[number]
         by_dm = notices.by_dm(table, seat) and job.failures < _DM_TRIES
-        if not (by_dm and await _send_all_due(sender, gate, seat.user or 0, table.id)):
+        if by_dm and notice is Notice.TURN and await has_panel_open(gate, table, number):
+            needless.append(number)  # a DM would push the panel off their screen
+        elif not (by_dm and await _send_all_due(sender, gate, seat.user or 0, table.id)):
             in_channel[number] = notice
     if in_channel:
         screen = Screen([ping_lines(table, in_channel), *public.buttons(table)])
         await sender.announce(table.channel, screen, job.nonce, users(table, in_channel))
     async with gate.change(table.id) as current:
-        notices.delivered(current, table, list(in_channel))
+        notices.delivered(current, table, [*in_channel, *needless])
         current.finish(JobKind.NOTICE, job)
 
 

@@ -17,10 +17,10 @@ from bot.i18n.formats import lines
 from bot.sessions.model.log import Entry
 from bot.sessions.model.table import Damaged, Status, Table
 from bot.sessions.play.status import require_live
-from bot.sessions.play.turns import Step, require_own, take_step, waits_for_computers
+from bot.sessions.play.turns import WAIT_FOR_COMPUTERS, Step, require_own, take_step, waits_for_computers
 from bot.sessions.play.undo import undo
 
-_SHOW_WAITING_AFTER, _LONGEST_WAIT = 1, 20  # seconds, for computers
+_SHOW_WAITING_AFTER = 1  # seconds
 
 
 async def play(context: Context, notice: str = "") -> Screen:
@@ -73,7 +73,7 @@ async def _after_computers(context: Context, table: Table, seat: int, done: str)
         await asyncio.wait([watched], timeout=_SHOW_WAITING_AFTER)
         if not watched.done():
             await context.show_meanwhile(await _panel(context, table, seat, done, None))
-            await asyncio.wait([watched], timeout=_LONGEST_WAIT)
+            await asyncio.wait([watched], timeout=WAIT_FOR_COMPUTERS)
     moved, table = table.entries, await context.store.tables.get(table.id) or table
     if table.seats[seat].user != context.member.id:  # a moderator has given the seat away meanwhile
         return say(done)

@@ -33,9 +33,12 @@ async def test_slow_computers_do_not_hold_up_the_confirmation(club, monkeypatch)
 
     async def recording(responder, screen, **options):
         await send(responder, screen, **options)
-        shown.append(
-            str([part.to_component_dict() if hasattr(part, "children") else part for part in screen.parts])
-        )
+        labels = [
+            getattr(control, "label", "")
+            for part in screen.parts
+            for control in getattr(part, "children", ())
+        ]
+        shown.append(" ".join([*(part for part in screen.parts if isinstance(part, str)), *labels]))
         confirmed.set()
 
     monkeypatch.setattr(turns, "_SHOW_WAITING_AFTER", 0.01)
@@ -45,3 +48,13 @@ async def test_slow_computers_do_not_hold_up_the_confirmation(club, monkeypatch)
     meanwhile, _ = shown
     assert "**You** drew" in meanwhile
     assert "Plan ahead" not in meanwhile
+
+
+async def test_no_dm_pushes_that_panel_off_the_screen(club):
+    await club.slash(club.ada, "preferences", pings="dm")
+    panel = await first_card_drawn(club)
+    before = len(club.dms(club.ada))
+    await club.tap(club.ada, panel, "Draw from deck")
+    assert len(club.dms(club.ada)) == before
+    await club.wait(19 * 3600)
+    assert "your time is nearly up" in club.dms(club.ada)[-1].text
