@@ -2,12 +2,12 @@
 
 import asyncio
 from functools import partial
-from typing import Final
 
 import discord
 
 from bot.catalog import GAMES
 from bot.discord_ui.context import Context
+from bot.discord_ui.delivery.sending import THREAD_MINUTES
 from bot.discord_ui.handlers.seating import change_table, join
 from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.screen import Screen, say
@@ -21,8 +21,6 @@ from bot.sessions.gate import ChannelBusy, require_room
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play import lobby, status
 from bot.sessions.times.reading import changed_pace
-
-_WEEK: Final = 10080  # minutes, the longest that a quiet thread stays open
 
 
 async def new(
@@ -151,7 +149,7 @@ async def _open_thread(context: Context, game: str) -> discord.Thread:
         name = tr("{game}, {host}’s table", game=GAMES[game].title, host=context.member.name)
     try:
         return await parent.create_thread(
-            name=name[:100], type=discord.ChannelType.public_thread, auto_archive_duration=_WEEK
+            name=name[:100], type=discord.ChannelType.public_thread, auto_archive_duration=THREAD_MINUTES
         )
     except discord.HTTPException as error:
         raise Refused(

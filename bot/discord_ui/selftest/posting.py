@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Sequence
-from typing import Final
 
 import discord
 
-from bot.discord_ui.delivery.sending import mark_of
+from bot.discord_ui.delivery.sending import THREAD_MINUTES, mark_of
 from bot.discord_ui.messages.controls import rows
 from bot.discord_ui.messages.screen import Screen, pictures, say
 from bot.discord_ui.permissions import lacking, lacking_in
@@ -19,7 +18,6 @@ from bot.sessions.workers.scheduler import CannotPost
 
 DEADLINE = 3  # seconds
 _BUTTONS_PER_MESSAGE = 25
-_WEEK: Final = 10080  # minutes
 
 
 async def permissions(trial: Trial) -> str:
@@ -83,10 +81,12 @@ async def _refused(trial: Trial, some: Sequence[str]) -> list[str]:
 
 async def thread(trial: Trial) -> str:
     trial.thread = opened = await trial.channel.create_thread(
-        name="Tablehost self-test", type=discord.ChannelType.public_thread, auto_archive_duration=_WEEK
+        name="Tablehost self-test",
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=THREAD_MINUTES,
     )
     trial.messages[opened.id] = trial.channel.id  # Discord's own line about a thread has the thread's id
-    expect(opened.auto_archive_duration == _WEEK, "It would be archived sooner than after a week.")
+    expect(opened.auto_archive_duration == THREAD_MINUTES, "It would be archived sooner than after a week.")
     lobby = await trial.noted(trial.sender.show(opened.id, say("Self-test: a lobby."), new_nonce()))
     for action, wake in (
         ("An edit", lambda: trial.sender.edit(opened.id, lobby.id, say("Self-test: an edited lobby."))),

@@ -55,7 +55,7 @@ def waits_for_computers(table: Table, seat: int) -> bool:
 
 
 async def has_panel_open(gate: Gate, table: Table, seat: int) -> bool:
-    """Whether they have only just moved, and no other person has since, so that their panel shows this turn."""
+    """Whether they have only just moved, and no other person has since: their panel then shows this turn."""
     entries = await gate.store.tables.entries(table, table.seats[seat].recap_from - 1, table.entries)
     by_people = [entry for entry in entries if entry.kind not in (Kind.COMPUTER, Kind.STAND_IN, Kind.PLAN)]
     if len(by_people) != 1 or len(entries) == 1:
