@@ -44,12 +44,14 @@ class Menu(Struct, frozen=True):
     # any key, and refuses one that it does not know.
     unlisted: Callable[[str], Sequence[Option]] | None = None
     legend: str = ""  # what the picture's marks mean, for those who see it
+    in_words: str = ""  # what the picture shows of the move, for those who do not
     gains: tuple[tuple[int, str], ...] = ()  # each rival's seat, and what the move gives them
 
     def wording(self, names: Sequence[str], *, picture: bool) -> str:
         """All that it says to a person, given each seat's name."""
         gains = (tr("{name} gets {gain}.", name=names[seat], gain=gain) for seat, gain in self.gains)
-        return lines(self.question, *gains, f"-# {self.legend}" if picture and self.legend else "")
+        note = self.legend if picture else self.in_words
+        return lines(self.question, *gains, note and f"-# {note}")
 
     @property
     def options(self) -> list[Option]:

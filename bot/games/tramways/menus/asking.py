@@ -37,6 +37,7 @@ class Overlay(Struct, frozen=True):
     played: Payment | None = None  # shows the hand, with these icons marked
     zoom: bool = False
     districts: tuple[District, ...] = ()  # named on the whole town, to choose from
+    in_words: str = ""  # the way that it shows, where the question does not give it
 
 
 class Choice(Struct, Generic[T], frozen=True):
@@ -104,7 +105,7 @@ def ask(
     )
     groups = (Group(options, tr("Choose…") if as_list else None, at_once), Group(buttons))
     more = (lambda text: [_option(choice, "") for choice in unlisted()]) if unlisted else None
-    pick = yield Menu(question, groups, overlay, topic, unlisted=more)
+    pick = yield Menu(question, groups, overlay, topic, unlisted=more, in_words=overlay.in_words)
     values: list[T | Other] = [*(c.value for c in choices), *(c.value for c in others)]
     if pick in (keys := [option.key for option in (*options, *buttons)]):
         return values[keys.index(pick)]

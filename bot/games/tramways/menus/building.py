@@ -17,7 +17,7 @@ from bot.games.tramways.rules.legality import can_start
 from bot.games.tramways.rules.rails import Builder, Draft, Start
 from bot.games.tramways.rules.routes import best_routes, can_stop, leads_somewhere
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import square_name, tile_count
+from bot.games.tramways.text.terms import coordinates, square_name, tile_count
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import either
 
@@ -40,7 +40,9 @@ def build(view: View) -> Composer[Build]:
     if draft is None:
         draft = yield from _square_by_square(view, starts, none_in_reach=not routes)
 
-    overlay = Overlay(squares=(draft.path[0], draft.path[-1]), rails=(draft.path,))
+    overlay = Overlay(
+        squares=(draft.path[0], draft.path[-1]), rails=(draft.path,), in_words=_way(view, draft)
+    )
     return (yield from pay(view, Build(draft.path), _summary(view, draft), overlay))
 
 
@@ -93,6 +95,14 @@ def _summary(view: View, draft: Draft) -> str:
     if view.round == ROUNDS:
         warning = tr("The link stays open. It scores nothing while open.")
     return lines(tr("**Lay rails from {start}** ({size}).", **slots), f"⚠️ {warning}")
+
+
+def _way(view: View, draft: Draft) -> str:
+    town, tiles = view.position.town, draft.path[1:-1]
+    if not tiles:
+        return ""
+    end = square_name(town, draft.path[-1])
+    return tr("The rails run over {squares} to {end}.", squares=coordinates(town, tiles), end=end)
 
 
 def _size(draft: Draft) -> str:
@@ -149,7 +159,7 @@ def _square_by_square(view: View, starts: list[Start], *, none_in_reach: bool) -
             tr("**Which way does the tile on {square} point?**", square=town.coordinate(draft.path[-1])),
             f"-# {used} " + tr("Your cards make {sums}.", sums=sums),
         )
-        overlay = Overlay(squares=draft.path[-1:], rails=(draft.path,), zoom=True)
+        overlay = Overlay(squares=draft.path[-1:], rails=(draft.path,), zoom=True, in_words=_way(view, draft))
         if (step := (yield from ask("square", question, _steps(view, steps), overlay, stop))) is draft:
             break
         draft = step

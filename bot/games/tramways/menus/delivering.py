@@ -22,7 +22,7 @@ from bot.games.tramways.rules.trips import Trip
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import Template, tr
-from bot.i18n.formats import signed
+from bot.i18n.formats import listed, signed
 
 _MOST_TRIPS = 12
 _NO_EFFECT = {
@@ -79,7 +79,9 @@ def deliver(view: View) -> Composer[Deliver]:
 
 def _along(town: Town, trip: Trip) -> Overlay:
     squares = squares_of(town, Deliver(trip.square, trip.links))
-    return Overlay(squares=(*squares, trip.stops[-1] if trip.links else trip.square))
+    stops = [terms.square_name(town, stop) for stop in trip.stops[1:-1]]
+    way = tr("The passenger goes by way of {places}.", places=listed(stops)) if stops else ""
+    return Overlay(squares=(*squares, trip.stops[-1] if trip.links else trip.square), in_words=way)
 
 
 def _outcomes(view: View, candidates: list[Trip]) -> list[_Outcome]:

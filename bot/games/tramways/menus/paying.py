@@ -76,6 +76,7 @@ def pay(
             replace(overlay, played=payment, zoom=False),
             "pay",
             unlisted=unlisted,
+            in_words=overlay.in_words,
             gains=gains,
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.games.tramways.model.town import LAKE, MOUNTAIN, PLAIN, SITE, Link, Town
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import card_line, square_name
+from bot.games.tramways.text.terms import card_line, coordinates, square_name
 from bot.i18n import Template, tr
 from bot.i18n.formats import listed
 
@@ -48,7 +48,7 @@ def map_in_words(view: View, names: Sequence[str]) -> list[str]:
 
 
 def _squares(town: Town, squares: Iterable[int]) -> str:
-    return ", ".join(map(town.coordinate, squares)) or tr("none")
+    return coordinates(town, squares) or tr("none")
 
 
 def _property(town: Town, owner: int | None) -> Iterator[str]:

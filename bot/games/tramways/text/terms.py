@@ -44,6 +44,10 @@ def square_name(town: Town, square: int) -> str:
     return place_name(town.place(square))
 
 
+def coordinates(town: Town, squares: Iterable[int]) -> str:
+    return ", ".join(map(town.coordinate, squares))
+
+
 def parcel_title(label: str) -> str:
     return tr("Parcel {label}", label=label)
 

@@ -318,3 +318,18 @@ def test_a_delivery_for_a_card_warns_of_a_lapse_if_the_hand_has_no_second_action
     assert "removed" not in text(reach(state, *picks))
     state.players[0].hand.pop()
     assert "lets you work on it, your open link from Residence q1 is removed" in text(reach(state, *picks))
+
+
+def test_without_the_picture_a_confirmation_tells_the_way_of_the_rails():
+    state = arranged("R . ~ / ~ . C", ["rail2", "C"])
+    menu = follow(menus.compose(rules.view(state, 0)), ["b", f"s{at(state, 'q1')}", f"s{at(state, 's2')}"])
+    assert "The rails run over r1, r2 to Commerce s2." in menu.wording("AB", picture=False)
+    assert "r1" not in menu.wording("AB", picture=True)
+
+
+def test_without_the_picture_a_confirmation_tells_the_stops_of_a_trip():
+    state = arranged("R . C . I", ["rail1", "I"])
+    lay(state, "q1 r1 s1")
+    lay(state, "s1 t1 u1")
+    menu = reach(state, "Deliver", "Residence q1 to Industry")
+    assert "The passenger goes by way of Commerce s1." in menu.wording("AB", picture=False)
