@@ -24,7 +24,7 @@ from bot.games.tramways.rules import legality
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.position import open_link_warnings
 from bot.games.tramways.text.refusals import OBSTACLES
-from bot.games.tramways.text.terms import end_names, square_name
+from bot.games.tramways.text.terms import end_names, link_tiles, square_name
 from bot.i18n import Template, tr
 
 INCOME, PASS = "i", "p"
@@ -36,7 +36,8 @@ def _upgrade_link(view: View) -> Composer[UpgradeLink]:
         link = town.links[action.link]
         middle = link.tiles[len(link.tiles) // 2]
         label = tr("{start} to {end}", **end_names(town, link))
-        choices.append(Choice(action, label, square=middle, names=naming.of_link(town, link)))
+        tiles = link_tiles(town, link) if naming.has_twin(town, link) else None
+        choices.append(Choice(action, label, tiles, square=middle, names=naming.of_link(town, link)))
     action = yield from ask_place(town, "link", tr("**Which link do you upgrade?**"), choices)
     link, upgraded = town.links[action.link], view.actor.effect(action, view.position).town.links[action.link]
     what = lines(

@@ -178,9 +178,7 @@ def _link_by_link(view: View) -> Composer[Trip]:
         for step in steps:
             link = town.links[step.links[-1]]
             whose = tr("Your link") if link.owner == view.me.seat else tr("A rival's link")
-            detail = terms.dotted(
-                whose, terms.tile_count(len(link.tiles)), tr("fare ${fare}", fare=link.fare)
-            )
+            detail = terms.dotted(whose, tr("fare ${fare}", fare=link.fare), terms.link_tiles(town, link))
             label = tr("To {place}", place=terms.square_name(town, step.stops[-1]))
             first_tile = link.tiles[0 if town.location[link.path[0]] == trip.stops[-1] else -1]
             choices.append(Choice(step, label, detail, None, first_tile))

@@ -58,14 +58,19 @@ def of_open_end(town: Town, square: int, *, extends: bool) -> Names:
     return (Words(optional=(("extend" if extends else "redirect",), *_place(town, square))),)
 
 
-def of_link(town: Town, link: Link) -> Names:
-    """Either way round. Where several links join two locations, only their own squares tell them apart."""
+def has_twin(town: Town, link: Link) -> bool:
+    """Whether another link joins the same two locations."""
 
     def locations(each: Link) -> set[int | None]:
         return set(map(town.location.get, each.ends))
 
-    has_twin = sum(locations(other) == locations(link) for other in town.links) > 1
-    start, end = ((_place if has_twin else _location)(town, at) for at in link.ends)
+    return sum(locations(other) == locations(link) for other in town.links) > 1
+
+
+def of_link(town: Town, link: Link) -> Names:
+    """Either way round. Where several links join two locations, only their own squares tell them apart."""
+    name = _place if has_twin(town, link) else _location
+    start, end = (name(town, at) for at in link.ends)
     return Journey(start, end), Journey(end, start)
 
 

@@ -115,6 +115,12 @@ def tile_count(tiles: int) -> str:
     return ntr("{count} tile", "{count} tiles", tiles)
 
 
+def link_tiles(town: Town, link: Link) -> str:
+    """What tells apart the links between two locations."""
+    squares = coordinates(town, link.tiles)
+    return ntr("{count} tile: {squares}", "{count} tiles: {squares}", len(link.tiles), squares=squares)
+
+
 def card_count(cards: int) -> str:
     return ntr("{count} card", "{count} cards", cards)
 

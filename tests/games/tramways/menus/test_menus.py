@@ -18,6 +18,7 @@ from bot.games.tramways.model.actions import (
     UpgradeBuilding,
     UpgradeLink,
 )
+from bot.games.tramways.model.cards import UPGRADE_LINK
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.plans import Order
 from bot.games.tramways.rules import legality
@@ -333,3 +334,13 @@ def test_without_the_picture_a_confirmation_tells_the_stops_of_a_trip():
     lay(state, "s1 t1 u1")
     menu = reach(state, "Deliver", "Residence q1 to Industry")
     assert "The passenger goes by way of Commerce s1." in menu.wording("AB", picture=False)
+
+
+@pytest.mark.parametrize("way", [("Upgrade link",), ("Deliver", "Go link by link", "Residence q2")])
+def test_links_between_the_same_places_are_told_apart_by_their_squares(way):
+    state = arranged(". . . / R ~ I / . . .", [UPGRADE_LINK, "I"])
+    lay(state, "q2 q1 r1 s1 s2")
+    lay(state, "q2 q3 r3 s3 s2")
+    north, south = (option.detail for option in reach(state, *way).options)
+    assert north.endswith("3 tiles: q1, r1, s1")
+    assert south.endswith("3 tiles: q3, r3, s3")
