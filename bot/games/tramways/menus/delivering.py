@@ -149,7 +149,9 @@ def _notes(view: View, icon: str, action: Deliver) -> str:
     unpaid = sum(actor.town.links[number].fare for number in action.links) - earned - spent
     in_vain = arrived.workers == paid.workers if icon == INDUSTRY else arrived.step == paid.step
     shortfall = tr("Your cash runs out on the way, so ${fares} in fares is never paid.", fares=unpaid)
+    price = leisure_price(action.happiness)
     return lines(
+        tr("You buy {hp} HP for ${price}.", hp=action.happiness, price=price) if action.happiness else "",
         tr("Your links earn you ${fares} in fares.", fares=earned) if earned else "",
         tr("You pay rivals ${fares} in fares.", fares=spent) if spent else "",
         f"⚠️ {shortfall}" if unpaid else "",

@@ -344,3 +344,10 @@ def test_links_between_the_same_places_are_told_apart_by_their_squares(way):
     north, south = (option.detail for option in reach(state, *way).options)
     assert north.endswith("3 tiles: q1, r1, s1")
     assert south.endswith("3 tiles: q3, r3, s3")
+
+
+def test_a_trip_to_leisure_states_what_is_bought_there():
+    state = arranged("R . L", ["rail1", "L"])
+    lay(state, "q1 r1 s1")
+    assert "You buy 2 HP for $3." in reach(state, "Deliver", "Residence q1", "2 HP").question
+    assert "You buy" not in reach(state, "Deliver", "Residence q1", "Buy nothing").question
