@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.games.tramways import rules
+from bot.games.tramways import menus, rules
 from bot.games.tramways.menus.asking import Overlay
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.town import OUTSIDE, SITE
@@ -145,3 +145,11 @@ def test_cards_have_a_picture_of_their_own_whose_alt_text_names_them():
     shapes = [shape for stamp in picture.cards.stamps for shape in stamp.sprite.shapes]
     assert set(titles) <= {shape.text for shape in shapes if isinstance(shape, Text)}
     assert all(title in picture.cards.alt_text for title in titles)
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_the_draft_shows_every_parcels_card_before_a_district_is_chosen(seats):
+    state = begun(seats, ("parcel-draft",))
+    view = rules.view(state, state.to_act[0])
+    cards = scene(view, next(menus.compose(view)).draft).cards
+    assert all(card_title(view.cards[card]) in cards.alt_text for card in view.showing)

@@ -133,10 +133,11 @@ def ask_place(town: Town, topic: str, question: str, choices: Sequence[Choice[T]
     places = {choice.key: choice for found in within.values() for choice in found}
 
     options = tuple(_district_option(town, key, parts[key], found) for key, found in within.items())
+    cards = tuple((choice.card, "") for choice in choices if choice.card is not None)
     pick = yield Menu(
         lines(question, tr("Choose a district first.")),
         (Group(options, tr("Choose a district…")),),
-        Overlay(districts=tuple(parts[key] for key in within)),
+        Overlay(districts=tuple(parts[key] for key in within), cards=cards),
         topic,
         shortcuts=tuple(_option(choice, choice.letter or "") for choice in places.values()),
     )

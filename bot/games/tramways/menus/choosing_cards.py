@@ -1,5 +1,7 @@
 """Choices among cards: the parcel draft, Development cards, and the last hand."""
 
+from msgspec.structs import replace
+
 from bot.games.menus import Composer
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import (
@@ -21,8 +23,11 @@ from bot.i18n import tr
 def draft(view: View) -> Composer[Take]:
     town = view.position.town
     squares = {parcel.label: square for square, parcel in town.parcels.items()}
-    faces = [(Take(card), view.cards[card]) for card in view.showing]
-    choices = [place_choice(take, town, squares[face.icons[0]], card_face(face)) for take, face in faces]
+    choices = [
+        replace(place_choice(Take(card), town, squares[face.icons[0]], card_face(face)), card=card)
+        for card in view.showing
+        for face in [view.cards[card]]
+    ]
     return (yield from ask_place(town, "card", tr("**Take a parcel**, and its card."), choices))
 
 
