@@ -153,3 +153,11 @@ def test_the_draft_shows_every_parcels_card_before_a_district_is_chosen(seats):
     view = rules.view(state, state.to_act[0])
     cards = scene(view, next(menus.compose(view)).draft).cards
     assert all(card_title(view.cards[card]) in cards.alt_text for card in view.showing)
+
+
+def test_a_letter_points_across_track_sooner_than_across_a_building():
+    state = arranged(". . . / R C L / . I R / . . L")
+    lay(state, "q2 q3 q4 r4 s4")
+    town, overlay = state.position.town, Overlay(letters=((at(state, "q3"), "A"),))
+    ((spot, _, _),) = tags.letter_tags(town, range(len(town.terrain)), overlay)
+    assert town.coordinate(spot) == "q5"  # q1 is as near
