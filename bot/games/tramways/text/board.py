@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.town import LAKE, MOUNTAIN, PLAIN, SITE, Link, Town
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import card_line, coordinates, square_name
@@ -14,7 +15,9 @@ _AFTER_LIST = "\n"  # without an empty line, what follows a list joins its last 
 def table_in_words(view: View) -> list[str]:
     tops = [book.top for book in view.books if book.top is not None]
     lines, developments = list[str](), (*tops, *view.development_row)
-    for title, cards in (tr("Cards on offer"), view.showing), (tr("Development cards on top"), developments):
+    is_taken_now = view.phase in (Phase.DRAFT, Phase.AUCTION, Phase.CARDS)
+    showing = tr("Cards on offer") if is_taken_now else tr("Next auction")
+    for title, cards in (showing, view.showing), (tr("Development cards on top"), developments):
         if cards:
             lines += [
                 f"{_AFTER_LIST if lines else ''}**{title}**",

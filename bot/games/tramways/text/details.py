@@ -49,6 +49,7 @@ def _discards(view: View, names: Sequence[str]) -> Iterator[str]:
             player = view.players[seat]
             piles = terms.dotted(
                 names[seat],
+                tr("{cards} in hand", cards=player.hand),
                 tr("{cards} discarded", cards=len(player.discards)),
                 tr("{cards} to draw", cards=player.draw),
                 tr("hand limit {cards}", cards=view.position.hand_limit(seat)),

@@ -1,6 +1,7 @@
 import re
 from itertools import islice
 
+from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.text.terms import card_title
 from tests.games.reading import details, mostly_sensible
 from tests.games.walks import NAMES, walk
@@ -27,3 +28,12 @@ def test_the_deck_the_discards_and_the_supply_are_listed_card_by_card():
         assert piles(shown["Supply"])[:4] == [
             titles(tile for tile in state.position.supply if cards[tile].icons[0] == kind) for kind in "RCIL"
         ]
+
+
+def test_cards_are_on_offer_only_in_their_auction_and_rivals_hands_are_always_counted():
+    titles = {}
+    for state, seat, _ in islice(walk("tramways", 2, choose=mostly_sensible("tramways")), 40):
+        shown = details("tramways", state, seat)
+        titles.setdefault(state.phase, re.findall("Cards on offer|Next auction", shown["Supply"]))
+        assert f"{len(state.players[1 - seat].hand)} in hand" in shown["Rivals' discards"]
+    assert (titles[Phase.AUCTION], titles[Phase.FIRST_PASS]) == (["Cards on offer"], ["Next auction"])
