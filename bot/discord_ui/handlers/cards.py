@@ -1,5 +1,6 @@
 """`/card`. It reads an edition and never a position, so it cannot tell who holds what."""
 
+import re
 from difflib import get_close_matches
 
 from bot.catalog import GAMES
@@ -15,6 +16,8 @@ from bot.sessions.model.snapshots import Codec
 
 _MOST_LISTED = 8
 _ALIKE = 0.75  # how much of a misspelt name must be right
+_MENU_PREFIX = re.compile(r"^[A-Z]{1,2} · (?:[^·]*: )?")  # as in "B · Residence: Terrace"
+_PARCEL_LABEL = re.compile(r".\d+")
 
 
 async def card(context: Context, name: str) -> Screen:
@@ -54,9 +57,14 @@ def _label(card: CardHelp) -> str:
 
 
 def _meant(typed: str, cards: list[CardHelp]) -> list[CardHelp]:
-    """A phone may send a suggestion's label. Looking changes nothing, so a near miss is good enough."""
-    typed = typed.partition(" · ")[0]
+    """A phone may send a suggestion's label, and a menu's option starts with its letter.
+
+    Looking changes nothing, so a near miss is good enough, but not in a label: Z1 is not A1.
+    """
+    typed = _MENU_PREFIX.sub("", typed).partition(" · ")[0]
     names = list(dict.fromkeys(name for each in cards for name in (each.title, each.name)))
     keys = [folded(name) for name in named_in_full(typed, names) or named(typed, names)]
-    keys = keys or get_close_matches(folded(typed), [folded(name) for name in names], len(names), _ALIKE)
+    label = _PARCEL_LABEL.findall(folded(typed))
+    alike = [name for name in map(folded, names) if _PARCEL_LABEL.findall(name) == label]
+    keys = keys or get_close_matches(folded(typed), alike, len(names), _ALIKE)
     return [each for each in cards if folded(each.title) in keys or folded(each.name) in keys]

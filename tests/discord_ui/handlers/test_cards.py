@@ -31,6 +31,9 @@ async def test_names_are_read_as_people_type_them(club):
         "enginer": "Engineer",
         "tunneler": "Tunneller",
         "cottage": "Cottages",
+        "parcle a1": "Parcel A1",
+        "B · Banker": "Banker",
+        "A · Residence: Terrace": "Terrace",
     }.items():
         assert await heading(club, typed) == f"### {title}", typed
 
@@ -38,7 +41,7 @@ async def test_names_are_read_as_people_type_them(club):
 async def test_an_unclear_or_unknown_name_is_refused_with_the_reason(club):
     assert await heading(club, "fare") == "That could mean Lost fare or Fare box. Which?"
     assert (await heading(club, "parcel")).endswith("Parcel C3 or others. Which?")
-    for typed in ("zzz", "?", "@everyone"):
+    for typed in ("zzz", "?", "@everyone", "parcel z1", "parcel a9"):
         assert (await heading(club, typed)).startswith("No card is called `")
 
 
