@@ -74,7 +74,7 @@ def _height(section: Section, across: int) -> int:
 
 def _in_words(section: Section) -> str:
     titles = listed([card_title(card) for card, _, _ in section.cards])
-    return tr("{caption}: {cards}.", caption=section.caption, cards=titles)
+    return tr("Cards under “{caption}”: {cards}.", caption=section.caption, cards=titles)
 
 
 @lru_cache(maxsize=64)
