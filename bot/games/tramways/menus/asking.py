@@ -37,6 +37,7 @@ class Overlay(Struct, frozen=True):
     played: Payment | None = None  # shows the hand, with these icons marked
     zoom: bool = False
     districts: tuple[District, ...] = ()  # named on the whole town, to choose from
+    in_words: str = ""  # the way that it shows, where the question does not give it
 
 
 class Choice(Struct, Generic[T], frozen=True):
@@ -104,7 +105,7 @@ def ask(
     )
     groups = (Group(options, tr("Choose…") if as_list else None, at_once), Group(buttons))
     more = (lambda text: [_option(choice, "") for choice in unlisted()]) if unlisted else None
-    pick = yield Menu(question, groups, overlay, topic, unlisted=more)
+    pick = yield Menu(question, groups, overlay, topic, unlisted=more, in_words=overlay.in_words)
     values: list[T | Other] = [*(c.value for c in choices), *(c.value for c in others)]
     if pick in (keys := [option.key for option in (*options, *buttons)]):
         return values[keys.index(pick)]
@@ -132,10 +133,11 @@ def ask_place(town: Town, topic: str, question: str, choices: Sequence[Choice[T]
     places = {choice.key: choice for found in within.values() for choice in found}
 
     options = tuple(_district_option(town, key, parts[key], found) for key, found in within.items())
+    cards = tuple((choice.card, "") for choice in choices if choice.card is not None)
     pick = yield Menu(
         lines(question, tr("Choose a district first.")),
         (Group(options, tr("Choose a district…")),),
-        Overlay(districts=tuple(parts[key] for key in within)),
+        Overlay(districts=tuple(parts[key] for key in within), cards=cards),
         topic,
         shortcuts=tuple(_option(choice, choice.letter or "") for choice in places.values()),
     )

@@ -22,7 +22,7 @@ from bot.games.tramways.rules.trips import Trip
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import Template, tr
-from bot.i18n.formats import signed
+from bot.i18n.formats import listed, signed
 
 _MOST_TRIPS = 12
 _NO_EFFECT = {
@@ -79,7 +79,9 @@ def deliver(view: View) -> Composer[Deliver]:
 
 def _along(town: Town, trip: Trip) -> Overlay:
     squares = squares_of(town, Deliver(trip.square, trip.links))
-    return Overlay(squares=(*squares, trip.stops[-1] if trip.links else trip.square))
+    stops = [terms.square_name(town, stop) for stop in trip.stops[1:-1]]
+    way = tr("The passenger goes by way of {places}.", places=listed(stops)) if stops else ""
+    return Overlay(squares=(*squares, trip.stops[-1] if trip.links else trip.square), in_words=way)
 
 
 def _outcomes(view: View, candidates: list[Trip]) -> list[_Outcome]:
@@ -147,7 +149,9 @@ def _notes(view: View, icon: str, action: Deliver) -> str:
     unpaid = sum(actor.town.links[number].fare for number in action.links) - earned - spent
     in_vain = arrived.workers == paid.workers if icon == INDUSTRY else arrived.step == paid.step
     shortfall = tr("Your cash runs out on the way, so ${fares} in fares is never paid.", fares=unpaid)
+    price = leisure_price(action.happiness)
     return lines(
+        tr("You buy {hp} HP for ${price}.", hp=action.happiness, price=price) if action.happiness else "",
         tr("Your links earn you ${fares} in fares.", fares=earned) if earned else "",
         tr("You pay rivals ${fares} in fares.", fares=spent) if spent else "",
         f"⚠️ {shortfall}" if unpaid else "",
@@ -176,9 +180,7 @@ def _link_by_link(view: View) -> Composer[Trip]:
         for step in steps:
             link = town.links[step.links[-1]]
             whose = tr("Your link") if link.owner == view.me.seat else tr("A rival's link")
-            detail = terms.dotted(
-                whose, terms.tile_count(len(link.tiles)), tr("fare ${fare}", fare=link.fare)
-            )
+            detail = terms.dotted(whose, tr("fare ${fare}", fare=link.fare), terms.link_tiles(town, link))
             label = tr("To {place}", place=terms.square_name(town, step.stops[-1]))
             first_tile = link.tiles[0 if town.location[link.path[0]] == trip.stops[-1] else -1]
             choices.append(Choice(step, label, detail, None, first_tile))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.town import LAKE, MOUNTAIN, PLAIN, SITE, Link, Town
 from bot.games.tramways.rules.views import View
-from bot.games.tramways.text.terms import card_line, square_name
+from bot.games.tramways.text.terms import card_line, coordinates, square_name
 from bot.i18n import Template, tr
 from bot.i18n.formats import listed
 
@@ -14,7 +15,9 @@ _AFTER_LIST = "\n"  # without an empty line, what follows a list joins its last 
 def table_in_words(view: View) -> list[str]:
     tops = [book.top for book in view.books if book.top is not None]
     lines, developments = list[str](), (*tops, *view.development_row)
-    for title, cards in (tr("Cards on offer"), view.showing), (tr("Development cards on top"), developments):
+    is_taken_now = view.phase in (Phase.DRAFT, Phase.AUCTION, Phase.CARDS)
+    showing = tr("Cards on offer") if is_taken_now else tr("Next auction")
+    for title, cards in (showing, view.showing), (tr("Development cards on top"), developments):
         if cards:
             lines += [
                 f"{_AFTER_LIST if lines else ''}**{title}**",
@@ -48,7 +51,7 @@ def map_in_words(view: View, names: Sequence[str]) -> list[str]:
 
 
 def _squares(town: Town, squares: Iterable[int]) -> str:
-    return ", ".join(map(town.coordinate, squares)) or tr("none")
+    return coordinates(town, squares) or tr("none")
 
 
 def _property(town: Town, owner: int | None) -> Iterator[str]:

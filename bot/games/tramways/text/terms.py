@@ -44,6 +44,10 @@ def square_name(town: Town, square: int) -> str:
     return place_name(town.place(square))
 
 
+def coordinates(town: Town, squares: Iterable[int]) -> str:
+    return ", ".join(map(town.coordinate, squares))
+
+
 def parcel_title(label: str) -> str:
     return tr("Parcel {label}", label=label)
 
@@ -109,6 +113,12 @@ def link_count(links: int) -> str:
 
 def tile_count(tiles: int) -> str:
     return ntr("{count} tile", "{count} tiles", tiles)
+
+
+def link_tiles(town: Town, link: Link) -> str:
+    """What tells apart the links between two locations."""
+    squares = coordinates(town, link.tiles)
+    return ntr("{count} tile: {squares}", "{count} tiles: {squares}", len(link.tiles), squares=squares)
 
 
 def card_count(cards: int) -> str:

@@ -18,6 +18,7 @@ from bot.games.tramways.model.actions import (
     UpgradeBuilding,
     UpgradeLink,
 )
+from bot.games.tramways.model.cards import UPGRADE_LINK
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.plans import Order
 from bot.games.tramways.rules import legality
@@ -318,3 +319,35 @@ def test_a_delivery_for_a_card_warns_of_a_lapse_if_the_hand_has_no_second_action
     assert "removed" not in text(reach(state, *picks))
     state.players[0].hand.pop()
     assert "lets you work on it, your open link from Residence q1 is removed" in text(reach(state, *picks))
+
+
+def test_without_the_picture_a_confirmation_tells_the_way_of_the_rails():
+    state = arranged("R . ~ / ~ . C", ["rail2", "C"])
+    menu = follow(menus.compose(rules.view(state, 0)), ["b", f"s{at(state, 'q1')}", f"s{at(state, 's2')}"])
+    assert "The rails run over r1, r2 to Commerce s2." in menu.wording("AB", picture=False)
+    assert "r1" not in menu.wording("AB", picture=True)
+
+
+def test_without_the_picture_a_confirmation_tells_the_stops_of_a_trip():
+    state = arranged("R . C . I", ["rail1", "I"])
+    lay(state, "q1 r1 s1")
+    lay(state, "s1 t1 u1")
+    menu = reach(state, "Deliver", "Residence q1 to Industry")
+    assert "The passenger goes by way of Commerce s1." in menu.wording("AB", picture=False)
+
+
+@pytest.mark.parametrize("way", [("Upgrade link",), ("Deliver", "Go link by link", "Residence q2")])
+def test_links_between_the_same_places_are_told_apart_by_their_squares(way):
+    state = arranged(". . . / R ~ I / . . .", [UPGRADE_LINK, "I"])
+    lay(state, "q2 q1 r1 s1 s2")
+    lay(state, "q2 q3 r3 s3 s2")
+    north, south = (option.detail for option in reach(state, *way).options)
+    assert north.endswith("3 tiles: q1, r1, s1")
+    assert south.endswith("3 tiles: q3, r3, s3")
+
+
+def test_a_trip_to_leisure_states_what_is_bought_there():
+    state = arranged("R . L", ["rail1", "L"])
+    lay(state, "q1 r1 s1")
+    assert "You buy 2 HP for $3." in reach(state, "Deliver", "Residence q1", "2 HP").question
+    assert "You buy" not in reach(state, "Deliver", "Residence q1", "Buy nothing").question
