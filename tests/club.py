@@ -21,6 +21,7 @@ from bot.sessions.play.moves import sync_from_state
 from bot.sessions.timing.deadlines import keep_waits
 
 MAPS = MapLibrary()
+_IDS_AT_RELEASE = 20
 BUTTON, LIST, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
 
 
@@ -279,6 +280,9 @@ async def open_club(path):
     settle = env._settle_internal
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001})  # from 50 ms a step
     await env.start()
+    # Each command has used up an id. A frozen release's people need theirs, however many commands there are.
+    env.backend._reserved_ids.clear()
+    env.backend._sequences = dict.fromkeys(env.backend._sequences, _IDS_AT_RELEASE)
     club = Club(env, path)
     logging.getLogger().addHandler(handler := _Errors(club.errors))
     try:

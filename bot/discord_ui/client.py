@@ -23,6 +23,7 @@ from bot.discord_ui.health import Health
 from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.permissions import lacking_in
 from bot.discord_ui.router import outdated, route
+from bot.discord_ui.shown_turns import ShownTurns
 from bot.discord_ui.throttle import Throttle
 from bot.discord_ui.visibility import Access
 from bot.games.refusal import Refused
@@ -85,7 +86,7 @@ class Tablehost(discord.AutoShardedClient):
         self._path, self._backups = database, backups
         self._opened = AsyncExitStack()
         self._shards_up: set[int] = set()
-        self.access = Access(_now)
+        self.access, self.shown_turns = Access(_now), ShownTurns()
         self.tree = _Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True),  # never where the bot is absent
@@ -101,7 +102,7 @@ class Tablehost(discord.AutoShardedClient):
             JobKind.LOBBY: partial(posts.post_lobby, sender),
             JobKind.COMPUTER: partial(move_automatically, ComputerPool()),
             JobKind.POST: partial(posts.post_turn, sender),
-            JobKind.NOTICE: partial(pings.send_notices, sender),
+            JobKind.NOTICE: partial(pings.send_notices, sender, self.shown_turns),
         }
         timers: dict[Timer, TimerWorker] = {
             Timer.DIGEST: partial(pings.send_digest, sender),

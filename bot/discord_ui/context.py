@@ -15,6 +15,7 @@ from bot.discord_ui.health import Health
 from bot.discord_ui.messages.names import link_to
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.responses import DEFER_AFTER, NETWORK_FAULTS, Expired, Responder
+from bot.discord_ui.shown_turns import ShownTurns
 from bot.discord_ui.throttle import Throttle
 from bot.discord_ui.visibility import Access, may_look_at
 from bot.games.refusal import Refused
@@ -41,6 +42,7 @@ class Services(Protocol):
     health: Health
     nicknames: Nicknames
     access: Access
+    shown_turns: ShownTurns
     opening: WeakValueDictionary[int, asyncio.Lock]  # by channel
 
 
@@ -63,7 +65,7 @@ class Context:
         self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
         self.named_table: Final = table
         self._reach, self._responder = reach, Responder(interaction, self.services.health)
-        self.acknowledge, self.show_meanwhile = self._responder.acknowledge, self._responder.send
+        self.acknowledge, self.show = self._responder.acknowledge, self._responder.send
 
     async def find_table(self, named: str | None = None) -> Table | None:
         """Only its own players reach a table from outside its server."""
@@ -77,7 +79,14 @@ class Context:
         if has_played and self._reach is not Reach.SERVER:
             await self.services.access.require(self.interaction, table, afresh=self._reach is Reach.ANYWHERE)
             return table
-        if has_played and not self.guild:
+        if has_played and table.guild != self.guild:
+            if table.is_live and not table.has_channel:
+                raise Refused(
+                    tr(
+                        "Use `/game resume game:{number}` in a channel of that game's server.",
+                        number=table.id,
+                    )
+                )
             raise Refused(tr("That can only be done in the game's channel: {link}", link=link_to(table)))
         return table if table.guild == self.guild else None
 

@@ -1,5 +1,7 @@
 """What the bot must be allowed to do."""
 
+from typing import Final
+
 import discord
 
 from bot.games.refusal import refuse_if
@@ -13,6 +15,7 @@ _NAMES = {
     "create_public_threads": Template("Create Public Threads"),
     "attach_files": Template("Attach Files"),
 }
+THREAD_MINUTES: Final = 10080  # a week, the longest that a quiet thread may stay open
 MODERATOR = discord.Permissions(manage_messages=True)
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 

@@ -28,6 +28,7 @@ class Responder:
         self._lock = asyncio.Lock()
         self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
         self._responded = False
+        self._sent: Screen | None = None  # a handler may show its own answer, to know that it arrived
         self._has_reply = False  # the response is a private message of its own
 
     async def acknowledge(self, *, thinking: bool = False) -> None:
@@ -37,6 +38,9 @@ class Responder:
 
     async def send(self, screen: Screen, *, apart: bool = False) -> None:
         """It takes the place of the private message that was tapped, unless it is to stand `apart`."""
+        if screen is self._sent:
+            return
+        self._sent = screen
         interaction, in_place = self._interaction, self._on_panel and not apart
         if screen.redundant and interaction.message and not in_place and not self._has_reply:
             await self.acknowledge()

@@ -35,6 +35,7 @@ async def test_no_label_that_a_command_or_a_post_shows_is_long(club):
             for who in (club.ada, club.mod):
                 labels.update((await club.slash(who, name)).buttons)
             await club.wait(5)
+        labels.update(club.post().buttons)
         labels.update(
             (await club.use(club.mod, await club.slash(club.mod, "mod list"), "mod-game:1")).buttons
         )

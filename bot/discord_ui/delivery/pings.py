@@ -1,7 +1,9 @@
 """Telling people what their seats have noted for them, in the channel or by DM."""
 
 import asyncio
+import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -10,59 +12,72 @@ from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.pings import Told, dm_screen, ping_lines
 from bot.discord_ui.messages.screen import Screen
+from bot.discord_ui.shown_turns import ShownTurns
 from bot.sessions.gate import Gate
-from bot.sessions.model.pace import DAY
+from bot.sessions.model.pace import DAY, HOUR
 from bot.sessions.model.preferences import Pings
 from bot.sessions.model.seat import Notice
-from bot.sessions.model.table import JobKind, Table, TableJob
-from bot.sessions.play.turns import has_panel_open
+from bot.sessions.model.table import JobKind, Pause, Table, TableJob
 from bot.sessions.store.timers import Timer
 from bot.sessions.timing import notices
 from bot.sessions.timing.clocks import has_timer_due, tick
 from bot.sessions.timing.deadlines import urgency, waits_for
-from bot.sessions.workers.scheduler import CannotPost
+from bot.sessions.workers.scheduler import CannotPost, Unreachable
 
-_DM_TRIES = 3  # after so many passing failures, the channel is better than silence
+log = logging.getLogger(__name__)
+
+# After so many passing failures, or so long, the channel is better than silence.
+_DM_TRIES, _DIGEST_PATIENCE = 3, HOUR / 2
 
 
 def users(table: Table, told: Mapping[int, Notice]) -> list[int]:
     return [table.seats[seat].user or 0 for seat in told]
 
 
-async def send_notices(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
+async def send_notices(sender: Sender, shown: ShownTurns, gate: Gate, table: Table, job: TableJob) -> None:
     in_channel, needless = {}, []
     for number, notice in notices.ready(table).items():
         seat = table.seats[number]
         by_dm = notices.by_dm(table, seat) and job.failures < _DM_TRIES
-        if by_dm and notice is Notice.TURN and await has_panel_open(gate, table, number):
-            needless.append(number)  # a DM would push the panel off their screen
+        if by_dm and notice is Notice.TURN and await shown.has_shown(table, number):
+            needless.append(number)
         elif not (by_dm and await _send_all_due(sender, gate, seat.user or 0, table.id)):
             in_channel[number] = notice
     if in_channel:
-        screen = Screen([ping_lines(table, in_channel), *public.buttons(table)])
-        await sender.announce(table.channel, screen, job.nonce, users(table, in_channel))
+        await _ping(sender, table, in_channel, job.nonce)
     async with gate.change(table.id) as current:
         notices.delivered(current, table, [*in_channel, *needless])
         current.finish(JobKind.NOTICE, job)
 
 
 async def send_digest(sender: Sender, gate: Gate, user: int) -> None:
-    """With DMs closed, each waiting table gets a ping instead."""
+    """If it cannot be sent, each waiting table gets a ping instead."""
     preferences, now = await gate.store.people.preferences(user), gate.clock()
     waiting = [table for table in await gate.store.tables.of_person(user) if waits_for(table, user)]
     if waiting and preferences.pings_at(now) is Pings.DIGEST:
-        games = [(table, Notice.TURN) for table in waiting]
-        if not await _send_dm(sender, gate, user, games, f"{user}-{int(now // DAY) % 1000}"):
-            for each in waiting:
-                async with gate.change(each.id) as table:
-                    if waits_for(table, user):
-                        seat = table.seats[table.seat_of(user)]
-                        seat.notice = seat.notice or Notice.TURN
+        games, day = [(table, Notice.TURN) for table in waiting], int(now // DAY) % 1000
+        try:
+            sent = await _send_dm(sender, gate, user, games, f"{user}-{day}")
+        except Unreachable:
+            if now < preferences.next_digest(now - DAY) + _DIGEST_PATIENCE:
+                raise
+            sent = False
+        for table in () if sent else waiting:
+            seat = table.seat_of(user)
+            with suppress(CannotPost):
+                await _ping(sender, table, {seat: Notice.TURN}, f"{table.id}-{seat}-{day}")
+                async with gate.change(table.id) as current:
+                    notices.delivered(current, table, [seat])
     async with gate.writing() as store:
         if preferences.pings is Pings.DIGEST:
             await store.timers.postpone(Timer.DIGEST, user, preferences.next_digest(now))
         else:
             await store.timers.drop(Timer.DIGEST, user)
+
+
+async def _ping(sender: Sender, table: Table, told: Mapping[int, Notice], nonce: str) -> None:
+    screen = Screen([ping_lines(table, told), *public.buttons(table)])
+    await sender.announce(table.channel, screen, nonce, users(table, told))
 
 
 async def _send_all_due(sender: Sender, gate: Gate, user: int, table_id: int) -> bool:
@@ -89,9 +104,7 @@ async def _send_all_due(sender: Sender, gate: Gate, user: int, table_id: int) ->
 
 async def _tables_of(gate: Gate, user: int, table_id: int) -> list[Table]:
     """With their clocks up to the moment, since reminders that fall due together are noted one by one."""
-    tables = {table.id: table for table in await gate.store.tables.of_person(user)}
-    if table_id not in tables and (ended := await gate.store.tables.get(table_id)):
-        tables[table_id] = ended
+    tables = {table.id: table for table in await gate.store.tables.live_or_due(user)}
     for each in list(tables.values()):
         if gate.outages.online and has_timer_due(each):
             async with gate.change(each.id) as table:
@@ -113,7 +126,10 @@ async def _send_dm(
     try:
         channel, closed = known.dm_channel or await sender.open_dm(user), None
         await sender.announce(channel, dm_screen(user, told), nonce)
-    except CannotPost:
+    except CannotPost as error:
+        if error.why is Pause.REJECTED:  # this message's fault, and not theirs
+            log.warning("A DM was rejected: %s", error)
+            return False
         channel, closed = 0, gate.clock()
     if replace(known, dm_channel=channel or None, dms_closed=closed) != known:
         async with gate.writing() as store:

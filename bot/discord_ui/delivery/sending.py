@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
-from typing import Final, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -16,7 +16,6 @@ from bot.sessions.workers.scheduler import CannotPost, Unreachable
 
 T = TypeVar("T")
 
-THREAD_MINUTES: Final = 10080  # a week, the longest that a quiet thread stays open
 _FIRST_MARK = 1000  # above the ids that Discord gives the other components
 _BUSY = 5  # messages under way
 

@@ -7,11 +7,10 @@ import discord
 
 from bot.catalog import GAMES
 from bot.discord_ui.context import Context
-from bot.discord_ui.delivery.sending import THREAD_MINUTES
 from bot.discord_ui.handlers.seating import change_table, join
 from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.permissions import require_permissions
+from bot.discord_ui.permissions import THREAD_MINUTES, require_permissions
 from bot.discord_ui.visibility import may_look_at, public_parent, require_players_see
 from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused

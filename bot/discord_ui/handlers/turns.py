@@ -4,10 +4,11 @@ import asyncio
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.messages import public
+from bot.discord_ui.messages.controls import rows
 from bot.discord_ui.messages.lobby import lobby_screen
 from bot.discord_ui.messages.menu_controls import Place
 from bot.discord_ui.messages.names import link_to, names_at
-from bot.discord_ui.messages.panel import dms_closed_note, next_game_row, panel_screen
+from bot.discord_ui.messages.panel import dms_closed_note, next_game_button, panel_screen
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import lacking_here
 from bot.games.menus import Menu
@@ -17,10 +18,10 @@ from bot.i18n.formats import lines
 from bot.sessions.model.log import Entry
 from bot.sessions.model.table import Damaged, Status, Table
 from bot.sessions.play.status import require_live
-from bot.sessions.play.turns import WAIT_FOR_COMPUTERS, Step, require_own, take_step, waits_for_computers
+from bot.sessions.play.turns import Step, require_own, take_step, waits_for_computers
 from bot.sessions.play.undo import undo
 
-_SHOW_WAITING_AFTER = 1  # seconds
+_SHOW_WAITING_AFTER, _LONGEST_WAIT = 1, 20  # seconds, for computers
 
 
 async def play(context: Context, notice: str = "") -> Screen:
@@ -34,7 +35,7 @@ async def open_game(context: Context, table: Table, notice: str = "") -> Screen:
         return lobby_screen(table)
     if table.status is Status.FINISHED:
         picture = not (await context.store.people.preferences(context.member.id)).text
-        controls = public.buttons(table) + next_game_row(await _count_waiting(context))
+        controls = public.buttons(table) + rows(next_game_button(table, await _count_waiting(context, table)))
         return Screen([*public.board_parts(table, picture=picture), notice, *controls])
     require_live(table)
     seat = table.seat_of(context.member.id)
@@ -62,23 +63,29 @@ async def advance(context: Context, table: Table, step: Step, page: int = 0) -> 
     context.services.throttle.refill(context.member.id)
     table, events = outcome
     done = lines(*table.game.text.describe(table.view(None), events, names_at(table, you=seat)))
-    if waits_for_computers(table, seat):
-        return await _after_computers(context, table, seat, done)
-    return await _panel(context, table, seat, done, None)
+    with context.services.shown_turns.answering(table, seat) as shown:
+        if waits_for_computers(table, seat):
+            table, screen = await _after_computers(context, table, seat, done)
+        else:
+            screen = await _panel(context, table, seat, done, None)
+        await context.show(screen)
+        if seat in table.to_act:
+            shown(table.seats[seat].prompt)
+    return screen
 
 
-async def _after_computers(context: Context, table: Table, seat: int, done: str) -> Screen:
+async def _after_computers(context: Context, table: Table, seat: int, done: str) -> tuple[Table, Screen]:
     """The panel once they have moved. If they are slow, the move is confirmed meanwhile."""
     with context.gate.watching(table.id, lambda table: not waits_for_computers(table, seat)) as watched:
         await asyncio.wait([watched], timeout=_SHOW_WAITING_AFTER)
         if not watched.done():
-            await context.show_meanwhile(await _panel(context, table, seat, done, None))
-            await asyncio.wait([watched], timeout=WAIT_FOR_COMPUTERS)
-    moved, table = table.entries, await context.store.tables.get(table.id) or table
-    if table.seats[seat].user != context.member.id:  # a moderator has given the seat away meanwhile
-        return say(done)
-    since = await context.store.tables.entries(table, moved, table.entries)
-    return await _panel(context, table, seat, "", since, done)
+            await context.show(await _panel(context, table, seat, done, None))
+            await asyncio.wait([watched], timeout=_LONGEST_WAIT)
+    later = await context.store.tables.get(table.id)
+    if later is None or later.seats[seat].user != context.member.id:  # a moderator has given the seat away
+        return table, say(done)
+    since = await context.store.tables.entries(later, table.entries, later.entries)
+    return later, await _panel(context, later, seat, "", since, done)
 
 
 async def take_back(context: Context) -> Screen:
@@ -93,7 +100,7 @@ async def take_back(context: Context) -> Screen:
 async def _panel(
     context: Context, table: Table, seat: int, notice: str, recap: list[Entry] | None, done: str = ""
 ) -> Screen:
-    waiting = 0 if seat in table.to_act else await _count_waiting(context)
+    waiting = await _count_waiting(context, table) if done or seat not in table.to_act else 0
     return panel_screen(
         table, seat, lines(notice, _lacking(context, table)), recap, done=done, waiting=waiting
     )
@@ -103,8 +110,8 @@ def _lacking(context: Context, table: Table) -> str:
     return (table.channel == context.channel and lacking_here(context.interaction)) or ""
 
 
-async def _count_waiting(context: Context) -> int:
-    return await context.store.tables.count_waiting_for(context.member.id)
+async def _count_waiting(context: Context, besides: Table) -> int:
+    return await context.store.tables.count_waiting_for(context.member.id, besides.id)
 
 
 async def _since(context: Context, table: Table, seat: int) -> list[Entry]:

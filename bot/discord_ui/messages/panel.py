@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.catalog import View
 from bot.discord_ui.messages import public
-from bot.discord_ui.messages.controls import Button, Row, button, control_id, rows
+from bot.discord_ui.messages.controls import Button, button, control_id, rows
 from bot.discord_ui.messages.details import details_button
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
@@ -58,6 +58,7 @@ def panel_screen(
     asked = opened[0].wording(names_at(table), picture=not in_words) if opened else public.awaited(table)
     parts.append(lines(notice, asked))
     place = opened[1] if opened else Place("pick", table.id, Step(seat, player.prompt))
+    onward = next_game_button(table, waiting)
     extras = [details_button(place)] if table.is_live else []
     if in_words and not composing:
         extras.append(button(tr("Board in words"), control_id("words", table.id, 1)))
@@ -65,9 +66,9 @@ def panel_screen(
         [
             *parts,
             *(
-                menu_rows(*opened, *extras)
+                menu_rows(*opened, *extras, *onward)
                 if opened
-                else [*next_game_row(waiting), *rows([*_waiting(table, seat), *extras])]
+                else [*rows(onward), *rows([*_waiting(table, seat), *extras])]
             ),
         ]
     )
@@ -92,9 +93,9 @@ def plan_screen(table: Table, seat: int, heading: str) -> Screen:
     return say(lines(heading, *table.game.text.plan_in_words(table.view(seat), plan)), *rows(controls))
 
 
-def next_game_row(waiting: int) -> list[Row]:
+def next_game_button(table: Table, waiting: int) -> list[Button]:
     label = tr("Next game ({count} waiting)", count=waiting)
-    return rows([button(label, control_id("next", ""), style="primary")] if waiting else [])
+    return [button(label, control_id("next", "", table.id), style="primary")] if waiting else []
 
 
 def dms_closed_note(preferences: Preferences, now: float) -> str:

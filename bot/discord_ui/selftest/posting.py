@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.discord_ui.delivery.sending import THREAD_MINUTES, mark_of
+from bot.discord_ui.delivery.sending import mark_of
 from bot.discord_ui.messages.controls import rows
 from bot.discord_ui.messages.screen import Screen, pictures, say
-from bot.discord_ui.permissions import lacking, lacking_in
+from bot.discord_ui.permissions import THREAD_MINUTES, lacking, lacking_in
 from bot.discord_ui.responses import DEFER_AFTER
 from bot.discord_ui.selftest.samples import boards, every_emoji
 from bot.discord_ui.selftest.trial import Failed, Trial, expect, inert_button, new_nonce

@@ -11,8 +11,6 @@ from bot.sessions.model.log import Kind
 from bot.sessions.model.table import Table
 from bot.sessions.play.moves import make_move, next_automatic, require_turn
 
-WAIT_FOR_COMPUTERS = 20  # seconds for which a panel stays ready to show the next turn
-
 
 class Step(NamedTuple):
     """A place in the menus of one seat's prompt."""
@@ -49,15 +47,7 @@ async def take_step(gate: Gate, seen: Table, step: Step) -> Menu | Moved:
 
 
 def waits_for_computers(table: Table, seat: int) -> bool:
-    """Whether moves that nobody is asked for come before this seat's next."""
-    step = next_automatic(table)
-    return step is not None and (seat not in table.to_act or step[0] == seat)
-
-
-async def has_panel_open(gate: Gate, table: Table, seat: int) -> bool:
-    """Whether they have only just moved, and no other person has since: their panel then shows this turn."""
-    entries = await gate.store.tables.entries(table, table.seats[seat].recap_from - 1, table.entries)
-    by_people = [entry for entry in entries if entry.kind not in (Kind.COMPUTER, Kind.STAND_IN, Kind.PLAN)]
-    if len(by_people) != 1 or len(entries) == 1:
+    """Whether a computer, or this seat's own plan, moves before it is asked. Others' plans are secret."""
+    if (step := next_automatic(table)) is None:
         return False
-    return by_people[0].seat == seat and table.now - by_people[0].at < WAIT_FOR_COMPUTERS
+    return step[0] == seat or (seat not in table.to_act and step[1] in (Kind.COMPUTER, Kind.STAND_IN))

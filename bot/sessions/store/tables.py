@@ -55,12 +55,20 @@ class Tables(Queries):
     async def of_person(self, user: int) -> list[Table]:
         return await self._tables("id IN (SELECT game FROM players WHERE user = ? AND live = 1)", user)
 
-    async def count_waiting_for(self, user: int) -> int:
+    async def live_or_due(self, user: int) -> list[Table]:
+        """A person's games, with those that have ended and still have work to do."""
+        theirs = (
+            "SELECT players.game FROM players CROSS JOIN games AS own ON own.id = players.game WHERE user = ?"
+        )
+        return await self._tables(f"id IN ({theirs} AND (players.live OR own.due IS NOT NULL))", user)
+
+    async def count_waiting_for(self, user: int, besides: int) -> int:
         """Without reading any table whole, since it follows every turn."""
         query = """SELECT count(*) FROM players CROSS JOIN games ON games.id = players.game, json_each(seats)
             WHERE user = ?1 AND players.live = 1 AND status = 'playing' AND json_extract(value, '$.user') = ?1
-              AND json_extract(value, '$.wait') IS NOT NULL AND json_extract(value, '$.away') IS NULL"""
-        count: int = (await self._column(query, user))[0]
+              AND json_extract(value, '$.wait') IS NOT NULL AND json_extract(value, '$.away') IS NULL
+              AND games.id != ?2"""
+        count: int = (await self._column(query, user, besides))[0]
         return count
 
     async def ever_of(self, user: int) -> list[int]:

@@ -174,3 +174,30 @@ async def test_a_dm_in_text_mode_has_no_picture(club, dm):
     await draw(club, club.ada)
     assert "**Ada** drew" in club.dms(club.bo)[-1].text
     assert not club.dms(club.bo)[-1].picture
+
+
+async def test_one_rejected_dm_gives_a_ping_and_leaves_dms_in_use(club, dm):
+    club.env.inject_error("POST", f"/channels/{dm.message.channel_id}/messages", status=400, code=50035)
+    for pinged in ([club.bo.id], []):
+        await draw(club, club.bo)
+        await draw(club, club.ada)
+        assert club.post().pings == pinged
+    assert club.dms(club.bo)[-1].id != dm.id
+
+
+async def test_a_digest_that_keeps_failing_gives_way_to_one_ping(club, slow_beats):
+    await club.slash(club.bo, "preferences", pings="digest")
+    await games_awaiting_bo(club, 1, turn_time="none")
+    path = f"/channels/{club.bo.user.dm_channel.id}/messages"
+    club.env.inject_error("POST", path, status=403, code=40333, times=None)
+    await club.wait(DAY)
+    assert [how for _, name, how in club.pings() if name == "Bo"] == ["ping"]
+
+
+async def test_games_that_end_overnight_share_a_dm(club, slow_beats):
+    await club.slash(club.bo, "preferences", pings="dm", quiet_hours="23:00-07:00")
+    for channel in await games_awaiting_bo(club, 2):
+        await club.slash(club.mod, "mod end", channel=channel, score=True)
+    await club.wait(8 * HOUR)
+    (dm,) = club.dms(club.bo)
+    assert sorted(dm.buttons) == ["Score of game 1", "Score of game 2"]

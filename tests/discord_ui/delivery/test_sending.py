@@ -36,6 +36,7 @@ async def test_an_error_that_says_nothing_of_the_channel_is_tried_again(club, pa
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=status, code=code)
     await draw(club, pair[0])
     assert (await club.table()).status is Status.PLAYING
+    assert "is not taking its posts" in (await club.slash(club.mod, "mod list")).text
     await club.wait(11)
     assert club.post().pings == [pair[1].id]
 

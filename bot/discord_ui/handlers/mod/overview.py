@@ -10,7 +10,7 @@ from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import pace_in_words, relative
 from bot.i18n import tr
 from bot.i18n.formats import lines, listed
-from bot.sessions.model.table import Status, Table
+from bot.sessions.model.table import JobKind, Status, Table
 from bot.sessions.text import PAUSED
 
 _PER_PAGE = 6
@@ -67,7 +67,9 @@ def _entry(table: Table) -> str:
         state = f"⏸️ {PAUSED[table.pause]()} " + tr("Last played {time}", time=time)
     else:
         state = tr("Ended {time}", time=time)
-    return f"**{title_of(table)}** <#{table.channel}>\n-# {state}"
+    failing = JobKind.POST in table.jobs and table.jobs[JobKind.POST].failures and not table.pause
+    warning = "-# ⚠️ " + tr("Discord is not taking its posts. The bot keeps trying.") if failing else ""
+    return lines(f"**{title_of(table)}** <#{table.channel}>", f"-# {state}", warning)
 
 
 async def audit(context: Context, page: int) -> Screen:

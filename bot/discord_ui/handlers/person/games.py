@@ -1,7 +1,5 @@
 """`/games`, and going from one game to the next."""
 
-from contextlib import suppress
-
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.turns import open_game
 from bot.discord_ui.messages import public
@@ -43,15 +41,18 @@ async def games(context: Context, page: int = 1) -> Screen:
     )
 
 
-async def next_game(context: Context) -> Screen:
+async def next_game(context: Context, besides: int | None = None) -> Screen:
     """The most urgent game that waits for them, and that they may play from here."""
+    notice = ""
     for table in await _by_urgency(context):
-        if waits_for(table, context.member.id):
-            with suppress(Refused):
+        if table.id != besides and waits_for(table, context.member.id):
+            try:
                 if table.channel != context.channel:
                     await context.services.access.require(context.interaction, table, afresh=True)
-                return await open_game(context, table)
-    return await games(context)
+                return await open_game(context, table, notice)
+            except Refused as refusal:
+                notice = f"⚠️ **{title_of(table)}**: {refusal}"
+    return Screen([notice, *(await games(context)).parts])
 
 
 async def _by_urgency(context: Context) -> list[Table]:
