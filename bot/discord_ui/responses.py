@@ -28,6 +28,7 @@ class Responder:
         self._lock = asyncio.Lock()
         self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
         self._responded = False
+        self._gave_up = False  # on an upload, which Discord may have had all the same
         self._sent: Screen | None = None  # a handler may show its own answer, to know that it arrived
         self._has_reply = False  # the response is a private message of its own
 
@@ -73,6 +74,7 @@ class Responder:
         except TimeoutError:
             if self._defer_at - began > DEFER_AFTER / 2:  # the upload's fault, and not a late start's
                 self._health.uploads_slow_until = time.monotonic() + _SLOW_FOR
+            self._gave_up = True
             return False
         self._responded, self._has_reply = True, not in_place
         return True
@@ -83,6 +85,6 @@ class Responder:
         try:
             await self._interaction.response.defer(ephemeral=True, thinking=thinking)
         except NETWORK_FAULTS as error:
-            if getattr(error, "code", None) != _ALREADY_ANSWERED:  # by the upload that was given up
+            if not (self._gave_up and getattr(error, "code", None) == _ALREADY_ANSWERED):
                 raise Expired from error
         self._responded, self._has_reply = True, thinking

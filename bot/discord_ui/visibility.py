@@ -76,7 +76,7 @@ class Access:
         self._granted: TTLCache[tuple[int, int], bool] = TTLCache(10_000, _BELIEVED, clock)
 
     async def require(self, interaction: discord.Interaction, table: Table, *, afresh: bool) -> None:
-        key = interaction.user.id, table.channel
+        key = interaction.user.id, table.id
         if afresh:
             self._granted.pop(key, None)
         if key in self._granted:

@@ -8,11 +8,12 @@ from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.names import link_to, title_of
 from bot.discord_ui.messages.screen import Part, Screen
+from bot.games.refusal import Refused
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import lines, listed
 from bot.sessions.model.log import Entry
 from bot.sessions.model.seat import Notice
-from bot.sessions.model.table import Pause, Table
+from bot.sessions.model.table import Table
 
 _SENTENCES = {
     Notice.TURN: Template("{players}, it is your turn in {games}{due}."),
@@ -57,7 +58,7 @@ def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
 def dm_screen(user: int, games: Sequence[Told]) -> Screen:
     """The picture is the first game's."""
     table, seat, notice, _ = games[0]
-    picture = not table.preferences_of(table.seats[seat]).text and table.pause is not Pause.DAMAGED
+    picture = not table.preferences_of(table.seats[seat]).text and _loads(table)
     board = table.game.scene(table.view(None), None) if picture else ""
     if len(games) > 1:
         caption = "-# " + tr("The board is that of game {number}.", number=table.id) if picture else ""
@@ -112,5 +113,15 @@ def _titles(tables: Sequence[Table]) -> str:
 
 
 def _recap(told: Told, sharing: int) -> str:
+    if not _loads(told.table):
+        return ""
     happened = log_lines(told.table, told.since, you=told.table.seats[told.seat].user)
     return latest(happened, _RECAP_LINES // sharing, _RECAP_ROOM // sharing, tr("Play shows earlier moves."))
+
+
+def _loads(table: Table) -> bool:
+    """A lobby has no board, and one damaged game must not keep a DM from telling of the others."""
+    try:
+        return table.state is not None
+    except Refused:
+        return False

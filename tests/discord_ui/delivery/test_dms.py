@@ -201,3 +201,15 @@ async def test_games_that_end_overnight_share_a_dm(club, slow_beats):
     await club.wait(8 * HOUR)
     (dm,) = club.dms(club.bo)
     assert sorted(dm.buttons) == ["Score of game 1", "Score of game 2"]
+
+
+async def test_a_damaged_game_does_not_spoil_the_dm_or_pause_another(club, slow_beats):
+    await club.slash(club.bo, "preferences", pings="dm", quiet_hours="23:00-07:00")
+    await games_awaiting_bo(club, 2)
+    club.sql("UPDATE games SET snapshot = x'00' WHERE id = 1")
+    await club.wait(8 * HOUR)
+    (dm,) = club.dms(club.bo)
+    assert "Your hand" in (await club.tap(club.bo, dm, "Play game 2")).text
+    assert await club.awaited() == [club.bo]
+    assert all("cannot be loaded" in error for error in club.errors)
+    club.errors.clear()
