@@ -179,3 +179,14 @@ async def test_each_topic_of_the_rules_is_a_screenful(club):
     rules = await club.slash(club.ed, "rules", game="tramways")
     for _, option in rules.options:
         assert len((await club.choose(club.ed, rules, option["label"])).text) < 1200
+
+
+async def test_text_mode_is_offered_no_rules_that_speak_of_the_picture(club):
+    await club.slash(club.ada, "preferences", text=True)
+    for game in ("amsterdam", "tramways"):
+        first = await club.slash(club.ada, "rules", game=game)
+        for control, option in first.options:
+            text = (await club.use(club.ada, first, control, option["value"])).text
+            assert "glow" not in text
+            assert "gold" not in text
+        assert len(first.options) == len((await club.slash(club.bo, "rules", game=game)).options) - 1

@@ -11,6 +11,7 @@ from bot.games.refusal import Refused
 from bot.i18n import Template, tr, translated
 from bot.i18n.formats import either, lines
 
+_ABOUT_THE_PICTURE = "The picture"  # the topic that text mode does not offer
 _HELP = Template(
     "**Start**: `/game new` opens a lobby in this channel. Friends press **Join**, the host can add "
     "computers, and the host presses **Start**.\n"
@@ -56,6 +57,8 @@ async def rules(context: Context, game: str | None = None, topic: str | None = N
         raise Refused(tr("That could mean {choices}. Which?", choices=either(found)))
     if not found:
         raise Refused(tr("There is no such topic. Choose from {topics}.", topics=either(list(texts))))
+    if (await context.store.people.preferences(context.member.id)).text:
+        keys = [key for key in keys if key != _ABOUT_THE_PICTURE]
     choices = (discord.SelectOption(label=translated(key), value=key) for key in keys)
     others = dropdown(tr("More rules…"), control_id("rules", "", game), choices)
     return say(f"### {GAMES[game].title} · {found[0]}\n{texts[found[0]]}", others)

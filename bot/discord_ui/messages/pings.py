@@ -116,7 +116,9 @@ def _recap(told: Told, sharing: int) -> str:
     if not _loads(told.table):
         return ""
     happened = log_lines(told.table, told.since, you=told.table.seats[told.seat].user)
-    return latest(happened, _RECAP_LINES // sharing, _RECAP_ROOM // sharing, tr("Play shows earlier moves."))
+    return latest(
+        happened, _RECAP_LINES // sharing, _RECAP_ROOM // sharing, tr("Earlier moves are left out.")
+    )
 
 
 def _loads(table: Table) -> bool:
