@@ -20,16 +20,14 @@ _BUTTONS_LAST = """
 .channel-message:has(> .message-attachments) { display: flex; flex-direction: column; }
 .channel-message > .message-components { order: 1; }
 """
-# The page loses its place when a picture arrives while it scrolls.
+# The page loses its place when a picture arrives, or a post folds, while it scrolls.
 _STAY_AT_THE_FOOT = """
 {
   const log = document.getElementById("channel-timeline");
-  let foot = 0;
-  const observer = new ResizeObserver(() => {
-    const wasThere = log.scrollTop >= foot - 2;
-    foot = log.scrollHeight - log.clientHeight;
-    if (wasThere) log.scrollTop = foot;
-  });
+  let following = true;
+  for (const kind of ["wheel", "touchmove"]) log.addEventListener(kind, () => { following = false; });
+  document.addEventListener("click", () => { following = true; }, true);
+  const observer = new ResizeObserver(() => { if (following) log.scrollTop = log.scrollHeight; });
   observer.observe(log);
   observer.observe(document.getElementById("channel-message-list"));
 }

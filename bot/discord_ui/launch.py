@@ -35,11 +35,13 @@ async def log_in(client: discord.Client, token: str) -> None:
         raise Refused(f"Discord cannot be reached, or would not answer: {error}") from error
 
 
-def stop_on_signals() -> asyncio.Event:
+def stop_on_signals(*, hang_up: bool = False) -> asyncio.Event:
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
         for each in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(each, stop.set)
+        if hang_up:  # not for the bot, which may be run under nohup
+            asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, stop.set)
     return stop
 
 

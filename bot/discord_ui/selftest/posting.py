@@ -28,12 +28,14 @@ async def permissions(trial: Trial) -> str:
 
 
 async def upload_time(trial: Trial) -> str:
-    sizes = [len((await pictures(board))[0].content) for board in boards()]  # drawn now, and so not timed
+    drawn = [[len(each.content) for each in await pictures(board)] for board in boards()]  # and so not timed
+    sizes, in_a_tap = [first for first, *_ in drawn], max(map(sum, drawn))
     began = time.monotonic()
     message = await trial.announce(Screen(["Self-test: a picture.", boards()[sizes.index(max(sizes))]]))
     seconds = time.monotonic() - began
     expect(message.attachments, "The post came back without its picture.")
     took = f"{max(sizes) // 1000} KB in {seconds:.1f} s, of the {DEADLINE} s that a tap may take."
+    took += f" A tap can upload {in_a_tap // 1000} KB or more."
     expect(seconds < DEADLINE, f"{took} Taps will still work, but each will wait that long.")
     return took if seconds < DEFER_AFTER else f"{took} Pictures will follow a loading state."
 

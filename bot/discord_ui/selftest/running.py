@@ -53,7 +53,7 @@ async def run_selftest(
             await _until_ready(client, connection)
             place = _text_channel(client, channel)
             return await _run_checks(
-                Trial(client, place, user, wait, tell, stop_on_signals(), Sender(client))
+                Trial(client, place, user, wait, tell, stop_on_signals(hang_up=True), Sender(client))
             )
         finally:
             await client.close()

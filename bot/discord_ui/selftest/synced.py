@@ -7,6 +7,16 @@ from typing import Any
 from bot.discord_ui.client import Tablehost
 from bot.discord_ui.selftest.trial import Trial, expect
 
+_VALUES: tuple[str, ...] = (
+    "name",
+    "type",
+    "description",
+    "required",
+    "autocomplete",
+    "default_member_permissions",
+)
+_VALUES += ("min_value", "max_value", "min_length", "max_length")
+
 
 async def commands(trial: Trial) -> str:
     tree = Tablehost(Path()).tree  # it never logs in, and so opens no database
@@ -22,8 +32,8 @@ async def commands(trial: Trial) -> str:
 def _essence(command: Mapping[str, Any]) -> object:
     """Discord adds ids, and leaves out what is false or empty."""
     return (
-        [command.get(key) or None for key in ("name", "type", "description", "required", "autocomplete")],
-        [sorted(command.get(key) or ()) for key in ("contexts", "integration_types")],
+        [command.get(key) or None for key in _VALUES],
+        [sorted(command.get(key) or ()) for key in ("contexts", "integration_types", "channel_types")],
         [choice["value"] for choice in command.get("choices", ())],
         [_essence(option) for option in command.get("options", ())],
     )

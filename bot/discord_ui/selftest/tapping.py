@@ -61,9 +61,8 @@ async def _ask_for_tap(trial: Trial) -> discord.Interaction:
         trial.tell(f'Press "Tap here" in #{trial.channel.name}. Waiting {trial.wait:g} seconds.')
         await asyncio.wait([tapped, stopped], timeout=trial.wait, return_when=asyncio.FIRST_COMPLETED)
         if not tapped.done():
-            raise Skipped(
-                "Interrupted." if stopped.done() else f"Nobody tapped within {trial.wait:g} seconds."
-            )
+            missed = "The member whom --user names did not tap" if trial.user else "Nobody tapped"
+            raise Skipped("Interrupted." if stopped.done() else f"{missed} within {trial.wait:g} seconds.")
         return tapped.result()
     finally:
         tapped.cancel()
