@@ -105,6 +105,7 @@ async def test_each_check_fails_when_discord_does_not_do_as_it_should(discord, t
 async def test_changed_commands_a_stale_picture_and_a_thread_that_stays_archived_fail(discord, tmp_path):
     async with Bot(discord, tmp_path) as bot:
         next(command for command in discord.commands if command["name"] == "mod")["contexts"] = [0, 1]
+        next(each for each in discord.commands if each["name"] == "game")["default_member_permissions"] = "8"
     discord.channels.granted.manage_threads, edits = True, []
 
     def intercept(request):
@@ -121,7 +122,7 @@ async def test_changed_commands_a_stale_picture_and_a_thread_that_stays_archived
     await tap(discord)
     results = await finish(process, discord)
     assert those(results, "FAILED") == ["Synced commands", "Archived thread", TAPPED[1]], results
-    assert "version: /mod." in results["Synced commands"]
+    assert "version: /game /mod." in results["Synced commands"]
     assert discord.channels.deleted
 
 
