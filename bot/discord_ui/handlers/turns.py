@@ -6,7 +6,6 @@ from bot.discord_ui.context import Context
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import rows
 from bot.discord_ui.messages.lobby import lobby_screen
-from bot.discord_ui.messages.log import log_lines
 from bot.discord_ui.messages.menu_controls import Place
 from bot.discord_ui.messages.names import link_to, names_at
 from bot.discord_ui.messages.panel import dms_closed_note, next_game_button, panel_screen
@@ -16,7 +15,7 @@ from bot.games.menus import Menu
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import lines
-from bot.sessions.model.log import Entry, taken_back
+from bot.sessions.model.log import Entry
 from bot.sessions.model.table import Damaged, Status, Table
 from bot.sessions.play.status import require_live
 from bot.sessions.play.turns import Step, require_own, take_step, waits_for_computers
@@ -62,11 +61,11 @@ async def advance(context: Context, table: Table, step: Step, page: int = 0) -> 
         opened = outcome, Place("pick", table.id, step, page)
         return panel_screen(table, seat, _lacking(context, table), recap, opened)
     context.services.throttle.refill(context.member.id)
-    began, (table, events) = table.seats[seat].recap_from, outcome
+    table, events = outcome
     done = lines(*table.game.text.describe(table.view(None), events, names_at(table, you=seat)))
     with context.services.shown_turns.answering(table, seat) as shown:
         if waits_for_computers(table, seat):
-            table, screen = await _after_computers(context, table, seat, done, began)
+            table, screen = await _after_computers(context, table, seat, done)
         else:
             screen = await _panel(context, table, seat, done, None)
         await context.show(screen)
@@ -75,9 +74,7 @@ async def advance(context: Context, table: Table, step: Step, page: int = 0) -> 
     return screen
 
 
-async def _after_computers(
-    context: Context, table: Table, seat: int, done: str, began: int
-) -> tuple[Table, Screen]:
+async def _after_computers(context: Context, table: Table, seat: int, done: str) -> tuple[Table, Screen]:
     """The panel once they have moved. If they are slow, the move is confirmed meanwhile."""
     with context.gate.watching(table.id, lambda table: not waits_for_computers(table, seat)) as watched:
         await asyncio.wait([watched], timeout=_SHOW_WAITING_AFTER)
@@ -87,12 +84,8 @@ async def _after_computers(
     later = await context.store.tables.get(table.id)
     if later is None or later.seats[seat].user != context.member.id:  # a moderator has given the seat away
         return table, say(done)
-    entries = await context.store.tables.entries(later, began, later.entries)
-    since = [entry for entry in entries if entry.number > table.entries]
-    turn = next(entry.turn for entry in entries if entry.number == table.entries)
-    mine = [e for e in entries if (e.seat, e.turn) == (seat, turn) and e.number <= table.entries]
-    whole_turn = log_lines(later, mine, you=context.member.id, undone=taken_back(entries))
-    return later, await _panel(context, later, seat, "", since, lines(*whole_turn) or done)
+    since = await context.store.tables.entries(later, table.entries, later.entries)
+    return later, await _panel(context, later, seat, "", since, done)
 
 
 async def take_back(context: Context) -> Screen:

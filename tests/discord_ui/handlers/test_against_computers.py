@@ -19,7 +19,7 @@ async def test_the_panel_shows_my_move_then_theirs_and_asks_for_my_next(club):
     panel = await first_card_drawn(club)
     after = await club.tap(club.ada, panel, "Draw from deck")
     assert after.id == panel.id
-    assert after.text.index("**You** drew two cards") < after.text.index("**Computer")
+    assert after.text.index("**You** drew") < after.text.index("**Computer")
     assert "Waiting for" not in after.text
     assert after.picture
     assert "changed nothing" not in (await club.tap(club.ada, after, "Draw from deck")).text
