@@ -20,6 +20,7 @@ from bot.games.tramways.text.cards import explain_cards
 from bot.games.variants import Chosen
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
+from bot.pictures.amsterdam.background import load_layout, save_layout
 from bot.pictures.amsterdam.report import map_report
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
 from bot.pictures.tramways.scene import scene as tramways_scene
@@ -43,6 +44,8 @@ class Maps(Generic[D]):
     pack: Callable[[bytes], bytes]  # a file as a stored edition; it refuses one with problems
     name: Callable[[D], str]
     report: Callable[[D], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
+    save_layout: Callable[[D], bytes]  # all that is slow in its first picture
+    load_layout: Callable[[D, bytes], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +88,7 @@ _AMSTERDAM = Parts[
     amsterdam_content,
     amsterdam_scene,
     amsterdam_opponents.LEVELS,
-    Maps(shipped_maps, pack_file, map_name, map_report),
+    Maps(shipped_maps, pack_file, map_name, map_report, save_layout, load_layout),
 )
 _TRAMWAYS = Parts[
     tramways.Edition, tramways.State, tramways.View, tramways.Action, tramways.Event, tramways.Plan

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageDraw
+from zlib_ng import zlib_ng
 
 from rendering.geometry import Outline, Point
 from rendering.palette import PALETTE, Colour
@@ -44,6 +45,18 @@ def _bytes_held(raster: Raster) -> int:
 
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_bytes_held), key=lambda sprite: sprite, lock=Lock())
 def rasterise(sprite: Sprite) -> Raster:
+    if sprite.pixels and sprite.size:
+        pixels = Image.frombytes("P", sprite.size, zlib_ng.decompress(sprite.pixels))
+        return Raster(pixels, None, 0, 0, 0, next(_SERIALS))
+    return _drawn(sprite)
+
+
+def flattened(sprite: Sprite) -> bytes:
+    """The pixels of an opaque sprite, to be kept, so that it need never be drawn again."""
+    return zlib_ng.compress(_drawn(sprite).pixels.tobytes())
+
+
+def _drawn(sprite: Sprite) -> Raster:
     left, top, right, bottom = (0, 0, *sprite.size) if sprite.size else _bounds(sprite.shapes)
     size = ((right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING)
 

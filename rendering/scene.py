@@ -41,6 +41,7 @@ class Sprite(Struct, frozen=True, cache_hash=True, weakref=True):
     shapes: tuple[Shape, ...]
     background: Colour = PAPER  # the colour that its smooth edges fade to
     size: tuple[int, int] | None = None  # makes it an opaque rectangle of `background` from the origin
+    pixels: bytes = b""  # in place of shapes, from `raster.flattened`
 
     @property
     def points(self) -> int:

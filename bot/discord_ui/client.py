@@ -36,8 +36,8 @@ from bot.sessions.records.erasure import flush_erased
 from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.store.database import Database
 from bot.sessions.store.timers import Timer
+from bot.sessions.workers import painter
 from bot.sessions.workers.backups import back_up_daily, drop_upgrade_copy, expire_upgrade_copies
-from bot.sessions.workers.computer_pool import ComputerPool
 from bot.sessions.workers.computers import move_automatically
 from bot.sessions.workers.scheduler import Scheduler, TimerWorker, Worker
 
@@ -100,7 +100,7 @@ class Tablehost(discord.AutoShardedClient):
         self._opened.push_async_callback(database.close)
         workers: dict[JobKind, Worker] = {
             JobKind.LOBBY: partial(posts.post_lobby, sender),
-            JobKind.COMPUTER: partial(move_automatically, ComputerPool()),
+            JobKind.COMPUTER: move_automatically,
             JobKind.POST: partial(posts.post_turn, sender),
             JobKind.NOTICE: partial(pings.send_notices, sender, self.shown_turns),
         }
@@ -120,7 +120,7 @@ class Tablehost(discord.AutoShardedClient):
         self._opened.push_async_callback(self.health.drain, _CLOSING_SECONDS)
         if any(languages.FOLDER.glob("*.po")):
             await self.tree.set_translator(Descriptions())
-        await self.tree.sync()
+        await asyncio.gather(self.tree.sync(), painter.warm_up())
         async with self.gate.writing() as store:
             for timer in (Timer.BACKUP, Timer.HEALTH):
                 await store.timers.set(timer, 0, self.gate.clock() + HOUR, keep_earlier=True)

@@ -13,7 +13,7 @@ import discord
 
 from bot.discord_ui.health import Health
 from bot.discord_ui.messages.names import link_to
-from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.messages.screen import Screen, drawn, say
 from bot.discord_ui.responses import DEFER_AFTER, NETWORK_FAULTS, Expired, Responder
 from bot.discord_ui.shown_turns import ShownTurns
 from bot.discord_ui.throttle import Throttle
@@ -65,7 +65,11 @@ class Context:
         self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
         self.named_table: Final = table
         self._reach, self._responder = reach, Responder(interaction, self.services.health)
-        self.acknowledge, self.show = self._responder.acknowledge, self._responder.send
+        self.acknowledge = self._responder.acknowledge
+        self.answered: asyncio.Future[bool] = asyncio.Future()  # whether the handler's screen reached Discord
+
+    async def show(self, screen: Screen) -> None:
+        await self._responder.send(await drawn(self.gate, screen))
 
     async def find_table(self, named: str | None = None) -> Table | None:
         """Only its own players reach a table from outside its server."""
@@ -142,7 +146,8 @@ class Context:
                 raise Refused(tr("The bot is restarting, so that did nothing. Try again in a moment."))
             with self.services.throttle.serving(self.member.id):
                 await self.services.nicknames.refresh(self.gate, self.guild, self.member)
-                await self._responder.send(await handler())
+                await self.show(await handler())
+                self.answered.set_result(True)
         except Refused as refusal:
             await self._responder.send(say(str(refusal)), apart=True)
             if isinstance(refusal, Damaged):
@@ -161,3 +166,6 @@ class Context:
                 "Nothing that was confirmed is lost: `/play` shows where you stand."
             )
             await self._responder.send(say(apology), apart=True)
+        finally:
+            if not self.answered.done():
+                self.answered.set_result(False)

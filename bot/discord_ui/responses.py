@@ -29,7 +29,6 @@ class Responder:
         self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
         self._responded = False
         self._gave_up = False  # on an upload, which Discord may have had all the same
-        self._sent: Screen | None = None  # a handler may show its own answer, to know that it arrived
         self._has_reply = False  # the response is a private message of its own
 
     async def acknowledge(self, *, thinking: bool = False) -> None:
@@ -39,20 +38,17 @@ class Responder:
 
     async def send(self, screen: Screen, *, apart: bool = False) -> None:
         """It takes the place of the private message that was tapped, unless it is to stand `apart`."""
-        if screen is self._sent:
-            return
-        self._sent = screen
         interaction, in_place = self._interaction, self._on_panel and not apart
         if screen.redundant and interaction.message and not in_place and not self._has_reply:
             await self.acknowledge()
             return
-        view, files = await build(screen)
+        view, files = build(screen)
         async with self._lock:
             if not self._responded:
                 if await self._respond(view, files, in_place=in_place):
                     return
                 await self._defer(thinking=not in_place)
-                view, files = await build(screen)  # the upload has used up its files
+                view, files = build(screen)  # the upload has used up its files
             if in_place or self._has_reply:
                 await interaction.edit_original_response(view=view, attachments=files)
             else:

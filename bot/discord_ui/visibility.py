@@ -1,18 +1,20 @@
 """Who can see a game's channel."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
 
 from bot.discord_ui.messages.names import name_of
+from bot.discord_ui.responses import NETWORK_FAULTS
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import listed
 from bot.sessions.model.table import Table
 from bot.sessions.store.queries import Clock
 
-_BELIEVED = 60  # seconds
+_BELIEVED, _GATEWAY_PATIENCE = 60, 0.7  # seconds
 
 
 def public_parent(channel: object) -> int | None:
@@ -53,9 +55,9 @@ async def require_players_see(interaction: discord.Interaction, table: Table, ch
     """Their clocks would run where they could not play. Whoever has left the server is not asked about."""
     guild, unable = interaction.guild, []
     for seat in table.seats:
-        with suppress(discord.NotFound):
-            if guild and seat.user and not await sees(await guild.fetch_member(seat.user), channel):
-                unable.append(f"**{name_of(seat)}**")
+        member = guild and seat.user and await find_member(interaction.client, guild, seat.user)
+        if member and not await sees(member, channel):
+            unable.append(f"**{name_of(seat)}**")
     if unable:
         raise Refused(
             tr(
@@ -96,7 +98,17 @@ async def _member_of(interaction: discord.Interaction, guild_id: int) -> discord
         return interaction.user
     if (guild := interaction.client.get_guild(guild_id)) is None or guild.unavailable:
         raise Refused(tr("I cannot reach that game's server just now, so you cannot play it from here."))
+    return await find_member(interaction.client, guild, interaction.user.id)
+
+
+async def find_member(client: discord.Client, guild: discord.Guild, user: int) -> discord.Member | None:
+    """The gateway answers two a second, without a counted request. Only its yes is certain."""
+    if not client.is_ws_ratelimited():
+        with suppress(*NETWORK_FAULTS):
+            async with asyncio.timeout(_GATEWAY_PATIENCE):
+                if found := await guild.query_members(user_ids=[user], cache=False):
+                    return found[0]
     try:
-        return await guild.fetch_member(interaction.user.id)
+        return await guild.fetch_member(user)
     except discord.NotFound:
         return None

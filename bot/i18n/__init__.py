@@ -20,8 +20,8 @@ current = _reader.get
 
 
 @contextmanager
-def speaking(locale: str | None) -> Iterator[None]:
-    token = _reader.set(language_for(locale))
+def speaking(reader: Language | str | None) -> Iterator[None]:
+    token = _reader.set(reader if isinstance(reader, Language) else language_for(reader))
     try:
         yield
     finally:

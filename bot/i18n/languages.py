@@ -18,6 +18,11 @@ DEFAULT = "en"
 class Language:
     messages: NullTranslations
     locale: Locale
+    file: Path | None = None
+
+    def __reduce__(self) -> tuple[object, ...] | str:
+        """A worker process reads the catalogue for itself, once."""
+        return (_read, (self.file,)) if self.file else "ENGLISH"
 
 
 ENGLISH = Language(NullTranslations(), Locale("en", "GB"))
@@ -31,6 +36,11 @@ def language_for(locale: str | None) -> Language:
         return ENGLISH
     if not (file := FOLDER / f"{code}.po").exists():
         return language_for(None)
-    write_mo(compiled := BytesIO(), read_po(BytesIO(file.read_bytes()), locale=code))
+    return _read(file)
+
+
+@cache
+def _read(file: Path) -> Language:
+    write_mo(compiled := BytesIO(), read_po(BytesIO(file.read_bytes()), locale=file.stem))
     compiled.seek(0)
-    return Language(GNUTranslations(compiled), Locale.parse(code))
+    return Language(GNUTranslations(compiled), Locale.parse(file.stem), file)

@@ -15,6 +15,8 @@ from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.snapshots import Codec
 from bot.sessions.records.results import audit
 from bot.sessions.store import Store
+from bot.sessions.workers import heavy
+from bot.sessions.workers.painter import Drawn, lay_out, rendered
 from rendering.scene import Scene
 
 _MAPS_PER_SERVER = 20
@@ -84,24 +86,43 @@ class MapLibrary:
         return await store.servers.map(guild, game, name) or self._common[game][name]
 
 
-async def add_map(gate: Gate, guild: int, by: Member, file: MapFile) -> None:
+class Added(NamedTuple):
+    name: str
+    report: list[str]
+    pictures: list[Drawn]
+
+
+async def add_map(gate: Gate, library: MapLibrary, guild: int, by: Member, content: bytes) -> Added:
     """One of the same name is replaced. Games keep the map that they began with."""
+    file = await heavy.SHORT.run(guild, read_map, content)
+    library.require_unused(file)
+    await _require_room(gate.store, guild, file)  # before the work, too
+    added, layout = await heavy.LONG.run(guild, _laid_out, file)
     async with gate.writing(timers=True) as store:
-        others = [
-            n
-            for n, game in (await added_maps(store, guild)).items()
-            if folded(n) != folded(file.name) or game != file.game
-        ]
-        if any(folded(name) == folded(file.name) for name in others):
-            raise Refused(
-                tr("Another game has a map called {name}. Give yours another `name`.", name=file.name)
-            )
-        if len(others) >= _MAPS_PER_SERVER:
-            raise Refused(
-                tr("A server can have {most} maps. Remove one with `/mod map-remove`.", most=_MAPS_PER_SERVER)
-            )
+        await _require_room(store, guild, file)
         await store.servers.set_map(guild, file.game, file.name, file.edition)
+        await store.layouts.set(file.edition, layout)
         await audit(store, guild, None, Kind.MAP_ADDED, News(by=by, map=file.name))
+    return added
+
+
+def _laid_out(file: MapFile) -> tuple[Added, bytes]:
+    report, scene = file.report()
+    return Added(file.name, report, rendered(scene)), lay_out(file.game, file.edition)
+
+
+async def _require_room(store: Store, guild: int, file: MapFile) -> None:
+    others = [
+        name
+        for name, game in (await added_maps(store, guild)).items()
+        if folded(name) != folded(file.name) or game != file.game
+    ]
+    if any(folded(name) == folded(file.name) for name in others):
+        raise Refused(tr("Another game has a map called {name}. Give yours another `name`.", name=file.name))
+    if len(others) >= _MAPS_PER_SERVER:
+        raise Refused(
+            tr("A server can have {most} maps. Remove one with `/mod map-remove`.", most=_MAPS_PER_SERVER)
+        )
 
 
 async def remove_map(gate: Gate, guild: int, by: Member, typed: str) -> str:

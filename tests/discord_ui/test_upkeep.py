@@ -8,7 +8,7 @@ from bot.discord_ui.client import Tablehost
 from bot.discord_ui.throttle import Throttle
 from bot.games.refusal import Refused
 from bot.sessions.model.pace import DAY, HOUR
-from bot.sessions.workers import computer_pool
+from bot.sessions.workers import heavy
 from tests.club import MAPS
 
 
@@ -19,15 +19,15 @@ async def test_computers_think_in_another_process(club, monkeypatch):
 
 
 async def test_when_a_level_fails_a_simpler_one_moves(club, monkeypatch):
-    ask, asked = computer_pool._ask, []
+    run, asked = heavy.Pool.run, []
 
-    def crash_if_strong(question):
-        asked.append(level := question.args[4])
+    async def crash_if_strong(pool, server, think, table, seat, level):
+        asked.append(level)
         if level == "strong":
-            computer_pool.get_reusable_executor(1).submit(os._exit, 1).result()
-        return ask(question)
+            await run(pool, server, os._exit, 1)
+        return await run(pool, server, think, table, seat, level)
 
-    monkeypatch.setattr(computer_pool, "_ask", crash_if_strong)
+    monkeypatch.setattr(heavy.Pool, "run", crash_if_strong)
     for command, options in (
         ("new", {"game": "amsterdam"}),
         ("add-computer", {"level": "strong"}),

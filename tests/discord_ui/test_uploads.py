@@ -4,7 +4,8 @@ import pytest
 from discord import ui
 from PIL import Image
 
-from bot.discord_ui.messages.screen import Screen, build
+from bot.discord_ui.messages.screen import Screen, build, uploads
+from bot.sessions.workers.painter import rendered
 from rendering.scene import Scene
 from tests.bench.uploads import bytes_by_turn
 
@@ -16,8 +17,10 @@ async def test_a_turn_of_amsterdam_uploads_under_370_kb(club, seats):
         assert 100_000 < mean(turns[kind]) < 370_000
 
 
-async def test_cards_have_a_gallery_of_their_own_under_the_board():
-    view, files = await build(Screen([Scene(40, 30, (), "A map.", Scene(40, 10, (), "Two cards."))]))
+def test_cards_have_a_gallery_of_their_own_under_the_board():
+    view, files = build(
+        Screen(uploads(rendered(Scene(40, 30, (), "A map.", Scene(40, 10, (), "Two cards.")))))
+    )
     assert all(isinstance(child, ui.MediaGallery) for child in view.children)
     assert [[(item.media.url, item.description) for item in child.items] for child in view.children] == [
         [("attachment://board.png", "A map.")],

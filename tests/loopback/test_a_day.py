@@ -123,10 +123,10 @@ async def test_a_turn_costs_two_calls_and_folds_the_post_before(table):
     assert pictures_of(latest)
 
 
-async def test_a_turn_is_played_from_the_dm_for_three_calls_and_one_look_up(table):
+async def test_a_turn_is_played_from_the_dm_for_three_calls(table):
     first, second = await table.start("dm")
     assert pictures_of(dm := table.discord.dms(first)[-1])
-    assert await table.calls_of_turn(first, dm) == ["GET", "PATCH", "POST", "POST"]
+    assert await table.calls_of_turn(first, dm) == ["PATCH", "POST", "POST"]
     assert "drew two cards" in text_of(table.posts[-1])
     assert "drew two cards" in text_of(table.discord.dms(second)[-1])
     assert not any(post.pings for post in table.posts)

@@ -1,6 +1,5 @@
 """Commands about a person, across their games."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -18,6 +17,7 @@ from bot.games.commands import Suggestion
 from bot.sessions.model.log import Member
 from bot.sessions.model.preferences import Pings
 from bot.sessions.times.zones import suggest_zones
+from bot.sessions.workers import heavy
 
 
 @command(description="List your games on every server, those that wait on you first")
@@ -53,7 +53,7 @@ async def preferences(
 @preferences.autocomplete("time_zone")
 async def _time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def zones(context: Context) -> list[Suggestion]:
-        found = await asyncio.to_thread(suggest_zones, typed[:100], OPTIONS_PER_LIST)
+        found = await heavy.SHORT.run(context.guild, suggest_zones, typed[:100], OPTIONS_PER_LIST)
         return [Suggestion(zone.label, zone.label) for zone in found]
 
     return await suggest(interaction, "", zones)  # unfiltered: `Bombay` is not in its label

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.pings import Told, dm_screen, ping_lines
-from bot.discord_ui.messages.screen import Screen
+from bot.discord_ui.messages.screen import Screen, drawn
 from bot.discord_ui.shown_turns import ShownTurns
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import DAY, HOUR
@@ -125,7 +125,7 @@ async def _send_dm(
     known = await gate.store.people.preferences(user)
     try:
         channel, closed = known.dm_channel or await sender.open_dm(user), None
-        await sender.announce(channel, dm_screen(user, told), nonce)
+        await sender.announce(channel, await drawn(gate, dm_screen(user, told)), nonce)
     except CannotPost as error:
         if error.why is Pause.REJECTED:  # this message's fault, and not theirs
             log.warning("A DM was rejected: %s", error)

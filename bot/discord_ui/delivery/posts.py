@@ -10,7 +10,7 @@ from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.lobby import lobby_screen
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.pings import ping_lines
-from bot.discord_ui.messages.screen import Part, Screen
+from bot.discord_ui.messages.screen import Part, Screen, drawn
 from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.gate import Gate
@@ -51,7 +51,9 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
     waiting = public.awaited(table, tuple(called)) if table.status is Status.PLAYING else ""
     # There is always a button, since it carries the mark.
     controls = public.buttons(table) or rows([button(tr("Log"), control_id("log", table.id, 1))])
-    screen = Screen([ping_lines(table, called), *_body(table, entries), waiting, *controls])
+    screen = await drawn(
+        gate, Screen([ping_lines(table, called), *_body(table, entries), waiting, *controls])
+    )
     message = await sender.announce(
         table.channel, screen, job.nonce, pings.users(table, called), table.announced
     )

@@ -36,7 +36,7 @@ class Sender:
         """A repeated nonce returns the earlier message. Its mark, read by `mark_of`, tells which it was."""
 
         async def attempt() -> discord.Message:
-            content, files, view = await ordinary(screen)
+            content, files, view = ordinary(screen)
             if mark is not None:
                 view.children[0].id = _FIRST_MARK + mark
             mentions = discord.AllowedMentions(users=[discord.Object(user) for user in pinged])
@@ -49,7 +49,7 @@ class Sender:
         """For what notifies nobody."""
 
         async def attempt() -> discord.Message:
-            view, _ = await build(screen)
+            view, _ = build(screen)
             return await self._client.get_partial_messageable(channel).send(view=view, nonce=nonce)
 
         return await self._in_channel(channel, attempt)
@@ -58,7 +58,7 @@ class Sender:
         """Of one that was shown. Returns whether it was still there."""
 
         async def attempt() -> bool:
-            view, _ = await build(screen)
+            view, _ = build(screen)
             try:
                 await self._message(channel, message).edit(view=view)
             except discord.NotFound as error:

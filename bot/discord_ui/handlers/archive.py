@@ -1,10 +1,9 @@
 """Finished games: the list of them, replays and exports."""
 
-import asyncio
 from bisect import bisect_right
-from collections.abc import Sequence
 
 import discord
+from msgspec.structs import replace
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.messages.controls import button, control_id, dropdown, page_turners, rows
@@ -17,11 +16,10 @@ from bot.discord_ui.visibility import visible_channels
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
 from bot.i18n.formats import lines
-from bot.sessions.model.log import Entry
 from bot.sessions.model.table import Table
-from bot.sessions.play.replay import replayed, standing_moves, state_after
+from bot.sessions.play.replay import snapshot_after, standing_moves
 from bot.sessions.records import exports
-from rendering.animation import animate
+from bot.sessions.workers import painter
 
 _GAMES_PER_PAGE = 8
 _LARGEST_FILE = 9 * 1024 * 1024  # Discord takes 10 MiB
@@ -56,7 +54,7 @@ async def replay(context: Context, number: str | None = None) -> Screen:
     context.services.throttle.admit(context.member.id, cost=_ANIMATION_COST)
     await context.acknowledge(thinking=True)
     moves = standing_moves(await context.store.tables.whole_log(table))
-    animation = await asyncio.to_thread(_animation, table, moves)
+    animation = await painter.animation(context.gate, table, moves, _LARGEST_FILE)
     controls = [
         button(tr("Step through it"), control_id("step", table.id, "", 1)),
         button(tr("Export"), control_id("export", table.id)),
@@ -72,7 +70,7 @@ async def step(context: Context, turn: int) -> Screen:
     turns = list(dict.fromkeys(move.turn for move in moves)) or [0]
     place = max(0, bisect_right(turns, turn) - 1)  # a turn that had to be passed has no move
     shown, made = turns[place], [move for move in moves if move.turn <= turns[place]]
-    view = table.game.rules.view(await state_after(table, made), None)
+    then = replace(table, snapshot=await snapshot_after(table, made))
     happened = latest(log_lines(table, [move for move in made if move.turn == shown]), 12)
     leaps = ((f"−{_LEAP}", -_LEAP), (tr("Previous"), -1), (tr("Next"), 1), (f"+{_LEAP}", _LEAP))
     controls = [
@@ -81,11 +79,11 @@ async def step(context: Context, turn: int) -> Screen:
         if (to := min(max(0, place + leap), len(turns) - 1)) != place
     ]
     names = names_after(table, made[-1].number if made else 0)
-    standings = final_score(table) if shown == turns[-1] else table.game.text.standings(view, names)
-    heading = "### " + tr("Turn {turn} of {last}", turn=shown, last=turns[-1])
-    return Screen(
-        [lines(heading, happened), table.game.scene(view, None), lines(*standings), *rows(controls)]
+    standings = (
+        final_score(table) if shown == turns[-1] else table.game.text.standings(then.view(None), names)
     )
+    heading = "### " + tr("Turn {turn} of {last}", turn=shown, last=turns[-1])
+    return Screen([lines(heading, happened), painter.Picture(then), lines(*standings), *rows(controls)])
 
 
 async def export(context: Context) -> Screen:
@@ -98,11 +96,3 @@ async def export(context: Context) -> Screen:
     )
     file = exports.export(table, await context.store.tables.whole_log(table))
     return Screen([note, Upload(f"tablehost-{table.id}.json", file)])
-
-
-def _animation(table: Table, moves: Sequence[Entry]) -> bytes:
-    rules, scenes = table.game.rules, {}
-    for state in replayed(table, moves):
-        if rules.turn(state) not in scenes:
-            scenes[rules.turn(state)] = table.game.scene(rules.view(state, None), None)
-    return animate(list(scenes.values()), _LARGEST_FILE)

@@ -5,20 +5,22 @@ from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import page_turners
 from bot.discord_ui.messages.log import log_lines
 from bot.discord_ui.messages.names import names_at
+from bot.discord_ui.messages.pages import in_pages
 from bot.discord_ui.messages.screen import Screen
+from bot.games.interface import Section
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
 from bot.sessions.model.log import taken_back
+from bot.sessions.workers.painter import Picture
 
 _ENTRIES_PER_PAGE = 16
-_CHARACTERS_PER_PAGE = 2500
 
 
 async def hand(context: Context) -> Screen:
     table = await context.table()
     seat = table.seat_of(context.member.id)
     view = table.view(seat)
-    picture = "" if table.preferences_of(table.seats[seat]).text else table.game.scene(view, None)
+    picture = "" if table.preferences_of(table.seats[seat]).text else Picture(table, seat)
     return Screen([picture, "\n".join(table.game.text.holdings(view)), *public.buttons(table)])
 
 
@@ -31,15 +33,12 @@ async def board(context: Context, text: bool | None = None) -> Screen:
 
 async def board_in_words(context: Context, page: int = 1) -> Screen:
     table = await context.table()
-    view, pages = table.view(None), [""]
-    for line in (*table.game.text.table_in_words(view), *table.game.text.map_in_words(view, names_at(table))):
-        if len(pages[-1]) + len(line) > _CHARACTERS_PER_PAGE:
-            pages.append("")
-        pages[-1] += f"{line}\n"
+    text, view = table.game.text, table.view(None)
+    pages = in_pages([Section("", [*text.table_in_words(view), *text.map_in_words(view, names_at(table))])])
     page = min(page, len(pages))
     top = [*public.board_parts(table, picture=False), public.awaited(table)] if page == 1 else []
     turners = page_turners(page, page < len(pages), "words", table.id)
-    return Screen([*top, pages[page - 1].strip(), *turners, *public.buttons(table)])
+    return Screen([*top, "\n".join(pages[page - 1][0].items), *turners, *public.buttons(table)])
 
 
 async def log(context: Context, page: int = 1) -> Screen:

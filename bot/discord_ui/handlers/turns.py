@@ -63,14 +63,12 @@ async def advance(context: Context, table: Table, step: Step, page: int = 0) -> 
     context.services.throttle.refill(context.member.id)
     table, events = outcome
     done = lines(*table.game.text.describe(table.view(None), events, names_at(table, you=seat)))
-    with context.services.shown_turns.answering(table, seat) as shown:
-        if waits_for_computers(table, seat):
-            table, screen = await _after_computers(context, table, seat, done)
-        else:
-            screen = await _panel(context, table, seat, done, None)
-        await context.show(screen)
-        if seat in table.to_act:
-            shown(table.seats[seat].prompt)
+    answer = context.services.shown_turns.expect(table, seat, context.answered)
+    if waits_for_computers(table, seat):
+        table, screen = await _after_computers(context, table, seat, done)
+    else:
+        screen = await _panel(context, table, seat, done, None)
+    answer.prompt = table.seats[seat].prompt if seat in table.to_act else None
     return screen
 
 

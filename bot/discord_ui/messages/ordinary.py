@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import discord
 from discord import ui
-from msgspec.structs import replace
 
-from bot.discord_ui.messages.screen import Screen, fitted, pictures
-from rendering.scene import Scene
+from bot.discord_ui.messages.screen import Screen, Upload, fitted
 
 _MOST_CONTENT = 2000
 
@@ -18,7 +16,7 @@ class Ordinary(NamedTuple):
     view: ui.View
 
 
-async def ordinary(screen: Screen) -> Ordinary:
+def ordinary(screen: Screen) -> Ordinary:
     """Its text, then one picture, then its buttons. Discord would shrink and crop two pictures."""
     parts, view = fitted(screen.parts, _MOST_CONTENT - 2 * len(screen.parts)), ui.View(timeout=None)
     for number, row in enumerate(part for part in parts if isinstance(part, ui.ActionRow)):
@@ -26,7 +24,6 @@ async def ordinary(screen: Screen) -> Ordinary:
             control.row = number
             view.add_item(control)
     view.stop()  # the router answers taps
-    board = next((part for part in parts if isinstance(part, Scene)), None)
-    files = [upload.file() for upload in await pictures(replace(board, cards=None))] if board else []
+    files = [part.file() for part in parts if isinstance(part, Upload)][:1]
     content = "\n\n".join(part for part in parts if isinstance(part, str))
     return Ordinary(content.replace("\n\n#", "\n#"), files, view)  # a heading brings its own space

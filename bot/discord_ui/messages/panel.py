@@ -19,6 +19,7 @@ from bot.sessions.model.seat import PLAN_DROPPED, Seat
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play.plans import can_plan
 from bot.sessions.play.turns import Step, waits_for_computers
+from bot.sessions.workers.painter import Picture
 
 _MOST_RECAP_LINES = 12
 
@@ -49,7 +50,7 @@ def panel_screen(
     if in_words:
         parts.append("" if composing else lines(*text.table_in_words(view)))
     elif opened or recap is not None:  # after a finished turn, the channel has the board
-        parts.append(table.game.scene(view, opened[0].draft if opened else None))
+        parts.append(Picture(table, seat, opened[0].draft if opened else None))
     if not composing:
         parts += [
             "" if recap is None else _recap(table, view, player, recap, done),
@@ -77,7 +78,7 @@ def panel_screen(
 def plan_menu_screen(table: Table, menu: Menu, place: Place) -> Screen:
     text, view = table.game.text, table.view(place.step.seat)
     in_words = table.preferences_of(table.seats[place.step.seat]).text
-    picture = lines(*text.table_in_words(view)) if in_words else table.game.scene(view, menu.draft)
+    picture = lines(*text.table_in_words(view)) if in_words else Picture(table, place.step.seat, menu.draft)
     asked = menu.wording(names_at(table), picture=not in_words)
     return Screen(
         [picture, lines(*text.holdings(view)), asked, *menu_rows(menu, place, details_button(place))]

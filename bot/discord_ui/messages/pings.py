@@ -14,6 +14,7 @@ from bot.i18n.formats import lines, listed
 from bot.sessions.model.log import Entry
 from bot.sessions.model.seat import Notice
 from bot.sessions.model.table import Table
+from bot.sessions.workers.painter import Picture
 
 _SENTENCES = {
     Notice.TURN: Template("{players}, it is your turn in {games}{due}."),
@@ -59,7 +60,7 @@ def dm_screen(user: int, games: Sequence[Told]) -> Screen:
     """The picture is the first game's."""
     table, seat, notice, _ = games[0]
     picture = not table.preferences_of(table.seats[seat]).text and _loads(table)
-    board = table.game.scene(table.view(None), None) if picture else ""
+    board = Picture(table) if picture else ""
     if len(games) > 1:
         caption = "-# " + tr("The board is that of game {number}.", number=table.id) if picture else ""
         return Screen([*_several(user, games), caption, board])

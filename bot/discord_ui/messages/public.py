@@ -10,6 +10,7 @@ from bot.i18n.formats import lines, listed
 from bot.sessions.model.table import Pause, Status, Table
 from bot.sessions.text import PAUSED
 from bot.sessions.timing.deadlines import deadline
+from bot.sessions.workers.painter import Picture
 
 
 def board_parts(table: Table, *, picture: bool = True) -> tuple[str, Part, str]:
@@ -20,7 +21,7 @@ def board_parts(table: Table, *, picture: bool = True) -> tuple[str, Part, str]:
     else:
         heading = "### " + (text.headline(view) if table.is_live else tr("Cancelled"))
         standings = text.standings(view, names_at(table))
-    return heading, table.game.scene(view, None) if picture else "", lines(*standings)
+    return heading, Picture(table) if picture else "", lines(*standings)
 
 
 def awaited(table: Table, besides: tuple[int, ...] = ()) -> str:

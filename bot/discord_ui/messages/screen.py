@@ -1,9 +1,6 @@
 """A message before it is sent: text, a picture and controls, fitted to Discord's limits."""
 
-import asyncio
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import NamedTuple
 
@@ -12,8 +9,8 @@ from discord import ui
 
 from bot.discord_ui.messages.controls import Row
 from bot.i18n import tr
-from rendering.png import render
-from rendering.scene import Scene
+from bot.sessions.gate import Gate
+from bot.sessions.workers.painter import Drawn, Picture, draw
 
 
 class Upload(NamedTuple):
@@ -27,13 +24,11 @@ class Upload(NamedTuple):
         return discord.File(BytesIO(self.content), self.name, description=self.alt_text)
 
 
-Part = str | Scene | Upload | Row
+Part = str | Picture | Upload | Row
 
 _MOST_TEXT = 4000
 _MOST_ALT_TEXT = 1024
 _PICTURE_NAMES = ("board.png", "cards.png")
-# More threads than cores would starve the event loop, and the shared ones may be waiting on a computer.
-_DRAWING_THREADS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")
 
 
 class Screen(NamedTuple):
@@ -45,31 +40,34 @@ def say(sentence: str, *controls: Row) -> Screen:
     return Screen([sentence, *controls])
 
 
-async def pictures(scene: Scene) -> list[Upload]:
-    """The board, and its cards if they have a picture of their own."""
-    return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREADS, _draw, scene)
-
-
-def _draw(scene: Scene) -> list[Upload]:
+def uploads(pictures: Sequence[Drawn]) -> list[Upload]:
     return [
-        Upload(name, render(picture), picture.alt_text[:_MOST_ALT_TEXT])
-        for name, picture in zip(_PICTURE_NAMES, scene.pictures, strict=False)
+        Upload(name, picture.png, picture.alt_text[:_MOST_ALT_TEXT])
+        for name, picture in zip(_PICTURE_NAMES, pictures, strict=False)
     ]
 
 
-async def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
+async def drawn(gate: Gate, screen: Screen) -> Screen:
+    """With its pictures as files, which is how it must be before it is sent."""
+    parts: list[Part] = []
+    for part in screen.parts:
+        parts += uploads(await draw(gate, part)) if isinstance(part, Picture) else [part]
+    return screen._replace(parts=parts)
+
+
+def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
     view, files = ui.LayoutView(timeout=None), []
     for part in fitted(screen.parts, _MOST_TEXT):
+        assert not isinstance(part, Picture)
         if isinstance(part, str):
             if view.children and isinstance(view.children[-1], ui.TextDisplay):
                 view.add_item(ui.Separator(visible=False))
             view.add_item(ui.TextDisplay(part))
-        elif isinstance(part, Scene | Upload):
+        elif isinstance(part, Upload):
             # Each has a gallery to itself, since Discord crops the pictures of a shared one.
-            for upload in await pictures(part) if isinstance(part, Scene) else [part]:
-                files.append(file := upload.file())
-                item = discord.MediaGalleryItem(file, description=upload.alt_text)
-                view.add_item(ui.MediaGallery(item) if upload.alt_text else ui.File(file))
+            files.append(file := part.file())
+            item = discord.MediaGalleryItem(file, description=part.alt_text)
+            view.add_item(ui.MediaGallery(item) if part.alt_text else ui.File(file))
         else:
             view.add_item(part)
     view.stop()  # the router answers taps; a live view would stay in memory for ever

@@ -7,12 +7,12 @@ import discord
 
 from bot.discord_ui.delivery.sending import mark_of
 from bot.discord_ui.messages.controls import rows
-from bot.discord_ui.messages.screen import Screen, pictures, say
+from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import THREAD_MINUTES, lacking, lacking_in
 from bot.discord_ui.responses import DEFER_AFTER
 from bot.discord_ui.selftest.samples import boards, every_emoji
 from bot.discord_ui.selftest.trial import Failed, Trial, expect, inert_button, new_nonce
-from bot.discord_ui.visibility import sees
+from bot.discord_ui.visibility import find_member, sees
 from bot.sessions.model.table import Pause
 from bot.sessions.workers.scheduler import CannotPost
 
@@ -28,10 +28,10 @@ async def permissions(trial: Trial) -> str:
 
 
 async def upload_time(trial: Trial) -> str:
-    drawn = [[len(each.content) for each in await pictures(board)] for board in boards()]  # and so not timed
+    drawn = [[len(each.content) for each in board] for board in boards()]  # and so not timed
     sizes, in_a_tap = [first for first, *_ in drawn], max(map(sum, drawn))
     began = time.monotonic()
-    message = await trial.announce(Screen(["Self-test: a picture.", boards()[sizes.index(max(sizes))]]))
+    message = await trial.announce(Screen(["Self-test: a picture.", *boards()[sizes.index(max(sizes))]]))
     seconds = time.monotonic() - began
     expect(message.attachments, "The post came back without its picture.")
     took = f"{max(sizes) // 1000} KB in {seconds:.1f} s, of the {DEADLINE} s that a tap may take."
@@ -54,7 +54,7 @@ async def repeated_nonce(trial: Trial) -> str:
 
 
 async def folding(trial: Trial) -> str:
-    post = await trial.announce(Screen(["Self-test: a post.", boards()[0], *rows([inert_button("Play")])]))
+    post = await trial.announce(Screen(["Self-test: a post.", *boards()[0], *rows([inert_button("Play")])]))
     await trial.sender.fold(trial.channel.id, post.id, text := "Self-test: folded.")
     folded = await post.edit(content=text)  # reading it back would need Read Message History
     expect(not folded.attachments and not folded.components, "The picture or the buttons stayed.")
@@ -102,14 +102,16 @@ async def thread(trial: Trial) -> str:
 
 
 async def member(trial: Trial) -> str:
-    found = await trial.channel.guild.fetch_member(trial.named_user())
+    found = await find_member(trial.client, trial.channel.guild, trial.named_user())
+    if found is None:
+        raise Failed("The member whom --user names is not on this server.")
     expect(await sees(found, trial.channel.id), "You cannot see this channel, so could not play from a DM.")
     return "You are on the server and see the channel, as playing from a DM needs."
 
 
 async def dm(trial: Trial) -> str:
     user = trial.named_user()
-    screen = Screen([f"<@{user}>, this is a self-test.", boards()[0], *rows([inert_button("Play")])])
+    screen = Screen([f"<@{user}>, this is a self-test.", *boards()[0], *rows([inert_button("Play")])])
     message = await trial.announce(screen, await trial.sender.open_dm(user))
     expect(message.content and message.attachments, "It came back without its text or its picture.")
     return "Sent, with text for its notification and a picture."

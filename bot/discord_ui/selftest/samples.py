@@ -2,26 +2,17 @@
 
 import re
 import unicodedata
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from bot.catalog import GAMES
-from bot.games.variants import STANDARD
-from rendering.scene import Scene
+from bot.discord_ui.messages.screen import Upload, uploads
+from bot.sessions.workers.painter import opening_boards
 
 _AS_EMOJI = "\N{VARIATION SELECTOR-16}"
 
 
-@cache
-def boards() -> list[Scene]:
-    """Each game as it starts with a full table."""
-    scenes = []
-    for game in GAMES.values():
-        edition = game.content.open_edition(game.content.default_edition())
-        state = game.setup(edition, game.rules.SEATS[-1], bytes(32), STANDARD)
-        scenes.append(game.scene(game.rules.view(state, 0), None))
-    return scenes
+def boards() -> list[list[Upload]]:
+    return [uploads(board) for board in opening_boards()]
 
 
 def every_emoji() -> list[str]:

@@ -34,7 +34,8 @@ class Tapping:
         return "The new picture took the old one's place."
 
     async def _show_new_picture(self, responder: Responder, tap: discord.Interaction, board: int) -> None:
-        await responder.send(Screen(["Self-test: only you see this.", scene := boards()[board]]))
+        pictures = boards()[board]
+        await responder.send(Screen(["Self-test: only you see this.", *pictures]))
         message = await tap.followup.fetch_message("@original")  # type: ignore[arg-type]  # never a cached one
         galleries = [each for each in message.components if isinstance(each, discord.MediaGalleryComponent)]
         before, self._shown = (
@@ -42,7 +43,7 @@ class Tapping:
             [item.media.url.partition("?")[0] for g in galleries for item in g.items],
         )
         expect(message.flags.ephemeral, "The message is public, so a hand would be too.")
-        expect(len(self._shown) == len(scene.pictures), "The message does not show the picture.")
+        expect(len(self._shown) == len(pictures), "The message does not show the picture.")
         expect(not set(before) & set(self._shown), "The message still shows the old picture.")
 
 

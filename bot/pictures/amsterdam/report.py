@@ -9,7 +9,7 @@ from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED
 from bot.games.amsterdam.rules.network import cheapest_way
 from bot.games.amsterdam.text.terms import colour_name
 from bot.i18n import Template, ntr, tr
-from bot.pictures.amsterdam.drawing import sprites
+from bot.pictures.amsterdam.background import background
 from bot.pictures.amsterdam.layout.board import layout_of
 from rendering.scene import Scene, Stamp
 from rendering.typeface import font
@@ -55,7 +55,7 @@ def map_report(board: Board) -> tuple[list[str], Scene]:
         lines.append(_TOO_FEW_CONTRACTS[most](three=CONTRACTS_NEEDED[3], four=CONTRACTS_NEEDED[4]))
     lines += [warning(cases=_some(cases), **counts) for warning, cases in _warnings(board) if cases]
     alt_text = tr("The map of {name}: {locations} and {routes}.", name=source.name, **counts)
-    return lines, Scene(*layout_of(board).size, (Stamp(sprites.empty_map(board)),), alt_text, compact=True)
+    return lines, Scene(*layout_of(board).size, (Stamp(background(board)),), alt_text, compact=True)
 
 
 def _warnings(board: Board) -> Iterator[tuple[Template, list[str]]]:

@@ -8,6 +8,7 @@ from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text.terms import colour_name
 from bot.i18n import tr
 from bot.i18n.formats import listed
+from bot.pictures.amsterdam.background import background
 from bot.pictures.amsterdam.drawing import sprites
 from bot.pictures.amsterdam.drawing.cards import BAR_HEIGHT, hand_bar, table_bar
 from bot.pictures.amsterdam.drawing.scaling import resized
@@ -25,7 +26,7 @@ def scene(view: View, draft: object = None) -> Scene:
     board, layout, seats = view.board, layout_of(view.board), len(view.players)
     highlighted = _lanes_to_highlight(view, draft)
     latest = highlighted if draft else _latest_claims(view)
-    layers = [sprites.empty_map(board)]
+    layers = [background(board)]
     layers += [sprites.ring(board, lane) for lane in latest]
     layers += [sprites.highlight(board, lane) for lane in highlighted]
     marked = {*highlighted, *latest}

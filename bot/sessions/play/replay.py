@@ -1,13 +1,14 @@
 """Playing a game's log again."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 
 from bot.catalog import Action, Event, Game, State
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.sessions.model.log import Entry, taken_back
+from bot.sessions.model.snapshots import encode
 from bot.sessions.model.table import Table
+from bot.sessions.workers import heavy
 
 
 def standing_moves(entries: Sequence[Entry]) -> list[Entry]:
@@ -37,4 +38,13 @@ def replayed(table: Table, moves: Sequence[Entry]) -> Iterator[State]:
 
 
 async def state_after(table: Table, moves: Sequence[Entry]) -> State:
-    return (await asyncio.to_thread(list, replayed(table, moves)))[-1]
+    return table.codec.state(await snapshot_after(table, moves))
+
+
+async def snapshot_after(table: Table, moves: Sequence[Entry]) -> bytes:
+    return await heavy.SHORT.run(table.guild, _last_snapshot, table, moves)
+
+
+def _last_snapshot(table: Table, moves: Sequence[Entry]) -> bytes:
+    *_, state = replayed(table, moves)
+    return encode(state)

@@ -3,6 +3,7 @@
 import aiosqlite
 
 from bot.sessions.store.database import Database
+from bot.sessions.store.layouts import Layouts
 from bot.sessions.store.people import People
 from bot.sessions.store.posts import Posts
 from bot.sessions.store.queries import Clock
@@ -18,6 +19,7 @@ class Store:
         self.database = database
         self.tables = Tables(connection, clock)
         self.posts = Posts(connection, clock)
+        self.layouts = Layouts(connection, clock)
         self.people = People(connection, clock)
         self.servers = Servers(connection, clock)
         self.timers = Timers(connection, clock)

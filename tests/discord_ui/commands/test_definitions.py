@@ -21,7 +21,7 @@ async def test_commands_are_within_discords_limits(club):
 
 
 async def test_too_much_text_is_cut_from_the_longest_part():
-    view, _ = await build(Screen(["top", "\n".join(["🌈 a line of text"] * 600), "foot"]))
+    view, _ = build(Screen(["top", "\n".join(["🌈 a line of text"] * 600), "foot"]))
     top, middle, foot = (item.content for item in view.children if hasattr(item, "content"))
     assert (top, foot) == ("top", "foot")
     assert 3000 < len(middle.encode("utf-16-le")) // 2 <= 4000 - 7

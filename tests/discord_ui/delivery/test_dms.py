@@ -134,6 +134,14 @@ async def test_a_turn_costs_two_counted_calls_or_three_with_a_dm(club, dm):
         assert sorted(method for method, _ in club.counted_calls()[before:]) == sorted(calls)
 
 
+async def test_a_member_is_looked_up_by_request_only_if_the_gateway_cannot_say(club, dm, monkeypatch):
+    for limited, calls in ((False, []), (True, ["GET"])):
+        monkeypatch.setattr(club.env.bot, "is_ws_ratelimited", lambda limited=limited: limited)
+        before = len(club.counted_calls())
+        assert (await club.tap(club.bo, dm, "Play")).picture
+        assert [method for method, _ in club.counted_calls()[before:]] == calls
+
+
 async def test_closed_dms_are_left_alone_for_a_week_and_the_player_is_told(club, dm, slow_beats):
     path = f"/channels/{dm.message.channel_id}/messages"
     club.env.inject_error("POST", path, status=403, code=50007, times=None)

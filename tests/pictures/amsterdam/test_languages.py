@@ -58,11 +58,11 @@ def test_no_word_of_a_report_is_left_in_english(name):
 @pytest.mark.parametrize("content", [SMALL.encode(), largest_map()], ids=["small", "enlarged"])
 def test_languages_share_the_map_but_not_their_words(content):
     view = rules.view(rules.setup(open_edition(pack_file(content)), 2, bytes(32)), 0)
-    picture, layouts = render(english := scene(view)), layout_of.cache_info().misses
+    picture, layout = render(english := scene(view)), layout_of(view.board)
     with pseudo_language():
         assert render(other := scene(view)) != picture
     assert other.stamps[0].sprite is english.stamps[0].sprite
-    assert layout_of.cache_info().misses == layouts
+    assert layout_of(view.board) is layout
     assert render(scene(view)) == picture
 
 

@@ -124,7 +124,7 @@ def test_a_map_that_needs_no_help_stays_as_it_was_placed():
 
 def test_a_map_opened_twice_shares_its_sprites():
     first, second = (open_edition(pack_file(SMALL.encode())) for _ in range(2))
-    assert sprites.empty_map(first) is sprites.empty_map(second)
+    assert sprites.carts(first, 0, 0) is sprites.carts(second, 0, 0)
 
 
 def test_the_bars_span_a_wide_picture():

@@ -1,6 +1,7 @@
 """A computer thinks outside the gate, so its move counts only if the table still stands as it saw it."""
 
 from functools import partial
+from unittest.mock import patch
 
 from bot.games.menus import wander
 from bot.sessions.model.log import Kind
@@ -9,12 +10,13 @@ from bot.sessions.model.table import JobKind
 from bot.sessions.play import absence, moderation
 from bot.sessions.play.moves import next_automatic
 from bot.sessions.play.plans import clear_plan
+from bot.sessions.workers import computers
 from bot.sessions.workers.computers import move_automatically
 from tests.sessions.room import MODERATOR, PEOPLE
 
 
 class Thinker:
-    """A pool that chooses the safe move, while something else happens at the table."""
+    """Chooses the safe move, while something else happens at the table."""
 
     def __init__(self, meanwhile=None):
         self.meanwhile = meanwhile
@@ -37,7 +39,8 @@ async def standing_in(room):
 async def run_job(room, meanwhile=None):
     """Returns who has made each of the stand-ins' moves so far."""
     table = await room.table()
-    await move_automatically(Thinker(meanwhile), room.gate, table, table.jobs[JobKind.COMPUTER])
+    with patch.object(computers, "choose", Thinker(meanwhile).choose):
+        await move_automatically(room.gate, table, table.jobs[JobKind.COMPUTER])
     log = await room.gate.store.tables.whole_log(await room.table())
     return [entry.seat for entry in log if entry.kind is Kind.STAND_IN]
 
@@ -58,7 +61,7 @@ async def test_a_plan_that_was_cleared_after_its_job_was_read_makes_no_move(room
     seen = await room.change(lambda table: setattr(table.seats[seat], "plan", encode(plan)))
     assert next_automatic(seen) == (seat, Kind.PLAN)
     await clear_plan(room.gate, seen.id, seen.seats[seat].user)
-    await move_automatically(Thinker(), room.gate, seen, seen.jobs[JobKind.COMPUTER])
+    await move_automatically(room.gate, seen, seen.jobs[JobKind.COMPUTER])
     assert (await room.table()).snapshot == seen.snapshot
 
 

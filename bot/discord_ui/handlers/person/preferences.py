@@ -1,6 +1,5 @@
 """`/preferences`."""
 
-import asyncio
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from bot.sessions.model.preferences import Pings, zone_named
 from bot.sessions.store.timers import Timer
 from bot.sessions.times import reading
 from bot.sessions.times.zones import read_time_zone
+from bot.sessions.workers import heavy
 
 _PINGS = {
     Pings.CHANNEL: Template("Pings: in the game's channel"),
@@ -27,7 +27,7 @@ async def preferences(
 ) -> Screen:
     user = context.member.id
     changes: dict[str, object] = {} if text is None else {"text": text}
-    zone = await asyncio.to_thread(read_time_zone, time_zone) if time_zone else None
+    zone = await heavy.SHORT.run(context.guild, read_time_zone, time_zone) if time_zone else None
     changes |= {"time_zone": zone.name} if zone else {}
     changes |= {"quiet": reading.read_quiet_hours(quiet_hours)} if quiet_hours else {}
     changes |= {"pings": Pings(pings), "dms_closed": None} if pings else {}

@@ -24,7 +24,6 @@ _SPACE_WIDTH = 33
 _SPACE_GAP = 7
 
 
-@cached_sprite
 def empty_map(board: Board) -> Sprite:
     layout = layout_of(board)
     land = scaled(scenery(board.source.scenery, board.source.name, layout), layout.size[0] / WIDTH)

@@ -4,8 +4,10 @@ A location is a label with its name, and routes stop short of labels, so nothing
 """
 
 import math
-from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.edition import MapFile, Scenery
@@ -58,7 +60,10 @@ class Layout(NamedTuple):
         return self.size[0] / (WIDTH * self.zoom)
 
 
-@lru_cache(maxsize=32)
+LAYOUTS: LRUCache[Board, Layout] = LRUCache(32)
+
+
+@cached(LAYOUTS, key=lambda board: board, lock=Lock())
 def layout_of(board: Board) -> Layout:
     widths = [max(text_width(name, NAME_SIZE) + 37, LABEL_HEIGHT + 2) for name in board.places]
     names = max(1, sum(widths) * LABEL_HEIGHT / (_NAMES_SHARE * WIDTH * HEIGHT)) ** 0.5

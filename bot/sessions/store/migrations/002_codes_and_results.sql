@@ -72,3 +72,10 @@ CREATE TABLE posts (
 );
 CREATE INDEX posts_by_game ON posts (game);
 CREATE INDEX outdated_posts ON posts (message) WHERE outdated;
+
+-- What is slow in drawing a map. Any row may be deleted: it is made again when it is needed.
+CREATE TABLE layouts (
+    edition BLOB PRIMARY KEY REFERENCES editions ON DELETE CASCADE,
+    checksum BLOB NOT NULL,  -- of the content, and of the code that made it
+    content BLOB NOT NULL
+);

@@ -23,8 +23,15 @@ def boxes(monkeypatch):
     def report(edition):
         return ["A box."], game.scene(game.rules.view(game.rules.setup(edition, 2, b""), None), None)
 
-    maps = Maps(dict, pack, lambda edition: names[len(edition.cards)], report)
+    maps = Maps(
+        dict, pack, lambda edition: names[len(edition.cards)], report, lambda edition: b"", lambda *_: None
+    )
     monkeypatch.setitem(GAMES, "tramways", replace(game, maps=maps))
+
+    async def here(pool, server, work, *arguments):  # a worker would not know this game
+        return work(*arguments)
+
+    monkeypatch.setattr("bot.sessions.workers.heavy.Pool.run", here)
 
 
 async def test_each_file_goes_to_its_own_game(club):

@@ -1,0 +1,118 @@
+"""Drawing a table's pictures. Any map but the default is drawn by a worker, since it may be of any size."""
+
+import asyncio
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
+from functools import cache, partial
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from bot.catalog import GAMES
+from bot.games.refusal import Refused
+from bot.games.variants import STANDARD
+from bot.sessions.gate import Gate
+from bot.sessions.model.log import Entry
+from bot.sessions.model.snapshots import Codec
+from bot.sessions.model.table import Table
+from bot.sessions.play.replay import replayed
+from bot.sessions.workers import heavy
+from rendering.animation import animate
+from rendering.png import render
+from rendering.scene import Scene
+
+_THREADS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")  # more would starve the event loop
+_LAYING_OUT = WeakValueDictionary[bytes, asyncio.Lock]()  # by edition
+
+
+class Picture(NamedTuple):
+    """A table as one seat sees it, or as spectators do, before it is drawn."""
+
+    table: Table
+    seat: int | None = None
+    draft: object = None  # of the menu that is open
+
+
+class Drawn(NamedTuple):
+    png: bytes
+    alt_text: str
+
+
+async def draw(gate: Gate, picture: Picture) -> list[Drawn]:
+    """The board, and its cards if they have a picture of their own."""
+    if layout := await _layout(gate, picture.table):
+        return await heavy.PICTURES.run(picture.table.guild, _draw, picture, layout)
+    drawing = partial(copy_context().run, _draw, picture, None)
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, drawing)
+
+
+async def animation(gate: Gate, table: Table, moves: Sequence[Entry], most_bytes: int) -> bytes:
+    with heavy.LONG.asking(table.guild):
+        return await heavy.LONG.run(
+            table.guild, _animation, table, moves, await _layout(gate, table), most_bytes
+        )
+
+
+async def warm_up() -> None:
+    """A process's first pictures take long, so they are drawn before anyone can tap."""
+    await asyncio.to_thread(opening_boards)
+
+
+@cache
+def opening_boards() -> list[list[Drawn]]:
+    """Each game as it starts with a full table."""
+    boards = []
+    for key, game in GAMES.items():
+        state = game.setup(
+            Codec(key, _default_edition(key)).edition, game.rules.SEATS[-1], bytes(32), STANDARD
+        )
+        boards.append(rendered(game.scene(game.rules.view(state, 0), None)))
+    return boards
+
+
+def rendered(scene: Scene) -> list[Drawn]:
+    return [Drawn(render(picture), picture.alt_text) for picture in scene.pictures]
+
+
+@cache
+def _default_edition(game: str) -> bytes:
+    return GAMES[game].content.default_edition()
+
+
+async def _layout(gate: Gate, table: Table) -> bytes | None:
+    if not table.game.maps or table.edition == _default_edition(table.key):
+        return None
+    async with _LAYING_OUT.setdefault(table.edition, asyncio.Lock()):
+        if (layout := await gate.store.layouts.get(table.edition)) is None:
+            layout = await heavy.LONG.run(table.guild, lay_out, table.key, table.edition)
+            with suppress(Refused):  # the picture can be drawn even if nothing can be saved
+                async with gate.writing() as store:
+                    await store.layouts.set(table.edition, layout)
+        return layout
+
+
+def lay_out(game: str, edition: bytes) -> bytes:
+    maps = GAMES[game].maps
+    return maps.save_layout(Codec(game, edition).edition) if maps else b""
+
+
+def _load(table: Table, layout: bytes | None) -> None:
+    if layout and table.game.maps:
+        table.game.maps.load_layout(table.codec.edition, layout)
+
+
+def _draw(picture: Picture, layout: bytes | None) -> list[Drawn]:
+    table, seat, draft = picture
+    _load(table, layout)
+    return rendered(table.game.scene(table.view(seat), draft))
+
+
+def _animation(table: Table, moves: Sequence[Entry], layout: bytes | None, most_bytes: int) -> bytes:
+    _load(table, layout)
+    rules, scenes = table.game.rules, {}
+    for state in replayed(table, moves):
+        if rules.turn(state) not in scenes:
+            scenes[rules.turn(state)] = table.game.scene(rules.view(state, None), None)
+    return animate(list(scenes.values()), most_bytes)
