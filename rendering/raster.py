@@ -1,6 +1,7 @@
 """A sprite's pixels: drawn large, shrunk for smooth edges, and mapped to the palette."""
 
 import math
+from collections.abc import Iterable
 from itertools import count
 from threading import Lock
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from rendering.scene import Area, Line, Shape, Sprite, Text
 from rendering.typeface import CAP_HEIGHT, font, text_width
 
 _OVERSAMPLING = 3
+_STRIP_ROWS, _OVERLAP = 170, 20  # Pillow rounds differently above the top edge, which would show as a seam
 _CACHE_BYTES = 64 * 1024 * 1024
 _MIN_COVER = 40  # of 255: fainter edge pixels are left out
 _MIN_BLEND = 14  # of 255, in lightness: at 26, slanted edges show steps
@@ -58,19 +60,29 @@ def flattened(sprite: Sprite) -> bytes:
 
 def _drawn(sprite: Sprite) -> Raster:
     left, top, right, bottom = (0, 0, *sprite.size) if sprite.size else _bounds(sprite.shapes)
-    size = ((right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING)
 
-    def painted(mode: str, background: Colour | int, ink: int | None) -> Image.Image:
-        image = Image.new(mode, size, background)
-        painter = _Painter(ImageDraw.Draw(image), left, top, ink)
-        for shape in sprite.shapes:
+    def painted(shapes: Iterable[Shape], rows: range, ink: int | None) -> Image.Image:
+        size = (right - left) * _OVERSAMPLING, len(rows) * _OVERSAMPLING
+        image = Image.new("RGB", size, sprite.background) if ink is None else Image.new("L", size)
+        painter = _Painter(ImageDraw.Draw(image), left, rows.start, ink)
+        for shape in shapes:
             painter.paint(shape)
         return image
 
-    pixels = in_palette(_shrunk(painted("RGB", sprite.background, None)))
-    cover = None if sprite.size else painted("L", 0, 255).reduce(_OVERSAMPLING)
-    mask = cover and cover.point(lambda share: share >= _MIN_COVER, "1")
-    return Raster(pixels, mask, left, top, sprite.points, next(_SERIALS))
+    if not sprite.size:
+        pixels = in_palette(_shrunk(painted(sprite.shapes, range(top, bottom), None)))
+        cover = painted(sprite.shapes, range(top, bottom), 255).reduce(_OVERSAMPLING)
+        mask = cover.point(lambda share: share >= _MIN_COVER, "1")
+        return Raster(pixels, mask, left, top, sprite.points, next(_SERIALS))
+
+    # In strips, since a whole map at three times its size would take 200 MB.
+    pixels, spans = Image.new("P", sprite.size), [_bounds((shape,))[1::2] for shape in sprite.shapes]
+    for start in range(0, bottom, _STRIP_ROWS):
+        rows = range(start - _OVERLAP, min(bottom, start + _STRIP_ROWS))
+        reaching = (s for s, (a, b) in zip(sprite.shapes, spans, strict=True) if a < rows.stop and b > start)
+        strip = in_palette(_shrunk(painted(reaching, rows, None)))
+        pixels.paste(strip.crop((0, _OVERLAP, right, len(rows))), (0, start))
+    return Raster(pixels, None, left, top, sprite.points, next(_SERIALS))
 
 
 def _shrunk(large: Image.Image) -> Image.Image:
