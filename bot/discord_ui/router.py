@@ -9,6 +9,7 @@ from bot.discord_ui.context import Context, Reach
 from bot.discord_ui.handlers import archive, details, guide, inspecting, opening, planning, seating, turns
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
+from bot.discord_ui.messages.era import unstamped
 from bot.discord_ui.messages.menu_controls import read_step
 from bot.discord_ui.messages.screen import Screen
 from bot.games.refusal import Refused
@@ -68,19 +69,37 @@ _REACH = dict.fromkeys(("play", "back"), Reach.ANYWHERE) | dict.fromkeys(
     ("pick", "plan", "plans", "unplan", "info", "words", "log", "replay", "step", "export"),
     Reach.ANYWHERE_AS_BEFORE,
 )
+# These touch no game, so they still work after a restore. Any other may mean a state that was lost.
+_OUTLAST_A_RESTORE = {
+    *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
+    *("rematch", "mod-game", "mod-list", "mod-audit"),
+}
+_ON_THE_PANEL = ("play", "pick", "plan", "plans", "unplan", "info")
 
 
 async def route(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
-    verb, _, rest = data["custom_id"].partition(":")
+    head, _, rest = data["custom_id"].partition(":")
+    verb, current = unstamped(head)
     if verb == "selftest":  # `tablehost selftest` answers its own, while this bot may be running too
         return
     table, *arguments = rest.split(":")
     context = Context(interaction, table or None, _REACH.get(verb, Reach.SERVER))
-    if verb in _WITH_ARGUMENTS:
+    if not current and verb not in _OUTLAST_A_RESTORE:
+        await context.answer(_from_before_restore, verb)
+    elif verb in _WITH_ARGUMENTS:
         await context.answer(_WITH_ARGUMENTS[verb], [*arguments, *data.get("values", ())])
     else:
         await context.answer(_HANDLERS.get(verb, outdated))
+
+
+async def _from_before_restore(context: Context, verb: str) -> Screen:
+    notice = tr("That is from before the bot was restored from a backup, so it changed nothing.")
+    if context.named_table and not await context.find_table():
+        raise Refused(" ".join([notice, tr("Games opened after that backup are lost.")]))
+    if verb in _ON_THE_PANEL:
+        return await turns.play(context, "" if verb == "play" else f"⚠️ {notice}")
+    raise Refused(" ".join([notice, tr("Use the newest post, or the command again.")]))
 
 
 async def outdated(context: Context) -> Screen:

@@ -9,7 +9,7 @@ from bot.i18n.formats import duration, lines, listed
 from bot.sessions.model.log import ERASED, Kind, Member, News
 from bot.sessions.model.pace import OnTimeout
 from bot.sessions.model.settings import Settings
-from bot.sessions.model.table import Pause
+from bot.sessions.model.table import Pause, Status
 from bot.sessions.store.servers import Audited
 from bot.sessions.text import PAUSED
 
@@ -26,6 +26,10 @@ _NEWS = {
     ),
     Kind.RESUMED: Template("▶️ {who} resumed the game."),
     Kind.TOOK_SEAT: Template("{to} took the seat of {who}."),
+    Kind.RESTORED: Template(
+        "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "
+        "Moves and games played here since are lost, and earlier buttons change nothing. Nobody loses time."
+    ),
 }
 _TIMEOUTS = {
     OnTimeout.SAFE_MOVE: Template("⏰ {who} ran out of time, so they get the safest move."),
@@ -49,6 +53,10 @@ _SET_UP = {
     Kind.MAP_ADDED: Template("Moderator {by} added the map {map}."),
     Kind.MAP_REMOVED: Template("Moderator {by} removed the map {map}."),
 }
+_FINISHED_BEFORE_RESTORE = Template(
+    "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "
+    "The game had finished since, and that result is lost. Its cards are known, so it goes on unrated."
+)
 _TO_A_COMPUTER = Template("Moderator {by} gave the seat of {who} to a computer.")
 _ON_OFFER = Template(
     "Moderator {by} gave the seat of {who} to whoever asks first; a computer plays it meanwhile."
@@ -85,6 +93,8 @@ def news_in_words(kind: Kind, news: News, players: Sequence[Member] = ()) -> str
 def _template(kind: Kind, news: News) -> Template:
     if kind is Kind.TIMED_OUT:
         return _TIMEOUTS[OnTimeout(news.code)]
+    if kind is Kind.RESTORED and news.code == Status.FINISHED:
+        return _FINISHED_BEFORE_RESTORE
     if kind is Kind.REPLACED and not news.to:
         return _ON_OFFER if news.number else _TO_A_COMPUTER
     return (_INTERVENTIONS | _SET_UP)[kind] if news.by else _NEWS[kind]

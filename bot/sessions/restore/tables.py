@@ -1,0 +1,66 @@
+"""Bringing what a backup holds up to date: erasing again, and telling each table."""
+
+import secrets
+from pathlib import Path
+
+import msgspec
+
+from bot.games.refusal import Refused
+from bot.sessions.gate import Gate
+from bot.sessions.model.log import Kind, Member, News
+from bot.sessions.model.table import JobKind, Status, Table
+from bot.sessions.records.erasure import forget
+from bot.sessions.store.comparison import Since
+from bot.sessions.store.database import Database
+
+
+def leap() -> int:
+    """Past all that a counter can have reached since the backup, and to another place at each restore."""
+    return 1000 + secrets.randbelow(8000)
+
+
+async def catch_up(path: Path, since: Since, taken: float) -> tuple[int, list[int]]:
+    """Returns how many tables are open, and which cannot be read.
+
+    It is all dated `taken`, so the time since counts as an outage.
+    """
+    database = await Database.open(path)
+    try:
+        gate = Gate(database, lambda: taken, lambda table: None, lambda due: None)
+        for guild in since.purged:
+            async with gate.writing() as store:
+                await store.servers.erase(guild)
+        for user in since.forgotten:
+            await forget(gate, Member(user, str(user)))  # their names are in their seats
+        open_ids, damaged = await gate.store.tables.open_ids(), []
+        for table_id in sorted({*open_ids, *since.finished}):
+            try:
+                async with gate.change(table_id) as table:
+                    _reopen(table, taken, had_finished=table_id in since.finished)
+            except (Refused, msgspec.DecodeError, ValueError):
+                damaged.append(table_id)
+        return len(open_ids), damaged
+    finally:
+        await database.close()
+
+
+def _reopen(table: Table, taken: float, *, had_finished: bool) -> None:
+    if not table.is_live:
+        return
+    had_finished &= table.status is not Status.LOBBY
+    table.rated &= not had_finished  # its export has shown every card to come
+    for seat in table.seats:
+        seat.prompt += leap()  # a suggestion carries its prompt
+        if seat.wait and not seat.wait.forced:
+            seat.wait = None  # a new one has a whole turn's time, and a ping
+    news = News(number=round(taken), code=Status.FINISHED if had_finished else "")
+    if not table.has_channel:
+        table.record_news(Kind.RESTORED, news)
+        return
+    for kind, job in list(table.jobs.items()):
+        table.schedule(kind)  # Discord may know its nonce, from a message that is lost
+        table.jobs[kind].failures = job.failures
+    if table.status is Status.LOBBY:
+        table.lobby_message = None
+        table.schedule(JobKind.LOBBY)
+    table.post_news(Kind.RESTORED, news)
