@@ -6,6 +6,7 @@ import tomllib
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -21,6 +22,8 @@ class Config(msgspec.Struct):
     maps: str = ""
     backups: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 7
     log_level: str = "info"
+    heartbeat_url: str = ""
+    heartbeat_seconds: Annotated[int, msgspec.Meta(ge=1, le=86400)] = 60
 
 
 def load_config(file: Path | None) -> Config:
@@ -51,11 +54,25 @@ def _settings(text: str) -> Config:
             values[name] = getattr(msgspec.convert({name: value}, Config, strict=False), name)
             if name == "log_level" and values[name].strip().upper() not in LOG_LEVELS:
                 raise ValueError(f"use one of {', '.join(LOG_LEVELS).lower()}")
+            if name == "heartbeat_url":
+                values[name] = _web_address(values[name].strip())
         except (ValueError, msgspec.ValidationError) as error:
             raise ValueError(f"{key}{_line_of(key, text)}: {str(error).partition(' - at ')[0]}") from error
     config = Config(**values)
     config.log_level = config.log_level.strip().upper()
     return config
+
+
+def _web_address(text: str) -> str:
+    """The error never repeats it, since it is a secret."""
+    try:
+        parts = urlsplit(text)
+        fits = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        fits = False
+    if text and not (fits and text.isprintable() and " " not in text):
+        raise ValueError("use a whole address with no spaces, such as https://example.org/ping/abc")
+    return text
 
 
 def _line_of(key: str, text: str) -> str:

@@ -1,4 +1,4 @@
-"""The answers under way, and a line of figures for the log."""
+"""The connection, the answers under way, and a line of figures for the log."""
 
 import asyncio
 import logging
@@ -21,6 +21,17 @@ class Health:
         self._running: set[asyncio.Task[object] | None] = set()
         self.closing = False
         self.uploads_slow_until = 0.0  # by the monotonic clock
+        self.connected, self.connection_changed = False, asyncio.Event()
+
+    def note_connection(self, *, connected: bool) -> None:
+        """Whether every shard is up."""
+        self.connected = connected
+        self.connection_changed.set()
+
+    def answer_times(self) -> tuple[int, int, int]:
+        """How many since the last line in the log, and their median and 99th percentile in milliseconds."""
+        times = sorted(self._seconds) or [0]
+        return self._answered, int(times[len(times) // 2] * 1000), int(times[len(times) * 99 // 100] * 1000)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
@@ -39,16 +50,14 @@ class Health:
             await asyncio.wait(tasks, timeout=seconds)
 
     async def report(self, gate: Gate, _: int) -> None:
-        store, now, times = gate.store, gate.clock(), sorted(self._seconds) or [0]
+        store, now = gate.store, gate.clock()
         log.info(
             "Health: %d open games, %d with work due, %d with a failing job; "
             "%d answers, median %d ms, 99%% in %d ms",
             len(await store.tables.open_ids()),
             len(await store.timers.due_tables(now)),
             len(await store.tables.failing_ids()),
-            self._answered,
-            times[len(times) // 2] * 1000,
-            times[len(times) * 99 // 100] * 1000,
+            *self.answer_times(),
         )
         self._seconds.clear()
         self._answered = 0

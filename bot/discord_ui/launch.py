@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.discord_ui.client import Tablehost
+from bot.discord_ui.monitoring import Heartbeat, keep_heartbeat, keep_status
 from bot.discord_ui.permissions import NEEDED
 from bot.games.refusal import Refused
 
@@ -45,7 +46,9 @@ def stop_on_signals(*, hang_up: bool = False) -> asyncio.Event:
     return stop
 
 
-async def launch(bot: Tablehost, token: str, log_level: str, tell: Callable[[str], None]) -> None:
+async def launch(
+    bot: Tablehost, token: str, log_level: str, tell: Callable[[str], None], heartbeat: Heartbeat | None
+) -> None:
     # The libraries' debug logs hold whole messages and queries, and so hands and seeds.
     discord.utils.setup_logging(level=max(logging.INFO, logging.getLevelNamesMapping()[log_level]))
     logging.getLogger("bot").setLevel(log_level)
@@ -55,9 +58,13 @@ async def launch(bot: Tablehost, token: str, log_level: str, tell: Callable[[str
         tell(f"Invite the bot to a server: {invite}")
 
         stop = stop_on_signals()
+        monitors = [asyncio.create_task(keep_status(bot))]
+        if heartbeat:
+            monitors.append(asyncio.create_task(keep_heartbeat(bot, heartbeat)))
         connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
         await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
+        for task in (stopping, *monitors):
+            task.cancel()
         if connection.done():
             connection.result()
         await bot.close()

@@ -15,6 +15,7 @@ from PIL import Image
 
 from bot.cli.config import Config, load_config
 from bot.cli.main import tablehost
+from bot.sessions.store.files import version_of
 from tests.games.amsterdam.maps import SMALL
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
@@ -131,12 +132,40 @@ def test_the_database_lies_beside_the_config_and_the_environment_wins(tmp_path, 
         ("\ntoken = a", "line 2"),
         ("backups = -1", "backups (line 1)"),
         ("log_level = 'loud'", "use one of"),
+        ("heartbeat_seconds = 0", "heartbeat_seconds (line 1)"),
         ("maps = 'nowhere'\ntoken = 'a'", "nowhere"),
     ],
 )
 def test_a_fault_in_the_config_is_named(text, message):
     Path("config.toml").write_text(text)
     assert message in run("run").stderr
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "s3cret",
+        "ftp://a/s3cret",
+        "https:///s3cret",
+        "http://a:s3cret/",
+        "http://[s3cret",
+        "http://a/s3cret b",
+    ],
+)
+def test_a_faulty_heartbeat_address_is_refused_and_not_shown(address):
+    Path("config.toml").write_text(f"heartbeat_url = '{address}'")
+    result = run("status")
+    assert "heartbeat_url (line 1): use a whole address" in result.stderr
+    assert "s3cret" not in result.output
+
+
+def test_backups_into_a_folder_get_dated_names_and_overwrite_nothing():
+    with closing(sqlite3.connect("tablehost.db", isolation_level=None)) as connection:
+        for night, folder in enumerate(["nightly/", "nightly", "nightly/"]):
+            connection.execute(f"PRAGMA user_version = {night}")
+            assert run(f"backup {folder}").exit_code == 0
+    copies = sorted(Path("nightly").glob("tablehost-????-??-??-*.db"))
+    assert [version_of(copy) for copy in copies] == [0, 1, 2]
 
 
 @pytest.mark.parametrize("text", ["backups = 3", 'backups = "3"', "\ufeff BACKUPS=3\r\n"])
