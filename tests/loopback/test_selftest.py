@@ -133,11 +133,12 @@ async def test_without_a_user_or_a_tap_those_checks_are_skipped(discord, tmp_pat
     assert (process.returncode, those(results, "skipped")) == (0, ["Member look-up", "DM", *TAPPED]), results
 
 
-async def test_ctrl_c_in_mid_upload_still_tidies_up(discord, tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+async def test_ctrl_c_or_a_closed_terminal_in_mid_upload_still_tidies_up(discord, tmp_path, name):
     discord.upload_seconds = 0.5
     process = await start(Bot(discord, tmp_path))
     await until(lambda: ("POST", f"channels/{CHANNEL}/messages") in discord.counted)
-    process.send_signal(signal.SIGINT)
+    process.send_signal(signal.Signals[name])
     results = await finish(process, discord)
     assert (process.returncode, results["Upload time"][:6], results["DM"]) == (1, "passed", "interrupted: ")
 
