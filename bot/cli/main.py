@@ -12,8 +12,10 @@ import click
 
 from bot.catalog import GAMES
 from bot.cli.maps import LARGEST_READ, maps
+from bot.cli.restore import restore
 from bot.cli.selfplay import Match, chosen, entrants
 from bot.cli.selftest import selftest
+from bot.cli.status import status
 from bot.cli.upkeep import backup, check, run
 from bot.games.refusal import Refused
 from bot.sessions.maps import read_map
@@ -36,7 +38,7 @@ def tablehost() -> None:
     """Board games in Discord."""
 
 
-for command in (run, check, backup, selftest, maps):
+for command in (run, status, check, backup, restore, selftest, maps):
     tablehost.add_command(command)
 
 

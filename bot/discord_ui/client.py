@@ -20,6 +20,7 @@ from bot.discord_ui.delivery import pings, posts
 from bot.discord_ui.delivery.audit import copy_audit
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.health import Health
+from bot.discord_ui.messages.era import set_era
 from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.permissions import lacking_in
 from bot.discord_ui.router import outdated, route
@@ -35,10 +36,12 @@ from bot.sessions.model.table import JobKind, Pause
 from bot.sessions.records.erasure import flush_erased
 from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.store.database import Database
+from bot.sessions.store.eras import current_era
 from bot.sessions.store.timers import Timer
 from bot.sessions.workers import painter
-from bot.sessions.workers.backups import back_up_daily, drop_upgrade_copy, expire_upgrade_copies
+from bot.sessions.workers.backups import back_up_daily, drop_replaced_copy, drop_upgrade_copy, expire_copies
 from bot.sessions.workers.computers import move_automatically
+from bot.sessions.workers.progress import answer_probe
 from bot.sessions.workers.scheduler import Scheduler, TimerWorker, Worker
 
 log = logging.getLogger(__name__)
@@ -98,6 +101,7 @@ class Tablehost(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         database, sender = await Database.open(self._path), Sender(self)
         self._opened.push_async_callback(database.close)
+        set_era(await current_era(database))
         workers: dict[JobKind, Worker] = {
             JobKind.LOBBY: partial(posts.post_lobby, sender),
             JobKind.COMPUTER: move_automatically,
@@ -113,6 +117,8 @@ class Tablehost(discord.AutoShardedClient):
             Timer.HEALTH: self.health.report,
             Timer.FLUSH: flush_erased,
             Timer.DROP_UPGRADE_COPY: drop_upgrade_copy,
+            Timer.DROP_REPLACED_COPY: drop_replaced_copy,
+            Timer.PROBE: answer_probe,
         }
         self._scheduler = Scheduler(database, _now, workers, timers)
         self.gate = self._scheduler.gate
@@ -124,7 +130,7 @@ class Tablehost(discord.AutoShardedClient):
         async with self.gate.writing() as store:
             for timer in (Timer.BACKUP, Timer.HEALTH):
                 await store.timers.set(timer, 0, self.gate.clock() + HOUR, keep_earlier=True)
-            await expire_upgrade_copies(store, self.gate.clock())
+            await expire_copies(store, self.gate.clock())
         await self._scheduler.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -157,11 +163,13 @@ class Tablehost(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard: int) -> None:
         """Clocks stand still while anyone's taps cannot reach the bot."""
         self._shards_up.discard(shard)
+        self.health.note_connection(connected=False)
         if not self.health.closing:
             await self._scheduler.suspend()
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._shards_up.add(shard)
+        self.health.note_connection(connected=len(self._shards_up) == self.shard_count)
         if len(self._shards_up) == self.shard_count and not self.gate.outages.online:
             self._scheduler.resume()
 

@@ -17,7 +17,7 @@ FILES = {
     if "i18n" not in file.parts
 }
 # The command line speaks English, and the migration reads the sentences that were once stored.
-ENGLISH_ONLY = ("cli", "selftest", "launch.py", "database.py", "exports.py", "schema_2.py")
+ENGLISH_ONLY = ("restore", "cli", "selftest", "launch.py", "database.py", "exports.py", "schema_2.py")
 
 
 def calls_of(*names):

@@ -25,7 +25,7 @@ from bot.sessions.timing.deadlines import restart_unposted_clocks
 
 _MOST_LINES = 24
 _ROOM = 1400  # characters, of a post's 2,000, for what happened and the standings
-_CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.RESUMED)
+_CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.RESUMED, Kind.RESTORED)
 _BRINGS_PEOPLE = (Kind.TOOK_SEAT, Kind.REPLACED, Kind.MOVED, Kind.RESUMED)
 _FOLDS_AT_ONCE, _FOLDING_RESTS = 100, 30  # seconds, when other messages are queueing
 

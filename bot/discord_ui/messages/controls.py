@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.discord_ui.messages.era import stamped
 from bot.i18n import tr
 
 Row = ui.ActionRow[Any]
@@ -19,7 +20,7 @@ _lists_made = count()
 
 
 def control_id(verb: str, *arguments: object) -> str:
-    return ":".join((verb, *map(str, arguments)))
+    return ":".join((stamped(verb), *map(str, arguments)))
 
 
 def button(label: str, action: str, emoji: str | None = None, style: str = "secondary") -> Button:

@@ -48,6 +48,7 @@ class Kind(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"
     TOOK_SEAT = "took seat"
+    RESTORED = "restored"
 
     # What only moderators do.
     NUDGED = "nudged"

@@ -8,7 +8,7 @@ _OUTAGES_KEPT = 50_000  # more than there can be while an open table goes unread
 
 
 class Timer(StrEnum):
-    """A timer that belongs to no table. Its subject is a person, a server, a schema's version, or 0."""
+    """A timer that belongs to no table. Its subject is a person, a server, a copy's number, or 0."""
 
     DIGEST = "digest"
     COPY_AUDIT = "copy audit"
@@ -18,6 +18,8 @@ class Timer(StrEnum):
     HEALTH = "health"
     FLUSH = "flush"
     DROP_UPGRADE_COPY = "drop upgrade copy"
+    DROP_REPLACED_COPY = "drop replaced copy"
+    PROBE = "probe"
 
 
 class Timers(Queries):

@@ -79,3 +79,12 @@ CREATE TABLE layouts (
     checksum BLOB NOT NULL,  -- of the content, and of the code that made it
     content BLOB NOT NULL
 );
+
+-- Each restore begins an era, from the point that its backup had reached. Controls carry its name.
+CREATE TABLE eras (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    backup BLOB NOT NULL,  -- its SHA-256
+    began REAL NOT NULL,
+    last_game INTEGER NOT NULL
+);
