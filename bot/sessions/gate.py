@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager, contextmanager
 
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
-from bot.sessions.model.table import Status, Table
+from bot.sessions.model.table import JobKind, Pause, Status, Table
+from bot.sessions.play.status import pause
 from bot.sessions.records.results import audit_news, record_results
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
@@ -23,6 +24,11 @@ log = logging.getLogger(__name__)
 class ChannelBusy(Refused):
     def __init__(self) -> None:
         super().__init__(tr("That channel already has an open game."))
+
+
+class GameGone(Refused):
+    def __init__(self) -> None:
+        super().__init__(tr("That game no longer exists."))
 
 
 class Gate:
@@ -56,10 +62,14 @@ class Gate:
         """
         async with self._transaction() as store:
             if (table := await store.tables.get(table_id)) is None:
-                raise Refused(tr("That game no longer exists."))
+                raise GameGone
             players, was_live = players_of(table), table.is_live
             seated = [seat.member for seat in table.seats if seat.user and table.snapshot and was_live]
             yield table
+            if table.pause_is_new and table.pause is Pause.DAMAGED:
+                pause(table, Pause.DAMAGED)
+            if table.damage and table.status is Status.LOBBY:  # it cannot be shown
+                table.jobs.pop(JobKind.LOBBY, None)
             reschedule(table)
             leavers = [member for member in seated if member.id not in table.people]
             await record_results(store, table, leavers, finished=was_live and table.status is Status.FINISHED)

@@ -6,9 +6,10 @@ from itertools import groupby
 from bot.discord_ui.messages.names import marked, shown_name
 from bot.discord_ui.messages.news import news_in_words
 from bot.i18n import cached_per_language, tr
-from bot.sessions.model.log import Entry, Kind, taken_back
+from bot.sessions.model.limits import DAMAGE
+from bot.sessions.model.log import Entry, Kind, News, taken_back
 from bot.sessions.model.seat import Holder
-from bot.sessions.model.table import Table
+from bot.sessions.model.table import Status, Table
 
 _BY_COMPUTER = (Kind.COMPUTER, Kind.STAND_IN)
 
@@ -27,11 +28,15 @@ def log_lines(
     headed, view = None, table.view(None) if any(entry.news is None for entry in entries) else None
     for is_move, group in groupby(entries, key=lambda entry: entry.news is None):
         if not is_move or view is None:
-            lines += [news_in_words(entry.kind, entry.news, table.holders) for entry in group if entry.news]
+            lines += [_news(table, entry, struck=entry.number in undone) for entry in group]
             continue
         for (turn, struck, names), moves in _runs(table, list(group), you, undone, numbered=numbered):
-            events = [event for move in moves for event in table.codec.events(move.events or b"")]
-            sentences = table.game.text.describe(view, events, names)
+            try:
+                events = [event for move in moves for event in table.codec.events(move.events or b"")]
+                sentences = table.game.text.describe(view, events, names)
+            except DAMAGE as error:
+                lines.append(_gap(table, error, struck=struck))
+                continue
             if turn != headed:
                 lines.append("-# " + tr("Turn {turn}", turn=turn))
                 headed = turn
@@ -41,6 +46,19 @@ def log_lines(
                 else sentences
             )
     return lines
+
+
+def _news(table: Table, entry: Entry, *, struck: bool) -> str:
+    if entry.news is None or entry.kind is Kind.UNREADABLE:
+        return _gap(table, ValueError(f"entry {entry.number} is missing, or cannot be read"), struck=struck)
+    return news_in_words(entry.kind, entry.news, table.holders)
+
+
+def _gap(table: Table, error: Exception, *, struck: bool) -> str:
+    """It stops a running game, unless a rewind has already gone back past it."""
+    if table.status is Status.PLAYING and not struck:
+        raise table.damaged("log", error) from error
+    return news_in_words(Kind.UNREADABLE, News())
 
 
 def _runs(

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.sessions.model.limits import Count, Seconds
 from bot.sessions.model.settings import Settings
 
 
@@ -62,6 +64,12 @@ class Kind(StrEnum):
     MAP_ADDED = "map added"
     MAP_REMOVED = "map removed"
 
+    # Never stored: it stands for entries that are missing or damaged.
+    UNREADABLE = "unreadable"
+
+
+MOVES = (Kind.PERSON, Kind.PLAN, Kind.COMPUTER, Kind.STAND_IN, Kind.SAFE_MOVE)
+
 
 class News(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """All that is needed to tell it, even when the game will not load."""
@@ -81,13 +89,17 @@ class News(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 class Entry(Struct, frozen=True):
     number: int
-    at: float
+    at: Seconds
     kind: Kind
-    turn: int = 0
-    seat: int | None = None
+    turn: Count = 0
+    seat: Count | None = None
     action: bytes | None = None
     events: bytes | None = None
     news: News | None = None
+
+
+def unreadable(number: int) -> Entry:
+    return Entry(number, 0, Kind.UNREADABLE, news=News())
 
 
 def taken_back(entries: Sequence[Entry]) -> set[int]:
@@ -96,6 +108,12 @@ def taken_back(entries: Sequence[Entry]) -> set[int]:
     for entry in reversed(entries):
         if entry.news and entry.news.back_to is not None:
             kept_until = min(kept_until, entry.news.back_to)
-        elif entry.events is not None and entry.number > kept_until:
+        elif (entry.events is not None or entry.kind is Kind.UNREADABLE) and entry.number > kept_until:
             numbers.add(entry.number)
     return numbers
+
+
+def sound_part(entries: Sequence[Entry]) -> list[Entry]:
+    """Up to the first that cannot be read. One that a rewind has taken back does no harm."""
+    undone = taken_back(entries)
+    return list(takewhile(lambda entry: entry.kind is not Kind.UNREADABLE or entry.number in undone, entries))

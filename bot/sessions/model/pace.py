@@ -1,8 +1,9 @@
 """How long a turn may take, and what happens when it takes longer."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -14,5 +15,5 @@ class OnTimeout(StrEnum):
 
 
 class Pace(Struct, frozen=True, forbid_unknown_fields=True):
-    turn_time: int | None = DAY
+    turn_time: Annotated[int, Meta(ge=1, le=10**9)] | None = DAY
     on_timeout: OnTimeout = OnTimeout.REMIND

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
+from bot.sessions.model.limits import Id, Seconds
 from bot.sessions.model.pace import DAY
 
 _DIGEST_AT = time(9)
@@ -34,8 +35,16 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     quiet: tuple[time, time] | None = None
     pings: Pings = Pings.CHANNEL
     text: bool = False  # words in place of pictures
-    dm_channel: int | None = None  # kept to save a request each time
-    dms_closed: float | None = None  # when a DM was last turned away
+    dm_channel: Id | None = None  # kept to save a request each time
+    dms_closed: Seconds | None = None  # when a DM was last turned away
+
+    def __post_init__(self) -> None:
+        try:
+            zone_named(self.time_zone)
+        except (LookupError, OSError) as error:
+            raise ValueError("there is no such time zone") from error
+        if self.quiet and (any(hour.tzinfo for hour in self.quiet) or self.quiet[0] == self.quiet[1]):
+            raise ValueError("these are not quiet hours")
 
     def pings_at(self, now: float) -> Pings:
         """Closed DMs are left alone for a week."""

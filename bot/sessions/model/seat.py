@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.interface import Report
+from bot.sessions.model.limits import Count, Id, Seconds
 from bot.sessions.model.log import Kind, Member
 from bot.sessions.model.preferences import USUAL, Preferences
 
@@ -30,12 +31,12 @@ ABOUT_THE_TURN = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OU
 
 
 class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    since: float
-    told: float  # when the person was last reminded
+    since: Seconds
+    told: Seconds  # when the person was last reminded
     entry: int = 0  # the length of the log when it began
     hours: Preferences = USUAL  # the quiet hours that stop it, which last the turn
-    extra: float = 0  # seconds given back after downtime, or by a moderator
-    carried: float = 0  # what its seat carried when a move ended it
+    extra: Seconds = 0  # seconds given back after downtime, or by a moderator
+    carried: Seconds = 0  # what its seat carried when a move ended it
     late: bool = False
     forced: Kind | None = None  # how the rest of this turn is played for them
     consulted: bool = False  # their plan has had its say
@@ -43,7 +44,7 @@ class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Holder(Struct, frozen=True, array_like=True):
-    user: int | None  # None for a computer of its own, and 0 for someone forgotten
+    user: Id | None  # None for a computer of its own, and 0 for someone forgotten
     name: str
     until: int = 0  # the last log entry that was theirs
 
@@ -54,24 +55,24 @@ class Holder(Struct, frozen=True, array_like=True):
 
 class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     name: str  # as a `Member`'s
-    user: int | None = None
+    user: Id | None = None
     level: str | None = None  # set when it belongs to a computer
     joined: int = 0  # its place in the lobby, before the seats were shuffled
-    leaver: int | None = None  # whose name it still bears, now that they have gone
+    leaver: Id | None = None  # whose name it still bears, now that they have gone
     past: list[Holder] = []  # whose names it bore before
     forgotten: list[int] = []  # short hashes of those who saw its secrets, and then had their ids erased
     vacant: bool = False  # the first who asks may take it
-    barred: int | None = None  # the moderator who offered it
+    barred: Id | None = None  # the moderator who offered it
     variants: list[str] = []
     prompt: int = 0  # rises whenever the seat's controls must stop working
-    recap_from: int = 0  # the log entry that ended its person's latest turn
+    recap_from: Count = 0  # the log entry that ended its person's latest turn
     awaited: bool = False
     wait: Wait | None = None  # while a person is awaited
     last_wait: Wait | None = None  # the one that its latest turn ended, which an undo brings back
-    carried: float = 0  # seconds that this turn has more, or less, if its clock starts again
+    carried: Seconds = 0  # seconds that this turn has more, or less, if its clock starts again
     notice: Notice | None = None
     timeouts: int = 0  # in a row
-    away: float | None = None  # until when
+    away: Seconds | None = None  # until when
     plan: bytes | None = None
     plan_reports: list[Report] = []
     score: int | None = None

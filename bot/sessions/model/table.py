@@ -4,19 +4,21 @@ import logging
 import secrets
 from enum import StrEnum
 from functools import cached_property
+from typing import Annotated
 
-import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bot.catalog import GAMES, Game, State, View
 from bot.games.refusal import Refused
+from bot.games.shuffle import SEED_BYTES
 from bot.games.variants import Chosen
 from bot.i18n import tr
+from bot.sessions.model.limits import DAMAGE, Count, Id, Seconds
 from bot.sessions.model.log import Authority, Entry, Kind, Member, News
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.preferences import USUAL, Preferences
-from bot.sessions.model.seat import Seat
+from bot.sessions.model.seat import PLAN_DROPPED, Seat
 from bot.sessions.model.snapshots import FORMAT, Codec
 
 log = logging.getLogger(__name__)
@@ -52,47 +54,50 @@ class JobKind(StrEnum):
 
 
 class TableJob(Struct, forbid_unknown_fields=True):
-    due: float | None  # None waits for the table's next news, or a restart
+    due: Seconds | None  # None waits for the table's next news, or a restart
     nonce: str
-    failures: int = 0
+    failures: Count = 0
 
 
 class Damaged(Refused):
-    def __init__(self, table_id: int) -> None:
+    def __init__(self, table: "Table") -> None:
         super().__init__(
             tr(
                 "This game cannot be loaded, so it is paused, and kept as it is. "
-                "A moderator can repair it with `/mod rewind`, or end it."
+                "A moderator can end it with `/mod end`, which also says whether it can be repaired."
             )
+            if table.is_live
+            else tr("This game cannot be loaded, since what was saved of it is damaged.")
         )
-        self.table_id = table_id
+        self.table_id = table.id
 
 
 class Table(Struct, dict=True, kw_only=True):
     id: int = 0
     key: str  # of its game
     edition: bytes
-    guild: int
-    channel: int
-    parent: int | None = None  # of a public thread: whoever sees it sees the game
+    guild: Id
+    channel: Id
+    parent: Id | None = None  # of a public thread: whoever sees it sees the game
     origin: str | None = None  # the control that opened it, so that a second tap finds it
     status: Status = Status.LOBBY
     pause: Pause | None = None
-    host: int
-    seed: bytes
-    active: float  # when a person last did something here
-    warned: float | None = None  # of being shelved
-    last_outage: int = 0  # the outages up to this number have been given back
+    host: Id
+    seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
+    seed_only: bool = False  # the hash that it published covers nothing else
+    active: Seconds  # when a person last did something here
+    warned: Seconds | None = None  # of being shelved
+    last_outage: Count = 0  # the outages up to this number have been given back
     rated: bool = False
-    lobby_message: int | None = None
-    entries: int = 0  # the length of the log
-    announced: int = 0  # how much of the log is ready to be posted
-    posted: int | None = None
+    lobby_message: Id | None = None
+    entries: Count = 0  # the length of the log
+    announced: Count = 0  # how much of the log is ready to be posted
+    posted: Count | None = None
     pace: Pace
     variants: list[str] = []
     seats: list[Seat] = []
     jobs: dict[JobKind, TableJob] = {}
-    due: float | None = None
+    due: Seconds | None = None
     format: int = FORMAT
     snapshot: bytes | None = None
 
@@ -100,6 +105,8 @@ class Table(Struct, dict=True, kw_only=True):
     now: float  # when it was read
     preferences: dict[int, Preferences] = {}
     unsaved: list[Entry] = []
+    damage: dict[str, str] = {}  # what is wrong, by field. Such a field holds a stand-in.
+    pause_is_new: bool = False  # its damage has yet to be announced
 
     def __repr__(self) -> str:
         return f"<table {self.id}>"  # never the seed or the snapshot, wherever it is logged
@@ -147,24 +154,66 @@ class Table(Struct, dict=True, kw_only=True):
     def to_act(self) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.awaited and self.status is Status.PLAYING]
 
+    @property
+    def faults(self) -> list[str]:
+        """For the operator."""
+        return [f"{field}: {fault}" for field, fault in sorted(self.damage.items())]
+
     @cached_property
     def codec(self) -> Codec:
-        return Codec(self.key, self.edition)
+        try:
+            return Codec(self.key, self.edition)
+        except DAMAGE as error:
+            raise self.damaged("edition", error) from error
 
     @cached_property
     def state(self) -> State:
         """Read only when asked for, so that a game that will not load can still be listed and ended."""
+        self.require_sound()
         if self.snapshot is None:
             raise Refused(
                 tr("That game has not started.") if self.is_open else tr("That game was cancelled.")
             )
+        return self._decoded(self.snapshot)
+
+    def _decoded(self, snapshot: bytes) -> State:
+        rules, codec, blamed = self.game.rules, self.codec, "snapshot"
         try:
             if self.format != FORMAT:
-                raise ValueError(f"its snapshot has format {self.format}, and this version reads {FORMAT}")
-            return self.codec.state(self.snapshot)
-        except (ValueError, msgspec.DecodeError) as error:
-            log.error("Game %s cannot be loaded: %s", self.id, error)
-            raise Damaged(self.id) from error
+                raise ValueError(f"it has format {self.format}, and this version reads {FORMAT}")
+            state = codec.state(snapshot)
+            if rules.seat_count(state) != len(self.seats):
+                blamed = "seats"
+                raise ValueError(f"there are {len(self.seats)}, and the snapshot has another number")
+            if self.is_live and {n for n, s in enumerate(self.seats) if s.awaited} != {*rules.to_act(state)}:
+                raise ValueError("it does not await those whom the seats await")
+            blamed = "seats"
+            for number, seat in enumerate(self.seats):
+                if seat.plan:
+                    codec.plan(seat.plan)
+                for report in (each for each in seat.plan_reports if each != PLAN_DROPPED):
+                    self.game.text.report_in_words(rules.view(state, number), report)
+        except DAMAGE as error:
+            raise self.damaged(blamed, error) from error
+        return state
+
+    def loads(self) -> bool:
+        """Whether it has a board to show."""
+        try:
+            return self.codec is not None and self.state is not None
+        except Refused:
+            return False
+
+    def require_sound(self) -> None:
+        if self.damage:
+            raise Damaged(self)
+
+    def damaged(self, field: str, error: Exception) -> Damaged:
+        """Note damage that shows only when a value is used."""
+        if not self.damage and self.pause is not Pause.DAMAGED:
+            log.error("Game %s cannot be loaded: %s: %s", self.id, field, error)
+        self.damage.setdefault(field, str(error))
+        return Damaged(self)
 
     @property
     def chosen(self) -> Chosen:
@@ -174,7 +223,11 @@ class Table(Struct, dict=True, kw_only=True):
         return self.game.setup(self.codec.edition, len(self.seats), self.seed, self.chosen)
 
     def view(self, seat: int | None) -> View:
-        return self.game.rules.view(self.state, seat)
+        state = self.state
+        try:
+            return self.game.rules.view(state, seat)
+        except DAMAGE as error:
+            raise self.damaged("snapshot", error) from error
 
     def preferences_of(self, seat: Seat) -> Preferences:
         return self.preferences.get(seat.user or 0, USUAL)

@@ -48,6 +48,10 @@ def skip(table: Table, authority: Authority, entries: int) -> None:
 def end(table: Table, authority: Authority, *, scoring: bool) -> None:
     if not table.is_live:
         raise Refused(tr("That game has already ended."))
+    if scoring and table.snapshot and not table.loads():
+        raise Refused(
+            tr("This game cannot be loaded, and so not scored. `/mod end score:False` frees its channel.")
+        )
     if scoring:
         status.require_live(table)
     table.rated = False

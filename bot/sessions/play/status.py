@@ -16,6 +16,8 @@ CHANNEL_FAULTS = (Pause.CHANNEL_GONE, Pause.LOCKED, Pause.FORBIDDEN, Pause.REJEC
 
 def require_live(table: Table) -> None:
     """The game has started, and has not ended."""
+    if "seats" in table.damage:  # no change to them could be saved
+        raise Damaged(table)
     if table.status is Status.LOBBY:
         raise Refused(tr("The game has not started yet."))
     if table.status is Status.FINISHED:
@@ -29,7 +31,7 @@ def require_playing(table: Table) -> None:
     if table.status is Status.SHELVED:
         raise Refused(tr("That game was shelved. `/game resume` brings it back."))
     if table.pause is Pause.DAMAGED:
-        raise Damaged(table.id)
+        raise Damaged(table)
     if table.pause:
         command = "/mod resume" if table.pause is Pause.MODERATOR else "/game resume"
         raise Refused(" ".join([PAUSED[table.pause](), tr("`{command}` starts it again.", command=command)]))
@@ -41,10 +43,24 @@ def play(table: Table) -> None:
 
 
 def pause(table: Table, why: Pause, authority: Authority | None = None) -> None:
-    """Does nothing to a game that is not running, so that the first cause stands."""
-    if table.status is Status.PLAYING:
+    """Only damage changes a game that is not running. Otherwise the first cause stands."""
+    if why is Pause.DAMAGED:
+        table.loads()  # to learn which columns must be left alone
+        if stop_as_damaged(table) or table.pause_is_new:
+            table.pause_is_new = False
+            table.post_news(Kind.PAUSED, News(code=why))
+    elif table.status is Status.PLAYING:
         _change(table, Status.PAUSED, why)
         table.post_news(Kind.PAUSED, News(code=why), authority)
+
+
+def stop_as_damaged(table: Table) -> bool:
+    """Returns whether it was running. A lobby stays one, and a game with no channel still says so."""
+    running = table.status is Status.PLAYING or (table.status is Status.LOBBY and table.snapshot is not None)
+    table.status = Status.PAUSED if running else table.status
+    if table.status in (Status.PAUSED, Status.SHELVED) and table.pause is not Pause.CHANNEL_GONE:
+        table.pause = Pause.DAMAGED
+    return running
 
 
 def lose_channel(table: Table, why: Pause) -> None:
@@ -69,6 +85,8 @@ def resume(table: Table, player: Member | None = None, authority: Authority | No
 
 def resume_by_player(table: Table, member: Member, channel: int, parent: int | None) -> None:
     table.seat_of(member.id)
+    if table.pause is Pause.DAMAGED:
+        raise Damaged(table)
     if table.pause is Pause.MODERATOR:
         raise Refused(tr("A moderator paused this game, so a moderator must resume it."))
     if not table.has_channel:

@@ -22,8 +22,11 @@ class Posts(Queries):
         await self._run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, 0)", *astuple(post))
 
     async def outdated(self, limit: int) -> list[Post]:
-        rows = await self._rows("SELECT * FROM posts WHERE outdated ORDER BY message LIMIT ?", limit)
-        return msgspec.convert(rows, list[Post])
+        """The casts keep one damaged row from stopping the rest."""
+        query = """SELECT message, CAST(game AS INTEGER) AS game, CAST(channel AS INTEGER) AS channel,
+            CAST(after AS INTEGER) AS after, CAST(until AS INTEGER) AS until
+            FROM posts WHERE outdated ORDER BY message LIMIT ?"""
+        return msgspec.convert(await self._rows(query, limit), list[Post])
 
     async def drop(self, posts: list[Post]) -> None:
         await self._run_each("DELETE FROM posts WHERE message = ?", ((post.message,) for post in posts))

@@ -1,35 +1,46 @@
 """Tables and their logs."""
 
-from collections.abc import Collection
+import asyncio
+import sqlite3
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
-import msgspec
 from msgspec.structs import astuple
 
-from bot.sessions.model.log import Entry
+from bot.sessions.model.limits import DAMAGE
+from bot.sessions.model.log import Entry, sound_part, unreadable
 from bot.sessions.model.seat import Seat
-from bot.sessions.model.table import Table
+from bot.sessions.model.table import Damaged, Table
+from bot.sessions.store.decoding import JSON_COLUMNS, entry_from, table_from
 from bot.sessions.store.queries import Queries, as_json
-from bot.sessions.timing.deadlines import give_back
 
-_JSON = ("pace", "variants", "seats", "jobs")
-_APART = ("id", "key", "edition", "now", "preferences", "unsaved")
+_APART = ("id", "key", "edition", "now", "preferences", "unsaved", "damage", "pause_is_new")
 _COLUMNS = (*(field for field in Table.__struct_fields__ if field not in _APART), "failing", "stalled")
+# No game can be paused without writing these. Any other column that is damaged is left as it is.
+_ALWAYS_WRITTEN = {
+    "status", "pause", "jobs", "due", "entries", "announced", "posted", "warned", "last_outage", "failing",
+    "stalled",
+}  # fmt: skip
 _LAST_OUTAGE = "SELECT coalesce(max(id), 0) FROM outages"
 _SELECT = f"""
-    SELECT id, game AS key, content AS edition, {", ".join(_COLUMNS)},
-        (SELECT json_group_object(CAST(user AS TEXT), json(preferences))
-         FROM players JOIN people USING (user) WHERE players.game = games.id) AS preferences,
-        (SELECT json_group_object(CAST(user AS TEXT), name) FROM players CROSS JOIN names USING (user)
-         WHERE players.game = games.id AND names.guild = games.guild) AS names,
+    SELECT id, game AS key, content AS edition, digest, {", ".join(_COLUMNS)},
+        (SELECT json_group_array(json_array(
+            CAST(players.user AS INTEGER), players.live IS 1, hex(preferences), hex(name)
+         )) FROM players LEFT JOIN people USING (user)
+         LEFT JOIN names ON names.user = players.user AND names.guild = games.guild
+         WHERE players.game = games.id) AS players,
+        (SELECT coalesce(max(number), 0) FROM log WHERE log.game = games.id AND number < 1e9) AS last_entry,
         (SELECT json_group_array(json_array(id, began, ended))
          FROM outages WHERE open AND outages.id > last_outage) AS outages,
         ({_LAST_OUTAGE}) AS latest_outage
-    FROM games JOIN editions ON digest = games.edition
+    FROM games LEFT JOIN editions ON digest = games.edition
 """
 _INSERT = f"""INSERT INTO games (game, edition, {", ".join(_COLUMNS)})
     VALUES (?, ?{", ?" * len(_COLUMNS)})"""
-_UPDATE = f"UPDATE games SET {', '.join(f'{column} = ?' for column in _COLUMNS)} WHERE id = ?"
+_AT_ONCE = 25  # tables read and decoded before others have their turn
+_FEW = 100  # games of one person that are counted on the reader
+_THEIRS = "SELECT game FROM players WHERE user = ?1 AND live = 1 AND game > ?2"
 
 
 def players_of(table: Table) -> dict[int, bool]:
@@ -53,33 +64,36 @@ class Tables(Queries):
         return next(iter(found), None)
 
     async def of_person(self, user: int) -> list[Table]:
-        return await self._tables("id IN (SELECT game FROM players WHERE user = ? AND live = 1)", user)
+        return await self._in_pages(_THEIRS, user)
 
     async def live_or_due(self, user: int) -> list[Table]:
         """A person's games, with those that have ended and still have work to do."""
-        theirs = (
-            "SELECT players.game FROM players CROSS JOIN games AS own ON own.id = players.game WHERE user = ?"
-        )
-        return await self._tables(f"id IN ({theirs} AND (players.live OR own.due IS NOT NULL))", user)
+        ended = """SELECT id FROM games AS own WHERE due IS NOT NULL AND NOT live AND id > ?2
+            AND EXISTS (SELECT 1 FROM players WHERE game = own.id AND user = ?1)"""
+        return await self._in_pages(f"{_THEIRS} UNION {ended}", user)
 
     async def count_waiting_for(self, user: int, besides: int) -> int:
         """Without reading any table whole, since it follows every turn."""
-        query = """SELECT count(*) FROM players CROSS JOIN games ON games.id = players.game, json_each(seats)
-            WHERE user = ?1 AND players.live = 1 AND status = 'playing' AND json_extract(value, '$.user') = ?1
-              AND json_extract(value, '$.wait') IS NOT NULL AND json_extract(value, '$.away') IS NULL
-              AND games.id != ?2"""
-        count: int = (await self._column(query, user, besides))[0]
-        return count
+        count = """SELECT count(*) FROM players CROSS JOIN games ON games.id = players.game,
+                json_each(CASE WHEN json_valid(CAST(seats AS TEXT)) THEN CAST(seats AS TEXT) END)
+            WHERE user = ?1 AND players.live = 1 AND status = 'playing' AND games.id != ?2
+              AND CASE type WHEN 'object' THEN json_extract(value, '$.user') = ?1
+                  AND json_extract(value, '$.wait') IS NOT NULL AND json_extract(value, '$.away') IS NULL
+              END"""
+        many = f"SELECT 1 FROM players WHERE user = ?1 AND live = 1 LIMIT 1 OFFSET {_FEW}"
+        (found,) = await self._column(f"SELECT CASE WHEN ({many}) IS NULL THEN ({count}) END", user, besides)
+        return int((await self._scanning._column(count, user, besides))[0] if found is None else found)
 
     async def ever_of(self, user: int) -> list[int]:
-        return await self._column("SELECT game FROM players WHERE user = ?", user)
+        return await self._scanning._column("SELECT game FROM players WHERE user = ?", user)
 
     async def most_stalled(self, guild: int, limit: int, offset: int = 0) -> list[Table]:
         order = "guild = ? AND live ORDER BY status = 'shelved', stalled LIMIT ? OFFSET ?"
         return await self._tables(order, guild, limit, offset)
 
     async def finished_in(self, channel: int) -> Table | None:
-        latest = "channel = ? AND status = 'finished' ORDER BY active DESC, id DESC LIMIT 1"
+        latest = """id = (SELECT id FROM games WHERE channel = ? AND status = 'finished'
+                          ORDER BY active DESC, id DESC LIMIT 1)"""
         return next(iter(await self._tables(latest, channel)), None)
 
     async def opened_from(self, origin: str) -> Table | None:
@@ -89,7 +103,7 @@ class Tables(Queries):
         self, guild: int, user: int, channels: Collection[int], limit: int, offset: int = 0
     ) -> list[Table]:
         """Those that the user played in, or that lie in or under one of these channels."""
-        return await self._tables(
+        return await self._found(
             """guild = ?1 AND status = 'finished' AND (
                    channel IN (SELECT value FROM json_each(?2)) OR parent IN (SELECT value FROM json_each(?2))
                    OR id IN (SELECT game FROM players WHERE user = ?3)
@@ -98,14 +112,18 @@ class Tables(Queries):
         )
 
     async def latest_rated(self, guild: int, limit: int) -> list[Table]:
-        return await self._tables("guild = ? AND rated ORDER BY id DESC LIMIT ?", guild, limit)
+        return await self._found("guild = ? AND rated ORDER BY id DESC LIMIT ?", guild, limit)
 
     async def rated_seats(self, guild: int, game: str) -> dict[int, list[Seat]]:
         """Of each finished rated game, in the order in which they ended."""
         query = """SELECT id, seats FROM games WHERE guild = ? AND game = ? AND status = 'finished' AND rated
             ORDER BY active, id"""
-        rows = await self._rows(query, guild, game)
-        return {row["id"]: msgspec.json.decode(row["seats"], type=list[Seat]) for row in rows}
+        found = {}
+        async with self._scanner.execute(query, (guild, game)) as rows:
+            async for number, seats in rows:  # they come a few at a time
+                with suppress(*DAMAGE):
+                    found[number] = JSON_COLUMNS["seats"](seats)
+        return found
 
     async def open_counts(self, guild: int, user: int) -> tuple[int, int]:
         """A server's open games, and how many of them a member is in."""
@@ -120,8 +138,12 @@ class Tables(Queries):
         )
         return row["here"], row["theirs"]
 
+    async def ids(self) -> list[int]:
+        return await self._scanning._column("SELECT id FROM games ORDER BY id")
+
     async def open_ids(self) -> list[int]:
-        return await self._column("SELECT id FROM games INDEXED BY one_open_game_per_channel WHERE open")
+        query = "SELECT id FROM games INDEXED BY one_open_game_per_channel WHERE open"
+        return await self._scanning._column(query)
 
     async def failing_ids(self) -> list[int]:
         return await self._column("SELECT id FROM games WHERE failing")
@@ -129,50 +151,96 @@ class Tables(Queries):
     async def insert(self, table: Table) -> None:
         digest = await self._keep_edition(table.guild, table.edition)
         (table.last_outage,) = await self._column(_LAST_OUTAGE)
-        await self._run(_INSERT, table.key, digest, *_values(table))
+        await self._run(_INSERT, table.key, digest, *_values(table, _COLUMNS))
         (table.id,) = await self._column("SELECT last_insert_rowid()")
         await self.index_players(table)
 
     async def update(self, table: Table) -> None:
-        await self._run(_UPDATE, *_values(table), table.id)
+        kept = table.damage.keys() - _ALWAYS_WRITTEN
+        columns = [column for column in _COLUMNS if column not in kept] if kept else _COLUMNS
+        update = f"UPDATE games SET {' = ?, '.join(columns)} = ? WHERE id = ?"
+        await self._run(update, *_values(table, columns), table.id)
         rows = ((table.id, *astuple(entry)[:-1], as_json(entry.news)) for entry in table.unsaved)
         await self._run_each("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     async def index_players(self, table: Table) -> None:
-        await self._run("DELETE FROM players WHERE game = ?", table.id)
-        await self._run_each(
-            "INSERT INTO players VALUES (?, ?, ?)", ((table.id, *row) for row in players_of(table).items())
-        )
+        # With its seats damaged, this is all that is known of who has had one.
+        clear = "UPDATE players SET live = 0" if "seats" in table.damage else "DELETE FROM players"
+        await self._run(f"{clear} WHERE game = ?", table.id)
+        rows = ((table.id, *row) for row in players_of(table).items())
+        await self._run_each("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", rows)
 
     async def entries(self, table: Table, after: int, until: int) -> list[Entry]:
-        """Part of the log, without its actions, which may be secret."""
-        return await self._entries("NULL", table, after, until)
+        """Part of the log, without its actions, which may be secret. Each gap in it is marked."""
+        return _entries(await self._log("NULL", table, after, until), max(0, after), until)
+
+    async def checked_log(self, table: Table) -> list[Entry]:
+        """All of it, and a move that the game cannot read is marked too."""
+        rows = await self._log("action", table, 0, table.entries)
+        return await asyncio.to_thread(
+            lambda: [_checked(table, entry) for entry in _entries(rows, 0, table.entries)]
+        )
 
     async def whole_log(self, table: Table) -> list[Entry]:
-        return await self._entries("action", table, 0, table.entries)
+        table.require_sound()
+        entries = await self.checked_log(table)
+        if len(sound_part(entries)) < len(entries):
+            raise table.damaged("log", ValueError("an entry is missing, or cannot be read"))
+        return entries
 
-    async def _entries(self, action: str, table: Table, after: int, until: int) -> list[Entry]:
+    async def _log(self, action: str, table: Table, after: int, until: int) -> Iterable[sqlite3.Row]:
         query = f"""SELECT number, at, kind, turn, seat, {action} AS action, events, news FROM log
                     WHERE game = ? AND number > ? AND number <= ? ORDER BY number"""
-        return msgspec.convert(await self._rows(query, table.id, after, until, json=["news"]), list[Entry])
+        return await self._connection.execute_fetchall(query, (table.id, after, until))
 
     async def _tables(self, condition: str, *values: int | str | None) -> list[Table]:
-        rows = await self._rows(
-            f"{_SELECT} WHERE {condition}", *values, json=(*_JSON, "preferences", "names", "outages")
-        )
+        rows = await self._rows(f"{_SELECT} WHERE {condition}", *values)
         now = self._clock()
-        tables = msgspec.convert([row | {"now": now} for row in rows], list[Table], strict=False)
-        for table, row in zip(tables, rows, strict=True):
-            for _, began, ended in sorted(row["outages"]):
-                give_back(table, began, ended)
-            table.last_outage = row["latest_outage"]
-            if names := {int(user): name for user, name in row["names"].items()}:
-                for seat in table.seats:
-                    seat.rename(names)
-        return tables
+        return [table_from(row, now) for row in rows]
+
+    async def _found(self, search: str, *values: int | str | None) -> list[Table]:
+        """The search may pass over many games, so only those that it finds are read whole."""
+        ids = await self._scanning._column(f"SELECT id FROM games WHERE {search}", *values)
+        tables = []
+        for start in range(0, len(ids), _AT_ONCE):
+            page = ids[start : start + _AT_ONCE]
+            tables += await self._tables("id IN (SELECT value FROM json_each(?))", as_json(page))
+        return sorted(tables, key=lambda table: ids.index(table.id))
+
+    async def _in_pages(self, ids: str, user: int) -> list[Table]:
+        """`ids` selects, of a person's games, those after a number."""
+        tables: list[Table] = []
+        while True:
+            after = tables[-1].id if tables else 0
+            page = await self._tables(f"id IN ({ids} ORDER BY 1 LIMIT {_AT_ONCE}) ORDER BY id", user, after)
+            tables += page
+            if len(page) < _AT_ONCE:
+                return tables
 
 
-def _values(table: Table) -> list[Any]:
+def _entries(rows: Iterable[sqlite3.Row], after: int, until: int) -> list[Entry]:
+    entries = []
+    for row in rows:
+        if row["number"] > after + 1:
+            entries.append(unreadable(after + 1))
+        entries.append(entry_from(dict(row)))
+        after = row["number"]
+    return [*entries, unreadable(after + 1)] if after < until else entries
+
+
+def _checked(table: Table, entry: Entry) -> Entry:
+    if entry.news:
+        return entry
+    with suppress(Damaged, *DAMAGE):
+        table.codec.action(entry.action or b"")
+        table.codec.events(entry.events or b"")
+        if (entry.seat or 0) < len(table.seats) or "seats" in table.damage:
+            return entry
+    return unreadable(entry.number)
+
+
+def _values(table: Table, columns: Sequence[str]) -> list[Any]:
     return [
-        as_json(getattr(table, column)) if column in _JSON else getattr(table, column) for column in _COLUMNS
+        as_json(getattr(table, column)) if column in JSON_COLUMNS else getattr(table, column)
+        for column in columns
     ]

@@ -18,7 +18,8 @@ from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.model.log import Authority, Member
 from bot.sessions.model.table import Table
-from bot.sessions.play import moderation
+from bot.sessions.play import moderation, repairs
+from bot.sessions.play.repairs import ADVICE, Repair
 from bot.sessions.records import voiding
 from bot.sessions.times.reading import read_turn_time
 
@@ -45,6 +46,9 @@ async def pause(context: Context, reason: str | None = None) -> Screen:
 
 
 async def resume(context: Context, reason: str | None = None) -> Screen:
+    table, _ = await table_and_authority(context, reason)
+    if (repair := await repairs.needed(context.gate, table)) and repair is not Repair.RESUME:
+        raise Refused(ADVICE[repair]())
     return await intervene(context, reason, moderation.resume)
 
 
@@ -67,12 +71,14 @@ async def end(context: Context, score: bool | None, reason: str | None = None) -
     if score is not None:
         return await intervene(context, reason, partial(moderation.end, scoring=score))
     table, authority = await table_and_authority(context, reason)
+    repair = await repairs.needed(context.gate, table)
+    ways = [] if repair and not table.loads() else [(tr("End and score it"), "score")]
     choices = [
         button(label, control_id("mod-end", table.id, how), style="danger")
-        for label, how in ((tr("End and score it"), "score"), (tr("End without a score"), "none"))
+        for label, how in (*ways, (tr("End without a score"), "none"))
     ]
     question = tr("**End {game}?** This cannot be undone.", game=title_of(table))
-    return say(lines(question, show_reason(authority)), *rows(choices))
+    return say(lines(question, ADVICE[repair]() if repair else "", show_reason(authority)), *rows(choices))
 
 
 async def void(context: Context, reason: str | None = None) -> Screen:

@@ -1,4 +1,4 @@
-"""A server's games and its audit, as moderators see them. No game's rules are loaded for this."""
+"""A server's games and its audit, as moderators see them, however damaged."""
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.mod.authority import require_moderator, table_and_authority
@@ -11,6 +11,7 @@ from bot.discord_ui.messages.times import pace_in_words, relative
 from bot.i18n import tr
 from bot.i18n.formats import lines, listed
 from bot.sessions.model.table import JobKind, Status, Table
+from bot.sessions.play.repairs import ADVICE, Repair, needed
 from bot.sessions.text import PAUSED
 
 _PER_PAGE = 6
@@ -32,6 +33,8 @@ async def list_games(context: Context, page: int) -> Screen:
 
 async def show_game(context: Context) -> Screen:
     table, _ = await table_and_authority(context, None)
+    if repair := await needed(context.gate, table):
+        table = await context.table()
 
     def control(label: str, verb: str, *arguments: int) -> Button:
         return button(label, control_id(f"mod-{verb}", table.id, *arguments))
@@ -40,15 +43,16 @@ async def show_game(context: Context) -> Screen:
     if table.status is Status.PLAYING:
         clocks = [control(tr("Nudge"), "nudge"), control(tr("Extend"), "extend")]
         clocks += [control(tr("Skip"), "skip", table.entries), control(tr("Pause"), "pause")]
-    elif table.status in (Status.PAUSED, Status.SHELVED):
+    elif table.status in (Status.PAUSED, Status.SHELVED) and repair in (None, Repair.RESUME):
         clocks = [control(tr("Resume"), "resume")]
     if table.is_live:
-        repairs = [control(tr("Rewind"), "rewind-to")] if table.snapshot else []
+        rewinds = repair is Repair.REWIND or (table.snapshot and repair is not Repair.NONE)
+        repairs = [control(tr("Rewind"), "rewind-to")] if rewinds else []
         repairs += [control(tr("Move here"), "move"), control(tr("End"), "end")]
     seats = [f"{number}. {name_of(seat)}" for number, seat in enumerate(table.seats, 1)]
     foot = f"\n-# {pace_in_words(table.pace)}. " + tr("To change a seat, use `/mod replace`.")
     return say(
-        lines(_entry(table), *seats, *absences(table), foot),
+        lines(_entry(table), ADVICE[repair]() if repair else "", *seats, *absences(table), foot),
         *rows(clocks),
         *rows([*repairs, button(tr("All games"), control_id("mod-list", "", 1))]),
     )

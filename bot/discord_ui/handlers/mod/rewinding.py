@@ -14,9 +14,7 @@ from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
 from bot.i18n.formats import lines
 from bot.sessions.model.table import Damaged, Table
-from bot.sessions.play import undo
-from bot.sessions.play.replay import standing_moves
-from bot.sessions.play.status import require_live
+from bot.sessions.play import repairs, undo
 from bot.sessions.text import display_name
 
 
@@ -50,8 +48,8 @@ async def rewind(context: Context, turn: int, entries: int | None, reason: str |
 
 
 async def _turns(context: Context, table: Table) -> Row:
-    require_live(table)
-    if not (moves := standing_moves(await context.store.tables.whole_log(table))):
+    moves = await repairs.moves_to_rewind(context.store, table)
+    if not moves:
         raise Refused(tr("No move has been made in that game."))
     movers = {move.turn: table.seats[move.seat or 0].holder_at(move.number) for move in reversed(moves)}
     turns = [
