@@ -8,6 +8,7 @@ from bot.sessions.gate import Gate
 from bot.sessions.model.pace import DAY
 from bot.sessions.model.table import Pause
 from bot.sessions.play.status import lose_channel
+from bot.sessions.records.erasure import erase_server
 from bot.sessions.store.timers import Timer
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -39,8 +40,6 @@ async def purge(client: discord.Client, gate: Gate, guild: int) -> None:
     try:
         await client.fetch_guild(guild)
     except (discord.Forbidden, discord.NotFound):
-        async with gate.writing() as store:
-            await store.servers.erase(guild)
-        await gate.store.database.flush()
+        await erase_server(gate, guild)
     else:
         await note_servers(gate, joined=[guild])

@@ -1,28 +1,56 @@
-"""Removing a person's id and name from all that is stored, without spoiling anyone's game."""
+"""Removing a person or a server from all that is stored, in steps so short that no other game waits."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.sessions.gate import Gate
-from bot.sessions.model.log import ERASED, FORGOTTEN, Member, News
+from bot.sessions.gate import GameGone, Gate
+from bot.sessions.model.log import FORGOTTEN, Member
 from bot.sessions.model.table import Damaged, Status, Table
 from bot.sessions.play import leaving, lobby
+from bot.sessions.records.scrubbing import scrubbed_news, scrubbed_text
 from bot.sessions.store import Store
+from bot.sessions.store.people import NewsRow
 from bot.sessions.store.timers import Timer
 
+T = TypeVar("T")
+
 _FLUSH_RETRY = 30
+_BATCH = 10  # rows in one transaction
 
 
 async def forget(gate: Gate, member: Member) -> bool:
     """Returns whether it is out of every file yet. Asking again finishes what a crash cut short."""
+    people = gate.store.people
+    known_as = await people.names_of(member.id)
     for table_id in await gate.store.tables.ever_of(member.id):
-        await _forget_at(gate, table_id, member)
-    async with gate.writing(timers=True) as store:
-        # Anyone can take any name, so elsewhere only news that holds their id is theirs.
-        await store.people.scrub_news_of(member.id, lambda news: _scrubbed(news, member.id, ()))
+        if table := await gate.store.tables.get(table_id):
+            with suppress(GameGone):  # its server is being erased
+                await _forget_at(gate, table, member, known_as)
+    # Anyone can take any name, so elsewhere only news that holds their id is theirs.
+    await _scrub(gate, await people.news_of(member.id), member.id, ())
+    for records in _batches(await people.rivals_of(member.id)):
+        async with gate.writing() as store:
+            await store.people.erase_rival(member.id, records)
+    async with gate.writing() as store:
         await store.people.erase(member.id)
+    return await _flush(gate)
+
+
+async def erase_server(gate: Gate, guild: int) -> None:
+    """Its timer goes last, so what is cut short goes on later. If the bot is let back in, the rest stays."""
+    more = True
+    while more:
+        async with gate.writing() as store:
+            more = await store.servers.erase_some(guild)
+    await _flush(gate)
+
+
+async def _flush(gate: Gate) -> bool:
+    async with gate.writing(timers=True) as store:
         await store.timers.set(Timer.FLUSH, 0, gate.clock() + _FLUSH_RETRY)
     return await gate.store.database.flush()
 
@@ -37,17 +65,32 @@ async def flush_erased(gate: Gate, _: int) -> None:
             await store.timers.postpone(Timer.FLUSH, 0, gate.clock() + _FLUSH_RETRY)
 
 
-async def _forget_at(gate: Gate, table_id: int, member: Member) -> None:
-    """The news is scrubbed in the same transaction, before any post can tell it."""
-    names = {member.name}
+async def _forget_at(gate: Gate, seen: Table, member: Member, known_as: Collection[str]) -> None:
+    """The seat goes last, since it has their names. News of that is scrubbed before a post can tell it."""
+    names = {member.name, *(holder.name for holder in seen.holders if holder.id == member.id)}
+    if "seats" in seen.damage:
+        names.update(known_as)
+    await _scrub(gate, await gate.store.people.news_in(seen.id), member.id, names)
 
-    async def scrub(store: Store) -> None:
-        await store.people.scrub_news_in(table_id, lambda news: _scrubbed(news, member.id, names))
+    async def scrub_the_rest(store: Store) -> None:
+        since = [NewsRow("log", table.id, number + 1) for number in range(seen.entries, table.entries)]
+        await store.people.scrub_news(since, partial(scrubbed_news, member.id, names))
+        if "seats" in table.damage:
+            await store.people.scrub_seats(table.id, partial(scrubbed_text, member.id, names))
 
-    async with gate.change(table_id, also=scrub) as table:
-        names.update(holder.name for holder in table.holders if holder.id == member.id)
+    async with gate.change(seen.id, also=scrub_the_rest) as table:
         _leave(table, member)
         _anonymise(table, member.id)
+
+
+async def _scrub(gate: Gate, rows: Sequence[NewsRow], user: int, names: Collection[str]) -> None:
+    for batch in _batches(rows):
+        async with gate.writing() as store:
+            await store.people.scrub_news(batch, partial(scrubbed_news, user, names))
+
+
+def _batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
 
 
 def _leave(table: Table, member: Member) -> None:
@@ -69,18 +112,5 @@ def _anonymise(table: Table, user: int) -> None:
             for holder in seat.past
         ]
         seat.barred = None if seat.barred == user else seat.barred
+    table.damage.pop("host", None)  # it may hold part of their id
     lobby.pass_on_host(table)
-
-
-def _scrubbed(news: News, user: int, names: Collection[str]) -> News:
-    """A moderator's reason may name them too."""
-    people = {part: member for part in ("who", "to", "by") if (member := getattr(news, part))}
-    theirs = [part for part, member in people.items() if member.id == user]
-    known = {*names, *(member.name for member in (*people.values(), *news.named) if member.id == user)}
-    words = [f"<@!?{user}>", str(user), *map(re.escape, sorted(known, key=len, reverse=True))]
-    return replace(
-        news,
-        reason=re.sub(rf"(?<!\w)(?:{'|'.join(words)})(?!\w)", ERASED, news.reason, flags=re.IGNORECASE),
-        named=tuple(member for member in news.named if member.id != user),
-        **dict.fromkeys(theirs, FORGOTTEN),
-    )

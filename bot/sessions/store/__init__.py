@@ -16,8 +16,8 @@ class Store:
 
     def __init__(self, database: Database, connection: aiosqlite.Connection, clock: Clock) -> None:
         self.database = database
-        self.tables = Tables(connection, clock)
-        self.posts = Posts(connection, clock)
-        self.people = People(connection, clock)
-        self.servers = Servers(connection, clock)
-        self.timers = Timers(connection, clock)
+        self.tables = Tables(connection, database.scanner, clock)
+        self.posts = Posts(connection, database.scanner, clock)
+        self.people = People(connection, database.scanner, clock)
+        self.servers = Servers(connection, database.scanner, clock)
+        self.timers = Timers(connection, database.scanner, clock)

@@ -1,6 +1,7 @@
 """The SQLite file: connections, transactions and the schema's version."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -15,15 +16,29 @@ from bot.sessions.store import schema_2
 
 _OLDEST_SQLITE = (3, 31)  # for generated columns
 _BUSY_SECONDS = 2
-_FLUSH_MILLISECONDS = 50  # every move waits on it
+_FLUSH_MILLISECONDS, _FLUSH_TRIES = 3, 5  # every move waits on each try
+_ROWS_PER_CHECKPOINT = 500
+
+log = logging.getLogger(__name__)
 
 
 class Database:
-    """One connection writes, a whole transaction at a time. Another reads what is committed."""
+    """One connection writes, a whole transaction at a time. Two read what is committed.
 
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self.path, self._writer, self.reader = path, writer, reader
+    The reader is for quick queries. The scanner is for slow ones, and for checkpoints.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        scanner: aiosqlite.Connection,
+    ) -> None:
+        self.path, self._writer, self.reader, self.scanner = path, writer, reader, scanner
         self._lock = asyncio.Lock()
+        self._checkpointing: asyncio.Task[None] | None = None
+        self._checkpointed_rows = 0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -31,20 +46,26 @@ class Database:
             await asyncio.to_thread(migrate, path, migrations())
         except (OSError, sqlite3.Error) as error:
             raise Refused(f"The database {path} cannot be opened: {error}") from error
-        return cls(path, await _connect(path), await _connect(path))
+        return cls(path, await _connect(path), await _connect(path), await _connect(path))
 
     async def flush(self) -> bool:
         """Empty the write-ahead log, so that what was deleted is in no file. A reader can prevent it."""
-        async with self._lock:
-            await self._writer.execute(f"PRAGMA busy_timeout = {_FLUSH_MILLISECONDS}")
-            try:
-                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                await self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
-        return not busy
+        for _ in range(_FLUSH_TRIES):
+            if await _checkpoint(self.scanner, "PASSIVE"):
+                async with self._lock:
+                    await self._writer.execute(f"PRAGMA busy_timeout = {_FLUSH_MILLISECONDS}")
+                    try:
+                        if await _checkpoint(self._writer, "TRUNCATE"):
+                            return True
+                    finally:
+                        await self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+        return False
 
     async def close(self) -> None:
+        if self._checkpointing:
+            await self._checkpointing
         await self.reader.close()
+        await self.scanner.close()
         async with self._lock:
             await self._writer.close()
 
@@ -58,15 +79,47 @@ class Database:
             except BaseException:
                 await self._writer.rollback()
                 raise
+            rows = self._writer.total_changes
+        if rows >= self._checkpointed_rows + _ROWS_PER_CHECKPOINT and not self._checkpointing:
+            self._checkpointed_rows, self._checkpointing = rows, asyncio.create_task(self._copy_log_back())
+
+    async def _copy_log_back(self) -> None:
+        """SQLite would do it within a commit, however much had piled up during a backup.
+
+        Only what was written meanwhile is copied under the lock, so that the log can start afresh.
+        """
+        try:
+            if await _checkpoint(self.scanner, "PASSIVE"):
+                async with self._lock:
+                    await _checkpoint(self._writer, "PASSIVE")
+        except sqlite3.Error as error:
+            log.warning("The write-ahead log could not be copied into the database: %s", error)
+        finally:
+            self._checkpointing = None
+
+
+async def _checkpoint(connection: aiosqlite.Connection, mode: str) -> bool:
+    """Returns whether it reached the end of the log."""
+    ((busy, pages, copied),) = await connection.execute_fetchall(f"PRAGMA wal_checkpoint({mode})")
+    return bool(not busy and pages == copied)
 
 
 async def _connect(path: Path) -> aiosqlite.Connection:
     connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-    connection.row_factory = sqlite3.Row
+    connection.row_factory, connection.text_factory = sqlite3.Row, _text
     await connection.executescript(
-        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; "
+        "PRAGMA wal_autocheckpoint = 0"
     )
     return connection
+
+
+def _text(stored: bytes) -> str | bytes:
+    """One value that is not UTF-8 would otherwise fail the whole query."""
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return stored
 
 
 def migrations() -> list[str]:

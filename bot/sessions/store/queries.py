@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
-from typing import Any
+from typing import Any, Self
 
 import aiosqlite
 import msgspec
@@ -9,8 +9,13 @@ Clock = Callable[[], float]
 
 
 class Queries:
-    def __init__(self, connection: aiosqlite.Connection, clock: Clock) -> None:
-        self._connection, self._clock = connection, clock
+    def __init__(self, connection: aiosqlite.Connection, scanner: aiosqlite.Connection, clock: Clock) -> None:
+        self._connection, self._scanner, self._clock = connection, scanner, clock
+
+    @property
+    def _scanning(self) -> Self:
+        """For a read that takes longer the more games there are. No move waits for it."""
+        return type(self)(self._scanner, self._scanner, self._clock)
 
     async def _rows(self, query: str, *values: Any, json: Sequence[str] = ()) -> list[dict[str, Any]]:
         rows = [dict(row) for row in await self._connection.execute_fetchall(query, values)]
@@ -31,7 +36,12 @@ class Queries:
     async def _keep_edition(self, guild: int, content: bytes) -> bytes:
         digest = sha256(content).digest()
         await self._keep_server(guild)
-        await self._run("INSERT OR IGNORE INTO editions VALUES (?, ?)", digest, content)
+        await self._run(  # a sound copy replaces a damaged one
+            "INSERT INTO editions VALUES (?1, ?2) ON CONFLICT (digest) DO UPDATE SET content = ?2 "
+            "WHERE content != ?2",
+            digest,
+            content,
+        )
         return digest
 
     async def _keep_server(self, guild: int) -> None:

@@ -1,5 +1,7 @@
 """`/games`, and going from one game to the next."""
 
+import asyncio
+
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.turns import open_game
 from bot.discord_ui.messages import public
@@ -57,4 +59,5 @@ async def next_game(context: Context, besides: int | None = None) -> Screen:
 
 async def _by_urgency(context: Context) -> list[Table]:
     user = context.member.id
-    return sorted(await context.store.tables.of_person(user), key=lambda table: urgency(table, user))
+    tables = await context.store.tables.of_person(user)
+    return await asyncio.to_thread(lambda: sorted(tables, key=lambda table: urgency(table, user)))
