@@ -11,13 +11,14 @@ from typing import Any, BinaryIO
 import click
 
 from bot.catalog import GAMES
+from bot.cli.check import check
 from bot.cli.maps import LARGEST_READ, maps
 from bot.cli.selfplay import Match, chosen, entrants
 from bot.cli.selftest import selftest
-from bot.cli.upkeep import backup, check, run
+from bot.cli.upkeep import backup, run
+from bot.cli.verifying import LARGEST_EXPORT, verify
 from bot.games.refusal import Refused
 from bot.sessions.maps import read_map
-from bot.sessions.records.exports import verify
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
 
@@ -106,11 +107,25 @@ def selfplay(
 @click.argument("file", type=click.File("rb"))
 def replay(file: BinaryIO) -> None:
     """Play an exported game again, and verify its hash, shuffles and score."""
-    game = verify(file.read())
+    game, seed_only, shipped = verify(file.read(LARGEST_EXPORT + 1))
     click.echo(
         f"{GAMES[game.game].title}: the shuffles, all {len(game.moves)} moves and the score fit the seed."
     )
     for player in game.players:
         outcome = ", wins" if player.won else ", left the game and ranks last" if player.left else ""
         click.echo(f"  {player.name!r}: {player.score}{outcome}")
+    if seed_only:
+        click.echo(
+            "This game began under the first release, whose hash covers only the seed: "
+            "the map and the variants are not covered."
+        )
+    else:
+        click.echo("The hash covers the seed, the map and the variants.")
+    if shipped:
+        click.echo("It was played on a map that is shipped with Tablehost.")
+    else:
+        click.echo(
+            "Its map is not a shipped one."
+            + (" It may have been altered since the game." if seed_only else "")
+        )
     click.echo(f"The game's first post must show this hash: {game.seed_hash}")

@@ -156,6 +156,22 @@ def test_check_accepts_an_empty_config_and_names_a_faulty_map_in_the_folder():
     assert "typo.TOML" in run("check").stderr
 
 
+def test_check_says_which_database_it_read_and_can_insist_on_one():
+    path = str(Path("tablehost.db").resolve())
+    lenient, strict = run("check"), run("check --require-database")
+    assert (lenient.exit_code, strict.exit_code, Path(path).exists()) == (0, 1, False)
+    assert path in lenient.stdout
+    assert path in strict.stderr
+    Path(path).touch()
+    assert "no database" in run("check --require-database").stderr
+    Path(path).write_text("my notes, which are not a database")
+    assert f"{path} cannot be read" in run("check").stderr
+    for frozen in ("release-1.sqlite.xz", "schema-1.db.xz"):
+        Path(path).write_bytes(lzma.decompress((EXAMPLE.parent / "tests" / "frozen" / frozen).read_bytes()))
+        result = run("check --require-database")
+        assert (result.exit_code, path in result.stdout) == (0, True), result.output
+
+
 def test_check_names_a_damaged_game_and_backup_overwrites_nothing():
     frozen = next((EXAMPLE.parent / "tests" / "frozen").glob("*.xz"))
     Path("tablehost.db").write_bytes(lzma.decompress(frozen.read_bytes()))

@@ -8,12 +8,13 @@ import lzma
 import re
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
+from bot.cli.verifying import verify
 from bot.sessions.model.pace import DAY
-from bot.sessions.records.exports import verify
 from tests.club import open_club
 from tests.discord_ui.players import play_out, rating
 
@@ -60,9 +61,25 @@ async def test_results_stand_as_they_were_announced(club):
 
 @pytest.mark.parametrize("name", SHOWN["exports"])
 async def test_an_exported_file_verifies_and_so_does_a_new_export_of_its_game(club, name):
-    old = verify(json.dumps(SHOWN["exports"][name]).encode())
-    new = verify((await club.slash(club.ed, "game export", channel=club.channels[name])).file)
+    old = verify(json.dumps(SHOWN["exports"][name]).encode()).file
+    new = verify((await club.slash(club.ed, "game export", channel=club.channels[name])).file).file
     assert (new.players, new.seed, len(new.moves)) == (old.players, old.seed, len(old.moves))
+
+
+async def test_a_game_that_it_began_keeps_the_hash_that_it_published(club):
+    club.channel, published = club.channels["won"], SHOWN["exports"]["won"]["seed_hash"]
+    export = await club.slash(club.ed, "game export")
+    assert published in export.text
+    assert (verified := verify(export.file)).file.seed_hash == published
+    assert verified.seed_only
+
+    club.channel = club.channels["undo"]
+    club.sql("UPDATE games SET posted = NULL WHERE channel = ?", club.channel.id)  # its first post is owed
+    await club.slash(club.mod, "mod nudge")
+    first, published = club.post(), sha256((await club.table()).seed).hexdigest()
+    await club.slash(club.mod, "mod end", score=True)
+    (folded,) = (post for post in club.posts() if post.id == first.id)
+    assert (published in first.text, published in folded.text, folded.picture) == (True, True, None)
 
 
 async def test_a_game_that_it_rated_can_be_voided(club):
