@@ -9,7 +9,7 @@ from bot.games.amsterdam import content as amsterdam_content
 from bot.games.amsterdam import menus as amsterdam_menus
 from bot.games.amsterdam import rules as amsterdam
 from bot.games.amsterdam import text as amsterdam_text
-from bot.games.amsterdam.content.shipped import map_name, pack_file, shipped_maps
+from bot.games.amsterdam.content.shipped import map_name, pack_file, repack, shipped_maps
 from bot.games.interface import BaseEdition, CardHelp, Content, Engine, Menus, Presenter
 from bot.games.refusal import Illegal, Refused
 from bot.games.tramways import content as tramways_content
@@ -42,6 +42,7 @@ class Maps(Generic[D]):
 
     shipped: Callable[[], dict[str, bytes]]  # each file by its map's name, the default first
     pack: Callable[[bytes], bytes]  # a file as a stored edition; it refuses one with problems
+    repack: Callable[[bytes], bytes]  # the same, for a stored edition that came from elsewhere
     name: Callable[[D], str]
     report: Callable[[D], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
     save_layout: Callable[[D], bytes]  # all that is slow in its first picture
@@ -88,7 +89,7 @@ _AMSTERDAM = Parts[
     amsterdam_content,
     amsterdam_scene,
     amsterdam_opponents.LEVELS,
-    Maps(shipped_maps, pack_file, map_name, map_report, save_layout, load_layout),
+    Maps(shipped_maps, pack_file, repack, map_name, map_report, save_layout, load_layout),
 )
 _TRAMWAYS = Parts[
     tramways.Edition, tramways.State, tramways.View, tramways.Action, tramways.Event, tramways.Plan

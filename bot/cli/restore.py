@@ -44,8 +44,4 @@ def _report(restored: restoring.Restored) -> Iterator[str]:
             f"Warning: {why}, so Tablehost could not tell everyone who was forgotten since the backup. "
             "They may be back, and must use /forget-me again."
         )
-    if restored.damaged:
-        numbers = ", ".join(map(str, restored.damaged))
-        yield f"Warning: these games are damaged in the backup, and get no notice: {numbers}."
-    told = restored.open_tables - len(restored.damaged)
-    yield f"Start the bot. Open tables that it will tell of the restore: {told}."
+    yield f"Start the bot. Open tables that it will tell of the restore: {restored.open_tables}."

@@ -3,13 +3,11 @@
 import asyncio
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from filelock import FileLock, Timeout
@@ -17,10 +15,7 @@ from filelock import FileLock, Timeout
 from bot.cli.config import Config, load_config
 from bot.games.refusal import Refused
 from bot.sessions.maps import MapLibrary
-from bot.sessions.model.table import Table
-from bot.sessions.store import Store
-from bot.sessions.store.database import Database, back_up, integrity_faults
-from rendering.png import render
+from bot.sessions.store.database import back_up
 
 config_option = click.option(
     "--config", "file", type=click.Path(path_type=Path), help="Default: config.toml, if there is one."
@@ -50,26 +45,6 @@ def sole_use(database: Path) -> Iterator[None]:
             yield
     except Timeout as error:
         raise Refused(f"Another Tablehost is running on {database}. Stop it first.") from error
-
-
-@click.command()
-@config_option
-def check(file: Path | None) -> None:
-    """Check the config and the database, and load and draw every open game. Changes nothing."""
-    config = load_config(file)
-    _map_library(config)
-    click.echo("The config is fine." if config.token else "The config is fine. It has no token yet.")
-    if not Path(config.database).exists():
-        click.echo(f"There is no database at {config.database} yet. It is created on the first run.")
-        return
-    with TemporaryDirectory() as folder:
-        # On a copy, so that an upgrade's migrations are tried too, while the bot runs on.
-        _back_up(config, copy := Path(folder) / "copy.db")
-        games, faults = asyncio.run(_check_games(copy))
-        faults += integrity_faults(copy)
-    if faults:
-        raise Refused("\n- ".join(["The database has faults:", *faults]))
-    click.echo(f"The database is fine. Open games loaded and drawn: {games}.")
 
 
 @click.command()
@@ -105,25 +80,3 @@ def _back_up(config: Config, destination: Path) -> None:
         back_up(Path(config.database), destination)
     except sqlite3.Error as error:
         raise Refused(f"The database {config.database} cannot be copied: {error}") from error
-
-
-async def _check_games(path: Path) -> tuple[int, list[str]]:
-    database = await Database.open(path)
-    try:
-        tables, faults = Store(database, database.reader, time.time).tables, []
-        for number in (numbers := await tables.open_ids()):
-            try:
-                if (table := await tables.get(number)) and table.snapshot:
-                    _draw(table)
-            except Exception as error:
-                faults.append(f"Game {number} cannot be loaded and drawn: {error.__cause__ or error}")
-        return len(numbers), faults
-    finally:
-        await database.close()
-
-
-def _draw(table: Table) -> None:
-    for picture in table.game.scene(table.view(None), None).pictures:
-        render(picture)
-    for seat in table.to_act:
-        table.game.scene(table.view(seat), next(table.game.menus.compose(table.view(seat))).draft)

@@ -24,6 +24,7 @@ from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.log import Member
 from bot.sessions.model.table import Damaged, Pause, Status, Table
+from bot.sessions.play import repairs
 from bot.sessions.play.status import pause
 from bot.sessions.records.nicknames import Nicknames
 
@@ -165,6 +166,9 @@ class Context:
                 "Something went wrong on our side. "
                 "Nothing that was confirmed is lost: `/play` shows where you stand."
             )
+            with suppress(Exception):  # damage may have caused it
+                if (found := await self.find_table()) and await repairs.needed(self.gate, found):
+                    apology = str(Damaged(found))
             await self._responder.send(say(apology), apart=True)
         finally:
             if not self.answered.done():

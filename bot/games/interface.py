@@ -83,6 +83,8 @@ class Engine(Protocol[EditionIn, State, View, Action, Event, Plan]):
 
     def setup(self, edition: EditionIn, seats: int, seed: bytes, variants: Chosen = STANDARD) -> State: ...
 
+    def seat_count(self, state: State) -> int: ...
+
     def to_act(self, state: State) -> tuple[int, ...]:
         """Every seat that may move now; none once the game is over."""
 

@@ -1,5 +1,7 @@
 """Optional rules, which a lobby switches on and off."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec import Struct
 
 
@@ -7,6 +9,10 @@ class Variant(Struct, frozen=True):
     key: str
     per_seat: bool = False  # each player chooses it for themselves
     excludes: str | None = None
+
+
+def all_known(keys: Iterable[str], variants: Sequence[Variant], *, per_seat: bool) -> bool:
+    return all(any((each.key, each.per_seat) == (key, per_seat) for each in variants) for key in keys)
 
 
 class Chosen(Struct, frozen=True, forbid_unknown_fields=True):

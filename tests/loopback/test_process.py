@@ -109,7 +109,8 @@ async def test_a_second_bot_refuses_to_start_while_check_and_backup_work_beside_
     said, status = await run("run")
     assert (status, "Another Tablehost is running" in said) == (1, True)
     assert await run("check") == (
-        "The config is fine.\nThe database is fine. Open games loaded and drawn: 1.\n",
+        f"The config is fine.\nReading the database {bot.database}\n"
+        "The database is fine. Open games loaded and drawn: 1.\n",
         0,
     )
     await run("backup", str(copy := tmp_path / "copy.db"))

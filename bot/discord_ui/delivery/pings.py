@@ -39,7 +39,8 @@ async def send_notices(sender: Sender, shown: ShownTurns, gate: Gate, table: Tab
     for number, notice in notices.ready(table).items():
         seat = table.seats[number]
         by_dm = notices.by_dm(table, seat) and job.failures < _DM_TRIES
-        if by_dm and notice is Notice.TURN and await shown.has_shown(table, number):
+        fresh = notice is Notice.TURN and seat.wait and table.now < seat.wait.since + HOUR
+        if by_dm and fresh and await shown.has_shown(table, number):
             needless.append(number)
         elif not (by_dm and await _send_all_due(sender, gate, seat.user or 0, table.id)):
             in_channel[number] = notice

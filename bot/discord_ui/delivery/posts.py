@@ -11,12 +11,12 @@ from bot.discord_ui.messages.lobby import lobby_screen
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.pings import ping_lines
 from bot.discord_ui.messages.screen import Part, Screen, drawn
-from bot.i18n import tr
+from bot.i18n import Template, tr
 from bot.i18n.formats import lines
 from bot.sessions.gate import Gate
+from bot.sessions.model.hashes import published_hash
 from bot.sessions.model.log import Entry, Kind
 from bot.sessions.model.table import Damaged, JobKind, Pause, Status, Table, TableJob
-from bot.sessions.records.exports import seed_hash
 from bot.sessions.store import Store
 from bot.sessions.store.posts import Post
 from bot.sessions.store.timers import Timer
@@ -97,6 +97,7 @@ async def fold_posts(sender: Sender, gate: Gate, _: int) -> None:
 def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
     moved = any(entry.news is None or entry.kind in _CHANGES_THE_BOARD for entry in entries)
     unplayable = table.snapshot is None or table.status is Status.CANCELLED or table.pause is Pause.DAMAGED
+    unplayable = unplayable or (table.status is not Status.PLAYING and not table.loads())
     first = table.posted is None
     if unplayable or not (moved or first):
         return [_happened(table, [entry for entry in entries if entry.news])]
@@ -110,8 +111,11 @@ def _happened(table: Table, entries: Sequence[Entry], room: int = _ROOM) -> str:
 
 
 def _seed_line(table: Table) -> str:
-    return "-# " + tr(
-        "Game {number}. SHA-256 of the seed of its shuffles: `{hash}`",
-        number=table.id,
-        hash=seed_hash(table.seed),
+    sentence = (
+        Template("Game {number}. SHA-256 of the seed of its shuffles: `{hash}`")
+        if table.seed_only
+        else Template(
+            "Game {number}. SHA-256 of its map, its variants and the seed of its shuffles: `{hash}`"
+        )
     )
+    return "-# " + sentence(number=table.id, hash=published_hash(table))

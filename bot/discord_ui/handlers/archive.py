@@ -16,6 +16,7 @@ from bot.discord_ui.visibility import visible_channels
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
 from bot.i18n.formats import lines
+from bot.sessions.model.hashes import published_hash
 from bot.sessions.model.table import Table
 from bot.sessions.play.replay import snapshot_after, standing_moves
 from bot.sessions.records import exports
@@ -92,7 +93,7 @@ async def export(context: Context) -> Screen:
         "**{game}.** Its first post showed the hash `{hash}`. "
         "This file holds the seed and every move, and `tablehost replay FILE` checks them.",
         game=title_of(table),
-        hash=exports.seed_hash(table.seed),
+        hash=published_hash(table),
     )
     file = exports.export(table, await context.store.tables.whole_log(table))
     return Screen([note, Upload(f"tablehost-{table.id}.json", file)])

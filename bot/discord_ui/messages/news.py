@@ -6,6 +6,7 @@ from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.times import dated, pace_in_words, relative
 from bot.i18n import Template, tr
 from bot.i18n.formats import duration, lines, listed
+from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.log import ERASED, Kind, Member, News
 from bot.sessions.model.pace import OnTimeout
 from bot.sessions.model.settings import Settings
@@ -25,6 +26,7 @@ _NEWS = {
         "The game is shelved, and the channel is free. It is kept: `/game resume` brings it back."
     ),
     Kind.RESUMED: Template("▶️ {who} resumed the game."),
+    Kind.UNREADABLE: Template("⚠️ Part of the record is damaged, and cannot be shown."),
     Kind.TOOK_SEAT: Template("{to} took the seat of {who}."),
     Kind.RESTORED: Template(
         "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "
@@ -65,6 +67,13 @@ _ON_OFFER = Template(
 
 def news_in_words(kind: Kind, news: News, players: Sequence[Member] = ()) -> str:
     """`players` have their names as they are now. Of two with one id, the later is the newer."""
+    try:
+        return _in_words(kind, news, players)
+    except DAMAGE:
+        return _NEWS[Kind.UNREADABLE]()
+
+
+def _in_words(kind: Kind, news: News, players: Sequence[Member]) -> str:
     if kind is Kind.PAUSED and not news.by:
         return f"⏸️ {PAUSED[Pause(news.code)]()}"
 

@@ -59,7 +59,7 @@ def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
 def dm_screen(user: int, games: Sequence[Told]) -> Screen:
     """The picture is the first game's."""
     table, seat, notice, _ = games[0]
-    picture = not table.preferences_of(table.seats[seat]).text and _loads(table)
+    picture = not table.preferences_of(table.seats[seat]).text and table.loads()
     board = Picture(table) if picture else ""
     if len(games) > 1:
         caption = "-# " + tr("The board is that of game {number}.", number=table.id) if picture else ""
@@ -114,17 +114,10 @@ def _titles(tables: Sequence[Table]) -> str:
 
 
 def _recap(told: Told, sharing: int) -> str:
-    if not _loads(told.table):
+    try:
+        happened = log_lines(told.table, told.since, you=told.table.seats[told.seat].user)
+    except Refused:  # one damaged game must not keep a DM from telling of the others
         return ""
-    happened = log_lines(told.table, told.since, you=told.table.seats[told.seat].user)
     return latest(
         happened, _RECAP_LINES // sharing, _RECAP_ROOM // sharing, tr("Earlier moves are left out.")
     )
-
-
-def _loads(table: Table) -> bool:
-    """A lobby has no board, and one damaged game must not keep a DM from telling of the others."""
-    try:
-        return table.state is not None
-    except Refused:
-        return False

@@ -7,6 +7,7 @@ from bot.catalog import DEFAULT_LEVEL
 from bot.games.refusal import Refused
 from bot.games.shuffle import SEED_BYTES, shuffled
 from bot.i18n import tr
+from bot.sessions.model.hashes import SEED_MARK
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.seat import Seat
@@ -16,7 +17,7 @@ from bot.sessions.play.moves import sync_from_state
 
 
 def new_seed() -> bytes:
-    return secrets.token_bytes(SEED_BYTES)
+    return SEED_MARK + secrets.token_bytes(SEED_BYTES - len(SEED_MARK))
 
 
 def new_table(
@@ -136,6 +137,7 @@ def _add(table: Table, seat: Seat) -> None:
 
 
 def _require_lobby(table: Table) -> None:
+    table.require_sound()
     if table.status is not Status.LOBBY:
         status.require_live(table)
         raise Refused(tr("The game has already started."))

@@ -13,7 +13,7 @@ from bot.sessions.model.pace import OnTimeout
 from bot.sessions.model.seat import Seat, Wait
 from bot.sessions.model.snapshots import FORMAT
 from bot.sessions.model.table import Pause, Status, Table
-from bot.sessions.play import status
+from bot.sessions.play import repairs, status
 from bot.sessions.play.moves import sync_from_state
 from bot.sessions.play.replay import standing_moves, state_after
 from bot.sessions.timing.deadlines import deadline, new_wait
@@ -47,8 +47,7 @@ async def undo(gate: Gate, seen: Table, member: Member) -> Table:
 
 
 async def prepare_rewind(gate: Gate, table: Table, turn: int) -> Rewind:
-    status.require_live(table)
-    moves = standing_moves(await gate.store.tables.whole_log(table))
+    moves = await repairs.moves_to_rewind(gate.store, table, turn)
     if all(move.turn != turn for move in moves):
         raise Refused(
             tr("No move was made in turn {turn}. Leave `turn` out to choose from a list.", turn=turn)
@@ -94,7 +93,7 @@ def _restore(table: Table, entries: int, state: State) -> None:
     """Go back to a state that was worked out when the log had this many entries."""
     if table.entries != entries:
         raise Refused(tr("The game has just moved on, so nothing was taken back."))
-    table.state, table.format = state, FORMAT
+    table.state, table.format, table.damage = state, FORMAT, {}
     for seat in table.seats:
         seat.prompt += 1
     sync_from_state(table, new_turn=True)

@@ -23,7 +23,6 @@ _ERA_LENGTH = 3  # every control's id has to hold it
 class Restored(NamedTuple):
     taken: float  # when the backup's bot was last known to run; 0 if never
     open_tables: int
-    damaged: list[int]  # those of them that cannot be read
     kept: Path | None
     since: Since
     complete: bool  # whether the replaced database could tell all of `since`
@@ -61,14 +60,14 @@ def _restore(backup: Path, path: Path, folder: Path) -> Restored:
         name = "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(_ERA_LENGTH))
         last_game = max(start.last_game, since.last_game) + (0 if complete else leap())
         begin_era(connection, Era(name, digest, start), last_game)
-    open_tables, damaged = asyncio.run(catch_up(new, since, start.time))
+    open_tables = asyncio.run(catch_up(new, since, start.time))
     files.compact(new)
 
     if kept := new_replaced_copy(path) if files.exists(path) else None:
         files.keep(path, kept, folder)
     if not files.swap_in(new, path):
         raise Refused(f"Another program is using {path}. Close it first. Nothing was restored.")
-    return Restored(start.time, open_tables, damaged, kept, since, complete)
+    return Restored(start.time, open_tables, kept, since, complete)
 
 
 def _require_sound(copy: Path, backup: Path, folder: Path) -> None:

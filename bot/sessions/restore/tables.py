@@ -3,15 +3,13 @@
 import secrets
 from pathlib import Path
 
-import msgspec
-
-from bot.games.refusal import Refused
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.table import JobKind, Status, Table
-from bot.sessions.records.erasure import forget
+from bot.sessions.records.erasure import erase_server, forget
 from bot.sessions.store.comparison import Since
 from bot.sessions.store.database import Database
+from bot.sessions.store.timers import Timer
 
 
 def leap() -> int:
@@ -19,27 +17,23 @@ def leap() -> int:
     return 1000 + secrets.randbelow(8000)
 
 
-async def catch_up(path: Path, since: Since, taken: float) -> tuple[int, list[int]]:
-    """Returns how many tables are open, and which cannot be read.
-
-    It is all dated `taken`, so the time since counts as an outage.
-    """
+async def catch_up(path: Path, since: Since, taken: float) -> int:
+    """Returns how many tables are open. It is all dated `taken`, so the time since counts as an outage."""
     database = await Database.open(path)
     try:
         gate = Gate(database, lambda: taken, lambda table: None, lambda due: None)
         for guild in since.purged:
             async with gate.writing() as store:
-                await store.servers.erase(guild)
+                await store.timers.set(Timer.PURGE, guild, taken)
+            await erase_server(gate, guild)
         for user in since.forgotten:
             await forget(gate, Member(user, str(user)))  # their names are in their seats
-        open_ids, damaged = await gate.store.tables.open_ids(), []
+        open_ids = await gate.store.tables.open_ids()
         for table_id in sorted({*open_ids, *since.finished}):
-            try:
+            if await gate.store.tables.get(table_id):
                 async with gate.change(table_id) as table:
                     _reopen(table, taken, had_finished=table_id in since.finished)
-            except (Refused, msgspec.DecodeError, ValueError):
-                damaged.append(table_id)
-        return len(open_ids), damaged
+        return len(open_ids)
     finally:
         await database.close()
 

@@ -1,10 +1,11 @@
 """The data that ships with the game, and the form in which a game keeps its map."""
 
+import json
 from importlib.resources import files
 
 import msgspec
 
-from bot.games.amsterdam.content.validation import read_map
+from bot.games.amsterdam.content.validation import check_map, read_map
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.edition import MapFile
 
@@ -22,6 +23,12 @@ def map_name(board: Board) -> str:
 
 def pack_file(map_file: bytes) -> bytes:
     return msgspec.json.encode(read_map(map_file))
+
+
+def repack(packed: bytes) -> bytes:
+    msgspec.json.decode(packed, type=MapFile)  # a file may be loosely written, and a stored map may not
+    document = json.loads(packed, object_hook=lambda table: {k: v for k, v in table.items() if v is not None})
+    return msgspec.json.encode(check_map(document))
 
 
 def default_edition() -> bytes:

@@ -44,9 +44,13 @@ Entry = dict[str, Any]
 
 
 def read_map(content: bytes) -> MapFile:
+    return check_map(parse(content))
+
+
+def check_map(document: Entry) -> MapFile:
     """The map, with each name and colour in its one spelling."""
     problems = Problems()
-    draft = checked(parse(content), _FORMAT, problems)
+    draft = checked(document, _FORMAT, problems)
     reader = _Reader(draft, problems)
     reader.locations()
     reader.routes()

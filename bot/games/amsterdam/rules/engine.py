@@ -43,6 +43,10 @@ def setup(edition: Board, seats: int, seed: bytes, variants: Chosen = STANDARD) 
     return state
 
 
+def seat_count(state: State) -> int:
+    return len(state.players)
+
+
 def turn(state: State) -> int:
     return state.turn
 

@@ -6,7 +6,7 @@ from bot.games.tramways.model.events import Event
 from bot.games.tramways.model.plans import Plan
 from bot.games.tramways.model.state import State
 from bot.games.tramways.model.variants import VARIANTS
-from bot.games.tramways.rules.engine import apply, result, to_act, turn
+from bot.games.tramways.rules.engine import apply, result, seat_count, to_act, turn
 from bot.games.tramways.rules.phases.setup import SEATS, setup
 from bot.games.tramways.rules.plans import follow_plan
 from bot.games.tramways.rules.safe_move import safe_move
@@ -15,7 +15,8 @@ from bot.games.tramways.rules.views import View, view
 
 __all__ = [
     "SEATS", "STORED", "TURNS", "VARIANTS", "Action", "Edition", "Event", "Plan", "State", "View", "actors",
-    "apply", "conclude", "follow_plan", "result", "revealed", "safe_move", "setup", "to_act", "turn", "view",
+    "apply", "conclude", "follow_plan", "result", "revealed", "safe_move", "seat_count", "setup", "to_act",
+    "turn", "view",
 ]  # fmt: skip
 
 TURNS = 28

@@ -34,6 +34,10 @@ def to_act(state: State) -> tuple[int, ...]:
     return state.to_act
 
 
+def seat_count(state: State) -> int:
+    return len(state.players)
+
+
 def turn(state: State) -> int:
     return state.turn
 

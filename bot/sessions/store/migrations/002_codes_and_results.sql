@@ -2,6 +2,14 @@ ALTER TABLE games ADD COLUMN parent INTEGER;
 ALTER TABLE games ADD COLUMN origin TEXT;
 CREATE INDEX games_by_origin ON games (origin) WHERE origin IS NOT NULL;
 CREATE INDEX audit_by_game ON audit (game);
+CREATE INDEX uncopied_audit ON audit (guild) WHERE NOT copied;
+CREATE INDEX maps_by_edition ON maps (edition);
+CREATE INDEX finished_games ON games (channel, active) WHERE status = 'finished';
+CREATE INDEX ended_games_with_work ON games (id) WHERE due IS NOT NULL AND NOT live;
+
+-- Games that have begun published a hash of their seed alone.
+ALTER TABLE games ADD COLUMN seed_only INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET seed_only = 1 WHERE snapshot IS NOT NULL;
 
 -- The functions are in schema_2.py.
 UPDATE games SET seats = CAST(upgraded_seats(CAST(seats AS BLOB), (

@@ -24,7 +24,13 @@ def boxes(monkeypatch):
         return ["A box."], game.scene(game.rules.view(game.rules.setup(edition, 2, b""), None), None)
 
     maps = Maps(
-        dict, pack, lambda edition: names[len(edition.cards)], report, lambda edition: b"", lambda *_: None
+        dict,
+        pack,
+        bytes,
+        lambda edition: names[len(edition.cards)],
+        report,
+        lambda edition: b"",
+        lambda *_: None,
     )
     monkeypatch.setitem(GAMES, "tramways", replace(game, maps=maps))
 

@@ -6,8 +6,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from bot.cli.verifying import verify
 from bot.sessions.play.leaving import end_early
-from bot.sessions.records.exports import verify
 from tests.discord_ui.players import play_out, rating
 
 
@@ -118,7 +118,7 @@ async def test_the_last_person_need_not_play_on_to_win(club, command):
     assert "**Bo** wins" in club.post().text
     assert await rating(club, club.bo) > 1000 > await rating(club, club.ada)
     file = (await club.slash(club.ed, "game export")).file
-    assert {player.name: player.won for player in verify(file).players} == {"Ada": False, "Bo": True}
+    assert {player.name: player.won for player in verify(file).file.players} == {"Ada": False, "Bo": True}
     assert [player["name"] for player in json.loads(file)["players"] if player["left"]] == ["Ada"]
 
 
