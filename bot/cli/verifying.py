@@ -14,7 +14,7 @@ from bot.games.variants import Chosen, all_known
 from bot.sessions.model.hashes import SEED_MARK, canonical, game_hash, seed_hash
 from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.results import places
-from bot.sessions.model.snapshots import Codec
+from bot.sessions.model.snapshots import Codec, codec_of
 from bot.sessions.play.replay import play_again
 from bot.sessions.records.exports import Export
 from bot.sessions.store.schema_2 import upgraded_events
@@ -44,7 +44,7 @@ def verify(content: bytes) -> Verified:
         edition = canonical(_compact(file.edition))
         seed_only = _hashes_seed_only(file, seed, edition)
         shipped = _is_shipped(game, edition)
-        codec = Codec(file.game, edition)
+        codec = codec_of(file.game, edition)
         state = game.setup(codec.edition, seats, seed, file.variants)
     except DAMAGE as error:
         raise Refused(f"That is not an exported game: {_reason(error)}") from error

@@ -12,7 +12,7 @@ from bot.i18n import tr
 from bot.i18n.formats import either
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind, Member, News
-from bot.sessions.model.snapshots import Codec
+from bot.sessions.model.snapshots import codec_of, default_edition
 from bot.sessions.records.results import audit
 from bot.sessions.store import Store
 from bot.sessions.workers import heavy
@@ -28,7 +28,7 @@ class MapFile(NamedTuple):
     edition: bytes
 
     def report(self) -> tuple[list[str], Scene]:
-        return _maps_of(self.game).report(Codec(self.game, self.edition).edition)
+        return _maps_of(self.game).report(codec_of(self.game, self.edition).edition)
 
 
 def games_with_maps() -> list[str]:
@@ -43,7 +43,7 @@ def read_map(content: bytes, game: str | None = None) -> MapFile:
         choices = either([f"`{key}`" for key in games_with_maps() if game not in GAMES or key == game])
         raise Refused(tr("The file's `game` must be {choices}.", choices=choices))
     edition = _maps_of(game).pack(content)
-    return MapFile(game, _maps_of(game).name(Codec(game, edition).edition), edition)
+    return MapFile(game, _maps_of(game).name(codec_of(game, edition).edition), edition)
 
 
 def _maps_of(game: str) -> Maps[BaseEdition]:
@@ -54,7 +54,6 @@ def _maps_of(game: str) -> Maps[BaseEdition]:
 
 class MapLibrary:
     def __init__(self, folder: Path | None = None) -> None:
-        self._default = {key: game.content.default_edition() for key, game in GAMES.items()}
         self._common: dict[str, dict[str, bytes]] = {key: {} for key in GAMES}
         for key in games_with_maps():
             self._common[key] = {
@@ -78,7 +77,7 @@ class MapLibrary:
 
     async def edition(self, store: Store, guild: int, game: str, typed: str | None) -> bytes:
         if typed is None:
-            return self._default[game]
+            return default_edition(game)
         if not GAMES[game].maps:
             raise Refused(tr("{game} lays out its own map, so leave `map` out.", game=GAMES[game].title))
         names = await self.names(store, guild, game)

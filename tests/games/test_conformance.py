@@ -7,7 +7,7 @@ import pytest
 from bot.catalog import GAMES
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
-from bot.sessions.model.snapshots import Codec, encode
+from bot.sessions.model.snapshots import codec_of, encode
 from tests.games.walks import NAMES, TABLES, composable, copied, kit, new_game, walk
 
 pytestmark = pytest.mark.parametrize(("key", "seats"), TABLES)
@@ -40,7 +40,7 @@ def test_pieces_are_conserved_and_idle_seats_are_refused(key, seats):
 
 def test_stored_moves_replay_through_stored_snapshots_to_the_same_game(key, seats):
     rules = GAMES[key].rules
-    codec, snapshot = Codec(key, GAMES[key].content.default_edition()), encode(new_game(key, seats))
+    codec, snapshot = codec_of(key, GAMES[key].content.default_edition()), encode(new_game(key, seats))
     for state, seat, action in walk(key, seats):
         assert snapshot == encode(state)
         twin = codec.state(snapshot)

@@ -14,7 +14,7 @@ from bot.catalog import GAMES
 from bot.games.interface import Followed, Report
 from bot.games.menus import Menu, follow, wander
 from bot.games.refusal import Refused
-from bot.sessions.model.snapshots import Codec, encode
+from bot.sessions.model.snapshots import codec_of, encode
 from tests.games.walks import TABLES, copied, kit, new_game, walk
 
 pytestmark = pytest.mark.parametrize(("key", "seats"), TABLES)
@@ -85,7 +85,7 @@ def every_plan(key, seats):
 
 
 def test_plans_and_their_reports_survive_being_stored(key, seats):
-    codec = Codec(key, GAMES[key].content.default_edition())
+    codec = codec_of(key, GAMES[key].content.default_edition())
     for _, _, plan in every_plan(key, seats):
         assert codec.plan(encode(plan)) == plan
     for each in planned_games(key, seats)[1]:

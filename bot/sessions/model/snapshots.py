@@ -1,7 +1,7 @@
 """A game's states, actions, events and plans as stored bytes."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Raw
 from msgspec.json import Decoder, Encoder
@@ -20,7 +20,6 @@ def _without_edition(value: object) -> None:
 encode = Encoder(enc_hook=_without_edition).encode
 
 
-@lru_cache(maxsize=32)
 class Codec:
     """Reads what was stored by games of one edition."""
 
@@ -31,3 +30,18 @@ class Codec:
         self.action: Callable[[bytes | Raw], Action] = Decoder(action).decode
         self.plan: Callable[[bytes], Plan] = Decoder(plan).decode
         self.events: Callable[[bytes | Raw], list[Event]] = Decoder(list[event]).decode  # type: ignore[valid-type]
+
+
+@cache
+def default_edition(game: str) -> bytes:
+    return GAMES[game].content.default_edition()
+
+
+_defaults, _others = cache(Codec), lru_cache(32)(Codec)
+
+
+def codec_of(game: str, packed_edition: bytes) -> Codec:
+    """Caches go by the opened edition, so no server's own maps may push out the one that most games use."""
+    if packed_edition == default_edition(game):
+        return _defaults(game, default_edition(game))
+    return _others(game, packed_edition)

@@ -19,7 +19,7 @@ from bot.sessions.model.log import Authority, Entry, Kind, Member, News
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.preferences import USUAL, Preferences
 from bot.sessions.model.seat import PLAN_DROPPED, Seat
-from bot.sessions.model.snapshots import FORMAT, Codec
+from bot.sessions.model.snapshots import FORMAT, Codec, codec_of
 
 log = logging.getLogger(__name__)
 
@@ -162,7 +162,7 @@ class Table(Struct, dict=True, kw_only=True):
     @cached_property
     def codec(self) -> Codec:
         try:
-            return Codec(self.key, self.edition)
+            return codec_of(self.key, self.edition)
         except DAMAGE as error:
             raise self.damaged("edition", error) from error
 

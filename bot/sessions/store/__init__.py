@@ -1,7 +1,6 @@
 """All the SQL."""
 
-import aiosqlite
-
+from bot.sessions.store.connection import Connection
 from bot.sessions.store.database import Database
 from bot.sessions.store.layouts import Layouts
 from bot.sessions.store.people import People
@@ -15,7 +14,7 @@ from bot.sessions.store.timers import Timers
 class Store:
     """The queries, on the reading connection or inside a transaction."""
 
-    def __init__(self, database: Database, connection: aiosqlite.Connection, clock: Clock) -> None:
+    def __init__(self, database: Database, connection: Connection, clock: Clock) -> None:
         self.database = database
         self.tables = Tables(connection, database.scanner, clock)
         self.posts = Posts(connection, database.scanner, clock)

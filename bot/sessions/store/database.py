@@ -3,20 +3,19 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing
 from importlib.resources import files
 from pathlib import Path
 from typing import Self
 
-import aiosqlite
-
 from bot.games.refusal import Refused
 from bot.sessions.store import schema_2
+from bot.sessions.store.connection import BUSY_SECONDS, Connection, connect
 
 _OLDEST_SQLITE = (3, 31)  # for generated columns
-_BUSY_SECONDS = 2
-_FLUSH_MILLISECONDS, _FLUSH_TRIES = 3, 5  # every move waits on each try
+_CHECKPOINT = "PRAGMA wal_checkpoint"
+_FLUSH_SECONDS, _FLUSH_TRIES = 0.003, 5  # every move waits on each try
 _ROWS_PER_CHECKPOINT = 500
 
 log = logging.getLogger(__name__)
@@ -28,13 +27,7 @@ class Database:
     The reader is for quick queries. The scanner is for slow ones, and for checkpoints.
     """
 
-    def __init__(
-        self,
-        path: Path,
-        writer: aiosqlite.Connection,
-        reader: aiosqlite.Connection,
-        scanner: aiosqlite.Connection,
-    ) -> None:
+    def __init__(self, path: Path, writer: Connection, reader: Connection, scanner: Connection) -> None:
         self.path, self._writer, self.reader, self.scanner = path, writer, reader, scanner
         self._lock = asyncio.Lock()
         self._checkpointing: asyncio.Task[None] | None = None
@@ -46,19 +39,18 @@ class Database:
             await asyncio.to_thread(migrate, path, migrations())
         except (OSError, sqlite3.Error) as error:
             raise Refused(f"The database {path} cannot be opened: {error}") from error
-        return cls(path, await _connect(path), await _connect(path), await _connect(path))
+        writing, reading = connect(path, waits=False), connect(path, waits=False)
+        readers = [Connection(reading, connect(path, waits=True)) for _ in range(2)]
+        await asyncio.gather(writer := Connection(writing, writing), *readers)
+        return cls(path, writer, *readers)
 
     async def flush(self) -> bool:
         """Empty the write-ahead log, so that what was deleted is in no file. A reader can prevent it."""
         for _ in range(_FLUSH_TRIES):
-            if await _checkpoint(self.scanner, "PASSIVE"):
+            if await _copied_back(self.scanner):
                 async with self._lock:
-                    await self._writer.execute(f"PRAGMA busy_timeout = {_FLUSH_MILLISECONDS}")
-                    try:
-                        if await _checkpoint(self._writer, "TRUNCATE"):
-                            return True
-                    finally:
-                        await self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+                    if _reached_end(await self._writer.waiting(_FLUSH_SECONDS, f"{_CHECKPOINT}(TRUNCATE)")):
+                        return True
         return False
 
     async def close(self) -> None:
@@ -66,14 +58,15 @@ class Database:
             await self._checkpointing
         await self.reader.close()
         await self.scanner.close()
+        self.reader.direct.close()
         async with self._lock:
             await self._writer.close()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self) -> AsyncIterator[Connection]:
         async with self._lock:
             try:
-                await self._writer.execute("BEGIN IMMEDIATE")
+                await self._begin()
                 yield self._writer
                 await self._writer.commit()
             except BaseException:
@@ -83,43 +76,34 @@ class Database:
         if rows >= self._checkpointed_rows + _ROWS_PER_CHECKPOINT and not self._checkpointing:
             self._checkpointed_rows, self._checkpointing = rows, asyncio.create_task(self._copy_log_back())
 
+    async def _begin(self) -> None:
+        try:
+            self._writer.direct.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            await self._writer.waiting(BUSY_SECONDS, "BEGIN IMMEDIATE")
+
     async def _copy_log_back(self) -> None:
         """SQLite would do it within a commit, however much had piled up during a backup.
 
         Only what was written meanwhile is copied under the lock, so that the log can start afresh.
         """
         try:
-            if await _checkpoint(self.scanner, "PASSIVE"):
+            if await _copied_back(self.scanner):
                 async with self._lock:
-                    await _checkpoint(self._writer, "PASSIVE")
+                    await _copied_back(self._writer)
         except sqlite3.Error as error:
             log.warning("The write-ahead log could not be copied into the database: %s", error)
         finally:
             self._checkpointing = None
 
 
-async def _checkpoint(connection: aiosqlite.Connection, mode: str) -> bool:
-    """Returns whether it reached the end of the log."""
-    ((busy, pages, copied),) = await connection.execute_fetchall(f"PRAGMA wal_checkpoint({mode})")
+async def _copied_back(connection: Connection) -> bool:
+    return _reached_end(await connection.execute_fetchall(f"{_CHECKPOINT}(PASSIVE)"))
+
+
+def _reached_end(checkpoint: Iterable[sqlite3.Row]) -> bool:
+    ((busy, pages, copied),) = checkpoint
     return bool(not busy and pages == copied)
-
-
-async def _connect(path: Path) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-    connection.row_factory, connection.text_factory = sqlite3.Row, _text
-    await connection.executescript(
-        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; "
-        "PRAGMA wal_autocheckpoint = 0"
-    )
-    return connection
-
-
-def _text(stored: bytes) -> str | bytes:
-    """One value that is not UTF-8 would otherwise fail the whole query."""
-    try:
-        return stored.decode()
-    except UnicodeDecodeError:
-        return stored
 
 
 def migrations() -> list[str]:

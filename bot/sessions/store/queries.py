@@ -2,14 +2,15 @@ from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from typing import Any, Self
 
-import aiosqlite
 import msgspec
+
+from bot.sessions.store.connection import Connection
 
 Clock = Callable[[], float]
 
 
 class Queries:
-    def __init__(self, connection: aiosqlite.Connection, scanner: aiosqlite.Connection, clock: Clock) -> None:
+    def __init__(self, connection: Connection, scanner: Connection, clock: Clock) -> None:
         self._connection, self._scanner, self._clock = connection, scanner, clock
 
     @property
@@ -18,16 +19,20 @@ class Queries:
         return type(self)(self._scanner, self._scanner, self._clock)
 
     async def _rows(self, query: str, *values: Any, json: Sequence[str] = ()) -> list[dict[str, Any]]:
-        rows = [dict(row) for row in await self._connection.execute_fetchall(query, values)]
+        rows = [dict(row) for row in await self._connection.read(query, values)]
         for row in rows:
             row |= {column: msgspec.json.decode(row[column]) for column in json if row[column] is not None}
         return rows
 
     async def _column(self, query: str, *values: Any) -> list[Any]:
-        return [row[0] for row in await self._connection.execute_fetchall(query, values)]
+        return [row[0] for row in await self._connection.read(query, values)]
 
     async def _run(self, query: str, *values: Any) -> None:
         await self._connection.execute_fetchall(query, values)
+
+    def _put(self, query: str, *rows: Sequence[Any]) -> None:
+        """At once, and so only for a few rows that are found by their keys."""
+        self._connection.direct.executemany(query, rows)
 
     async def _run_each(self, query: str, rows: Iterable[Sequence[Any]]) -> None:
         if batch := list(rows):

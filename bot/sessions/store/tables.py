@@ -10,7 +10,6 @@ from msgspec.structs import astuple
 
 from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.log import Entry, sound_part, unreadable
-from bot.sessions.model.seat import Seat
 from bot.sessions.model.table import Damaged, Table
 from bot.sessions.store.decoding import JSON_COLUMNS, entry_from, table_from
 from bot.sessions.store.queries import Queries, as_json
@@ -114,16 +113,12 @@ class Tables(Queries):
     async def latest_rated(self, guild: int, limit: int) -> list[Table]:
         return await self._found("guild = ? AND rated ORDER BY id DESC LIMIT ?", guild, limit)
 
-    async def rated_seats(self, guild: int, game: str) -> dict[int, list[Seat]]:
-        """Of each finished rated game, in the order in which they ended."""
-        query = """SELECT id, seats FROM games WHERE guild = ? AND game = ? AND status = 'finished' AND rated
-            ORDER BY active, id"""
-        found = {}
+    async def rated_seats(self, guild: int, game: str) -> dict[int, bytes]:
+        """Of each finished rated game as they are stored, in the order in which the games ended."""
+        query = """SELECT id, CAST(seats AS BLOB) FROM games
+            WHERE guild = ? AND game = ? AND status = 'finished' AND rated ORDER BY active, id"""
         async with self._scanner.execute(query, (guild, game)) as rows:
-            async for number, seats in rows:  # they come a few at a time
-                with suppress(*DAMAGE):
-                    found[number] = JSON_COLUMNS["seats"](seats)
-        return found
+            return {number: seats async for number, seats in rows}  # they come a few at a time
 
     async def open_counts(self, guild: int, user: int) -> tuple[int, int]:
         """A server's open games, and how many of them a member is in."""
@@ -159,9 +154,9 @@ class Tables(Queries):
         kept = table.damage.keys() - _ALWAYS_WRITTEN
         columns = [column for column in _COLUMNS if column not in kept] if kept else _COLUMNS
         update = f"UPDATE games SET {' = ?, '.join(columns)} = ? WHERE id = ?"
-        await self._run(update, *_values(table, columns), table.id)
+        self._put(update, (*_values(table, columns), table.id))
         rows = ((table.id, *astuple(entry)[:-1], as_json(entry.news)) for entry in table.unsaved)
-        await self._run_each("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        self._put("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *rows)
 
     async def index_players(self, table: Table) -> None:
         # With its seats damaged, this is all that is known of who has had one.
@@ -191,7 +186,7 @@ class Tables(Queries):
     async def _log(self, action: str, table: Table, after: int, until: int) -> Iterable[sqlite3.Row]:
         query = f"""SELECT number, at, kind, turn, seat, {action} AS action, events, news FROM log
                     WHERE game = ? AND number > ? AND number <= ? ORDER BY number"""
-        return await self._connection.execute_fetchall(query, (table.id, after, until))
+        return await self._connection.read(query, (table.id, after, until))
 
     async def _tables(self, condition: str, *values: int | str | None) -> list[Table]:
         rows = await self._rows(f"{_SELECT} WHERE {condition}", *values)

@@ -15,7 +15,7 @@ from bot.games.refusal import Refused
 from bot.games.variants import STANDARD
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Entry
-from bot.sessions.model.snapshots import Codec
+from bot.sessions.model.snapshots import codec_of, default_edition
 from bot.sessions.model.table import Table
 from bot.sessions.play.replay import replayed
 from bot.sessions.workers import heavy
@@ -66,7 +66,7 @@ def opening_boards() -> list[list[Drawn]]:
     boards = []
     for key, game in GAMES.items():
         state = game.setup(
-            Codec(key, _default_edition(key)).edition, game.rules.SEATS[-1], bytes(32), STANDARD
+            codec_of(key, default_edition(key)).edition, game.rules.SEATS[-1], bytes(32), STANDARD
         )
         boards.append(rendered(game.scene(game.rules.view(state, 0), None)))
     return boards
@@ -76,13 +76,8 @@ def rendered(scene: Scene) -> list[Drawn]:
     return [Drawn(render(picture), picture.alt_text) for picture in scene.pictures]
 
 
-@cache
-def _default_edition(game: str) -> bytes:
-    return GAMES[game].content.default_edition()
-
-
 async def _layout(gate: Gate, table: Table) -> bytes | None:
-    if not table.game.maps or table.edition == _default_edition(table.key):
+    if not table.game.maps or table.edition == default_edition(table.key):
         return None
     async with _LAYING_OUT.setdefault(table.edition, asyncio.Lock()):
         if (layout := await gate.store.layouts.get(table.edition)) is None:
@@ -95,7 +90,7 @@ async def _layout(gate: Gate, table: Table) -> bytes | None:
 
 def lay_out(game: str, edition: bytes) -> bytes:
     maps = GAMES[game].maps
-    return maps.save_layout(Codec(game, edition).edition) if maps else b""
+    return maps.save_layout(codec_of(game, edition).edition) if maps else b""
 
 
 def _load(table: Table, layout: bytes | None) -> None:

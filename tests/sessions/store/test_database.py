@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -45,3 +46,18 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     with pytest.raises(Refused, match="not a database"):
         await Database.open(path)
     assert path.read_text() == "my notes, which are not a database"
+
+
+async def test_a_slow_read_lets_others_run_and_leaves_its_transaction_whole(tmp_path):
+    slow = "WITH n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n LIMIT 100000) SELECT max(x) FROM n"
+    database = await Database.open(tmp_path / "tablehost.db")
+    try:
+        async with database.transaction() as writer:
+            writer.direct.execute("INSERT INTO servers (guild) VALUES (7)")
+            other = asyncio.create_task(asyncio.sleep(0))
+            assert (await writer.read(slow))[0][0] == 100_000
+            assert other.done()
+            assert not await database.reader.read("SELECT 1 FROM servers")
+        assert await database.reader.read("SELECT 1 FROM servers")
+    finally:
+        await database.close()
