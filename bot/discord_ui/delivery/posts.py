@@ -1,7 +1,6 @@
-"""The jobs that write in a channel: its lobby, a post for each turn or piece of news, and folding them."""
+"""The jobs that write in a channel: its lobby, and a post for each turn or piece of news."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from bot.discord_ui.delivery import pings
 from bot.discord_ui.delivery.sending import Sender, mark_of
@@ -15,7 +14,7 @@ from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Entry, Kind
-from bot.sessions.model.table import Damaged, JobKind, Pause, Status, Table, TableJob
+from bot.sessions.model.table import JobKind, Pause, Status, Table, TableJob
 from bot.sessions.records.exports import seed_hash
 from bot.sessions.store import Store
 from bot.sessions.store.posts import Post
@@ -27,7 +26,6 @@ _MOST_LINES = 24
 _ROOM = 1400  # characters, of a post's 2,000, for what happened and the standings
 _CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.RESUMED)
 _BRINGS_PEOPLE = (Kind.TOOK_SEAT, Kind.REPLACED, Kind.MOVED, Kind.RESUMED)
-_FOLDS_AT_ONCE, _FOLDING_RESTS = 100, 30  # seconds, when other messages are queueing
 
 
 async def post_lobby(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
@@ -71,43 +69,22 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
         await sender.add_to_thread(table.channel, table.people)
 
 
-async def fold_posts(sender: Sender, gate: Gate, _: int) -> None:
-    """One at a time, and not while other messages are queueing."""
-    done = []
-    for post in await gate.store.posts.outdated(_FOLDS_AT_ONCE):
-        if sender.busy:
-            break
-        table = await gate.store.tables.get(post.game)
-        if table and (await gate.store.servers.settings(table.guild)).fold_posts:
-            entries = await gate.store.tables.entries(table, post.after or 0, post.until)
-            with suppress(Damaged):
-                began = _seed_line(table) if post.after is None else ""
-                await sender.fold(post.channel, post.message, lines(_happened(table, entries), began))
-        done.append(post)
-    async with gate.writing() as store:
-        await store.posts.drop(done)
-        if await store.posts.outdated(1):
-            await store.timers.postpone(Timer.FOLD, 0, gate.clock() + (_FOLDING_RESTS if sender.busy else 0))
-        else:
-            await store.timers.drop(Timer.FOLD, 0)
-
-
 def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
     moved = any(entry.news is None or entry.kind in _CHANGES_THE_BOARD for entry in entries)
     unplayable = table.snapshot is None or table.status is Status.CANCELLED or table.pause is Pause.DAMAGED
     first = table.posted is None
     if unplayable or not (moved or first):
-        return [_happened(table, [entry for entry in entries if entry.news])]
+        return [what_happened(table, [entry for entry in entries if entry.news])]
     heading, board, standings = public.board_parts(table)
-    happened = _happened(table, entries, _ROOM - len(standings))  # a long final score comes first
-    return [lines(heading, happened), board, lines(standings, _seed_line(table) if first else "")]
+    happened = what_happened(table, entries, _ROOM - len(standings))  # a long final score comes first
+    return [lines(heading, happened), board, lines(standings, seed_line(table) if first else "")]
 
 
-def _happened(table: Table, entries: Sequence[Entry], room: int = _ROOM) -> str:
+def what_happened(table: Table, entries: Sequence[Entry], room: int = _ROOM) -> str:
     return latest(log_lines(table, entries), _MOST_LINES, room)
 
 
-def _seed_line(table: Table) -> str:
+def seed_line(table: Table) -> str:
     return "-# " + tr(
         "Game {number}. SHA-256 of the seed of its shuffles: `{hash}`",
         number=table.id,

@@ -1,0 +1,28 @@
+"""The job that tells people what their seats have noted for them, in the channel or by DM."""
+
+from bot.discord_ui.delivery.dms import send_all_due
+from bot.discord_ui.delivery.pings import ping
+from bot.discord_ui.delivery.sending import Sender
+from bot.discord_ui.shown_turns import ShownTurns
+from bot.sessions.gate import Gate
+from bot.sessions.model.seat import Notice
+from bot.sessions.model.table import JobKind, Table, TableJob
+from bot.sessions.timing import notices
+
+_DM_TRIES = 3  # after that, the channel is better than silence
+
+
+async def send_notices(sender: Sender, shown: ShownTurns, gate: Gate, table: Table, job: TableJob) -> None:
+    in_channel, needless = {}, []
+    for number, notice in notices.ready(table).items():
+        seat = table.seats[number]
+        by_dm = notices.by_dm(table, seat) and job.failures < _DM_TRIES
+        if by_dm and notice is Notice.TURN and await shown.has_shown(table, number):
+            needless.append(number)
+        elif not (by_dm and await send_all_due(sender, gate, seat.user or 0, table.id)):
+            in_channel[number] = notice
+    if in_channel:
+        await ping(sender, table, in_channel, job.nonce)
+    async with gate.change(table.id) as current:
+        notices.delivered(current, table, [*in_channel, *needless])
+        current.finish(JobKind.NOTICE, job)
