@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from typing import NamedTuple
 
 from aiohttp import web
 
@@ -11,10 +12,18 @@ from tests.loopback.gateway import Gateway
 from tests.loopback.interactions import Interactions
 from tests.loopback.limits import check_command
 from tests.loopback.posts import Posts
+from tests.loopback.rates import INVALID, Rates
 from tests.loopback.wire import APP, ME, Rejected, new_id, reply
 
 # What a command gets if it declares none: every context, and a new application's two kinds of install.
 _COMMAND_DEFAULTS = {"contexts": [0, 1, 2], "integration_types": [0, 1]}
+
+
+class Attachment(NamedTuple):
+    """As the value of a command's option."""
+
+    name: str
+    content: bytes
 
 
 def guild_id(number):
@@ -22,13 +31,14 @@ def guild_id(number):
 
 
 class Discord:
-    def __init__(self, guilds=1, shards=1, keep_posts=True):
+    def __init__(self, guilds=1, shards=1, keep_posts=True, rate_limits=True):
+        """Without `rate_limits`, for play faster than people's, a `Bot` does not pace itself either."""
         self.guilds, self.unknown_emoji = [guild_id(n) for n in range(guilds)], set()
-        self.gateway = Gateway(self.guilds, shards, lambda guild: self.channels.describe_guild(guild))
+        self.gateway = Gateway(self.guilds, shards, lambda: self.channels)
         self.channels = Channels(self.guilds[0], self.gateway.emit)
         self.posts = Posts(self.channels, self.unknown_emoji, keep_posts)
         self.interactions = Interactions(self.gateway, self.channels, self.posts, self.unknown_emoji)
-        self.commands = []
+        self.rates, self.commands, self._attachments = Rates(rate_limits), [], {}
 
         # For a call about a channel: a status, a `Rejected`, "reset", "lost" or "hang".
         self.fault = lambda channel: None
@@ -42,6 +52,7 @@ class Discord:
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
         app.add_routes([web.get("/gateway/", self._gateway), web.route("*", "/api/{path:.*}", self._rest)])
+        app.add_routes([web.get("/attachments/{id}/{name}", self._download)])
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -65,12 +76,31 @@ class Discord:
 
     async def slash(self, guild, channel, user, name, **options):
         """`guild` is None in a DM."""
+        place = await self.channels.text_channel(guild, channel)
+        return await self.interactions.begin(place, user, 2, self._command(name, options))
+
+    async def suggest(self, guild, channel, user, name, option, typed="", /, **filled):
+        """The choices that autocomplete offers, or None if none came in time."""
+        place = await self.channels.text_channel(guild, channel)
+        data = self._command(name, filled | {option: typed}, focused=option)
+        answer = await self.interactions.begin(place, user, 4, data)
+        return answer and answer["choices"]
+
+    def _command(self, name, options, focused=None):
         root, *leaf = name.split()
-        kinds = {str: 3, int: 4, bool: 5}
-        filled = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]
+        kinds, filled, files = {str: 3, int: 4, bool: 5, Attachment: 11}, [], {}
+        for key, value in options.items():
+            option = {"name": key, "type": kinds[type(value)], "value": value}
+            if isinstance(value, Attachment):
+                option["value"] = number = str(new_id())
+                self._attachments[number] = value.content
+                url = f"http://127.0.0.1:{self.port}/attachments/{number}/{value.name}"
+                about = {"id": number, "filename": value.name, "size": len(value.content)}
+                files[number] = about | {"url": url, "proxy_url": url}
+            filled.append(option | ({"focused": True} if key == focused else {}))
         nested = [{"name": leaf[0], "type": 1, "options": filled}] if leaf else filled
-        data = {"id": "1", "name": root, "type": 1, "options": nested}
-        return await self.interactions.begin(await self.channels.text_channel(guild, channel), user, 2, data)
+        resolved = {"resolved": {"attachments": files}} if files else {}
+        return {"id": "1", "name": root, "type": 1, "options": nested} | resolved
 
     async def tap(self, guild, channel, user, message, control, value=None):
         data = {"custom_id": control} | (
@@ -82,6 +112,9 @@ class Discord:
     async def _gateway(self, request):
         return web.Response(status=503) if self.down else await self.gateway.serve(request)
 
+    async def _download(self, request):
+        return web.Response(body=self._attachments[request.match_info["id"]])
+
     async def _rest(self, raw):
         try:
             request = await wire.read(raw)
@@ -89,14 +122,23 @@ class Discord:
             return web.Response()
         if self.down:
             return reply({"message": "down"}, 503)
+        response, headers = None, {}
         if request.path[0] not in ("interactions", "webhooks"):
             self.counted.append((request.method, "/".join(request.path)))
+            response, headers = self.rates.admit(request)
+        if response is None:
+            response = await self._answer(request, raw.transport)
+            response.headers.update(headers)
+        self.rates.invalid += response.status in INVALID
+        return response
+
+    async def _answer(self, request, transport):
         if request.files and self.upload_seconds:
             await asyncio.sleep(self.upload_seconds)
         try:
             self.intercept(request)
             if request.path[0] == "channels":
-                return await self._with_faults(request, raw.transport)
+                return await self._with_faults(request, transport)
             return reply(self._route(request))
         except Rejected as rejection:
             self.rejections.append(rejection)

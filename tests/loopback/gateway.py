@@ -4,13 +4,18 @@ from itertools import count
 
 from aiohttp import WSMsgType, web
 
-from tests.loopback.wire import APP, ME
+from tests.loopback.rates import Window
+from tests.loopback.wire import APP, ME, member
+
+COMMANDS_A_MINUTE = 120  # on each connection
+_UNREADABLE, _RATE_LIMITED = 4002, 4008
 
 
 class Gateway:
-    def __init__(self, guilds, shards, describe_guild):
-        self.guilds, self.shards, self._describe_guild = guilds, shards, describe_guild
+    def __init__(self, guilds, shards, channels):
+        self.guilds, self.shards, self._channels = guilds, shards, channels
         self.url, self.sessions, self._sequence = None, {}, count(1)  # a shard for each socket
+        self.logins, self.member_requests = 0, 0
 
     @property
     def connected(self):
@@ -31,8 +36,12 @@ class Gateway:
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        commands = Window(COMMANDS_A_MINUTE, 60)
         try:
             async for frame in socket:
+                if commands.take():
+                    await socket.close(code=_RATE_LIMITED)
+                    break
                 match frame.json() if frame.type is WSMsgType.TEXT else None:
                     case {"op": 1}:
                         await socket.send_json({"op": 11})
@@ -42,6 +51,8 @@ class Gateway:
                     case {"op": 6, "d": data}:
                         await self._send(socket, "RESUMED", {})
                         self.sessions[socket] = int(data["session_id"])
+                    case {"op": 8, "d": data}:
+                        await self._send_members(socket, data)
         finally:
             self.sessions.pop(socket, None)
         return socket
@@ -52,7 +63,26 @@ class Gateway:
     async def _send(self, socket, event, data):
         await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
+    async def _send_members(self, socket, asked):
+        """By id only, which needs no privileged intent."""
+        self.member_requests += 1
+        guild, ids = int(asked["guild_id"]), asked["user_ids"]
+        users = [int(user) for user in (ids if isinstance(ids, list) else [ids])]
+        if len(users) > 100:
+            await socket.close(code=_UNREADABLE)
+        elif guild in self.guilds and self._shard_of(guild) == self.sessions.get(socket):
+            gone = [user for user in users if (guild, user) in self._channels().left]
+            chunk = {
+                "guild_id": str(guild), "chunk_index": 0, "chunk_count": 1,
+                "members": [member(user) for user in users if user not in gone],
+                "not_found": [str(user) for user in gone],
+            }  # fmt: skip
+            if 0 < len(asked.get("nonce", "").encode()) <= 32:
+                chunk["nonce"] = asked["nonce"]
+            await self._send(socket, "GUILD_MEMBERS_CHUNK", chunk)
+
     async def _identify(self, socket, shard):
+        self.logins += 1
         guilds = [guild for guild in self.guilds if self._shard_of(guild) == shard]
         ready = {
             "user": ME, "session_id": str(shard), "shard": [shard, self.shards],
@@ -62,4 +92,4 @@ class Gateway:
         }  # fmt: skip
         await self._send(socket, "READY", ready)
         for guild in guilds:
-            await self._send(socket, "GUILD_CREATE", self._describe_guild(guild))
+            await self._send(socket, "GUILD_CREATE", self._channels().describe_guild(guild))

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from tests.loopback.limits import EPHEMERAL, LARGEST_FILE, LOADING
+from tests.loopback.limits import EPHEMERAL, LARGEST_FILE, LOADING, check_choices
 from tests.loopback.messages import Message
 from tests.loopback.wire import APP, Rejected, member, new_id, person, require
 
 DEADLINE = 3
-_REPLY, _THINK, _ACKNOWLEDGE, _UPDATE = 4, 5, 6, 7
+_REPLY, _THINK, _ACKNOWLEDGE, _UPDATE, _SUGGEST = 4, 5, 6, 7, 8
 _REMEMBERED = 5000
 
 
@@ -51,7 +51,7 @@ class Interactions:
             public = first == _ACKNOWLEDGE and channel.guild and not source.private
             if public and not data["custom_id"].startswith("play"):  # nothing more need come
                 return Message(channel.id)
-            return first if isinstance(first, Message) else await asyncio.wait_for(interaction.seen.get(), 60)
+            return first if isinstance(first, dict) else await asyncio.wait_for(interaction.seen.get(), 60)
         except (TimeoutError, ConnectionError):
             return None
 
@@ -71,6 +71,11 @@ class Interactions:
             raise Rejected(40060)
         if not interaction or (seconds := time.monotonic() - interaction.began) > DEADLINE:
             raise Rejected(10062)
+        if kind == _SUGGEST:
+            check_choices(data["choices"])
+            interaction.original = Message(interaction.channel)
+            interaction.seen.put_nowait(data)
+            return {"interaction": {"id": number, "type": 4}}
         if kind in (_REPLY, _THINK):
             message = Message(interaction.channel, data.get("flags", 0) & EPHEMERAL | LOADING)
         else:

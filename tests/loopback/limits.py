@@ -72,6 +72,12 @@ def _check_component(component):
         require(1 <= len(component["items"]) <= 10, "too few or too many pictures")
 
 
+def check_choices(choices):
+    require(len(choices) <= 25, "over 25 choices")
+    texts = (str(choice[key]) for choice in choices for key in ("name", "value"))
+    require(all(1 <= len(text) <= 100 for text in texts), "a choice over 100")
+
+
 def check_command(command):
     """Or a subcommand, or an option."""
     name, options = command["name"], command.get("options", [])

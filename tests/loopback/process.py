@@ -21,6 +21,8 @@ async def until(condition, seconds=60):
 class Bot:
     def __init__(self, discord, folder, module="tests.loopback.launcher", **environment):
         self.discord, self.module, self.environment = discord, module, environment
+        if not discord.rates.enforced:
+            self.environment["NO_PACING"] = "1"
         self.config, self.database = folder / "config.toml", folder / "tablehost.db"
         self.config.write_text('log_level = "debug"')
         self.log, self.process = "", None

@@ -23,7 +23,10 @@ _numbers = count(1000, 10)
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_bot(tmp_path_factory):
-    async with Discord() as discord, Bot(discord, tmp_path_factory.mktemp("day"), QUICK_RETRIES="1") as bot:
+    async with (
+        Discord(rate_limits=False) as discord,
+        Bot(discord, tmp_path_factory.mktemp("day"), QUICK_RETRIES="1") as bot,
+    ):
         yield bot
 
 

@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 
 from tests.loopback import trials
-from tests.loopback.discord import Discord
+from tests.loopback.discord import Attachment, Discord
 from tests.loopback.games import Game
 from tests.loopback.messages import controls_of, text_of
-from tests.loopback.process import TOKEN, Bot, until
+from tests.loopback.process import ROOT, TOKEN, Bot, until
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux signals and limits")
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux sig
 
 @pytest.fixture
 async def bot(tmp_path):
-    async with Discord() as discord, Bot(discord, tmp_path, QUICK_RETRIES="1") as bot:
+    async with Discord(rate_limits=False) as discord, Bot(discord, tmp_path, QUICK_RETRIES="1") as bot:
         yield bot
 
 
@@ -87,6 +87,18 @@ async def test_with_the_database_locked_or_the_disk_full_a_move_is_refused_and_n
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, limits)
     assert (bot.sql("SELECT * FROM games"), bot.sql("SELECT * FROM log")) == before
     assert "kept 2" in await keep(bot, game, game.people[0])
+
+
+async def test_a_map_is_downloaded_from_its_attachment_and_then_suggested(bot):
+    shipped = (ROOT / "bot/games/amsterdam/content/data/zuiderzee.toml").read_bytes()
+    file, who = (
+        Attachment("mine.toml", shipped.replace(b'"Zuiderzee"', b'"Mine"', 1)),
+        (bot.discord.guilds[0], 1000, 7),
+    )
+    assert "is added" in text_of(await bot.discord.slash(*who, "mod map-add", file=file))
+    assert [choice["name"] for choice in await bot.discord.suggest(*who, "mod map-remove", "name", "mi")] == [
+        "Mine"
+    ]
 
 
 async def test_a_member_who_floods_is_slowed_and_nobody_else_is(bot):

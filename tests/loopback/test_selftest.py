@@ -21,7 +21,7 @@ TAPPED = ["Picture in a deferred message", "New picture in a private message"]
 
 @pytest.fixture
 async def discord():
-    async with Discord() as discord:
+    async with Discord(rate_limits=False) as discord:
         await discord.channels.text_channel(discord.guilds[0], CHANNEL)
         yield discord
 

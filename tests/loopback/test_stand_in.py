@@ -1,11 +1,16 @@
 """The stand-in refuses what Discord would. Otherwise the tests that rest on it prove nothing."""
 
+import json
+
+import aiohttp
 import pytest
 
 from tests.loopback.discord import Discord
+from tests.loopback.gateway import COMMANDS_A_MINUTE
 from tests.loopback.interactions import DEADLINE, Interaction
 from tests.loopback.limits import V2
 from tests.loopback.messages import Message, pictures_of
+from tests.loopback.rates import Rates
 from tests.loopback.wire import File, Rejected, Request
 
 TEXT = {"type": 10, "content": "Hello <@7>"}
@@ -67,3 +72,33 @@ def test_an_interaction_takes_one_response_and_only_in_time():
         with pytest.raises(Rejected) as refusal:
             interactions.respond(number, defer)
         assert refusal.value.code == code
+
+
+def test_the_sixth_message_in_a_channel_and_the_fifty_first_request_are_refused():
+    rates = Rates(enforced=True)
+    channels = [1] * 6 + list(range(2, 47))
+    answers = [rates.admit(Request("POST", ["channels", str(n), "messages"], {}, {})) for n in channels]
+    assert [headers["X-RateLimit-Remaining"] for _, headers in answers[:6]] == list("432100")
+    refused = {n: answer for n, (answer, _) in enumerate(answers, 1) if answer is not None}
+    assert {n: answer.headers["X-RateLimit-Scope"] for n, answer in refused.items()} == {
+        6: "user",
+        51: "global",
+    }
+    assert json.loads(refused[51].body.decode())["global"]
+
+
+async def test_the_gateway_finds_members_by_id_and_closes_on_too_many_commands():
+    async with Discord() as discord, aiohttp.ClientSession() as session:
+        discord.channels.left.add((guild := discord.guilds[0], 8))
+        socket = await session.ws_connect(discord.gateway.url)
+        await socket.send_json({"op": 2, "d": {}})
+        for _ in range(COMMANDS_A_MINUTE):
+            await socket.send_json({"op": 8, "d": {"guild_id": guild, "user_ids": [7, 8], "nonce": "n"}})
+        events = [frame.json() async for frame in socket]
+    first, *others = (event["d"] for event in events if event.get("t") == "GUILD_MEMBERS_CHUNK")
+    assert ([each["user"]["id"] for each in first["members"]], first["not_found"], first["nonce"]) == (
+        ["7"],
+        ["8"],
+        "n",
+    )
+    assert (len(others), socket.close_code) == (COMMANDS_A_MINUTE - 2, 4008)

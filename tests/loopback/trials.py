@@ -52,7 +52,7 @@ async def kills(folder, rounds, seconds=200):
             await bot.kill()
             await bot.start()
 
-    async with Discord() as discord, Bot(discord, folder) as bot:
+    async with Discord(rate_limits=False) as discord, Bot(discord, folder) as bot:
         return await during_games(bot, trouble, seconds=seconds)
 
 
@@ -73,7 +73,10 @@ async def faults(folder, each, kinds=tuple(GAMES), seconds=200):
             await discord.gateway.drop()
         await until(lambda: dealt.total() == each * len(FAULTS), seconds)
 
-    async with Discord(guilds=3, shards=3) as discord, Bot(discord, folder, QUICK_RETRIES="1") as bot:
+    async with (
+        Discord(guilds=3, shards=3, rate_limits=False) as discord,
+        Bot(discord, folder, QUICK_RETRIES="1") as bot,
+    ):
         return await during_games(bot, trouble, kinds, seconds)
 
 
@@ -98,7 +101,7 @@ async def outage(folder, seconds, **environment):
             await until(condition, 1200)
             delays.append(time.monotonic() - began)
 
-    async with Discord() as discord, Bot(discord, folder, **environment) as bot:
+    async with Discord(rate_limits=False) as discord, Bot(discord, folder, **environment) as bot:
         summary = await during_games(bot, trouble, ["amsterdam"], seconds + 1500)
         (given_back,) = bot.sql("SELECT sum(ended - began) FROM outages")[0]
         assert given_back >= seconds - 1
