@@ -5,31 +5,27 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from cachetools import LRUCache
-
 from bot.games.refusal import Refused
 from bot.i18n import tr
+from bot.sessions.workers.allowance import Allowance
 
 _BURST, _PER_SECOND, _AT_ONCE = 60, 3, 6
+_MOST_IN_ADVANCE = 50  # what costs more than this is paid off afterwards
 
 
 class Throttle:
     """A bucket of taps for each member. A move refills it, so that playing is never slowed."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._buckets: LRUCache[int, tuple[float, float]] = LRUCache(10_000)
+        self._taps = Allowance(_BURST, _PER_SECOND, clock)
         self._running: Counter[int] = Counter()
 
     def admit(self, user: int, cost: float = 1) -> None:
-        now = self._clock()
-        left, then = self._buckets.get(user, (_BURST, now))
-        left = min(_BURST, left + (now - then) * _PER_SECOND)
-        if left < cost or self._running[user] >= _AT_ONCE:
+        if self._taps.seconds_until(user, min(cost, _MOST_IN_ADVANCE)) or self._running[user] >= _AT_ONCE:
             raise Refused(
                 tr("You are going too fast, so that did nothing. Wait a few seconds, and try again.")
             )
-        self._buckets[user] = left - cost, now
+        self._taps.spend(user, cost)
 
     @contextmanager
     def serving(self, user: int) -> Iterator[None]:
@@ -43,4 +39,4 @@ class Throttle:
                 del self._running[user]
 
     def refill(self, user: int) -> None:
-        self._buckets.pop(user, None)
+        self._taps.refill(user)

@@ -7,6 +7,10 @@ import discord
 import yarl
 
 
+async def at_once(*_, **__):
+    pass
+
+
 def aim_at_loopback(port):
     def refuse_other_hosts(event, arguments):
         if event == "socket.getaddrinfo" and arguments[0] != "127.0.0.1":
@@ -18,24 +22,27 @@ def aim_at_loopback(port):
         ):
             raise PermissionError(f"a test tried to reach {arguments[1]}")
 
-    async def identify_at_once(*_, **__):
-        pass
-
     sys.addaudithook(refuse_other_hosts)
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway/")
-    discord.Client.before_identify_hook = identify_at_once
+    discord.Client.before_identify_hook = at_once
 
 
 if __name__ == "__main__":
     aim_at_loopback(int(sys.argv[1]))
     from bot.cli.main import tablehost
     from bot.discord_ui import throttle
-    from bot.sessions.workers import scheduler
+    from bot.discord_ui.delivery import merging, requests
+    from bot.sessions.workers import pacing, scheduler
 
     if os.environ.get("QUICK_RETRIES"):
         scheduler._FIRST_RETRY, scheduler._SLOWEST_RETRY = 0.2, 1
+    if os.environ.get("IMPATIENT"):
+        requests._PATIENCE = 1
     if os.environ.get("NO_THROTTLE"):
         throttle._BURST = 10**9
+    if os.environ.get("NO_PACING"):
+        pacing.Pacer.wait_to_call = pacing.Pacer.wait_to_start = at_once
+        merging._REPEATS = 10**9
     tablehost(sys.argv[2:])

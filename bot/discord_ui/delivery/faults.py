@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.sessions.model.table import Pause
-from bot.sessions.workers.scheduler import CannotPost, Unreachable
+from bot.sessions.workers.scheduler import CannotPost, Declined, Unreachable
 
 UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
 _LASTING = {
@@ -36,6 +36,6 @@ def faults_named() -> Iterator[None]:
             raise CannotPost(_LASTING[error.code]) from error
         if error.status in _BAD_MESSAGE and error.code not in _PASSING:
             raise CannotPost(Pause.REJECTED, str(error)) from error
-        raise Unreachable(error) from error
+        raise (Unreachable if error.status >= 500 else Declined)(error) from error
     except (aiohttp.ClientError, OSError) as error:
         raise Unreachable(type(error).__name__) from error

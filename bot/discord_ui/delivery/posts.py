@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.discord_ui.delivery import pings
+from bot.discord_ui.delivery.merging import Merger
 from bot.discord_ui.delivery.sending import Sender, mark_of
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import button, control_id, rows
@@ -28,7 +29,10 @@ _CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.R
 _BRINGS_PEOPLE = (Kind.TOOK_SEAT, Kind.REPLACED, Kind.MOVED, Kind.RESUMED)
 
 
-async def post_lobby(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
+async def post_lobby(sender: Sender, merger: Merger, gate: Gate, table: Table, job: TableJob) -> None:
+    if not job.failures and (wait := merger.wait_for_lobby(table)):
+        await _put_off(gate, table, JobKind.LOBBY, wait)
+        return
     screen, message = lobby_screen(table), table.lobby_message
     if not (message and await sender.edit(table.channel, message, screen)) and table.status is Status.LOBBY:
         message = (await sender.show(table.channel, screen, job.nonce)).id
@@ -39,10 +43,12 @@ async def post_lobby(sender: Sender, gate: Gate, table: Table, job: TableJob) ->
         await sender.add_to_thread(table.channel, table.people)
 
 
-async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
-    if job.failures:
-        restart_unposted_clocks(table)
+async def post_turn(sender: Sender, merger: Merger, gate: Gate, table: Table, job: TableJob) -> None:
     entries = await gate.store.tables.entries(table, table.posted or 0, table.announced)
+    if not job.failures and (wait := merger.wait_for_post(table, entries)):
+        await _put_off(gate, table, JobKind.POST, wait)
+        return
+    restart_unposted_clocks(table)
     called = {
         n: notice for n, notice in notices.ready(table).items() if not notices.by_dm(table, table.seats[n])
     }
@@ -59,7 +65,7 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
 
     async def note_board(store: Store) -> None:
         await store.posts.add(Post(message.id, table.id, table.channel, table.posted, covered))
-        await store.timers.set(Timer.FOLD, 0, gate.clock(), keep_earlier=True)
+        await store.timers.set(Timer.FOLD, table.id, gate.clock(), keep_earlier=True)
 
     async with gate.change(table.id, also=note_board if message.attachments else None) as current:
         notices.posted(current, table, job, covered, list(called))
@@ -67,6 +73,13 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
         gate.wake(gate.clock())
     if table.parent and table.is_open and any(entry.kind in _BRINGS_PEOPLE for entry in entries):
         await sender.add_to_thread(table.channel, table.people)
+
+
+async def _put_off(gate: Gate, table: Table, kind: JobKind, seconds: float) -> None:
+    """Unless the table has moved on, and then the job is weighed again."""
+    async with gate.change(table.id) as current:
+        if (current.jobs.get(kind), current.announced) == (table.jobs[kind], table.announced):
+            current.jobs[kind].due = current.now + seconds
 
 
 def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:

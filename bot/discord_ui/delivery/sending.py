@@ -17,18 +17,13 @@ from bot.sessions.workers.scheduler import CannotPost, Unreachable
 T = TypeVar("T")
 
 _FIRST_MARK = 1000  # above the ids that Discord gives the other components
-_BUSY = 5  # messages under way
 
 
 class Sender:
     def __init__(self, client: discord.Client) -> None:
-        self._client, self._under_way = client, 0
+        self._client = client
         self._in_threads: LRUCache[tuple[int, int], bool] = LRUCache(10_000)
         self.dm_locks = WeakValueDictionary[int, asyncio.Lock]()  # by person
-
-    @property
-    def busy(self) -> bool:
-        return self._under_way >= _BUSY
 
     async def announce(
         self, channel: int, screen: Screen, nonce: str, pinged: Sequence[int] = (), mark: int | None = None
@@ -70,8 +65,8 @@ class Sender:
         return await self._in_channel(channel, attempt)
 
     async def fold(self, channel: int, message: int, text: str) -> None:
-        """Of one that was announced. It is not worth reopening a thread for, or a second try."""
-        with suppress(CannotPost, Unreachable), faults_named():
+        """Of one that was announced. It is not worth reopening a thread for."""
+        with faults_named(), suppress(discord.NotFound):
             await self._message(channel, message).edit(
                 content=text, attachments=[], view=None, allowed_mentions=discord.AllowedMentions.none()
             )
@@ -94,22 +89,15 @@ class Sender:
         return self._client.get_partial_messageable(channel).get_partial_message(message)
 
     async def _in_channel(self, channel: int, attempt: Callable[[], Awaitable[T]]) -> T:
-        self._under_way += 1
-        try:
-            with faults_named():
-                return await self._reopening(channel, attempt)
-        finally:
-            self._under_way -= 1
-
-    async def _reopening(self, channel: int, attempt: Callable[[], Awaitable[T]]) -> T:
-        try:
+        with faults_named():
+            try:
+                return await attempt()
+            except discord.HTTPException as error:
+                if error.code != THREAD_ARCHIVED:
+                    raise
+            if isinstance(thread := await self._client.fetch_channel(channel), discord.Thread):
+                await thread.edit(archived=False)
             return await attempt()
-        except discord.HTTPException as error:
-            if error.code != THREAD_ARCHIVED:
-                raise
-        if isinstance(thread := await self._client.fetch_channel(channel), discord.Thread):
-            await thread.edit(archived=False)
-        return await attempt()
 
 
 def mark_of(message: discord.Message) -> int | None:

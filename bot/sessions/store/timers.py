@@ -8,7 +8,7 @@ _OUTAGES_KEPT = 50_000  # more than there can be while an open table goes unread
 
 
 class Timer(StrEnum):
-    """A timer that belongs to no table. Its subject is a person, a server, a schema's version, or 0."""
+    """One that is not in a table's row. Its subject is a person, server, game or schema's version, or 0."""
 
     DIGEST = "digest"
     COPY_AUDIT = "copy audit"
@@ -24,9 +24,21 @@ class Timers(Queries):
     async def due_tables(self, now: float) -> list[int]:
         return await self._column("SELECT id FROM games WHERE due <= ? ORDER BY due", now)
 
-    async def due(self, now: float) -> list[tuple[Timer, int]]:
-        rows = await self._rows("SELECT * FROM timers WHERE due <= ? ORDER BY due", now)
-        return [(Timer(row["kind"]), row["subject"]) for row in rows]
+    async def due(self, now: float) -> list[tuple[Timer | None, int, int]]:
+        """Kind, subject and server, the earliest first. A table has no kind, and a person no server."""
+        rows = await self._connection.execute_fetchall(
+            """SELECT NULL, id, guild, due FROM games WHERE due <= ?1
+               UNION ALL SELECT kind, subject, CASE kind
+                   WHEN ?2 THEN 0 WHEN ?3 THEN coalesce((SELECT guild FROM games WHERE id = subject), 0)
+                   ELSE subject
+               END, due FROM timers WHERE due <= ?1 ORDER BY due""",
+            (now, Timer.DIGEST, Timer.FOLD),
+        )
+        return [(kind and Timer(kind), subject, server) for kind, subject, server, _ in rows]
+
+    async def is_due(self, kind: Timer, subject: int) -> bool:
+        query = "SELECT 1 FROM timers WHERE kind = ? AND subject = ? AND due <= ?"
+        return bool(await self._column(query, kind, subject, self._clock()))
 
     async def next_due(self, now: float) -> float | None:
         query = "SELECT min(due) FROM games WHERE due > ? UNION ALL SELECT min(due) FROM timers WHERE due > ?"

@@ -11,7 +11,7 @@ from bot.sessions.play import status
 from bot.sessions.play.absence import come_back
 from bot.sessions.play.moves import next_automatic
 from bot.sessions.timing import notices
-from bot.sessions.timing.deadlines import deadline, keep_waits, next_reminder
+from bot.sessions.timing.deadlines import deadline, is_unposted, keep_waits, next_reminder
 
 LOBBY_LAPSES, IDLE_AFTER, SHELVED_AFTER_WARNING = 3 * DAY, 30 * DAY, 3 * DAY
 _TIMEOUTS_TO_PAUSE = 2
@@ -42,6 +42,7 @@ def has_timer_due(table: Table) -> bool:
 
 def tick(table: Table) -> None:
     """Each timer that is due moves or removes itself, and may change the others."""
+    notices.give_back_wait_for_outage_notice(table)
     while due := [fire for time, fire in _timers(table) if time is not None and time <= table.now]:
         due[0]()
         keep_waits(table)
@@ -54,12 +55,13 @@ def _timers(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
         yield seat.away, partial(come_back, table, seat, unasked=True)
     if table.status not in (Status.PLAYING, Status.PAUSED):
         return
+    owed = table.jobs.get(JobKind.POST)
     for seat in table.seats:
         # Nobody runs out of time for a turn that was never posted.
         if (
             (wait := seat.wait)
             and not wait.forced
-            and not (JobKind.POST in table.jobs and table.jobs[JobKind.POST].failures)
+            and not (owed and (owed.failures or is_unposted(table, wait)))
         ):
             yield None if wait.late else deadline(table, wait), partial(_time_out, table, seat, wait)
             yield next_reminder(table, seat), partial(_remind, table, seat, wait)

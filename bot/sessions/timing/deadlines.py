@@ -29,7 +29,7 @@ def keep_waits(table: Table) -> None:
 
 
 def new_wait(table: Table, seat: Seat) -> Wait:
-    return Wait(since=table.now, told=table.now, entry=table.entries, extra=seat.carried)
+    return Wait(since=table.now, told=table.now, entry=table.announced, extra=seat.carried)
 
 
 def _adopt_quiet_hours(table: Table, seat: Seat, wait: Wait) -> None:
@@ -70,10 +70,14 @@ def extend(table: Table, seat: Seat, wait: Wait, seconds: int) -> None:
     seat.carried += seconds
 
 
+def is_unposted(table: Table, wait: Wait) -> bool:
+    return not wait.undone and (table.posted is None or wait.entry > table.posted)
+
+
 def restart_unposted_clocks(table: Table) -> None:
-    """After posts have failed: a turn that no post has told of begins now."""
+    """A turn begins when a post tells of it, however long that post has failed or waited."""
     for seat in table.seats:
-        if (wait := seat.wait) and not wait.undone and (table.posted is None or wait.entry > table.posted):
+        if (wait := seat.wait) and is_unposted(table, wait):
             wait.since, wait.extra, wait.late = table.now, seat.carried, False
 
 

@@ -5,7 +5,7 @@ from bot.sessions.model.preferences import Pings
 from bot.sessions.model.seat import Notice, Seat
 from bot.sessions.model.table import JobKind, Status, Table, TableJob
 from bot.sessions.play import status
-from bot.sessions.timing.deadlines import restart_unposted_clocks
+from bot.sessions.timing.deadlines import restart_unposted_clocks, time_used
 
 _ROUTINE = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.OUTAGE)
 
@@ -48,6 +48,15 @@ def next_due(table: Table) -> float | None:
     return min((table.preferences_of(seat).awake_from(table.now) for seat in waiting), default=None)
 
 
+def give_back_wait_for_outage_notice(table: Table) -> None:
+    """After a long outage every table is due at once. A clock stands until its table's turn comes."""
+    if JobKind.NOTICE not in table.jobs:
+        for number, notice in ready(table).items():
+            if notice is Notice.OUTAGE and (wait := table.seats[number].wait):
+                wait.extra += time_used(wait, table.now) - time_used(wait, wait.told)
+                wait.told = table.now
+
+
 def delivered(current: Table, earlier: Table, seats: list[int]) -> None:
     """Clear the notices that were read from `earlier` and sent, unless the seat has moved on since."""
     for number in seats:
@@ -60,8 +69,7 @@ def delivered(current: Table, earlier: Table, seats: list[int]) -> None:
 
 def posted(current: Table, earlier: Table, job: TableJob, covered: int, pinged: list[int]) -> None:
     """After a post that was made from `earlier`, and that covered so much of the log."""
-    if job.failures:
-        restart_unposted_clocks(current)
+    restart_unposted_clocks(current)
     current.posted = covered if earlier.snapshot else None  # a lobby's news is not the game's first post
     if covered == earlier.announced:
         delivered(current, earlier, pinged)

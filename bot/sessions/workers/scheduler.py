@@ -1,13 +1,11 @@
-"""Running what is due: a table's jobs straight after its commit, and everything else on one timer."""
+"""Running what is due: a table's jobs straight after its commit, and everything else through the backlog."""
 
 import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from functools import partial
-from typing import Any
 
 from bot.games.refusal import Refused
 from bot.i18n import speaking
@@ -19,15 +17,28 @@ from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.timers import Timer
 from bot.sessions.timing.clocks import tick
+from bot.sessions.workers.backlog import Backlog
+from bot.sessions.workers.pacing import Caller, Pacer, Rank, caller, calling_for
 
 log = logging.getLogger(__name__)
 
 # Each finishes or moves its own job or timer through the gate, or raises.
 Worker = Callable[[Gate, Table, TableJob], Awaitable[None]]
 TimerWorker = Callable[[Gate, int], Awaitable[None]]
+_Key = int | tuple[Timer, int] | Callable[[], Awaitable[None]]  # a table, a timer, or the scheduler's own
 
-_FIRST_RETRY, _SLOWEST_RETRY, _TIMER_RETRY = 10, 2 * MINUTE, 15 * MINUTE
-_BATCH, _BATCH_SECONDS = 20, 1  # a backlog leaves most of Discord's 50 requests a second to players
+_FIRST_RETRY, _SLOWEST_RETRY = 10, 40  # so that posts are back within a minute of Discord
+_RARE_RETRY = 15 * MINUTE
+_SWEEP_RESTS, _AND_FOR_EACH = 0.1, 0.0002  # seconds, since each sweep reads all that is still due
+_QUEUED_AT_ONCE = 200
+# The other timers ask nothing of Discord, and wait for nothing.
+_TIMER_RANKS = {
+    Timer.DIGEST: Rank.BACKLOG,
+    Timer.COPY_AUDIT: Rank.BACKLOG,
+    Timer.FOLD: Rank.HOUSEKEEPING,
+    Timer.PURGE: Rank.HOUSEKEEPING,
+}
+_UPKEEP = Caller(Rank.HOUSEKEEPING, 0)
 
 
 class CannotPost(Exception):
@@ -42,11 +53,19 @@ class Unreachable(Exception):
     """Discord failed or could not be reached, which passes."""
 
 
+class Declined(Unreachable):
+    """Discord refused without naming a cause that lasts. It may pass, but asking often earns a ban."""
+
+
 def _report_failure(work: str, error: Exception) -> None:
     if isinstance(error, CannotPost | Unreachable | Refused):
         log.warning("%s failed: %s", work, error)
     else:
         log.error("%s failed", work, exc_info=error)
+
+
+def _slowest_retry(error: Exception) -> float:
+    return _RARE_RETRY if isinstance(error, Declined) else _SLOWEST_RETRY
 
 
 class Scheduler:
@@ -58,11 +77,13 @@ class Scheduler:
         clock: Clock,
         workers: Mapping[JobKind, Worker],
         timers: Mapping[Timer, TimerWorker],
+        pacer: Pacer,
     ) -> None:
         self.gate = Gate(database, clock, self._committed, self._sweep_at)
         self._workers, self._timer_workers = workers, timers
-        self._tasks: dict[object, asyncio.Task[None]] = {}  # by table, timer or sweep
-        self._again: set[object] = set()  # those whose work has changed since their task last read it
+        self._pacer, self._backlog = pacer, Backlog[_Key](pacer, self._run)
+        self._tasks: dict[_Key, asyncio.Task[None]] = {}
+        self._again: dict[_Key, Caller] = {}  # those whose work has changed since their task last read it
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = math.inf
         self._stopped = False
@@ -73,12 +94,12 @@ class Scheduler:
         What failed before gets another try, since a restart often follows a repair.
         """
         await self.gate.note_outages(always=True)  # before any post shows a deadline
-        self._run("sweep", self._sweep)
-        self._run("retries", self._retry_failures)
+        self._run(self._sweep)
+        self._run(self._retry_failures)
 
     def resume(self) -> None:
         self.gate.outages.resume()
-        self._run("sweep", self._sweep)
+        self._run(self._sweep)
 
     async def suspend(self) -> None:
         if self.gate.outages.online:
@@ -91,6 +112,7 @@ class Scheduler:
         self._stopped = True
         if self._timer:
             self._timer.cancel()
+        await self._backlog.close()
         if self._tasks:
             _, unfinished = await asyncio.wait(self._tasks.values(), timeout=seconds)
             for task in unfinished:
@@ -99,31 +121,44 @@ class Scheduler:
         await self.suspend()
 
     def _committed(self, table: Table) -> None:
-        if table.due is not None and table.due <= table.now:
-            self._run(table.id, partial(self._work, table.id))
-        else:
+        in_backlog = Caller(Rank.BACKLOG, table.guild)
+        if table.due is None or table.due > table.now:
             self._sweep_at(table.due)
+        elif caller.get().rank is Rank.LIVE:
+            self._backlog.discard(table.id, in_backlog)
+            self._run(table.id, Caller(Rank.LIVE, table.guild))
+        elif table.id in self._tasks:
+            self._run(table.id, in_backlog)
+        else:
+            self._queue(table.id, in_backlog)
 
-    def _run(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.Task[None] | None:
+    def _queue(self, key: _Key, who: Caller) -> None:
+        if not self._stopped:
+            self._backlog.add(key, who)
+
+    def _run(self, key: _Key, who: Caller = _UPKEEP) -> asyncio.Task[None] | None:
         """Do the work now or, if it is under way, once more after that."""
         if key not in self._tasks and self._stopped:
             return None
-        self._again.add(key)
+        self._again[key] = min(who, self._again.get(key, who))
         if key not in self._tasks:
-            self._tasks[key] = asyncio.create_task(self._repeat(key, work))
+            self._tasks[key] = asyncio.create_task(self._repeat(key))
         return self._tasks[key]
 
-    async def _repeat(self, key: object, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def _repeat(self, key: _Key) -> None:
         try:
-            while key in self._again:
-                self._again.remove(key)
-                with speaking(None):  # not the language of whoever's tap began this task
-                    await work()
+            while who := self._again.pop(key, None):
+                # Not the language of whoever's tap began this task.
+                with speaking(None), calling_for(who.server, who.rank):
+                    if isinstance(key, int):
+                        await self._work(key)
+                    else:
+                        await (self._run_timer(*key) if isinstance(key, tuple) else key())
         except Exception as error:
-            _report_failure(f"Reading or saving the work for {key}", error)
+            _report_failure(f"Reading or saving the work for {getattr(key, '__name__', key)}", error)
             self._sweep_at(self.gate.clock() + _FIRST_RETRY)
         finally:
-            self._again.discard(key)
+            self._again.pop(key, None)
             del self._tasks[key]
 
     async def _work(self, table_id: int) -> None:
@@ -161,7 +196,7 @@ class Scheduler:
                     for seat in current.seats:
                         seat.notice = None
             elif (same := current.jobs.get(kind)) and same.nonce == failed.nonce:
-                same.due = current.now + min(_FIRST_RETRY * 2 ** min(same.failures, 9), _SLOWEST_RETRY)
+                same.due = current.now + min(_FIRST_RETRY * 2 ** min(same.failures, 9), _slowest_retry(error))
                 same.failures += 1
 
     async def _retry_failures(self) -> None:
@@ -175,25 +210,28 @@ class Scheduler:
         timers, now = self.gate.store.timers, self.gate.clock()
         self._sweep_at(self.gate.outages.next_beat)
         self._sweep_at(await timers.next_due(now))
-        work: list[tuple[object, Callable[[], Coroutine[Any, Any, None]]]]
-        work = [(table, partial(self._work, table)) for table in await timers.due_tables(now)]
-        work += [(each, partial(self._run_timer, *each)) for each in await timers.due(now)]
-        for start in range(0, len(work), _BATCH):
-            batch = [
-                task
-                for key, step in work[start : start + _BATCH]
-                if key not in self._tasks and (task := self._run(key, step))
-            ]
-            if batch and start + _BATCH < len(work):
-                await asyncio.wait(batch, timeout=_BATCH_SECONDS)
+        due = await timers.due(now)
+        for number, (kind, subject, server) in enumerate(due, 1):
+            key = (kind, subject) if kind else subject
+            if key not in self._tasks:
+                if (rank := _TIMER_RANKS.get(kind) if kind else Rank.BACKLOG) is None:
+                    self._run(key)
+                else:
+                    self._queue(key, Caller(rank, server))
+            if number % _QUEUED_AT_ONCE == 0:
+                await asyncio.sleep(0)
+        await self._pacer.rest(_SWEEP_RESTS + len(due) * _AND_FOR_EACH)
 
     async def _run_timer(self, kind: Timer, subject: int) -> None:
+        if not await self.gate.store.timers.is_due(kind, subject):  # it was moved while it waited
+            return
         try:
             await self._timer_workers[kind](self.gate, subject)
         except Exception as error:
             _report_failure(f"The timer {kind}", error)
+            delay = _slowest_retry(error) if isinstance(error, Unreachable) else _RARE_RETRY
             async with self.gate.writing() as store:
-                await store.timers.postpone(kind, subject, self.gate.clock() + _TIMER_RETRY)
+                await store.timers.postpone(kind, subject, self.gate.clock() + delay)
         self._sweep_at(self.gate.clock())  # to learn when it is next due
 
     def _sweep_at(self, due: float | None) -> None:
@@ -209,4 +247,4 @@ class Scheduler:
 
     def _wake(self) -> None:
         self._timer, self._timer_due = None, math.inf
-        self._run("sweep", self._sweep)
+        self._run(self._sweep)

@@ -89,7 +89,7 @@ async def test_a_turn_that_was_never_posted_does_not_time_out_and_begins_when_it
     first, second, _ = await first_turn(club, turn_time="90s", on_timeout="safe-move")
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=5)
     await draw(club, first)
-    await club.wait(10 + 20 + 40 + 80 + 120 + 1)
+    await club.wait(10 + 20 + 40 + 40 + 40 + 1)
     assert (club.post().pings, timeouts(club), await time_left(club)) == ([second.id], 0, 89)
 
 

@@ -1,6 +1,8 @@
 """An earlier post folds to its lines once a newer one has the board."""
 
-from bot.discord_ui.delivery.sending import Sender
+import pytest
+
+from bot.sessions.model.pace import DAY
 from tests.discord_ui.players import draw, play_out
 
 
@@ -36,17 +38,28 @@ async def test_a_server_can_keep_its_posts_whole(club, pair):
     assert len(boards(club)) == 3
 
 
-async def test_folding_gives_way_to_other_messages_and_outlasts_a_restart(club, pair, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(Sender, "busy", True)
-        for who in pair:
-            await draw(club, who)
+@pytest.mark.parametrize(("status", "code", "seconds"), [(503, 0, 60), (403, 40333, 1000)])
+async def test_a_fold_that_fails_for_a_while_is_tried_again_even_after_a_restart(
+    club, pair, status, code, seconds
+):
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
+    for who in pair:
+        await draw(club, who)
     assert len(boards(club)) == 3
-    await club.restart(down_for=60)
+    await club.restart(down_for=seconds)
     assert boards(club) == [club.post().id]
 
 
-async def test_a_fold_that_fails_is_not_tried_again_and_pauses_nothing(club, pair):
+@pytest.mark.usefixtures("slow_beats")
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (403, 0)])
+async def test_a_fold_that_can_never_succeed_is_given_up(club, pair, status, code):
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=None)
+    await draw(club, pair[0])
+    await club.wait(DAY + 3600 if status == 403 else 0)
+    assert not club.sql("SELECT 1 FROM posts WHERE outdated UNION SELECT 1 FROM timers WHERE kind = 'fold'")
+
+
+async def test_a_fold_that_is_forbidden_is_not_tried_again_and_pauses_nothing(club, pair):
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
     for who in pair:
         await draw(club, who)

@@ -41,6 +41,17 @@ async def test_an_error_that_says_nothing_of_the_channel_is_tried_again(club, pa
     assert club.post().pings == [pair[1].id]
 
 
+@pytest.mark.parametrize(("status", "tries"), [(403, 10), (503, 92)])
+async def test_a_refusal_is_tried_again_ever_more_rarely_and_an_outage_within_a_minute(
+    club, pair, status, tries
+):
+    club.env.inject_error("POST", "/channels/*/messages", status=status, code=0, times=None)
+    before = len(club.counted_calls())
+    await draw(club, pair[0])
+    await club.wait(3600)
+    assert len(club.counted_calls()) - before == tries
+
+
 async def test_a_post_that_discord_rejects_is_tried_once_and_shown_to_moderators(club, pair):
     path = f"/channels/{club.channel.id}/messages"
     club.env.inject_error("POST", path, status=400, code=50035, times=None)

@@ -23,7 +23,11 @@ async def away(context: Context, until: str) -> Screen:
     preferences = await context.store.people.preferences(context.member.id)
     moment = await asyncio.to_thread(reading.read_return, until, context.gate.clock(), preferences.time_zone)
     outcomes: Counter[bool | None] = Counter()
-    for each in await context.store.tables.of_person(context.member.id):
+    tables = await context.store.tables.of_person(user := context.member.id)
+    # A tap for each game, and one in advance for coming back to it, so that nobody is kept away.
+    cost = sum(1 if table.seats[table.seat_of(user)].away else 2 for table in tables)
+    context.services.throttle.admit(user, cost)
+    for each in tables:
         async with context.gate.change(each.id) as table:
             if seated := table.is_live and context.member.id in table.people:  # it may have moved on
                 absence.go_away(table, context.member, moment)
