@@ -16,8 +16,11 @@ from bot.discord_ui import membership
 from bot.discord_ui.commands import all_commands
 from bot.discord_ui.commands.translator import Descriptions
 from bot.discord_ui.context import Context
-from bot.discord_ui.delivery import pings, posts
+from bot.discord_ui.delivery import dms, folding, notices, posts
 from bot.discord_ui.delivery.audit import copy_audit
+from bot.discord_ui.delivery.merging import Merger
+from bot.discord_ui.delivery.reconnecting import shorten_backoff
+from bot.discord_ui.delivery.requests import Requests
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.health import Health
 from bot.discord_ui.messages.era import set_era
@@ -41,6 +44,7 @@ from bot.sessions.store.timers import Timer
 from bot.sessions.workers import painter
 from bot.sessions.workers.backups import back_up_daily, drop_replaced_copy, drop_upgrade_copy, expire_copies
 from bot.sessions.workers.computers import move_automatically
+from bot.sessions.workers.pacing import Pacer
 from bot.sessions.workers.progress import answer_probe
 from bot.sessions.workers.scheduler import Scheduler, TimerWorker, Worker
 
@@ -79,6 +83,9 @@ class Tablehost(discord.AutoShardedClient):
         self, database: Path, maps: MapLibrary | None = None, backups: int = 0, **options: Any
     ) -> None:
         mentions, intents = discord.AllowedMentions.none(), discord.Intents(guilds=True)
+        self._pacer, self._merger = Pacer(), Merger()
+        options["http_trace"] = Requests(self._pacer, self._merger)
+        shorten_backoff()
         super().__init__(intents=intents, allowed_mentions=mentions, max_messages=None, **options)
         # discord.py sweeps every channel's rate limit on each post to a new channel: slow with thousands.
         self.http._try_clear_expired_ratelimits = ttl_cache(ttl=60)(  # type: ignore[method-assign]
@@ -103,15 +110,15 @@ class Tablehost(discord.AutoShardedClient):
         self._opened.push_async_callback(database.close)
         set_era(await current_era(database))
         workers: dict[JobKind, Worker] = {
-            JobKind.LOBBY: partial(posts.post_lobby, sender),
+            JobKind.LOBBY: partial(posts.post_lobby, sender, self._merger),
             JobKind.COMPUTER: move_automatically,
-            JobKind.POST: partial(posts.post_turn, sender),
-            JobKind.NOTICE: partial(pings.send_notices, sender, self.shown_turns),
+            JobKind.POST: partial(posts.post_turn, sender, self._merger),
+            JobKind.NOTICE: partial(notices.send_notices, sender, self.shown_turns),
         }
         timers: dict[Timer, TimerWorker] = {
-            Timer.DIGEST: partial(pings.send_digest, sender),
-            Timer.COPY_AUDIT: partial(copy_audit, sender),
-            Timer.FOLD: partial(posts.fold_posts, sender),
+            Timer.DIGEST: partial(dms.send_digest, sender),
+            Timer.COPY_AUDIT: partial(copy_audit, sender, self._merger),
+            Timer.FOLD: partial(folding.fold_post, sender),
             Timer.PURGE: partial(membership.purge, self),
             Timer.BACKUP: partial(back_up_daily, self._backups),
             Timer.HEALTH: self.health.report,
@@ -120,7 +127,7 @@ class Tablehost(discord.AutoShardedClient):
             Timer.DROP_REPLACED_COPY: drop_replaced_copy,
             Timer.PROBE: answer_probe,
         }
-        self._scheduler = Scheduler(database, _now, workers, timers)
+        self._scheduler = Scheduler(database, _now, workers, timers, self._pacer)
         self.gate = self._scheduler.gate
         self._opened.push_async_callback(self._scheduler.stop, _CLOSING_SECONDS)
         self._opened.push_async_callback(self.health.drain, _CLOSING_SECONDS)

@@ -27,6 +27,7 @@ from bot.sessions.model.table import Damaged, Pause, Status, Table
 from bot.sessions.play import repairs
 from bot.sessions.play.status import pause
 from bot.sessions.records.nicknames import Nicknames
+from bot.sessions.workers.pacing import calling_for
 
 log = logging.getLogger(__name__)
 
@@ -145,7 +146,7 @@ class Context:
         try:
             if self.services.health.closing:
                 raise Refused(tr("The bot is restarting, so that did nothing. Try again in a moment."))
-            with self.services.throttle.serving(self.member.id):
+            with self.services.throttle.serving(self.member.id), calling_for(self.guild or self.member.id):
                 await self.services.nicknames.refresh(self.gate, self.guild, self.member)
                 await self.show(await handler())
                 self.answered.set_result(True)

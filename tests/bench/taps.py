@@ -74,7 +74,7 @@ async def commands(folder):
             await save(store, table)
 
     rows = {}
-    async with Discord() as discord, Bot(discord, folder, NO_THROTTLE="1") as bot:
+    async with Discord(rate_limits=False) as discord, Bot(discord, folder, NO_THROTTLE="1") as bot:
         for table in tables.values():
             where, user = (GUILD, table.channel), table.seats[table.to_act[0]].user
             idle = next(other for other in table.people if other != user)
@@ -138,7 +138,7 @@ async def plain_taps(folder, times=1000):
     yield "| Tap | CPU ms | Of the bare bot's |"
     yield "| --- | --- | --- |"
     yield f"| The bare bot | {yardstick:.2f} | 1 |"
-    async with Discord() as discord, Bot(discord, folder, NO_THROTTLE="1") as bot:
+    async with Discord(rate_limits=False) as discord, Bot(discord, folder, NO_THROTTLE="1") as bot:
         await discord.slash(GUILD, 1, user, "preferences", text=True)
         for name, command, label in [
             ("A topic of the rules", "rules", "Cards"),

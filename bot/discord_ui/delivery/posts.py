@@ -1,9 +1,9 @@
-"""The jobs that write in a channel: its lobby, a post for each turn or piece of news, and folding them."""
+"""The jobs that write in a channel: its lobby, and a post for each turn or piece of news."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from bot.discord_ui.delivery import pings
+from bot.discord_ui.delivery.merging import Merger
 from bot.discord_ui.delivery.sending import Sender, mark_of
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import button, control_id, rows
@@ -16,7 +16,7 @@ from bot.i18n.formats import lines
 from bot.sessions.gate import Gate
 from bot.sessions.model.hashes import published_hash
 from bot.sessions.model.log import Entry, Kind
-from bot.sessions.model.table import Damaged, JobKind, Pause, Status, Table, TableJob
+from bot.sessions.model.table import JobKind, Pause, Status, Table, TableJob
 from bot.sessions.store import Store
 from bot.sessions.store.posts import Post
 from bot.sessions.store.timers import Timer
@@ -27,10 +27,12 @@ _MOST_LINES = 24
 _ROOM = 1400  # characters, of a post's 2,000, for what happened and the standings
 _CHANGES_THE_BOARD = (Kind.UNDONE, Kind.REWOUND, Kind.MOVED, Kind.SCORED, Kind.RESUMED, Kind.RESTORED)
 _BRINGS_PEOPLE = (Kind.TOOK_SEAT, Kind.REPLACED, Kind.MOVED, Kind.RESUMED)
-_FOLDS_AT_ONCE, _FOLDING_RESTS = 100, 30  # seconds, when other messages are queueing
 
 
-async def post_lobby(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
+async def post_lobby(sender: Sender, merger: Merger, gate: Gate, table: Table, job: TableJob) -> None:
+    if not job.failures and (wait := merger.wait_for_lobby(table)):
+        await _put_off(gate, table, JobKind.LOBBY, wait)
+        return
     screen, message = lobby_screen(table), table.lobby_message
     if not (message and await sender.edit(table.channel, message, screen)) and table.status is Status.LOBBY:
         message = (await sender.show(table.channel, screen, job.nonce)).id
@@ -41,10 +43,12 @@ async def post_lobby(sender: Sender, gate: Gate, table: Table, job: TableJob) ->
         await sender.add_to_thread(table.channel, table.people)
 
 
-async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> None:
-    if job.failures:
-        restart_unposted_clocks(table)
+async def post_turn(sender: Sender, merger: Merger, gate: Gate, table: Table, job: TableJob) -> None:
     entries = await gate.store.tables.entries(table, table.posted or 0, table.announced)
+    if not job.failures and (wait := merger.wait_for_post(table, entries)):
+        await _put_off(gate, table, JobKind.POST, wait)
+        return
+    restart_unposted_clocks(table)
     called = {
         n: notice for n, notice in notices.ready(table).items() if not notices.by_dm(table, table.seats[n])
     }
@@ -63,7 +67,7 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
 
     async def note_board(store: Store) -> None:
         await store.posts.add(Post(message.id, table.id, table.channel, table.posted, covered))
-        await store.timers.set(Timer.FOLD, 0, gate.clock(), keep_earlier=True)
+        await store.timers.set(Timer.FOLD, table.id, gate.clock(), keep_earlier=True)
 
     async with gate.change(table.id, also=note_board if message.attachments else None) as current:
         notices.posted(current, table, job, covered, list(called))
@@ -73,25 +77,11 @@ async def post_turn(sender: Sender, gate: Gate, table: Table, job: TableJob) -> 
         await sender.add_to_thread(table.channel, table.people)
 
 
-async def fold_posts(sender: Sender, gate: Gate, _: int) -> None:
-    """One at a time, and not while other messages are queueing."""
-    done = []
-    for post in await gate.store.posts.outdated(_FOLDS_AT_ONCE):
-        if sender.busy:
-            break
-        table = await gate.store.tables.get(post.game)
-        if table and (await gate.store.servers.settings(table.guild)).fold_posts:
-            entries = await gate.store.tables.entries(table, post.after or 0, post.until)
-            with suppress(Damaged):
-                began = _seed_line(table) if post.after is None else ""
-                await sender.fold(post.channel, post.message, lines(_happened(table, entries), began))
-        done.append(post)
-    async with gate.writing() as store:
-        await store.posts.drop(done)
-        if await store.posts.outdated(1):
-            await store.timers.postpone(Timer.FOLD, 0, gate.clock() + (_FOLDING_RESTS if sender.busy else 0))
-        else:
-            await store.timers.drop(Timer.FOLD, 0)
+async def _put_off(gate: Gate, table: Table, kind: JobKind, seconds: float) -> None:
+    """Unless the table has moved on, and then the job is weighed again."""
+    async with gate.change(table.id) as current:
+        if (current.jobs.get(kind), current.announced) == (table.jobs[kind], table.announced):
+            current.jobs[kind].due = current.now + seconds
 
 
 def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
@@ -100,17 +90,17 @@ def _body(table: Table, entries: Sequence[Entry]) -> list[Part]:
     unplayable = unplayable or (table.status is not Status.PLAYING and not table.loads())
     first = table.posted is None
     if unplayable or not (moved or first):
-        return [_happened(table, [entry for entry in entries if entry.news])]
+        return [what_happened(table, [entry for entry in entries if entry.news])]
     heading, board, standings = public.board_parts(table)
-    happened = _happened(table, entries, _ROOM - len(standings))  # a long final score comes first
-    return [lines(heading, happened), board, lines(standings, _seed_line(table) if first else "")]
+    happened = what_happened(table, entries, _ROOM - len(standings))  # a long final score comes first
+    return [lines(heading, happened), board, lines(standings, seed_line(table) if first else "")]
 
 
-def _happened(table: Table, entries: Sequence[Entry], room: int = _ROOM) -> str:
+def what_happened(table: Table, entries: Sequence[Entry], room: int = _ROOM) -> str:
     return latest(log_lines(table, entries), _MOST_LINES, room)
 
 
-def _seed_line(table: Table) -> str:
+def seed_line(table: Table) -> str:
     sentence = (
         Template("Game {number}. SHA-256 of the seed of its shuffles: `{hash}`")
         if table.seed_only

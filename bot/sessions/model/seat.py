@@ -33,7 +33,7 @@ ABOUT_THE_TURN = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OU
 class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):
     since: Seconds
     told: Seconds  # when the person was last reminded
-    entry: int = 0  # the length of the log when it began
+    entry: int = 0  # how much of the log was to be posted when it began
     hours: Preferences = USUAL  # the quiet hours that stop it, which last the turn
     extra: Seconds = 0  # seconds given back after downtime, or by a moderator
     carried: Seconds = 0  # what its seat carried when a move ended it

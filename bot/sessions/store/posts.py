@@ -18,15 +18,15 @@ class Post(Struct, frozen=True):
 class Posts(Queries):
     async def add(self, post: Post) -> None:
         """It outdates the game's others."""
-        await self._run("UPDATE posts SET outdated = 1 WHERE game = ?", post.game)
-        await self._run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, 0)", *astuple(post))
+        self._put("UPDATE posts SET outdated = 1 WHERE game = ?", [post.game])
+        self._put("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, 0)", astuple(post))
 
-    async def outdated(self, limit: int) -> list[Post]:
+    async def outdated(self, game: int, limit: int) -> list[Post]:
         """The casts keep one damaged row from stopping the rest."""
         query = """SELECT message, CAST(game AS INTEGER) AS game, CAST(channel AS INTEGER) AS channel,
             CAST(after AS INTEGER) AS after, CAST(until AS INTEGER) AS until
-            FROM posts WHERE outdated ORDER BY message LIMIT ?"""
-        return msgspec.convert(await self._rows(query, limit), list[Post])
+            FROM posts WHERE game = ? AND outdated ORDER BY message LIMIT ?"""
+        return msgspec.convert(await self._rows(query, game, limit), list[Post])
 
     async def drop(self, posts: list[Post]) -> None:
-        await self._run_each("DELETE FROM posts WHERE message = ?", ((post.message,) for post in posts))
+        self._put("DELETE FROM posts WHERE message = ?", *([post.message] for post in posts))

@@ -8,7 +8,7 @@ _OUTAGES_KEPT = 50_000  # more than there can be while an open table goes unread
 
 
 class Timer(StrEnum):
-    """A timer that belongs to no table. Its subject is a person, a server, a copy's number, or 0."""
+    """One that is not in a table's row. Its subject is a person, a server, a game, a copy's number, or 0."""
 
     DIGEST = "digest"
     COPY_AUDIT = "copy audit"
@@ -26,9 +26,21 @@ class Timers(Queries):
     async def due_tables(self, now: float) -> list[int]:
         return await self._column("SELECT id FROM games WHERE due <= ? ORDER BY due", now)
 
-    async def due(self, now: float) -> list[tuple[Timer, int]]:
-        rows = await self._rows("SELECT * FROM timers WHERE due <= ? ORDER BY due", now)
-        return [(Timer(row["kind"]), row["subject"]) for row in rows]
+    async def due(self, now: float) -> list[tuple[Timer | None, int, int]]:
+        """Kind, subject and server, the earliest first. A table has no kind, and a person no server."""
+        rows = await self._connection.read(
+            """SELECT NULL, id, guild, due FROM games WHERE due <= ?1
+               UNION ALL SELECT kind, subject, CASE kind
+                   WHEN ?2 THEN 0 WHEN ?3 THEN coalesce((SELECT guild FROM games WHERE id = subject), 0)
+                   ELSE subject
+               END, due FROM timers WHERE due <= ?1 ORDER BY due""",
+            (now, Timer.DIGEST, Timer.FOLD),
+        )
+        return [(kind and Timer(kind), subject, server) for kind, subject, server, _ in rows]
+
+    async def is_due(self, kind: Timer, subject: int) -> bool:
+        query = "SELECT 1 FROM timers WHERE kind = ? AND subject = ? AND due <= ?"
+        return bool(await self._column(query, kind, subject, self._clock()))
 
     async def next_due(self, now: float) -> float | None:
         later = "WHERE due > ? AND due < 1e10"  # a damaged one may not be a number
@@ -37,10 +49,10 @@ class Timers(Queries):
 
     async def set(self, kind: Timer, subject: int, due: float, *, keep_earlier: bool = False) -> None:
         conflict = "IGNORE" if keep_earlier else "REPLACE"
-        await self._run(f"INSERT OR {conflict} INTO timers VALUES (?, ?, ?)", kind, subject, due)
+        self._put(f"INSERT OR {conflict} INTO timers VALUES (?, ?, ?)", (kind, subject, due))
 
     async def drop(self, kind: Timer, subject: int) -> None:
-        await self._run("DELETE FROM timers WHERE kind = ? AND subject = ?", kind, subject)
+        self._put("DELETE FROM timers WHERE kind = ? AND subject = ?", (kind, subject))
 
     async def postpone(self, kind: Timer, subject: int, due: float) -> None:
         await self._run("UPDATE timers SET due = ? WHERE kind = ? AND subject = ?", due, kind, subject)

@@ -1,6 +1,5 @@
 """`/away`, and coming back."""
 
-import asyncio
 from collections import Counter
 
 from bot.discord_ui.context import Context
@@ -15,15 +14,22 @@ from bot.i18n.formats import lines
 from bot.sessions.model.table import Status
 from bot.sessions.play import absence
 from bot.sessions.times import reading
+from bot.sessions.workers import heavy
 
 
 async def away(context: Context, until: str) -> Screen:
     if folded(until) in ("back", "imback", "iamback", "now", "off"):
         return await _come_back(context)
     preferences = await context.store.people.preferences(context.member.id)
-    moment = await asyncio.to_thread(reading.read_return, until, context.gate.clock(), preferences.time_zone)
+    moment = await heavy.SHORT.run(
+        context.guild, reading.read_return, until, context.gate.clock(), preferences.time_zone
+    )
     outcomes: Counter[bool | None] = Counter()
-    for each in await context.store.tables.of_person(context.member.id):
+    tables = await context.store.tables.of_person(user := context.member.id)
+    # A tap for each game, and one in advance for coming back to it, so that nobody is kept away.
+    cost = sum(1 if table.seats[table.seat_of(user)].away else 2 for table in tables)
+    context.services.throttle.admit(user, cost)
+    for each in tables:
         async with context.gate.change(each.id) as table:
             if seated := table.is_live and context.member.id in table.people:  # it may have moved on
                 absence.go_away(table, context.member, moment)

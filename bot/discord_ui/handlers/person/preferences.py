@@ -33,12 +33,13 @@ async def preferences(
     changes |= {"pings": Pings(pings), "dms_closed": None} if pings else {}
     saved = await context.store.people.preferences(user)
     if changes:
+        context.services.throttle.admit(user, len(tables := await context.store.tables.of_person(user)))
         async with context.gate.writing(timers=True) as store:
             saved = replace(await store.people.preferences(user), **changes)
             await store.people.set_preferences(user, saved)
             if saved.pings is Pings.DIGEST:
                 await store.timers.set(Timer.DIGEST, user, saved.next_digest(context.gate.clock()))
-        for table in await context.store.tables.of_person(user):
+        for table in tables:
             async with context.gate.change(table.id):
                 pass  # saving a table works out its timers again
     place = f"`{zone.label}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{saved.time_zone}`"

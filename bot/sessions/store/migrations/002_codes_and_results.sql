@@ -79,7 +79,6 @@ CREATE TABLE posts (
     outdated INTEGER NOT NULL DEFAULT 0  -- a newer one has the board
 );
 CREATE INDEX posts_by_game ON posts (game);
-CREATE INDEX outdated_posts ON posts (message) WHERE outdated;
 
 -- What is slow in drawing a map. Any row may be deleted: it is made again when it is needed.
 CREATE TABLE layouts (
