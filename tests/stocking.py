@@ -53,6 +53,13 @@ def reseated(table, guild, channel, first_user, **changes):
     return replace(table, guild=guild, channel=channel, host=first_user, seats=seats, **changes)
 
 
+def with_computers(table, seats, level):
+    for number in seats:
+        table.seats[number] = replace(table.seats[number], name=str(number + 1), user=None, level=level)
+    reschedule(table)
+    return table
+
+
 async def save(store, table):
     await store.tables.insert(table)
     if table.unsaved:

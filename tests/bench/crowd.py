@@ -3,18 +3,21 @@
 import asyncio
 import time
 from collections import deque
+from functools import partial
 from random import Random
 from statistics import median
 
 from bot.catalog import GAMES
+from bot.sessions.model.preferences import Pings, Preferences
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
 from bot.sessions.store.posts import Post
+from tests.bench.playing import Players
 from tests.loopback.discord import Discord, guild_id
 from tests.loopback.interactions import DEADLINE
 from tests.loopback.messages import Message, controls_of
 from tests.loopback.process import Bot
-from tests.stocking import played, reseated, save, stocking
+from tests.stocking import played, reseated, save, stocking, with_computers
 
 GUILDS = 200
 
@@ -40,7 +43,7 @@ async def stock(folder, open_games, finished=0):
             model = live[n % len(live)]
             await save(
                 store,
-                table := reseated(model, guild_id(n % GUILDS), n + 1, n * 3 + 3, unsaved=model.unsaved[-6:]),
+                table := reseated(model, guild_id(n % GUILDS), n + 1, n * 3 + 3),
             )
             # So that each turn has a post to fold.
             await store.posts.add(Post(n + 1, table.id, table.channel, table.entries - 1, table.entries))
@@ -48,7 +51,7 @@ async def stock(folder, open_games, finished=0):
     return places
 
 
-async def load(folder, seconds=40):
+async def turns(folder, seconds=40):
     """Turns are begun at a steady rate, whether or not the bot keeps up: Play, then two taps."""
     ready, chance = deque(await stock(folder, 10_000)), Random(0)
     by_channel, finished = {place[1]: place[:3] for place in ready}, []
@@ -72,9 +75,9 @@ async def load(folder, seconds=40):
         "| Bot's CPU a turn | Counted calls a turn | Memory |"
     )
     yield "| --- | --- | --- | --- | --- | --- |"
-    async with Discord(GUILDS, keep_posts=False) as discord, Bot(discord, folder) as bot:
+    async with Discord(GUILDS, keep_posts=False, rate_limits=False) as discord, Bot(discord, folder) as bot:
         discord.posts.on_post, post = posted, Message(1)
-        for rate, length in ((10, 15), (25, seconds), (50, seconds), (50, seconds), (50, seconds)):
+        for rate, length in ((10, 15), (25, seconds), (50, seconds), (50, seconds)):
             for figures in (finished, discord.answer_seconds, discord.counted):
                 figures.clear()
             began, cpu = time.monotonic(), bot.cpu_seconds()
@@ -90,6 +93,58 @@ async def load(folder, seconds=40):
                     f"| {(bot.cpu_seconds() - cpu) * 1000 / len(finished):.1f} ms "
                     f"| {len(discord.counted) / len(finished):.2f} | {bot.megabytes():.0f} MB |"
                 )
+
+
+async def _stock_mixed(folder):
+    """Half of each game, at two to five seats. A quarter have a computer, and a fifth of people want DMs."""
+    models, tables = [], []
+    for n in range(40):
+        key, seats = (("amsterdam", 2 + n // 2 % 3), ("tramways", 2 + n // 2 % 4))[n % 2]
+        stop = partial(lambda turn, table: table.game.rules.turn(table.state) >= turn, 1 + n * 7 % 23)
+        models.append(played(key, GAMES[key].content.default_edition(), seats, stop, channel=n))
+    async with stocking(folder / "tablehost.db") as store:
+        for n in range(10_000):
+            model = models[n % len(models)]
+            table = reseated(model, guild_id(n % 199), n + 1, n * 7 + 7, jobs={})
+            if n % 3 == 0 and len(table.seats) > 2:
+                with_computers(table, [table.to_act[0] - 1], "strong" if n % 9 == 0 else "normal")
+            await save(store, table)
+            for user in filter(_wants_dms, table.people):
+                await store.people.set_preferences(user, Preferences(pings=Pings.DM))
+            tables.append(table.id)
+    return tables
+
+
+def _wants_dms(user):
+    return user % 5 == 0
+
+
+async def load(folder, rate=12, minutes=12):
+    """Of 10,000 open games, 200 at a time are played on to their ends. The bot restarts after two minutes."""
+    tables = await _stock_mixed(folder)
+    yield (
+        "| Minutes | Turns a second | Taps a turn | 99% of taps within | Bot's CPU a turn "
+        "| Counted calls a turn | 429s | Bot's memory | With its workers |"
+    )
+    yield "| --- | --- | --- | --- | --- | --- | --- | --- | --- |"
+    async with Discord(GUILDS, keep_posts=False) as discord, Bot(discord, folder) as bot:
+        players = Players(bot, tables[:200], tables[200:], _wants_dms)
+        for minute in range(2, minutes + 1, 2):
+            discord.counted.clear()
+            cpu = bot.cpu_seconds()
+            await players.play(rate, 120)
+            turns = players.turns
+            assert not players.unanswered
+            yield (
+                f"| {minute} | {turns / 120:.1f} | {len(players.tap_seconds) / turns:.1f} "
+                f"| {players.slow_tap_ms:.0f} ms | {(bot.cpu_seconds() - cpu) * 1000 / turns:.1f} ms "
+                f"| {len(discord.counted) / turns:.2f} | {discord.rates.refused.total()} "
+                f"| {bot.megabytes():.0f} MB | {bot.megabytes_with_workers():.0f} MB |"
+            )
+            if minute == 2:
+                await bot.kill()
+                await bot.start()
+    assert "Traceback" not in bot.log, bot.log
 
 
 async def scale(folder):

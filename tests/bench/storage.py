@@ -2,11 +2,8 @@
 
 import asyncio
 import sqlite3
-import sys
 import time
 from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bot.catalog import GAMES
 from bot.sessions.gate import Gate
@@ -86,13 +83,3 @@ async def storage(folder, games=20_000):
     yield await beside(gate, "`/forget-me` in all of them", forget(gate, Member(REGULAR, "Player 1")))
     yield await beside(gate, "Erasing the server", erase_server(gate, LARGE))
     await database.close()
-
-
-async def main(games):
-    with TemporaryDirectory() as folder:
-        async for line in storage(Path(folder), games):
-            print(line, flush=True)
-
-
-if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 20_000))

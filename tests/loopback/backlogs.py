@@ -26,7 +26,7 @@ async def stock(folder, games, down_for=0, one_host=False):
     async with stocking(folder / "tablehost.db") as store:
         for channel, (server, seconds) in enumerate(games, 1):
             model, pace = models[channel % len(models)], Pace(DAY, OnTimeout.SAFE_MOVE)
-            table = reseated(model, guild_id(server), channel, channel * 10, pace=pace, unsaved=[], jobs={})
+            table = reseated(model, guild_id(server), channel, channel * 10, pace=pace, jobs={})
             seat = table.seats[table.to_act[0]]
             seat.wait = deepcopy(seat.wait)
             seat.wait.since, seat.wait.told = now + seconds - DAY, now + seconds

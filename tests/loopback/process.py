@@ -83,3 +83,17 @@ class Bot:
             * os.sysconf("SC_PAGESIZE")
             / 1e6
         )
+
+    def processes(self):
+        """The bot's, and those of its workers."""
+        found = []
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                state, _, group = (folder / "stat").read_text().rpartition(")")[2].split()[:3]
+                found += [folder] if int(group) == self.process.pid and state != "Z" else []
+        return found
+
+    def megabytes_with_workers(self):
+        """A page that several of them share counts once."""
+        sizes = ((folder / "smaps_rollup").read_text() for folder in self.processes())
+        return sum(int(text.partition("Pss:")[2].split()[0]) for text in sizes) * 1024 / 1e6

@@ -153,3 +153,10 @@ async def test_sigterm_finishes_the_work_in_hand_and_the_log_and_files_keep_thei
     assert not any(secret in bot.log for secret in (TOKEN, seed.hex(), repr(seed), '"hand"', contract))
     assert b'"hand"' in snapshot
     assert {file.stat().st_mode & 0o077 for file in bot.database.parent.glob("tablehost.db*")} == {0}
+
+
+async def test_workers_end_with_a_bot_that_is_killed(bot):
+    await opened(bot)
+    assert len(bot.processes()) > 1
+    bot.process.kill()
+    await until(lambda: not bot.processes(), 20)

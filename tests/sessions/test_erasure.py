@@ -57,7 +57,7 @@ async def test_another_table_is_saved_between_the_steps_of_a_purge_which_finishe
     with suppress(asyncio.CancelledError):
         await purge
     assert len(ask(gate, "SELECT id FROM games")) > LIVE
-    assert (Timer.PURGE, GONE) in await gate.store.timers.due(NOW)
+    assert await gate.store.timers.is_due(Timer.PURGE, GONE)
     await erase_server(gate, GONE)
     assert ask(gate, "SELECT guild FROM servers UNION SELECT game FROM log UNION SELECT id FROM audit") == [1]
     assert await gate.store.timers.subjects(Timer.PURGE) == []

@@ -12,7 +12,7 @@ from bot.games.reader.spelling import folded, named, named_in_full, quoted
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import either
-from bot.sessions.model.snapshots import codec_of
+from bot.sessions.model.snapshots import codec_of, default_edition
 
 _MOST_LISTED = 8
 _ALIKE = 0.75  # how much of a misspelt name must be right
@@ -47,8 +47,7 @@ async def _cards(context: Context) -> list[CardHelp]:
     cards = []
     for key, game in GAMES.items():
         if game.cards:
-            shipped = await context.services.maps.edition(context.store, context.guild, key, None)
-            cards += game.cards(codec_of(key, shipped).edition)
+            cards += game.cards(codec_of(key, default_edition(key)).edition)
     return cards
 
 

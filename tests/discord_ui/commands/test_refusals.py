@@ -103,7 +103,7 @@ async def test_without_a_game_each_command_says_how_to_open_one(club, command):
 
 
 async def test_a_fault_in_our_code_is_answered_and_logged(club, pair, monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.messages.screen.render", lambda scene: 1 / 0)
+    monkeypatch.setattr("bot.sessions.workers.painter.render", lambda scene: 1 / 0)
     assert "went wrong" in (await club.tap(pair[0], club.post(), "Play")).text
     monkeypatch.setattr("bot.discord_ui.commands.autocomplete.matches", lambda *texts: 1 / 0)
     assert await club.suggest(pair[0], "amsterdam draw", "card") == {}

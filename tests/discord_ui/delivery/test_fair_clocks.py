@@ -126,10 +126,9 @@ async def test_clocks_stand_still_until_the_gateway_first_connects(club, monkeyp
     assert (timeouts(club), await time_left(club)) == (0, 90)
 
 
-async def test_clocks_stand_still_while_the_database_is_locked(club):
+async def test_clocks_stand_still_while_the_database_is_locked(club, monkeypatch):
     first, _, _ = await first_turn(club, turn_time="90s", on_timeout="safe-move")
-    async with club.env.bot.gate.store.database.transaction() as writer:
-        await writer.execute("PRAGMA busy_timeout = 1")
+    monkeypatch.setattr("bot.sessions.store.database.BUSY_SECONDS", 0.001)
     with closing(sqlite3.connect(club.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "was not done" in (await club.slash(first, "amsterdam draw", card="deck")).text

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from bot.games.tramways.text.terms import card_title
+from bot.sessions.model.snapshots import default_edition
 from tests.games.walks import edition, kit
 
 
@@ -58,11 +59,10 @@ async def test_a_card_reads_the_same_whatever_is_played_here_and_whoever_holds_i
 
 
 async def test_a_games_channel_has_that_games_edition(club, monkeypatch):
-    shipped = club.env.bot.maps._default
-    box = json.loads(shipped["tramways"])
+    box = json.loads(default_edition("tramways"))
     box["generic"][0] = {"name": "Navvy", "icons": ["rail3"]}
     with monkeypatch.context() as patch:
-        patch.setitem(shipped, "tramways", json.dumps(box).encode())
+        patch.setattr("bot.sessions.maps.default_edition", lambda game: json.dumps(box).encode())
         await club.start(2, game="tramways")
     assert await heading(club, "navvy") == "### Navvy"
     assert list((await club.suggest(club.ada, "card", "name", "nav")).values()) == ["Navvy"]
