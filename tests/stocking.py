@@ -64,3 +64,10 @@ async def save(store, table):
     await store.tables.insert(table)
     if table.unsaved:
         await store.tables.update(table)
+
+
+async def save_named(store, table):
+    """With the names that the loopback Discord gives its people, which a first tap would otherwise store."""
+    await save(store, table)
+    for user in table.people:
+        await store.people.set_name(table.guild, Member(user, f"P{user}"))

@@ -1,6 +1,7 @@
 """Starting on Discord, with errors that say what to do, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -46,6 +47,14 @@ def stop_on_signals(*, hang_up: bool = False) -> asyncio.Event:
     return stop
 
 
+async def _freeze_when_ready(bot: Tablehost) -> None:
+    """Code and servers stay for good, and a collection that visited them would hold the event loop."""
+    gc.collect()
+    gc.freeze()
+    await bot.wait_until_ready()
+    gc.freeze()
+
+
 async def launch(
     bot: Tablehost, token: str, log_level: str, tell: Callable[[str], None], heartbeat: Heartbeat | None
 ) -> None:
@@ -58,7 +67,7 @@ async def launch(
         tell(f"Invite the bot to a server: {invite}")
 
         stop = stop_on_signals()
-        monitors = [asyncio.create_task(keep_status(bot))]
+        monitors = [asyncio.create_task(keep_status(bot)), asyncio.create_task(_freeze_when_ready(bot))]
         if heartbeat:
             monitors.append(asyncio.create_task(keep_heartbeat(bot, heartbeat)))
         connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())

@@ -17,7 +17,7 @@ from tests.games.amsterdam.large_map import generated_map, tangle
 from tests.loopback.discord import Attachment, Discord, guild_id
 from tests.loopback.messages import Message
 from tests.loopback.process import Bot, until
-from tests.stocking import played, reseated, save, stocking, with_computers
+from tests.stocking import played, reseated, save_named, stocking, with_computers
 
 BUSY, BYSTANDERS = guild_id(0), (guild_id(1), guild_id(2))
 TURNS, SECONDS = 5, 40  # the bystanders' turns a second, and how long each stretch is
@@ -36,7 +36,7 @@ def _at_turn(game, edition, seats, turn, **options):
 async def _copy(store, model, guild=BUSY, first_user=None, computers=(), level="normal", **changes):
     channel = next(_channels)
     table = reseated(model, guild, channel, first_user or channel * 10, **{"jobs": {}} | changes)
-    await save(store, with_computers(table, computers, level))
+    await save_named(store, with_computers(table, computers, level))
     return table
 
 

@@ -17,7 +17,7 @@ from tests.loopback.discord import Discord, guild_id
 from tests.loopback.interactions import DEADLINE
 from tests.loopback.messages import Message, controls_of
 from tests.loopback.process import Bot
-from tests.stocking import played, reseated, save, stocking, with_computers
+from tests.stocking import played, reseated, save_named, stocking, with_computers
 
 GUILDS = 200
 
@@ -33,7 +33,7 @@ async def stock(folder, open_games, finished=0):
     over, places = played("amsterdam", edition, 3), []
     async with stocking(folder / "tablehost.db") as store:
         for n in range(finished):
-            await save(
+            await save_named(
                 store,
                 reseated(
                     over, guild_id(n % GUILDS), n % 5000 + 1, n % 5000 * 3 + 3, unsaved=over.unsaved[:3]
@@ -41,7 +41,7 @@ async def stock(folder, open_games, finished=0):
             )
         for n in range(open_games):
             model = live[n % len(live)]
-            await save(
+            await save_named(
                 store,
                 table := reseated(model, guild_id(n % GUILDS), n + 1, n * 3 + 3),
             )
@@ -108,7 +108,7 @@ async def _stock_mixed(folder):
             table = reseated(model, guild_id(n % 199), n + 1, n * 7 + 7, jobs={})
             if n % 3 == 0 and len(table.seats) > 2:
                 with_computers(table, [table.to_act[0] - 1], "strong" if n % 9 == 0 else "normal")
-            await save(store, table)
+            await save_named(store, table)
             for user in filter(_wants_dms, table.people):
                 await store.people.set_preferences(user, Preferences(pings=Pings.DM))
             tables.append(table.id)
