@@ -29,7 +29,7 @@ _Key = int | tuple[Timer, int] | Callable[[], Awaitable[None]]  # a table, a tim
 
 _FIRST_RETRY, _SLOWEST_RETRY = 10, 40  # so that posts are back within a minute of Discord
 _RARE_RETRY = 15 * MINUTE
-_SWEEP_RESTS, _AND_FOR_EACH = 0.1, 0.0002  # seconds, since each sweep reads all that is still due
+_SWEEP_RESTS, _AND_FOR_EACH = 0.25, 0.0002  # seconds, since each sweep reads all that is still due
 _QUEUED_AT_ONCE = 200
 # The other timers ask nothing of Discord, and wait for nothing.
 _TIMER_RANKS = {
