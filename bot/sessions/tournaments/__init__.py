@@ -1,0 +1,1 @@
+"""Tournaments: who sits where in each round, and who is ahead."""
