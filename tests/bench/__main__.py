@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.bench import budget
 from tests.bench.bystander import bystander
 from tests.bench.crowd import load, scale, turns
+from tests.bench.pairing import pairing
 from tests.bench.pictures import boards
 from tests.bench.storage import storage
 from tests.bench.taps import commands, plain_taps
@@ -15,7 +16,7 @@ from tests.bench.tramways_menus import menus
 from tests.bench.uploads import uploads
 from tests.bench.waits import waits
 
-IN_PROCESS = {"boards": boards, "menus": menus, "waits": waits}
+IN_PROCESS = {"boards": boards, "menus": menus, "waits": waits, "pairing": pairing}
 THROUGH_THE_BOT = {
     "uploads": uploads,
     "commands": commands,

@@ -17,3 +17,4 @@ class OnTimeout(StrEnum):
 class Pace(Struct, frozen=True, forbid_unknown_fields=True):
     turn_time: Annotated[int, Meta(ge=1, le=10**9)] | None = DAY
     on_timeout: OnTimeout = OnTimeout.REMIND
+    time_bank: Annotated[int, Meta(ge=1, le=10**9)] | None = None  # each person's total for the game
