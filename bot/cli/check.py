@@ -16,7 +16,9 @@ from bot.sessions.maps import MapLibrary
 from bot.sessions.model.table import Pause, Table
 from bot.sessions.play.repairs import examine
 from bot.sessions.store import Store
+from bot.sessions.store.damage import damaged_rows
 from bot.sessions.store.database import Database, back_up, integrity_faults
+from bot.sessions.store.files import version_of
 from rendering.png import render
 
 
@@ -41,6 +43,8 @@ def check(file: Path | None, require_database: bool) -> None:
         with TemporaryDirectory() as folder:
             # On a copy, so that an upgrade's migrations are tried too, while the bot runs on.
             back_up(path, copy := Path(folder) / "copy.db")
+            if not version_of(copy):
+                raise sqlite3.DatabaseError("it is not a Tablehost database")
             drawn, faults = asyncio.run(_check_rows(copy))
             faults += integrity_faults(copy)
     except sqlite3.Error as error:
@@ -71,6 +75,10 @@ async def _check_rows(path: Path) -> tuple[int, list[str]]:
             f"The map {name!r} of server {guild} is damaged, and must be added again."
             for guild, name in await store.servers.damaged_maps()
         ]
+        faults += [
+            f"Rows of the table `{name}` that are damaged, and are passed over: {count}."
+            for name, count in (await damaged_rows(database)).items()
+        ]
         return len(await store.tables.open_ids()), faults
     finally:
         await database.close()
@@ -87,6 +95,8 @@ async def _fault_in(store: Store, table: Table) -> str | None:
         return f"cannot be loaded and drawn {about}: {error.__cause__ or error}"
     if table.damage:
         return f"cannot be loaded {about}: {'; '.join(table.faults)}"
+    if table.is_open and table.due is None:
+        return f"has no timer {about}. It gets one when the bot next starts."
     if table.pause is Pause.DAMAGED:
         return f"was paused as damaged {about}. It loads now, and `/mod resume` starts it again."
     return None

@@ -116,6 +116,9 @@ def replay(file: BinaryIO) -> None:
     for player in game.players:
         outcome = ", wins" if player.won else ", left the game and ranks last" if player.left else ""
         click.echo(f"  {player.name!r}: {player.score}{outcome}")
+    if game.ended_early:
+        click.echo("It was ended early, and scored as it stood.")
+    click.echo("No hash can cover the moves or the names, so compare this score with the game's last post.")
     if seed_only:
         click.echo(
             "This game began under the first release, whose hash covers only the seed: "

@@ -20,6 +20,7 @@ from bot.sessions.workers.status_file import StatusFile
 _STATES = {
     "connected": "A bot is running on {database}, and is connected to Discord.",
     "disconnected": "A bot is running on {database}, but is not connected to Discord.",
+    "cannot save": "A bot is running on {database}, but cannot write to it, and so refuses every move.",
     "silent": "A bot is running on {database}, but is not responding. It has been silent for "
     "{silent_seconds} s: it is frozen, or cannot write to its disk.",
     "stopped": "The bot is not running on {database}.",
@@ -42,7 +43,12 @@ def _look(database: Path) -> dict[str, Any]:
     found: dict[str, Any] = {"database": str(database), "running": False, "connected": False}
     if (report := StatusFile(database).read()) is None:
         return found | {"state": "stopped" if database.exists() else "no database"}
-    state = "silent" if not report.is_fresh else "connected" if report.connected else "disconnected"
+    faults = {
+        "silent": not report.is_fresh,
+        "disconnected": not report.connected,
+        "cannot save": not report.can_save,
+    }
+    state = next((name for name, found_fault in faults.items() if found_fault), "connected")
     found |= asdict(report) | {"running": True, "connected": state == "connected", "state": state}
     found["uptime_seconds"] = int(found.pop("written") - found.pop("started"))
     found["silent_seconds"] = int(report.age)

@@ -77,6 +77,6 @@ def _map_library(config: Config) -> MapLibrary:
 
 def _back_up(config: Config, destination: Path) -> None:
     try:
-        back_up(Path(config.database), destination)
+        back_up(Path(config.database), destination, only_if_sound=True)
     except sqlite3.Error as error:
         raise Refused(f"The database {config.database} cannot be copied: {error}") from error

@@ -168,7 +168,9 @@ class Context:
                 "Nothing that was confirmed is lost: `/play` shows where you stand."
             )
             with suppress(Exception):  # damage may have caused it
-                if (found := await self.find_table()) and await repairs.needed(self.gate, found):
+                if (found := await self.find_table()) and await repairs.needed(
+                    self.gate, found, suspect=True
+                ):
                     apology = str(Damaged(found))
             await self._responder.send(say(apology), apart=True)
         finally:

@@ -55,7 +55,7 @@ class Health:
             "Health: %d open games, %d with work due, %d with a failing job; "
             "%d answers, median %d ms, 99%% in %d ms",
             len(await store.tables.open_ids()),
-            len(await store.timers.due_tables(now)),
+            sum(kind is None for kind, *_ in await store.timers.due(now)),
             len(await store.tables.failing_ids()),
             *self.answer_times(),
         )

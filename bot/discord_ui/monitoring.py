@@ -31,9 +31,11 @@ async def keep_status(bot: Tablehost) -> None:
     try:
         while True:
             health.connection_changed.clear()
-            about = os.getpid(), release, health.connected, len(bot.guilds), *health.answer_times()
+            about = os.getpid(), release, health.connected, bot.gate.can_save, len(bot.guilds)
             try:
-                await asyncio.to_thread(file.write, Report(*about, started, time.monotonic()))
+                await asyncio.to_thread(
+                    file.write, Report(*about, *health.answer_times(), started, time.monotonic())
+                )
                 failing = False
             except OSError as error:
                 if not failing:

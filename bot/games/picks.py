@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from string import ascii_letters, digits, punctuation
 
-ROOM = 70  # an id has 100 characters, of which the verb, table, seat, prompt, page and tag take up to 30
+ROOM = 67  # of an id's 100 characters. The verb, era, table, seat, prompt, page and tag take the rest.
 
 _BETWEEN, _RUN = ".", "~"
 _SIGNS = [sign for sign in ascii_letters + digits + punctuation if sign not in (_BETWEEN, _RUN, ":")]

@@ -20,6 +20,8 @@ from bot.sessions.timing.outages import Outages
 
 log = logging.getLogger(__name__)
 
+_TRY_AGAIN = 10  # seconds, to find out when the database can be written again
+
 
 class ChannelBusy(Refused):
     def __init__(self) -> None:
@@ -44,6 +46,7 @@ class Gate:
         self._watchers: dict[int, list[Callable[[Table], None]]] = {}
         self.store = Store(database, database.reader, clock)
         self.outages = Outages(database, clock)
+        self.can_save = True  # as far as the latest attempt shows
 
     async def add(self, table: Table) -> None:
         async with self._transaction() as store:
@@ -128,13 +131,16 @@ class Gate:
     def _failures_refused(self) -> Iterator[None]:
         try:
             yield
+            self.can_save = True
         except sqlite3.IntegrityError as error:
             if "games.channel" not in str(error):
                 raise
             raise ChannelBusy from error
         except sqlite3.OperationalError as error:
             log.error("The database cannot be written: %s", error)
+            self.can_save = False
             self.outages.interrupt()
+            self.wake(self.clock() + _TRY_AGAIN)
             raise Refused(
                 tr("That could not be saved, so it was not done. Please try again shortly.")
             ) from error

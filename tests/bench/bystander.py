@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from itertools import count
 
 from bot.catalog import GAMES
-from bot.games.amsterdam.content.shipped import pack_file
+from bot.games.amsterdam.content.shipped import pack_file, shipped_maps
 from bot.sessions.model.pace import DAY, OnTimeout, Pace
 from bot.sessions.store.timers import Timer
 from tests.bench.playing import Players
@@ -67,6 +67,11 @@ async def custom_maps(store):
         return lambda: bot.discord.slash(BUSY, table.channel, table.host, "play")
 
     return lambda bot: _for_ever(*(look(bot, table) for table in tables))
+
+
+async def beside_zuiderzee(store):
+    """The same, and the others play on Zuiderzee, which the same worker draws"""
+    return await custom_maps(store)
 
 
 async def adding_maps(store):
@@ -148,7 +153,7 @@ async def forgetting(store):
 
 
 CASES = (
-    *(nothing, custom_maps, adding_maps, strong_computers, replays),
+    *(nothing, custom_maps, beside_zuiderzee, adding_maps, strong_computers, replays),
     *(going_away, deadlines, purging, forgetting),
 )
 
@@ -176,7 +181,8 @@ async def _computer_seconds(bot, tables, seconds):
 
 async def _run(folder, case):
     async with stocking(folder / "tablehost.db") as store:
-        models = [_at_turn("amsterdam", AMSTERDAM, 2, 1 + n) for n in range(20)]
+        edition = pack_file(shipped_maps()["Zuiderzee"]) if case is beside_zuiderzee else AMSTERDAM
+        models = [_at_turn("amsterdam", edition, 2, 1 + n) for n in range(20)]
         tables = [(await _copy(store, models[n % 20], BYSTANDERS[n % 2])).id for n in range(200)]
         duels = [
             await _copy(store, model, BYSTANDERS[0], computers=[1 - model.to_act[0]])

@@ -178,7 +178,7 @@ async def _sweep_ms(path, times=500):
     database = await Database.open(path)
     timers, began = Store(database, database.reader, time.time).timers, time.process_time()
     for _ in range(times):
-        for query in (timers.next_due, timers.due_tables, timers.due):
+        for query in (timers.next_due, timers.due):
             await query(time.time())
     await database.close()
     return (time.process_time() - began) * 1000 / times

@@ -15,6 +15,7 @@ from PIL import Image
 
 from bot.cli.config import Config, load_config
 from bot.cli.main import tablehost
+from bot.sessions.store.database import migrate, migrations
 from bot.sessions.store.files import version_of
 from tests.games.amsterdam.maps import SMALL
 
@@ -210,3 +211,23 @@ def test_check_names_a_damaged_game_and_backup_overwrites_nothing():
     assert (result.exit_code, result.stderr.count("\n- Game ")) == (1, 1)
     assert "Game 3 cannot be loaded" in result.stderr
     assert "exists already" in run("backup tablehost.db").stderr
+
+
+def test_a_damaged_database_is_not_backed_up_as_if_it_were_sound():
+    migrate(Path("tablehost.db"), migrations())
+    with closing(sqlite3.connect("tablehost.db")) as connection:
+        connection.executescript(
+            """INSERT INTO timers VALUES ('backup', 0, 1); PRAGMA writable_schema = ON;
+               UPDATE sqlite_master SET sql = replace(sql, '(due)', '(subject)')
+               WHERE name = 'timers_by_due'"""
+        )
+    assert "it is damaged" in run("backup copy.db").output
+    assert not list(Path().glob("copy*"))
+
+
+@pytest.mark.parametrize("script", ["CREATE TABLE recipes (name)", "VACUUM"])
+def test_check_does_not_take_another_programs_database_for_ours(script):
+    with closing(sqlite3.connect("tablehost.db")) as connection:
+        connection.execute(script)
+    result = run("check --require-database")
+    assert (result.exit_code, "not a Tablehost database" in result.output) == (1, True)

@@ -55,6 +55,10 @@ def rehashed(file):
     return file | {"seed_hash": game_hash(bytes.fromhex(file["seed"]), file["game"], edition, variants)}
 
 
+def test_a_game_that_was_ended_early_says_so(file, replay):
+    assert "ended early" in replay(file("amsterdam")).stdout
+
+
 def test_the_hash_is_the_one_that_the_docs_describe(file, replay):
     game = file("tramways")
     setting = json.dumps(

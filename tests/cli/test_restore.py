@@ -200,12 +200,12 @@ async def test_the_forgotten_stay_forgotten_and_nobody_else_is(club):
     await club.slash(club.di, "game leave", channel=other)
 
     for _ in range(2):
-        assert "erased again: 6." in await restore(club, backup)
+        assert "erased again: 5." in await restore(club, backup)
         assert [person.name for person in gone if is_stored(club, person)] == []
         assert all(is_stored(club, person) for person in (club.ada, club.di, club.ed, club.flo, club.mod))
         assert set((await club.table()).people) == {club.ada.id, club.di.id}
         assert (await club.table(other)).people == [club.ed.id, club.di.id]
-    assert "erased again: 6." in await restore(club, backup, Path.unlink)  # the kept databases still know
+    assert "erased again: 5." in await restore(club, backup, Path.unlink)  # the kept databases still know
 
 
 @pytest.mark.parametrize("between", [0, HOUR])
@@ -264,7 +264,9 @@ def backup(tmp_path):
     (backup := tmp_path / "backup.db").write_bytes(RELEASE)
     (live := tmp_path / "live.db").write_bytes(RELEASE)
     with closing(sqlite3.connect(live, isolation_level=None)) as connection:
-        connection.executescript("PRAGMA journal_mode = WAL; INSERT INTO people VALUES (5, '{}')")
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; INSERT INTO people (user, preferences) VALUES (5, '{}')"
+        )
         for suffix in ("", "-wal"):
             shutil.copyfile(f"{live}{suffix}", tmp_path / f"tablehost.db{suffix}")
     return backup
@@ -373,3 +375,33 @@ def test_a_kill_at_any_step_leaves_a_whole_database_and_can_be_tried_again(
     assert all(is_the_old(step / "tablehost.db") for step in cut)
     assert run_restore(cut[-1], backup).exit_code == 0
     assert not is_the_old(cut[-1] / "tablehost.db")
+
+
+async def test_an_id_that_a_moderator_wrote_in_a_reason_does_not_make_anyone_forgotten(club):
+    await club.start(2)
+    club.rename(club.mod, str(club.bo.id))
+    await club.slash(club.mod, "mod pause", reason=str(club.bo.id))
+    backup = backed_up(club)
+    await forget(club, club.mod)
+    assert "erased again: 1." in await restore(club, backup)
+    assert club.bo.id in (await club.table()).people
+
+
+async def test_someone_who_was_forgotten_and_came_back_does_not_get_their_old_preferences(club):
+    await club.slash(club.di, "preferences", quiet_hours="22:00-07:00")
+    backup = backed_up(club)
+    await forget(club, club.di)
+    await club.wait(60)
+    await club.slash(club.di, "preferences", text=True)
+    await restore(club, backup)
+    assert "Quiet hours: none" in (await club.slash(club.di, "preferences")).text
+
+
+async def test_a_restored_lobby_deals_from_a_new_seed_and_a_second_restore_still_knows_it(club):
+    await club.slash(club.ada, "game new", game="amsterdam")
+    backup, seeds = backed_up(club), {(await club.table()).seed}
+    for _ in range(2):
+        assert "Warning" not in await restore(club, backup)
+        seeds.add((await club.table()).seed)
+    assert len(seeds) == 3
+    assert not any("Resume" in post.buttons for post in club.posts())

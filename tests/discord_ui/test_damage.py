@@ -1,6 +1,7 @@
 """Whatever is damaged, one game stops, all else goes on, and a moderator is told what can be done."""
 
 import asyncio
+import json
 
 import pytest
 from click.testing import CliRunner
@@ -220,7 +221,8 @@ async def test_a_damaged_lobby_takes_nobody_and_can_be_ended(club, kind):
 @pytest.mark.parametrize(
     "value", ["'{\"pi'", "CAST(x'ff' AS TEXT)", "7", "'[]'", """'{"time_zone":"Mars","channels":[-1]}'"""]
 )
-async def test_damaged_preferences_and_settings_count_as_the_defaults(club, pair, value):
+async def test_damaged_preferences_and_settings_count_as_the_defaults(club, value):
+    pair = await played(club)
     await club.slash(pair[0], "preferences", text=True)
     club.sql(f"UPDATE people SET preferences = {value}")
     club.sql(f"UPDATE servers SET settings = {value}")
@@ -242,3 +244,51 @@ async def test_a_new_game_does_not_inherit_a_damaged_edition_and_restores_it(clu
     await club.slash(club.cy, "game new", game="amsterdam", map="zuiderzee", thread=True)
     await club.slash(club.mod, "mod resume")
     assert "Your turn" in (await club.slash(games[0], "play")).text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "INSERT INTO timers VALUES ('bacjup', 0, 1)",
+        "DELETE FROM heartbeat",
+        "UPDATE heartbeat SET alive = 'x'",
+        "INSERT INTO outages VALUES (NULL, 'x', 5)",
+        "UPDATE games SET due = NULL",
+    ],
+)
+async def test_damage_to_the_timers_is_found_and_stops_no_clock(club, slow_beats, damage):
+    await club.start(2, turn_time="3h")
+    await club.stop()
+    club.sql(damage)
+    assert (await check(club)).exit_code == 1
+    await club.restart()
+    pings = len(club.pings())
+    await club.wait(3.1 * 3600)
+    assert len(club.pings()) > pings
+    assert "kept 2" in (await club.slash(club.ada, "amsterdam keep", contracts="both")).text
+
+
+@pytest.mark.parametrize("damage", ["rivals = substr(rivals, 1, 5)", "mu = 'x'", "played = x'ff'"])
+async def test_a_damaged_record_is_found_and_stops_no_game_or_list(club, damage):
+    await club.start(2)
+    await club.slash(club.ada, "game resign", confirm=True)
+    await club.slash(club.bo, "game resign", confirm=True)
+    club.sql(f"UPDATE records SET {damage}")
+    assert "`records`" in (await check(club)).output
+    assert "Rating" in (await club.slash(club.bo, "stats")).text
+    assert "Bo" in (await club.slash(club.bo, "leaderboard")).text
+    await club.start(2)
+    await club.slash(club.mod, "mod end", score=True)
+    assert "Final score" in club.post().text
+
+
+async def test_a_snapshot_that_is_not_what_its_log_comes_to_is_found_paused_and_repaired(club, slow_beats):
+    await first_turn(club, turn_time="1h", on_timeout="safe-move")
+    snapshot = json.loads((await club.table()).snapshot)
+    club.sql("UPDATE games SET snapshot = ?", json.dumps(snapshot | {"deck": [77] * 30}).encode())
+    assert "not what its log comes to" in (await check(club)).output
+    await club.wait(2 * 3600)
+    assert ((await club.table()).pause, len(club.errors) < 4) == ("damaged", True)
+    club.errors.clear()
+    await club.slash(club.mod, "mod rewind", turn=0, confirm=True)
+    assert (await check(club)).exit_code == 0

@@ -70,6 +70,15 @@ async def test_daily_backups_keep_the_last_few(club, slow_beats):
     assert {copy.stat().st_mode & 0o077 for copy in copies} == {0}
 
 
+async def test_a_daily_backup_never_overwrites_one(club, slow_beats):
+    (folder := club.path.with_name("tablehost-backups")).mkdir()
+    (today := folder / "2026-01-01.db").write_bytes(b"from before a restore")
+    await club.stop()
+    await club.env.restart_bot(Tablehost(club.path, MAPS, backups=2, shard_count=1))
+    await club.wait(2 * HOUR)
+    assert today.read_bytes() == b"from before a restore"
+
+
 async def test_a_line_of_health_is_logged_every_hour(club, pair, caplog):
     with caplog.at_level(logging.INFO, "bot"):
         await club.wait(2 * HOUR + 1)

@@ -154,6 +154,8 @@ class Discord:
                 return ME
             case ["users", "@me", "channels"]:
                 return self.channels.dm(int(request.body["recipient_id"])).described()
+            case ["guilds", guild] if int(guild) not in self.guilds:
+                raise Rejected(10004)
             case ["guilds", guild, "members", user]:
                 return self.channels.member(int(guild), int(user))
             case ["gateway", "bot"]:

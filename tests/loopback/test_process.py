@@ -81,6 +81,8 @@ async def test_with_the_database_locked_or_the_disk_full_a_move_is_refused_and_n
     with closing(sqlite3.connect(bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "was not done" in await keep(bot, game, game.people[0])
+        await until(lambda: b'"can_save":false' in bot.database.with_suffix(".db.status").read_bytes())
+        assert b"cannot write to it" in (await (await bot.spawn("status")).communicate())[0]
     limits = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
     assert "was not done" in await keep(bot, game, game.people[0])

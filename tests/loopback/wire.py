@@ -14,6 +14,7 @@ ME = {"id": str(APP), "username": "Tablehost", "discriminator": "0", "avatar": N
 # By Discord's code: the status and the words.
 _ERRORS = {
     10003: (404, "Unknown Channel"),
+    10004: (404, "Unknown Guild"),
     10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),

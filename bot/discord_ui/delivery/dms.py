@@ -3,12 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from hashlib import sha256
 
 from msgspec.structs import replace
 
-from bot.discord_ui.delivery.pings import ping
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.messages.pings import Told, dm_screen
 from bot.discord_ui.messages.screen import drawn
@@ -29,7 +27,7 @@ _DIGEST_PATIENCE = HOUR / 2  # after that, the channel is better than silence
 
 
 async def send_digest(sender: Sender, gate: Gate, user: int) -> None:
-    """If it cannot be sent, each waiting table gets a ping instead."""
+    """If it cannot be sent, each waiting table tells them itself."""
     preferences, now = await gate.store.people.preferences(user), gate.clock()
     waiting = [table for table in await gate.store.tables.of_person(user) if waits_for(table, user)]
     if waiting and preferences.pings_at(now) is Pings.DIGEST:
@@ -41,11 +39,9 @@ async def send_digest(sender: Sender, gate: Gate, user: int) -> None:
                 raise
             sent = False
         for table in () if sent else waiting:
-            seat = table.seat_of(user)
-            with suppress(CannotPost):
-                await ping(sender, table, {seat: Notice.TURN}, f"{table.id}-{seat}-{day}")
-                async with gate.change(table.id) as current:
-                    notices.delivered(current, table, [seat])
+            async with gate.change(table.id) as current:
+                if waits_for(current, user):
+                    current.seats[current.seat_of(user)].notice = Notice.MISSED_DIGEST
     async with gate.writing() as store:
         if preferences.pings is Pings.DIGEST:
             await store.timers.postpone(Timer.DIGEST, user, preferences.next_digest(now))

@@ -1,4 +1,4 @@
-"""How long news waits, so that what comes in quick succession shares a message. Turns never wait."""
+"""How long news waits, so that what comes in quick succession shares a message. A move never waits."""
 
 import time
 from collections.abc import Hashable, Sequence

@@ -16,8 +16,10 @@ from bot.sessions.model.seat import Notice
 from bot.sessions.model.table import Table
 from bot.sessions.workers.painter import Picture
 
+_YOUR_TURN = Template("{players}, it is your turn in {games}{due}.")
 _SENTENCES = {
-    Notice.TURN: Template("{players}, it is your turn in {games}{due}."),
+    Notice.TURN: _YOUR_TURN,
+    Notice.MISSED_DIGEST: _YOUR_TURN,
     Notice.SOON: Template("{players}, your time is nearly up in {games}{due}."),
     Notice.LATE: Template("{players}, the table is still waiting for you in {games}{due}."),
     Notice.NUDGE: Template("{players}, a moderator asks you to take your turn in {games}{due}."),

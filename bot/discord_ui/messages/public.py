@@ -67,7 +67,7 @@ def offered(table: Table) -> list[Button]:
         labels["play"] = tr("Play")
     elif table.status is Status.FINISHED:
         labels = {"rematch": tr("Rematch"), "replay": tr("Replay")}
-    elif table.is_live and table.pause not in (Pause.MODERATOR, Pause.DAMAGED):
+    elif table.is_live and table.snapshot and table.pause not in (Pause.MODERATOR, Pause.DAMAGED):
         labels["resume"] = tr("Resume")
     if table.is_live and any(seat.vacant for seat in table.seats):
         labels["join"] = tr("Take the seat")

@@ -16,6 +16,7 @@ class Notice(StrEnum):
     """What a person has yet to be told. A seat holds one, so notices that pile up become one message."""
 
     TURN = "turn"
+    MISSED_DIGEST = "missed digest"  # of a turn
     SOON = "soon"
     LATE = "late"
     NUDGE = "nudge"
@@ -27,7 +28,7 @@ class Notice(StrEnum):
 
 
 PLAN_DROPPED = Report("dropped")
-ABOUT_THE_TURN = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OUTAGE)
+ABOUT_THE_TURN = (Notice.TURN, Notice.MISSED_DIGEST, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OUTAGE)
 
 
 class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -3,11 +3,13 @@
 from contextlib import suppress
 from enum import Enum, auto
 
+from bot.catalog import State
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
 from bot.sessions.gate import Gate
 from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.log import Entry, sound_part
+from bot.sessions.model.snapshots import encode
 from bot.sessions.model.table import Pause, Table
 from bot.sessions.play import status
 from bot.sessions.play.replay import replayed, standing_moves
@@ -47,18 +49,21 @@ async def examine(store: Store, table: Table, *, replaying: bool = False) -> lis
     if _NEEDED_TO_REWIND & table.damage.keys():
         return []
     moves = standing_moves(sound)
-    if moves and (replaying or _suspect(table)):
-        if (fitting := await heavy.SHORT.run(table.guild, _count_fitting, table, moves)) < len(moves):
+    if (moves or table.loads()) and (replaying or _suspect(table)):
+        fitting, snapshot = await heavy.SHORT.run(table.guild, _play_again, table, moves)
+        if fitting < len(moves):
             table.damage["log"] = f"entry {moves[fitting].number} does not follow from those before it"
+        elif not table.damage and snapshot != encode(table.state):
+            table.damage["snapshot"] = "it is not what its log comes to"
         return moves[:fitting]
     return moves
 
 
-async def needed(gate: Gate, table: Table) -> Repair | None:
-    """For a moderator. Damage that this finds pauses the game."""
+async def needed(gate: Gate, table: Table, *, suspect: bool = False) -> Repair | None:
+    """For a moderator, or after a failure has made it `suspect`. Damage that this finds pauses the game."""
     if not table.is_live:
         return None
-    moves = await examine(gate.store, table)
+    moves = await examine(gate.store, table, replaying=suspect)
     if table.damage:
         async with gate.change(table.id) as current:
             status.pause(current, Pause.DAMAGED)
@@ -101,9 +106,9 @@ def _suspect(table: Table) -> bool:
     return bool(table.damage) or table.pause is Pause.DAMAGED
 
 
-def _count_fitting(table: Table, moves: list[Entry]) -> int:
-    states = 0
+def _play_again(table: Table, moves: list[Entry]) -> tuple[int, bytes]:
+    """How many of the moves fit, and the snapshot that they come to."""
+    states: list[State] = []
     with suppress(Refused, *DAMAGE):
-        for _ in replayed(table, moves):
-            states += 1
-    return max(0, states - 1)
+        states.extend(replayed(table, moves))
+    return max(0, len(states) - 1), encode(states[-1]) if states else b""

@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.table import JobKind, Status, Table
+from bot.sessions.play import lobby
 from bot.sessions.records.erasure import erase_server, forget
 from bot.sessions.store.comparison import Since
 from bot.sessions.store.database import Database
@@ -26,6 +27,9 @@ async def catch_up(path: Path, since: Since, taken: float) -> int:
             async with gate.writing() as store:
                 await store.timers.set(Timer.PURGE, guild, taken)
             await erase_server(gate, guild)
+        async with gate.writing() as store:
+            for row, news in since.scrubbed.items():
+                await store.people.scrub_news([row], lambda _: news)  # noqa: B023  # it is called at once
         for user in since.forgotten:
             await forget(gate, Member(user, str(user)))  # their names are in their seats
         open_ids = await gate.store.tables.open_ids()
@@ -55,6 +59,6 @@ def _reopen(table: Table, taken: float, *, had_finished: bool) -> None:
         table.schedule(kind)  # Discord may know its nonce, from a message that is lost
         table.jobs[kind].failures = job.failures
     if table.status is Status.LOBBY:
-        table.lobby_message = None
+        table.lobby_message, table.seed = None, lobby.new_seed()  # its game may since have shown the old one
         table.schedule(JobKind.LOBBY)
     table.post_news(Kind.RESTORED, news)

@@ -1,6 +1,5 @@
 """What another database shows to have happened since a backup. Nothing records who was forgotten."""
 
-import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -13,14 +12,18 @@ from bot.sessions.model.log import FORGOTTEN, News
 from bot.sessions.model.seat import Seat
 from bot.sessions.store.database import connect_to_read
 from bot.sessions.store.eras import eras, reached
+from bot.sessions.store.people import NewsRow
 
-_SAME_GAMES = "main.games AS was JOIN later.games AS now USING (id, seed)"
-_PURGED = f"SELECT guild FROM main.games EXCEPT SELECT was.guild FROM {_SAME_GAMES}"
+# A restore gives each lobby a new seed.
+_IS_SAME = "(was.seed = now.seed OR (was.snapshot IS NULL AND was.guild = now.guild))"
+_SAME_GAMES = f"main.games AS was JOIN later.games AS now ON was.id = now.id AND {_IS_SAME}"
+_PURGED = f"""SELECT guild FROM (SELECT guild FROM main.games EXCEPT SELECT was.guild FROM {_SAME_GAMES})
+    UNION SELECT guild FROM (SELECT guild FROM main.servers EXCEPT SELECT guild FROM later.servers)"""
 # Someone who left a lobby, and no other trace, cannot be told from someone forgotten.
 # Someone who still has their seat in a game was not, whatever else is missing.
 _MISSING_PEOPLE = f"""
     WITH kept AS (SELECT guild FROM later.servers EXCEPT SELECT guild FROM ({_PURGED}))
-    SELECT user FROM (SELECT user FROM main.people EXCEPT SELECT user FROM later.people)
+    SELECT user FROM (SELECT user, since FROM main.people EXCEPT SELECT user, since FROM later.people)
     UNION SELECT user FROM (
         SELECT user, guild FROM main.names EXCEPT SELECT user, guild FROM later.names
     ) WHERE guild IN kept
@@ -36,13 +39,20 @@ _MISSING_PEOPLE = f"""
     EXCEPT SELECT user FROM main.players AS held JOIN later.players USING (game, user)
         JOIN main.games ON id = held.game WHERE snapshot IS NOT NULL
 """
-_ID = re.compile(r"\d{15,20}")
+_SCRUBBED = """
+    SELECT 'audit', was.game, id, CAST(now.news AS BLOB) FROM main.audit AS was
+    JOIN later.audit AS now USING (id, guild, at) WHERE was.news != now.news AND json_valid(now.news)
+    UNION ALL SELECT 'log', game, number, CAST(now.news AS BLOB) FROM main.log AS was
+    JOIN later.log AS now USING (game, number, at)
+    WHERE was.news IS NOT NULL AND was.news != now.news AND json_valid(now.news)
+"""
 
 
 class Since(Struct):
     forgotten: set[int] = set()
     purged: set[int] = set()  # servers
     finished: set[int] = set()  # games
+    scrubbed: dict[NewsRow, bytes] = {}  # news as it became, since nothing else ever changes it
     last_game: int = 0
 
 
@@ -53,7 +63,8 @@ def compare(backup: Path, digest: bytes, later: Path, since: Since, *, sound: bo
         since.last_game = max(since.last_game, reached(connection, "later").last_game)
         since.forgotten.update(_erased_from_seats(connection))
         since.forgotten.update(_erased_from_audit(connection))
-        finished = f"SELECT id FROM {_SAME_GAMES} WHERE was.live AND now.status = 'finished'"
+        since.scrubbed |= {NewsRow(*key): news for *key, news in connection.execute(_SCRUBBED)}
+        finished = f"SELECT was.id FROM {_SAME_GAMES} WHERE was.live AND now.status = 'finished'"
         since.finished |= _column(connection, finished)
         # A row that is missing was erased only if that database once held it.
         if complete := sound and _continues_backup(connection, digest):
@@ -72,16 +83,16 @@ def _continues_backup(connection: sqlite3.Connection, digest: bytes) -> bool:
     else:
         restore = all_eras[len(shared)]
         went_past = restore.backup == digest or (restore.start.covers(taken) and restore.start != taken)
-    at_odds = """SELECT id FROM main.games AS was JOIN later.games AS now USING (id)
-        WHERE was.seed != now.seed OR was.entries > now.entries"""
+    at_odds = f"""SELECT id FROM main.games AS was JOIN later.games AS now USING (id)
+        WHERE NOT {_IS_SAME} OR was.entries > now.entries"""
     return went_past and not _column(connection, at_odds)
 
 
 def _erased_from_seats(connection: sqlite3.Connection) -> Iterator[int]:
     query = f"""SELECT user, CAST(was.seats AS BLOB), CAST(now.seats AS BLOB)
         FROM {_SAME_GAMES} JOIN (
-            SELECT game AS id, user FROM main.players EXCEPT SELECT game, user FROM later.players
-        ) USING (id) WHERE was.snapshot IS NOT NULL"""
+            SELECT game, user FROM main.players EXCEPT SELECT game, user FROM later.players
+        ) AS gone ON gone.game = was.id WHERE was.snapshot IS NOT NULL"""
     for user, *versions in connection.execute(query):
         with suppress(msgspec.DecodeError, ValueError):
             for was, now in zip(*(msgspec.json.decode(v, type=list[Seat]) for v in versions), strict=False):
@@ -100,8 +111,8 @@ def _erased_from_audit(connection: sqlite3.Connection) -> Iterator[int]:
 
 
 def _people_in(news: News) -> set[int]:
-    members = filter(None, (news.who, news.to, news.by))
-    return {*(member.id for member in members), *map(int, _ID.findall(news.reason))}
+    """Never from the reason, where anyone can write any id."""
+    return {member.id for member in (news.who, news.to, news.by, *news.named) if member}
 
 
 def _column(connection: sqlite3.Connection, query: str) -> set[int]:

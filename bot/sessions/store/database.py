@@ -122,6 +122,8 @@ def migrate(path: Path, scripts: list[str]) -> None:
             raise Refused(
                 f"The database {path} was written by a newer Tablehost. Upgrade Tablehost to open it."
             )
+        if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise sqlite3.DatabaseError("it is not a Tablehost database")
         connection.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(scripts):
             back_up(path, upgrade_copy(path, version))
@@ -137,7 +139,7 @@ def upgrade_copy(path: Path, version: int) -> Path:
     return path.with_name(f"{path.name}.v{version}.bak")
 
 
-def back_up(path: Path, destination: Path) -> None:
+def back_up(path: Path, destination: Path, *, only_if_sound: bool = False) -> None:
     """A consistent copy, even while the bot runs. It appears whole or not at all."""
     partial = destination.with_name(f"{destination.name}.partial")
     partial.unlink(missing_ok=True)
@@ -145,6 +147,8 @@ def back_up(path: Path, destination: Path) -> None:
         with closing(connect_to_read(path)) as source, closing(_connect_privately(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+        if only_if_sound and (faults := integrity_faults(partial)):
+            raise sqlite3.DatabaseError(f"it is damaged: {faults[0]}")
         partial.replace(destination)
     finally:
         partial.unlink(missing_ok=True)

@@ -19,6 +19,7 @@ from bot.sessions.model.preferences import USUAL, Preferences
 from bot.sessions.model.seat import Seat
 from bot.sessions.model.table import Pause, Status, Table
 from bot.sessions.play.status import stop_as_damaged
+from bot.sessions.records.ratings import Record
 from bot.sessions.timing.deadlines import give_back, keep_waits
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ Row = dict[str, Any]
 
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Table)}
 JSON_COLUMNS = {column: Decoder(_TYPES[column]).decode for column in ("pace", "variants", "seats", "jobs")}
+_RECORD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Record)}
 _NEWS = Decoder(News).decode
 
 
@@ -62,6 +64,20 @@ def table_from(row: Row, now: float) -> Table:
     for seat in table.seats if names else ():
         seat.rename(names)
     return table
+
+
+def record_from(row: Row) -> Record:
+    return salvaged_record(row)[0]
+
+
+def salvaged_record(row: Row) -> tuple[Record, bool]:
+    """A damaged figure starts afresh. Returns also whether there was one."""
+    values: Row = {}
+    for name, kind in _RECORD_TYPES.items():
+        with suppress(*DAMAGE):
+            values[name] = _converted(msgspec.json.decode(row[name]) if name == "rivals" else row[name], kind)
+    stand_ins: Row = {"user": 0, "name": "?"}
+    return Record(**stand_ins | values), len(values) < len(_RECORD_TYPES)
 
 
 def entry_from(row: Row) -> Entry:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import astuple
 
 from bot.sessions.model.log import Member
 from bot.sessions.model.preferences import USUAL, Preferences
 from bot.sessions.records.ratings import ESTABLISHED, Record, Records
-from bot.sessions.store.decoding import is_readable, or_default
+from bot.sessions.store.decoding import is_readable, or_default, record_from
 from bot.sessions.store.queries import Queries, as_json
 
+_RIVALS = "CASE WHEN json_valid(CAST(rivals AS TEXT)) THEN json_array_length(CAST(rivals AS TEXT)) ELSE 0 END"
 _KEYS = {"log": "number", "audit": "id"}
 
 
@@ -31,7 +31,8 @@ class People(Queries):
         return [row["user"] for row in rows if not is_readable(row["preferences"], Preferences)]
 
     async def set_preferences(self, user: int, preferences: Preferences) -> None:
-        await self._run("INSERT OR REPLACE INTO people VALUES (?, ?)", user, as_json(preferences))
+        query = "INSERT INTO people VALUES (?1, ?2, ?3) ON CONFLICT (user) DO UPDATE SET preferences = ?2"
+        await self._run(query, user, as_json(preferences), self._clock())
 
     async def has_new_name(self, guild: int, member: Member) -> bool:
         """Nothing is kept of those who only watch."""
@@ -57,7 +58,7 @@ class People(Queries):
 
     async def leaders(self, guild: int, game: str, limit: int) -> list[Record]:
         """Those whose ratings are provisional come after the rest."""
-        order = "rated ORDER BY min(rated, json_array_length(rivals)) < ?, mu - 3 * sigma DESC LIMIT ?"
+        order = f"rated ORDER BY min(rated, {_RIVALS}) < ?, mu - 3 * sigma DESC LIMIT ?"
         return await self._scanning._records(order, guild, game, ESTABLISHED, limit)
 
     async def set_records(self, guild: int, game: str, records: Records) -> None:
@@ -102,7 +103,7 @@ class People(Queries):
 
     async def _records(self, condition: str, guild: int, game: str, *values: object) -> list[Record]:
         query = f"SELECT * FROM records WHERE guild = ? AND game = ? AND {condition}"
-        return msgspec.convert(await self._rows(query, guild, game, *values, json=["rivals"]), list[Record])
+        return [record_from(row) for row in await self._rows(query, guild, game, *values)]
 
     async def _news(self, condition: str, value: int | str) -> list[NewsRow]:
         found = []

@@ -13,6 +13,7 @@ from bot.sessions.model.log import Entry, sound_part, unreadable
 from bot.sessions.model.table import Damaged, Table
 from bot.sessions.store.decoding import JSON_COLUMNS, entry_from, table_from
 from bot.sessions.store.queries import Queries, as_json
+from bot.sessions.store.timers import SOUND_OUTAGE
 
 _APART = ("id", "key", "edition", "now", "preferences", "unsaved", "damage", "pause_is_new")
 _COLUMNS = (*(field for field in Table.__struct_fields__ if field not in _APART), "failing", "stalled")
@@ -31,7 +32,7 @@ _SELECT = f"""
          WHERE players.game = games.id) AS players,
         (SELECT coalesce(max(number), 0) FROM log WHERE log.game = games.id AND number < 1e9) AS last_entry,
         (SELECT json_group_array(json_array(id, began, ended))
-         FROM outages WHERE open AND outages.id > last_outage) AS outages,
+         FROM outages WHERE open AND outages.id > last_outage AND {SOUND_OUTAGE}) AS outages,
         ({_LAST_OUTAGE}) AS latest_outage
     FROM games LEFT JOIN editions ON digest = games.edition
 """
@@ -142,6 +143,13 @@ class Tables(Queries):
 
     async def failing_ids(self) -> list[int]:
         return await self._column("SELECT id FROM games WHERE failing")
+
+    async def unscheduled_ids(self) -> list[int]:
+        """Only damage leaves an open game with nothing ever due."""
+        return await self._scanning._column(
+            """SELECT id FROM games INDEXED BY one_open_game_per_channel
+               WHERE open AND (due IS NULL OR due >= 1e10)"""
+        )
 
     async def insert(self, table: Table) -> None:
         digest = await self._keep_edition(table.guild, table.edition)

@@ -22,18 +22,21 @@ class Timer(StrEnum):
     PROBE = "probe"
 
 
-class Timers(Queries):
-    async def due_tables(self, now: float) -> list[int]:
-        return await self._column("SELECT id FROM games WHERE due <= ? ORDER BY due", now)
+# In SQL, any text is greater than any number.
+SOUND_TIMER = f"kind IN {tuple(kind.value for kind in Timer)} AND typeof(subject) = 'integer' AND due < 1e10"
+SOUND_OUTAGE = "began BETWEEN 0 AND 1e10 AND ended BETWEEN 0 AND 1e10"
+SOUND_HEARTBEAT = "alive BETWEEN 0 AND 1e10"
 
+
+class Timers(Queries):
     async def due(self, now: float) -> list[tuple[Timer | None, int, int]]:
         """Kind, subject and server, the earliest first. A table has no kind, and a person no server."""
         rows = await self._connection.read(
-            """SELECT NULL, id, guild, due FROM games WHERE due <= ?1
+            f"""SELECT NULL, id, CAST(guild AS INTEGER), due FROM games WHERE due <= ?1
                UNION ALL SELECT kind, subject, CASE kind
                    WHEN ?2 THEN 0 WHEN ?3 THEN coalesce((SELECT guild FROM games WHERE id = subject), 0)
                    ELSE subject
-               END, due FROM timers WHERE due <= ?1 ORDER BY due""",
+               END, due FROM timers WHERE due <= ?1 AND {SOUND_TIMER} ORDER BY due""",
             (now, Timer.DIGEST, Timer.FOLD),
         )
         return [(kind and Timer(kind), subject, server) for kind, subject, server, _ in rows]
@@ -61,11 +64,10 @@ class Timers(Queries):
         return await self._column("SELECT subject FROM timers WHERE kind = ?", kind)
 
     async def last_alive(self) -> float | None:
-        alive: float | None = (await self._column("SELECT alive FROM heartbeat"))[0]
-        return alive
+        return max(await self._column(f"SELECT alive FROM heartbeat WHERE {SOUND_HEARTBEAT}"), default=None)
 
     async def set_alive(self, now: float) -> None:
-        await self._run("UPDATE heartbeat SET alive = ?", now)
+        await self._run("INSERT OR REPLACE INTO heartbeat (rowid, alive) VALUES (1, ?)", now)
 
     async def add_outage(self, began: float, ended: float, *, notable: bool) -> None:
         await self._run("INSERT INTO outages (began, ended) VALUES (?, ?)", round(began), round(ended))

@@ -86,7 +86,7 @@ def _with_am_or_pm(minutes: int) -> str:
 
 
 def read_return(text: str, now: float, time_zone: str) -> float:
-    """When someone is back: after a length, or at a moment. It may load names, so call it in a thread."""
+    """When someone is back: after a length, or at a moment. It may load names, so it is heavy work."""
     phrase, here = Phrase(text), datetime.fromtimestamp(now, zone_named(time_zone))
     length = length_at(phrase)
     if length is None or length.end < len(phrase.words):

@@ -18,9 +18,10 @@ _DAILY = "????-??-??.db"
 
 async def back_up_daily(keep: int, gate: Gate, _: int) -> None:
     path, now = gate.store.database.path, gate.clock()
-    if keep:
-        (folder := _daily_folder(path)).mkdir(mode=0o700, exist_ok=True)
-        await asyncio.to_thread(back_up, path, folder / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db")
+    today = (folder := _daily_folder(path)) / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
+    if keep and not today.exists():  # after a restore, the one that is there holds more
+        folder.mkdir(mode=0o700, exist_ok=True)
+        await asyncio.to_thread(back_up, path, today, only_if_sound=True)
         for old in (*sorted(folder.glob(_DAILY))[:-keep], *folder.glob(f"{_DAILY}.partial")):
             old.unlink()
     async with gate.writing() as store:

@@ -24,9 +24,6 @@ class FairQueue(Generic[T]):
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def count(self, server: int) -> int:
-        return len(self._waiting.get(server, ()))
-
     def push(self, server: int, item: T) -> None:
         self._waiting.setdefault(server, deque()).append(item)
 

@@ -62,12 +62,12 @@ class Pool:
             worker, began = self._idle.pop(), time.monotonic()
         try:
             outcome, cost = worker.call(job)
-        except Exception as error:
+        except BaseException as error:
             outcome, cost = error, time.monotonic() - began
         with self._lock:
             self._waiting.charge(server, cost)
             self._idle.append(worker)
-        (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
+        (answer.set_exception if isinstance(outcome, BaseException) else answer.set_result)(outcome)
 
 
 # Nothing is interrupted once it runs, so work that takes seconds has workers of its own.

@@ -1,6 +1,7 @@
 """One worker process. If it hangs or dies, only the work that it had is lost."""
 
 import os
+import signal
 import time
 from collections.abc import Callable
 from threading import Thread
@@ -15,6 +16,10 @@ from bot.i18n.languages import Language
 T = TypeVar("T")
 
 TIMEOUT = 30  # seconds; all work is bounded by a count, so this catches only a fault
+
+
+class Hung(Exception):
+    """The work did not end in time."""
 
 
 class WorkerProcess:
@@ -35,10 +40,10 @@ class WorkerProcess:
         )
         try:
             answer: T = executor.submit(job).result(TIMEOUT)
-        except (TimeoutError, BrokenProcessPool):
+        except (TimeoutError, BrokenProcessPool) as error:
             self._executor = None
             executor.shutdown(wait=False, kill_workers=True)
-            raise
+            raise (Hung if isinstance(error, TimeoutError) else error) from None
         return answer
 
 
@@ -54,6 +59,7 @@ def timed(reader: Language, work: Callable[..., Any], *arguments: object) -> tup
 
 
 def _begin(bot: int, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches them all, and the bot finishes its work
     if hasattr(os, "nice"):
         os.nice(niceness)
     Thread(target=_end_with, args=[bot], daemon=True).start()

@@ -10,9 +10,10 @@ from contextlib import suppress
 from bot.games.refusal import Refused
 from bot.i18n import speaking
 from bot.sessions.gate import Gate
+from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.pace import MINUTE
 from bot.sessions.model.table import Damaged, JobKind, Pause, Table, TableJob
-from bot.sessions.play import status
+from bot.sessions.play import repairs, status
 from bot.sessions.store.database import Database
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.timers import Timer
@@ -184,6 +185,11 @@ class Scheduler:
 
     async def _retry_later(self, table: Table, kind: JobKind, failed: TableJob, error: Exception) -> None:
         _report_failure(f"Game {table.id}: its {kind} job", error)
+        if isinstance(error, DAMAGE):
+            with suppress(Exception):  # the job must be put off all the same
+                await repairs.needed(
+                    self.gate, await self.gate.store.tables.get(table.id) or table, suspect=True
+                )
         async with self.gate.change(table.id) as current:
             if isinstance(error, Damaged):
                 status.pause(current, Pause.DAMAGED)
@@ -200,7 +206,8 @@ class Scheduler:
                 same.failures += 1
 
     async def _retry_failures(self) -> None:
-        for table_id in await self.gate.store.tables.failing_ids():
+        tables = self.gate.store.tables
+        for table_id in (*await tables.failing_ids(), *await tables.unscheduled_ids()):
             async with self.gate.change(table_id) as table:
                 for job in table.jobs.values():
                     job.due = table.now if job.failures and table.pause is not Pause.CHANNEL_GONE else job.due

@@ -21,6 +21,7 @@ class Report(Struct, frozen=True):
     pid: int
     version: str
     connected: bool
+    can_save: bool
     servers: int
     answers: int  # since the hourly line of health
     answer_ms_median: int

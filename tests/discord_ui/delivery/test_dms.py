@@ -202,6 +202,17 @@ async def test_a_digest_that_keeps_failing_gives_way_to_one_ping(club, slow_beat
     assert [how for _, name, how in club.pings() if name == "Bo"] == ["ping"]
 
 
+@pytest.mark.parametrize("code", [40333, 50007])
+async def test_without_its_digest_each_game_pings_once_whatever_befalls_the_others(club, slow_beats, code):
+    await club.slash(club.bo, "preferences", pings="digest")
+    channels = await games_awaiting_bo(club, 3, turn_time="none")
+    for channel, error, times in ((club.bo.user.dm_channel, code, None), (channels[1], 40333, 20)):
+        club.env.inject_error("POST", f"/channels/{channel.id}/messages", status=403, code=error, times=times)
+    before = [len(club.posts(channel)) for channel in channels]
+    await club.wait(DAY)
+    assert [len(club.posts(channel)) for channel in channels] == [count + 1 for count in before]
+
+
 async def test_games_that_end_overnight_share_a_dm(club, slow_beats):
     await club.slash(club.bo, "preferences", pings="dm", quiet_hours="23:00-07:00")
     for channel in await games_awaiting_bo(club, 2):

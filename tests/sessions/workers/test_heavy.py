@@ -38,7 +38,7 @@ async def test_work_that_hangs_costs_only_itself(monkeypatch):
     await asyncio.sleep(0.1)
     behind = asyncio.create_task(pool.run(2, os.getpid))
     monkeypatch.undo()
-    with pytest.raises(TimeoutError):
+    with pytest.raises(process.Hung):
         await hung
     assert await behind != first
     assert await heavy.SHORT.run(2, os.getpid) == bystander
@@ -48,6 +48,12 @@ async def test_a_worker_that_was_killed_while_idle_is_replaced():
     os.kill(first := await heavy.SHORT.run(1, os.getpid), signal.SIGTERM)
     assert await heavy.SHORT.run(1, spin, 0.05)
     assert await heavy.SHORT.run(1, os.getpid) != first
+
+
+async def test_ctrl_c_leaves_a_worker_to_finish():
+    worker = await heavy.SHORT.run(1, os.getpid)
+    await heavy.SHORT.run(1, os.kill, worker, signal.SIGINT)
+    assert await heavy.SHORT.run(1, os.getpid) == worker
 
 
 async def test_work_that_nobody_waits_for_any_more_is_skipped(tmp_path):

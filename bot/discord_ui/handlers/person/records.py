@@ -28,7 +28,7 @@ def _record_in_words(record: Record) -> Iterator[str]:
     yield tr(
         "{played} finished · {won} won · {left} left", played=record.played, won=record.won, left=record.quit
     )
-    if record.best is not None:
+    if record.best is not None and record.played:
         average = figure(round(record.points / record.played))
         yield tr("Average {average} · best {best}", average=average, best=figure(record.best))
     rating = tr("Rating **{rating}** from {games}", rating=record.rating, games=_games(record))
