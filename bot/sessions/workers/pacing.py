@@ -1,6 +1,7 @@
 """Sharing the requests that Discord allows a bot: by rank, and within a rank fairly by server."""
 
 import asyncio
+import random
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -27,8 +28,8 @@ class Caller(NamedTuple):
 
 class _Share(NamedTuple):
     calls: int  # it may call while the last second holds fewer than this, of Discord's 50
-    spares: int  # calls of its server's burst, which it leaves to higher ranks
-    spares_invalid: float  # the part of an allowance of invalid requests that it leaves to them
+    spares: int  # it starts work only while this much of its server's burst is left for higher ranks
+    spares_invalid: float  # and this part of each allowance of invalid requests
     gap: float  # seconds between starts, so that a tap meets at most one piece of such work
 
 
@@ -77,19 +78,23 @@ class Pacer:
 
     async def wait_to_call(self, who: Caller) -> Call:
         self._in_use = True
-        if who.rank is Rank.LIVE:  # paying first keeps a server's live calls in order
-            self._by_server.spend(who.server)
-            await self.rest(self._by_server.seconds_until(who.server, 0))
-        await self._wait_for_allowances(who)
-        if who.rank is not Rank.LIVE:
-            self._by_server.spend(who.server)
+        self._by_server.spend(who.server)  # paying first keeps a server's calls in order
+        await self.rest(self._by_server.seconds_until(who.server, 0))
+        while seconds := self._seconds_until_invalid_allowed(who.server, 0):
+            await self.rest(seconds)
         return await self._queue(who, starting=False)
 
     async def wait_to_start(self, who: Caller) -> None:
         """Before work that fell due, so that nothing is read or drawn until it could be sent."""
-        if self._in_use:
-            await self._wait_for_allowances(who)
-            await self._queue(who, starting=True)
+        if not self._in_use:
+            return
+        share = _SHARES[who.rank]
+        while seconds := max(
+            self._by_server.seconds_until(who.server, share.spares + 1),
+            self._seconds_until_invalid_allowed(who.server, share.spares_invalid),
+        ):
+            await self.rest(seconds)
+        await self._queue(who, starting=True)
 
     async def rest(self, seconds: float) -> None:
         if self._in_use and seconds:
@@ -103,14 +108,11 @@ class Pacer:
         self._invalid.spend(server)
         self._all_invalid.spend(None)
 
-    async def _wait_for_allowances(self, who: Caller) -> None:
-        share = _SHARES[who.rank]
-        while seconds := max(
-            self._by_server.seconds_until(who.server, share.spares + 1) if share.spares else 0,
-            self._invalid.seconds_until(who.server, share.spares_invalid * _SERVER_INVALID + 1),
-            self._all_invalid.seconds_until(None, share.spares_invalid * _ALL_INVALID + 1),
-        ):
-            await self.rest(seconds)
+    def _seconds_until_invalid_allowed(self, server: int, spared: float) -> float:
+        return max(
+            self._invalid.seconds_until(server, spared * _SERVER_INVALID + 1),
+            self._all_invalid.seconds_until(None, spared * _ALL_INVALID + 1),
+        )
 
     def _queue(self, who: Caller, *, starting: bool) -> asyncio.Future[Call]:
         turn: asyncio.Future[Call] = asyncio.get_running_loop().create_future()
@@ -133,7 +135,8 @@ class Pacer:
                 server, turn = queue.pop()
                 if turn.cancelled():
                     continue
-                queue.charge(server, 1)
+                # Were all charged alike, a server that was idle would tie with a whole round, and go last.
+                queue.charge(server, random.uniform(0.9, 1.1))
                 turn.set_result(call := Call(now + _ARRIVES_WITHIN + 1))
                 if starting:
                     self._next_start = now + _SHARES[rank].gap

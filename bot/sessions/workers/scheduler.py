@@ -29,7 +29,7 @@ _Key = int | tuple[Timer, int] | Callable[[], Awaitable[None]]  # a table, a tim
 
 _FIRST_RETRY, _SLOWEST_RETRY = 10, 40  # so that posts are back within a minute of Discord
 _RARE_RETRY = 15 * MINUTE
-_SWEEP_RESTS, _AND_FOR_EACH = 0.1, 0.0002  # seconds, since each sweep reads all that is still due
+_SWEEP_RESTS, _AND_FOR_EACH = 0.25, 0.0002  # seconds, since each sweep reads all that is still due
 _QUEUED_AT_ONCE = 200
 # The other timers ask nothing of Discord, and wait for nothing.
 _TIMER_RANKS = {
@@ -223,10 +223,9 @@ class Scheduler:
         await self._pacer.rest(_SWEEP_RESTS + len(due) * _AND_FOR_EACH)
 
     async def _run_timer(self, kind: Timer, subject: int) -> None:
-        if not await self.gate.store.timers.is_due(kind, subject):  # it was moved while it waited
-            return
         try:
-            await self._timer_workers[kind](self.gate, subject)
+            if await self.gate.store.timers.is_due(kind, subject):  # it may have been moved while it waited
+                await self._timer_workers[kind](self.gate, subject)
         except Exception as error:
             _report_failure(f"The timer {kind}", error)
             delay = _slowest_retry(error) if isinstance(error, Unreachable) else _RARE_RETRY

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from bot.sessions.workers.backlog import Backlog
 from bot.sessions.workers.pacing import Caller, Pacer, Rank
 
 
@@ -18,17 +19,27 @@ class Jumping(selectors.SelectSelector):
 
 
 @pytest.fixture
-def calls(monkeypatch):
+def simulate(monkeypatch):
+    def run(scenario):
+        clock = Jumping()
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "monotonic", lambda: clock.now)
+            with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(clock)) as runner:
+                return runner.run(scenario)
+
+    return run
+
+
+@pytest.fixture
+def calls(simulate):
     """Makes these calls at once. Returns each as (caller, when), in the order in which they went."""
-    clock = Jumping()
-    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
 
     async def make(callers, invalid, one_by_one):
         pacer, made = Pacer(), []
 
         async def call(who):
             pacer.answered(await pacer.wait_to_call(who))
-            made.append((who, clock.now))
+            made.append((who, time.monotonic()))
             if who.server in invalid:
                 pacer.note_invalid(who.server)
 
@@ -40,11 +51,7 @@ def calls(monkeypatch):
         await asyncio.wait(tasks, timeout=600)
         return made
 
-    def run(callers, invalid=(), one_by_one=False):
-        with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(clock)) as runner:
-            return runner.run(make(callers, invalid, one_by_one))
-
-    return run
+    return lambda callers, invalid=(), one_by_one=False: simulate(make(callers, invalid, one_by_one))
 
 
 def test_ranks_go_in_order_and_no_second_holds_fifty_calls(calls):
@@ -65,3 +72,20 @@ def test_servers_that_flood_do_not_hold_back_one_that_comes_after_them(calls, ra
 def test_ten_minutes_of_refusals_stay_far_from_the_ban(calls, servers, most):
     refused = range(servers)
     assert most / 2 < len(calls([Caller(Rank.LIVE, n) for n in refused], refused, one_by_one=True)) < most
+
+
+def test_a_server_that_was_idle_does_not_wait_for_a_round_of_all_that_have_a_backlog(simulate):
+    async def scenario():
+        pacer, started = Pacer(), []
+        await pacer.wait_to_call(Caller(Rank.LIVE, 0))
+        backlog = Backlog(pacer, lambda key, who: started.append(key))
+        for key in range(1000):
+            backlog.add(key, Caller(Rank.BACKLOG, key % 100))
+        await asyncio.sleep(12)
+        before = len(started)
+        backlog.add("deadline", Caller(Rank.BACKLOG, 100))
+        await asyncio.sleep(10)
+        await backlog.close()
+        return started.index("deadline") - before
+
+    assert simulate(scenario()) == 0
