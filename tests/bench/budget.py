@@ -40,7 +40,8 @@ async def _backlog(folder, name, games, down_for=0):
         async with Bot(discord, folder) as bot:
             began = time.time()
             await asyncio.sleep(15)
-            ((due,),) = bot.sql("SELECT ? + total(ended - began) FROM outages", late.due)
+            given_back = "SELECT total(ended - began) FROM outages WHERE outages.id > last_outage"
+            ((due,),) = bot.sql(f"SELECT due + ({given_back}) FROM games WHERE id = ?", late.id)
             await take_turn(discord, live)
             moved = time.time()
             busy = await _taps(discord, tapped, lambda: len(posts) >= len(games))
