@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from bot.cli.main import tablehost
 from bot.sessions.model.pace import DAY, HOUR
-from tests.discord_ui.players import draw, first_turn, rating
+from tests.discord_ui.players import draw, first_turn, played, rating
 
 RESUME, REWIND, NONE = "`/mod resume` starts it", "`/mod rewind` can repair", "`/mod rewind` cannot repair"
 LAST = "number = (SELECT entries FROM games WHERE id = 1)"
