@@ -1,6 +1,7 @@
 """Reading turn times, quiet hours and the end of an absence. Every word is used, or the text is refused."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime, time
 from itertools import product
 
@@ -17,6 +18,7 @@ from bot.sessions.times.moments import LONGEST_ABSENCE, TOO_FAR, Moment, out_of_
 from bot.sessions.times.words import Kind, Phrase, Unit, ask_which
 
 _SHORTEST_TURN, _LONGEST_TURN = 15, 14 * Unit.DAY
+_SMALLEST_BANK, _LARGEST_BANK = 5 * Unit.MINUTE, 365 * Unit.DAY
 _TURN_ADVICE = Template(
     "Give the time as a number with its unit, such as `90s`, `10 min`, `12h` or `2 days`."
 )
@@ -27,22 +29,47 @@ _BETWEEN_HOURS = re.compile(r" ?[-U] ?")
 _LIKE_A_CLOCK = re.compile(r"(?P<until>U )?(?P<hour>n)(?:(?P<colon>:n ?[hu])|(?P<minutes>\.n ?h| ?h ?n)| ?h)")
 
 
-def read_turn_time(text: str) -> int:
+def _read_length(text: str) -> int:
     phrase = Phrase(text)
     length = length_at(phrase)
     if length is None or length.end < len(phrase.words):
         raise phrase.not_understood(length.end if length else 0, _TURN_ADVICE)
-    if not _SHORTEST_TURN <= length.seconds <= _LONGEST_TURN:
-        raise Refused(tr("The time must be from 15 seconds to 14 days, such as `90s` or `2 days`."))
     return length.seconds
 
 
-def changed_pace(pace: Pace, turn_time: str | None, on_timeout: str | None) -> Pace:
-    """With whichever of the two were typed."""
-    seconds = pace.turn_time
-    if turn_time is not None:
-        seconds = None if Phrase(turn_time).shape == Kind.OFF else read_turn_time(turn_time)
-    return Pace(seconds, OnTimeout(on_timeout or pace.on_timeout))
+def read_turn_time(text: str) -> int:
+    if not _SHORTEST_TURN <= (seconds := _read_length(text)) <= _LONGEST_TURN:
+        raise Refused(tr("The time must be from 15 seconds to 14 days, such as `90s` or `2 days`."))
+    return seconds
+
+
+def _read_time_bank(text: str) -> int:
+    if (seconds := _read_length(text)) < _SMALLEST_BANK:
+        raise Refused(
+            tr(
+                "That time bank is too small: it must last for all of a player's turns. Give 5 minutes or more."
+            )
+        )
+    if seconds > _LARGEST_BANK:
+        raise Refused(tr("A time bank can hold up to 365 days. For no limit, give `none`."))
+    return seconds
+
+
+def changed_pace(
+    pace: Pace, turn_time: str | None, on_timeout: str | None, time_bank: str | None = None
+) -> Pace:
+    """With whichever of the three were typed."""
+    return Pace(
+        _changed(pace.turn_time, turn_time, read_turn_time),
+        OnTimeout(on_timeout or pace.on_timeout),
+        _changed(pace.time_bank, time_bank, _read_time_bank),
+    )
+
+
+def _changed(seconds: int | None, typed: str | None, read: Callable[[str], int]) -> int | None:
+    if typed is None:
+        return seconds
+    return None if Phrase(typed).shape == Kind.OFF else read(typed)
 
 
 def read_quiet_hours(text: str) -> tuple[time, time] | None:

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.sessions.model.pace import HOUR, MINUTE
+from bot.sessions.model.pace import HOUR, MINUTE, Pace
 from bot.sessions.model.preferences import Preferences
 from bot.sessions.model.seat import ABOUT_THE_TURN, Notice, Seat, Wait
 from bot.sessions.model.table import Status, Table
@@ -48,6 +48,11 @@ def time_used(wait: Wait, moment: float) -> float:
 def deadline(table: Table, wait: Wait | None) -> float | None:
     turn = table.pace.turn_time
     return None if wait is None or turn is None else wait.hours.after(wait.since, turn + wait.extra)
+
+
+def longest_game(pace: Pace, people: int) -> float | None:
+    """Someone's bank runs whenever a person is awaited. Pauses, outages and extensions come on top."""
+    return None if pace.time_bank is None else pace.time_bank * people
 
 
 def next_reminder(table: Table, seat: Seat) -> float | None:
