@@ -46,9 +46,7 @@ def read_turn_time(text: str) -> int:
 def _read_time_bank(text: str) -> int:
     if (seconds := _read_length(text)) < _SMALLEST_BANK:
         raise Refused(
-            tr(
-                "That time bank is too small: it must last for all of a player's turns. Give 5 minutes or more."
-            )
+            tr("That time bank is too small: it must last a player's whole game. Give 5 minutes or more.")
         )
     if seconds > _LARGEST_BANK:
         raise Refused(tr("A time bank can hold up to 365 days. For no limit, give `none`."))
