@@ -45,6 +45,7 @@ async def log_of(club):
 async def test_records_and_ratings_are_as_they_were(club):
     for person in club.people[:4]:
         text = (await club.slash(person, "stats")).text
+        text = re.sub(r"\nLeft \d of \d games?", "", text)  # a sum of the counts below it
         assert text.replace(" · provisional", "") == SHOWN["stats"][person.name]
     leaders = (await club.slash(club.ed, "leaderboard", game="amsterdam")).text
     assert "1. **Ada** 1347 · 3 games\n" in leaders

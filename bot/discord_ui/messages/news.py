@@ -28,6 +28,12 @@ _NEWS = {
     Kind.RESUMED: Template("▶️ {who} resumed the game."),
     Kind.UNREADABLE: Template("⚠️ Part of the record is damaged, and cannot be shown."),
     Kind.TOOK_SEAT: Template("{to} took the seat of {who}."),
+    Kind.OVERDUE: Template("⏰ {who} is overdue by a whole turn's time."),
+    Kind.VOTED: Template("{who} voted to remove {to}."),
+    Kind.VOTED_OUT: Template("{who} was voted out, and ranks last. A computer takes over the seat."),
+    Kind.RAN_OUT: Template(
+        "⏰ {who} used up their time bank, and ranks last. A computer takes over the seat."
+    ),
     Kind.RESTORED: Template(
         "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "
         "Moves and games played here since are lost, and earlier buttons change nothing. Nobody loses time."
@@ -59,6 +65,7 @@ _FINISHED_BEFORE_RESTORE = Template(
     "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "
     "The game had finished since, and that result is lost. Its cards are known, so it goes on unrated."
 )
+_DESERTED = Template("Nobody is left, so the game is scored as it stands.")
 _TO_A_COMPUTER = Template("Moderator {by} gave the seat of {who} to a computer.")
 _ON_OFFER = Template(
     "Moderator {by} gave the seat of {who} to whoever asks first; a computer plays it meanwhile."
@@ -104,6 +111,8 @@ def _template(kind: Kind, news: News) -> Template:
         return _TIMEOUTS[OnTimeout(news.code)]
     if kind is Kind.RESTORED and news.code == Status.FINISHED:
         return _FINISHED_BEFORE_RESTORE
+    if kind is Kind.SCORED and not (news.who or news.by):
+        return _DESERTED
     if kind is Kind.REPLACED and not news.to:
         return _ON_OFFER if news.number else _TO_A_COMPUTER
     return (_INTERVENTIONS | _SET_UP)[kind] if news.by else _NEWS[kind]

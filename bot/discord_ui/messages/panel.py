@@ -10,6 +10,7 @@ from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
 from bot.discord_ui.messages.names import marked, names_at
 from bot.discord_ui.messages.screen import Part, Screen, say
+from bot.discord_ui.messages.votes import vote_buttons
 from bot.games.menus import Menu
 from bot.i18n import tr
 from bot.i18n.formats import lines
@@ -54,13 +55,16 @@ def panel_screen(
     if not composing:
         parts += [
             "" if recap is None else _recap(table, view, player, recap, done),
-            lines(*text.holdings(view)),
+            lines(*text.holdings(view), _time_left(table, player)),
+            public.open_votes(table) if opened else "",
         ]
     asked = opened[0].wording(names_at(table), picture=not in_words) if opened else public.awaited(table)
     parts.append(lines(notice, asked))
     place = opened[1] if opened else Place("pick", table.id, Step(seat, player.prompt))
     onward = next_game_button(table, waiting)
     extras = [details_button(place)] if table.is_live else []
+    if not composing:
+        extras += vote_buttons(table, seat)[: 1 if opened else None]  # a menu leaves little room
     if in_words and not composing:
         extras.append(button(tr("Board in words"), control_id("words", table.id, 1)))
     return Screen(
@@ -121,6 +125,12 @@ def _waiting(table: Table, seat: int) -> list[Button]:
     ):
         controls.append(button(tr("My plan") if planned else tr("Plan ahead"), control_id("plans", table.id)))
     return controls
+
+
+def _time_left(table: Table, player: Seat) -> str:
+    if not (table.pace.time_bank and table.is_live):
+        return ""
+    return tr("⏱️ Your time bank: **{time}** left", time=public.bank_of(table, player))
 
 
 def _recap(table: Table, view: View, player: Seat, entries: Sequence[Entry], done: str) -> str:

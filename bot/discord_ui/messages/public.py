@@ -5,11 +5,14 @@ from bot.discord_ui.messages.final_score import final_score
 from bot.discord_ui.messages.names import names_at, shown_name
 from bot.discord_ui.messages.screen import Part
 from bot.discord_ui.messages.times import dated, relative
+from bot.discord_ui.messages.votes import standing, vote_buttons
 from bot.i18n import Template, tr
-from bot.i18n.formats import lines, listed
+from bot.i18n.formats import duration, lines, listed, unbroken
+from bot.sessions.model.seat import Seat
 from bot.sessions.model.table import Pause, Status, Table
 from bot.sessions.text import PAUSED
-from bot.sessions.timing.deadlines import deadline
+from bot.sessions.timing import banks
+from bot.sessions.timing.deadlines import due
 from bot.sessions.workers.painter import Picture
 
 
@@ -21,12 +24,29 @@ def board_parts(table: Table, *, picture: bool = True) -> tuple[str, Part, str]:
     else:
         heading = "### " + (text.headline(view) if table.is_live else tr("Cancelled"))
         standings = text.standings(view, names_at(table))
-    return heading, Picture(table) if picture else "", lines(*standings)
+    return heading, Picture(table) if picture else "", lines(*standings, time_banks(table))
+
+
+def time_banks(table: Table) -> str:
+    if not (table.pace.time_bank and table.is_live):
+        return ""
+    left = [
+        unbroken(f"{shown_name(seat.member)} {bank_of(table, seat)}") for seat in table.seats if seat.user
+    ]
+    return "-# " + tr("⏱️ Time left: {banks}", banks=" · ".join(left))
+
+
+def bank_of(table: Table, seat: Seat) -> str:
+    return duration(max(1, banks.time_left(table, seat) or 0), most_units=2)
 
 
 def awaited(table: Table, besides: tuple[int, ...] = ()) -> str:
     """Whom the game waits for, and until when, or why it does not run; and who is away."""
-    return lines(_waiting_for(table, besides), *absences(table))
+    return lines(_waiting_for(table, besides), *absences(table), open_votes(table))
+
+
+def open_votes(table: Table) -> str:
+    return lines(*(standing(table, seat) for seat in table.seats if seat.ballot))
 
 
 def absences(table: Table) -> list[str]:
@@ -53,12 +73,16 @@ def _waiting_for(table: Table, besides: tuple[int, ...]) -> str:
 
 
 def with_deadline(label: str, table: Table, seat: int) -> str:
-    moment = deadline(table, table.seats[seat].wait)
-    return label if moment is None else tr("{label} (due {time})", label=label, time=relative(moment))
+    if (moment := due(table, table.seats[seat])) is None:
+        return label
+    if moment <= table.now and (empty := banks.runs_out(table, table.seats[seat])):
+        sentence = Template("{label} (due {time}; the time bank runs out {empty})")
+        return sentence(label=label, time=relative(moment), empty=relative(empty))
+    return tr("{label} (due {time})", label=label, time=relative(moment))
 
 
 def buttons(table: Table) -> list[Row]:
-    return rows(offered(table))
+    return rows([*offered(table), *vote_buttons(table)])
 
 
 def offered(table: Table) -> list[Button]:

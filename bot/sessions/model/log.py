@@ -51,6 +51,10 @@ class Kind(StrEnum):
     RESUMED = "resumed"
     TOOK_SEAT = "took seat"
     RESTORED = "restored"
+    OVERDUE = "overdue"
+    VOTED = "voted"
+    VOTED_OUT = "voted out"
+    RAN_OUT = "ran out"  # of their time bank
 
     # What only moderators do.
     NUDGED = "nudged"

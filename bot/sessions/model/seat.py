@@ -24,10 +24,21 @@ class Notice(StrEnum):
     SEATED = "seated"
     IDLE = "idle"
     OVER = "over"
+    LOW = "low"  # their time bank
+    VOTE = "vote"
+    OUT = "out"  # for the one who has lost the seat
 
 
 PLAN_DROPPED = Report("dropped")
-ABOUT_THE_TURN = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OUTAGE)
+ABOUT_THE_TURN = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.NUDGE, Notice.OUTAGE, Notice.LOW)
+
+
+class Ballot(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A vote on removing a seat's person."""
+
+    number: Count  # of the log entry that opened it. Its buttons carry this.
+    answers: dict[int, bool] = {}  # by seat, whether to remove them
+    first_vote: Seconds | None = None
 
 
 class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -41,6 +52,8 @@ class Wait(Struct, omit_defaults=True, forbid_unknown_fields=True):
     forced: Kind | None = None  # how the rest of this turn is played for them
     consulted: bool = False  # their plan has had its say
     undone: bool = False  # they have finished this turn once, and taken that back
+    warned: bool = False  # that their time bank is running out
+    ballot: Ballot | None = None  # the one that lapsed when a move ended it
 
 
 class Holder(Struct, frozen=True, array_like=True):
@@ -72,6 +85,10 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     carried: Seconds = 0  # seconds that this turn has more, or less, if its clock starts again
     notice: Notice | None = None
     timeouts: int = 0  # in a row
+    ballot: Ballot | None = None
+    spent: Seconds = 0  # of its time bank, up to `spending`
+    spending: Seconds | None = None  # since when its time bank has been running
+    turn_times: list[Count] = []  # seconds, until they go into its person's record
     away: Seconds | None = None  # until when
     plan: bytes | None = None
     plan_reports: list[Report] = []
@@ -127,7 +144,7 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.prompt += 1
         self.carried = max(0, self.carried)
         self.vacant, self.barred, self.timeouts, self.plan_reports = False, None, 0, []
-        self.wait = self.last_wait = self.notice = self.away = self.plan = None
+        self.wait = self.last_wait = self.notice = self.away = self.plan = self.ballot = None
 
     def drop_plan(self) -> None:
         """Other than by its owner's wish, so they are told."""

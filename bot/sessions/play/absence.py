@@ -8,7 +8,7 @@ from bot.sessions.timing.deadlines import time_used
 
 def go_away(table: Table, member: Member, until: float) -> None:
     seat = table.seats[table.seat_of(member.id)]
-    seat.away, seat.notice = until, None
+    seat.away, seat.notice, seat.timeouts = until, None, 0
     seat.drop_plan()
     # Either way, coming straight back gains no time.
     if seat.wait and table.attended:

@@ -5,10 +5,11 @@ from bot.games.refusal import Refused
 from bot.games.shuffle import number
 from bot.i18n import tr
 from bot.sessions.model.log import Authority, Kind, Member, News
-from bot.sessions.model.seat import Notice
-from bot.sessions.model.table import Status, Table
+from bot.sessions.model.seat import Notice, Seat
+from bot.sessions.model.table import Pause, Status, Table
 from bot.sessions.play import lobby, status
 from bot.sessions.play.moves import sync_from_state
+from bot.sessions.timing import banks
 
 
 def seat_to_resign(table: Table, member: Member) -> int:
@@ -26,6 +27,20 @@ def resign(table: Table, member: Member) -> None:
     table.post_news(Kind.RESIGNED, News(seat.member))
     seat.hand_to(None, DEFAULT_LEVEL, table.entries)
     lobby.pass_on_host(table)
+
+
+def remove(table: Table, seat: Seat, why: Kind) -> None:
+    """Someone who was voted out, or whose time bank is empty. After the last person, the game is scored."""
+    if not table.loads():
+        status.pause(table, Pause.DAMAGED)
+        return
+    table.post_news(why, News(seat.member))
+    seat.hand_to(None, DEFAULT_LEVEL, table.entries)
+    seat.notice = Notice.OUT
+    table.mark_active()
+    lobby.pass_on_host(table)
+    if not table.people:
+        end_early(table, None, None, scoring=True)
 
 
 def cancel(table: Table, member: Member) -> None:
@@ -68,6 +83,10 @@ def give_seat(table: Table, given: int, member: Member | None) -> None:
     seat = table.seats[given]
     seat.hand_to(member, DEFAULT_LEVEL, table.entries)
     seat.notice = Notice.SEATED if member else None
+    banks.top_up(table, seat)
+    for other_seat in table.seats:
+        if other_seat.ballot:
+            other_seat.ballot.answers.pop(given, None)
     table.mark_active()
     lobby.pass_on_host(table)
 

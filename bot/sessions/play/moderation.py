@@ -28,11 +28,13 @@ def nudge(table: Table, authority: Authority) -> None:
 
 def extend(table: Table, authority: Authority, seconds: int | None = None) -> None:
     """By a whole turn's time, unless told otherwise."""
-    if table.pace.turn_time is None:
+    if table.pace.turn_time is None and table.pace.time_bank is None:
         raise Refused(tr("That game has no deadlines."))
+    if (seconds := seconds or table.pace.turn_time) is None:
+        raise Refused(tr("That game has only a time bank. Say how much to add, with `/mod extend time:`."))
     for seat, wait in _waiting(table):
-        deadlines.extend(table, seat, wait, seconds or table.pace.turn_time)
-    table.post_news(Kind.EXTENDED, News(number=seconds or table.pace.turn_time), authority)
+        deadlines.extend(table, seat, wait, seconds)
+    table.post_news(Kind.EXTENDED, News(number=seconds), authority)
 
 
 def skip(table: Table, authority: Authority, entries: int) -> None:

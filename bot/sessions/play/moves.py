@@ -6,10 +6,11 @@ from bot.catalog import Action, Event
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.sessions.model.log import Kind
-from bot.sessions.model.seat import ABOUT_THE_TURN
+from bot.sessions.model.seat import ABOUT_THE_TURN, Wait
 from bot.sessions.model.snapshots import encode
 from bot.sessions.model.table import Table
 from bot.sessions.play import status
+from bot.sessions.timing.deadlines import time_taken
 
 
 class Stale(Refused):
@@ -55,7 +56,9 @@ def make_move(table: Table, number: int, prompt: int, action: Action, by: Kind) 
 
     seat.prompt += 1
     if handed_over or not seat.awaited:
-        seat.last_wait, seat.carried = wait and replace(wait, carried=seat.carried), 0
+        if wait and is_measured(table, wait, by):
+            seat.turn_times.append(time_taken(table, seat, wait))
+        seat.last_wait, seat.carried = wait and replace(wait, carried=seat.carried, ballot=seat.ballot), 0
     if by in (Kind.PERSON, Kind.PLAN):
         seat.timeouts = 0
         table.mark_active()
@@ -68,6 +71,11 @@ def make_move(table: Table, number: int, prompt: int, action: Action, by: Kind) 
     if handed_over:
         table.announce()
     return events
+
+
+def is_measured(table: Table, wait: Wait, by: Kind) -> bool:
+    """Whether a turn counts towards its person's usual time: one in which they kept other people waiting."""
+    return (by is Kind.PERSON or wait.late) and len(table.people) > 1
 
 
 def sync_from_state(table: Table, *, new_turn: bool) -> None:

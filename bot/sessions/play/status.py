@@ -103,12 +103,14 @@ def shelve(table: Table) -> None:
 def finish(table: Table, result: Result) -> None:
     ranked = places(result, [seat.abandoned for seat in table.seats])
     for seat, score, place in zip(table.seats, result.scores, ranked, strict=True):
-        seat.score, seat.place, seat.notice = score, place, Notice.OVER if seat.user else None
+        seat.score, seat.place, seat.notice = score, place, Notice.OVER if seat.user else seat.notice
     _change(table, Status.FINISHED)
 
 
 def cancel(table: Table) -> None:
     table.rated = False
+    for seat in table.seats:
+        seat.turn_times = []
     _change(table, Status.CANCELLED)
 
 

@@ -14,7 +14,7 @@ from bot.sessions.model.seat import Seat, Wait
 from bot.sessions.model.snapshots import FORMAT
 from bot.sessions.model.table import Pause, Status, Table
 from bot.sessions.play import repairs, status
-from bot.sessions.play.moves import sync_from_state
+from bot.sessions.play.moves import is_measured, sync_from_state
 from bot.sessions.play.replay import standing_moves, state_after
 from bot.sessions.timing.deadlines import deadline, new_wait
 
@@ -38,6 +38,8 @@ async def undo(gate: Gate, seen: Table, member: Member) -> Table:
         same_turn = table.game.rules.turn(state) == table.game.rules.turn(table.state)
         waits = [other.wait if same_turn else None for other in table.seats]
         own = seat.wait if same_turn and seat.wait else _reopened(table, seat, handed_over=not same_turn)
+        if own is seat.last_wait and is_measured(table, own, moves[-1].kind):
+            del seat.turn_times[-1:]
         _restore(table, seen.entries, state)
         for other, wait in zip(table.seats, waits, strict=True):
             other.wait = own if other is seat else wait
@@ -110,4 +112,5 @@ def _reopened(table: Table, seat: Seat, *, handed_over: bool) -> Wait:
         raise Refused(tr("Your time for that turn has run out, so the move stands."))
     wait.undone |= handed_over
     wait.told, seat.carried = table.now, wait.carried
+    seat.ballot, wait.ballot = wait.ballot, None
     return wait

@@ -11,6 +11,7 @@ from bot.sessions.model.seat import Seat
 
 ESTABLISHED = 3  # rated games, and different rivals in them, after which a rating is no longer provisional
 
+_TURNS_KEPT = 60
 _MODEL = PlackettLuce()
 _FIRST_RATING, _SCALE = 1000, 40
 
@@ -27,6 +28,8 @@ class Record(Struct):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     rivals: list[int] = []  # the first few met in rated games; once there are enough, 0 is a forgotten one
+    voted_out: int = 0  # of the games that they quit; an empty time bank counts too
+    turn_times: list[int] = []  # the latest, in seconds
 
     @property
     def rating(self) -> int:
@@ -53,9 +56,16 @@ def record_finish(records: Records, seats: Sequence[Seat], *, rated: bool) -> No
         _rate(records, seats)
 
 
-def record_departure(records: Records, leaver: Member) -> None:
+def record_departure(records: Records, leaver: Member, *, voted_out: bool) -> None:
     """Their rating waits for the game's end, when it is known whom they lost to."""
-    _record_of(records, leaver.id, leaver.name).quit += 1
+    record = _record_of(records, leaver.id, leaver.name)
+    record.quit += 1
+    record.voted_out += voted_out
+
+
+def record_turns(records: Records, member: Member, seconds: Sequence[int]) -> None:
+    record = _record_of(records, member.id, member.name)
+    record.turn_times = [*record.turn_times, *seconds][-_TURNS_KEPT:]
 
 
 class Correction(Struct, frozen=True):

@@ -12,8 +12,15 @@ async def record_results(store: Store, table: Table, leavers: list[Member], *, f
         return
     users = [member.id for member in (*leavers, *table.holders)]
     records = await store.people.records(table.guild, table.key, users)
+    removed = {e.news.who for e in table.unsaved if e.news and e.kind in (Kind.VOTED_OUT, Kind.RAN_OUT)}
     for leaver in leavers:
-        ratings.record_departure(records, leaver)
+        ratings.record_departure(records, leaver, voted_out=leaver in removed)
+    for seat in table.seats:
+        gone = next((leaver for leaver in leavers if leaver.id in seat.seen_by), None)
+        if gone or finished or seat.user is None:
+            if seat.turn_times:
+                ratings.record_turns(records, gone or seat.member, seat.turn_times)
+            seat.turn_times = []
     if finished:
         ratings.record_finish(records, table.seats, rated=table.rated)
     await store.people.set_records(table.guild, table.key, records)

@@ -1,18 +1,33 @@
 """What is kept about people: their preferences, their names and their records."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import astuple
 
+from bot.sessions.model.limits import DAMAGE, Count
 from bot.sessions.model.log import Member
 from bot.sessions.model.preferences import USUAL, Preferences
+from bot.sessions.records.habits import Habits, habits_of
 from bot.sessions.records.ratings import ESTABLISHED, Record, Records
-from bot.sessions.store.decoding import is_readable, or_default
+from bot.sessions.store.decoding import Row, is_readable, or_default
 from bot.sessions.store.queries import Queries, as_json
 
 _KEYS = {"log": "number", "audit": "id"}
+_SET_RECORD = f"""INSERT OR REPLACE INTO records (guild, game, {", ".join(Record.__struct_fields__)})
+    VALUES (?, ?{", ?" * len(Record.__struct_fields__)})"""
+
+
+def _record_from(row: Row) -> Record:
+    """Damaged turn times are dropped, so that they cannot keep a game from ending."""
+    turn_times: list[int] = []
+    with suppress(*DAMAGE):
+        turn_times = msgspec.json.decode(row["turn_times"], type=list[Count])
+    return msgspec.convert(
+        row | {"rivals": msgspec.json.decode(row["rivals"]), "turn_times": turn_times}, Record
+    )
 
 
 class NewsRow(NamedTuple):
@@ -61,8 +76,20 @@ class People(Queries):
         return await self._scanning._records(order, guild, game, ESTABLISHED, limit)
 
     async def set_records(self, guild: int, game: str, records: Records) -> None:
-        rows = ((guild, game, *astuple(each)[:-1], as_json(each.rivals)) for each in records.values())
-        await self._run_each(f"INSERT OR REPLACE INTO records VALUES (?{', ?' * 12})", rows)
+        rows = (
+            (guild, game, *(as_json(value) if isinstance(value, list) else value for value in astuple(each)))
+            for each in records.values()
+        )
+        await self._run_each(_SET_RECORD, rows)
+
+    async def habits(self, guild: int, users: Collection[int]) -> dict[int, Habits]:
+        """Of those who have a record. One that cannot be read must not keep a lobby from being shown."""
+        query = "SELECT * FROM records WHERE user IN (SELECT value FROM json_each(?)) AND +guild = ?"
+        found: dict[int, list[Record]] = {}
+        for row in await self._rows(query, as_json(list(users)), guild):
+            with suppress(*DAMAGE):
+                found.setdefault(row["user"], []).append(_record_from(row))
+        return {user: habits_of(records) for user, records in found.items()}
 
     async def names_of(self, user: int) -> list[str]:
         names = await self._column("SELECT name FROM names WHERE user = ?", user)
@@ -102,7 +129,7 @@ class People(Queries):
 
     async def _records(self, condition: str, guild: int, game: str, *values: object) -> list[Record]:
         query = f"SELECT * FROM records WHERE guild = ? AND game = ? AND {condition}"
-        return msgspec.convert(await self._rows(query, guild, game, *values, json=["rivals"]), list[Record])
+        return [_record_from(row) for row in await self._rows(query, guild, game, *values)]
 
     async def _news(self, condition: str, value: int | str) -> list[NewsRow]:
         found = []

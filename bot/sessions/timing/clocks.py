@@ -7,19 +7,20 @@ from bot.sessions.model.log import Kind, News
 from bot.sessions.model.pace import DAY, OnTimeout
 from bot.sessions.model.seat import Notice, Seat, Wait
 from bot.sessions.model.table import JobKind, Pause, Status, Table
-from bot.sessions.play import status
+from bot.sessions.play import leaving, status, votes
 from bot.sessions.play.absence import come_back
 from bot.sessions.play.moves import next_automatic
-from bot.sessions.timing import notices
-from bot.sessions.timing.deadlines import deadline, is_unposted, keep_waits, next_reminder
+from bot.sessions.timing import banks, notices
+from bot.sessions.timing.deadlines import TIMEOUTS_TO_VANISH, deadline, is_timed, keep_waits, next_reminder
 
 LOBBY_LAPSES, IDLE_AFTER, SHELVED_AFTER_WARNING = 3 * DAY, 30 * DAY, 3 * DAY
-_TIMEOUTS_TO_PAUSE = 2
 
 
 def reschedule(table: Table) -> None:
     """Before every save: work out the jobs that follow from how the table stands, and when it is next due."""
     keep_waits(table)
+    for seat in table.seats if table.pace.time_bank else ():
+        banks.run(table, seat, running=seat.wait is not None and is_timed(table, seat.wait))
     derived = {
         JobKind.COMPUTER: table.now if next_automatic(table) else None,
         JobKind.NOTICE: notices.next_due(table),
@@ -55,16 +56,26 @@ def _timers(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
         yield seat.away, partial(come_back, table, seat, unasked=True)
     if table.status not in (Status.PLAYING, Status.PAUSED):
         return
-    owed = table.jobs.get(JobKind.POST)
     for seat in table.seats:
-        # Nobody runs out of time for a turn that was never posted.
-        if (
-            (wait := seat.wait)
-            and not wait.forced
-            and not (owed and (owed.failures or is_unposted(table, wait)))
-        ):
+        opens = votes.opens(table, seat)
+        if (wait := seat.wait) and is_timed(table, wait):
+            if table.pace.time_bank:
+                yield banks.runs_out(table, seat), partial(leaving.remove, table, seat, Kind.RAN_OUT)
+                yield banks.warning(table, seat, wait), partial(_warn_of_bank, table, seat, wait)
             yield None if wait.late else deadline(table, wait), partial(_time_out, table, seat, wait)
-            yield next_reminder(table, seat), partial(_remind, table, seat, wait)
+            # A vote's opening is itself a reminder.
+            yield (
+                None if opens and wait.late else next_reminder(table, seat),
+                partial(_remind, table, seat, wait),
+            )
+        if opens and (wait is None or wait.forced or is_timed(table, wait)):
+            yield opens, partial(_open_vote, table, seat)
+        if seat.ballot and votes.is_carried(
+            table, seat, seat.ballot
+        ):  # there are fewer voters than there were
+            yield table.now, partial(leaving.remove, table, seat, Kind.VOTED_OUT)
+    if table.pace.time_bank and table.status is Status.PLAYING:  # it ends by itself
+        return
     if table.warned is not None:
         yield table.warned + SHELVED_AFTER_WARNING, partial(status.shelve, table)
     elif not any(seat.away for seat in table.seats):
@@ -72,9 +83,19 @@ def _timers(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
 
 
 def _remind(table: Table, seat: Seat, wait: Wait) -> None:
-    if seat.notice is not Notice.NUDGE:
+    if seat.notice not in (Notice.NUDGE, Notice.LOW):
         seat.notice = Notice.LATE if wait.late else Notice.SOON
     wait.told = table.now
+
+
+def _warn_of_bank(table: Table, seat: Seat, wait: Wait) -> None:
+    seat.notice, wait.warned, wait.told = Notice.LOW, True, table.now
+
+
+def _open_vote(table: Table, seat: Seat) -> None:
+    votes.open_ballot(table, seat)
+    if seat.wait and seat.wait.late and not seat.wait.forced:
+        _remind(table, seat, seat.wait)
 
 
 def _time_out(table: Table, seat: Seat, wait: Wait) -> None:
@@ -83,7 +104,8 @@ def _time_out(table: Table, seat: Seat, wait: Wait) -> None:
         _remind(table, seat, wait)
         return
     seat.timeouts += 1
-    if all(other.timeouts >= _TIMEOUTS_TO_PAUSE for other in table.seats if other.user):
+    vanished = all(other.timeouts >= TIMEOUTS_TO_VANISH for other in table.seats if other.user)
+    if vanished and not table.pace.time_bank:
         status.pause(table, Pause.TIMED_OUT)
     else:
         wait.forced = Kind(table.pace.on_timeout)

@@ -5,9 +5,11 @@ from itertools import count
 from bot.sessions.model.pace import HOUR, MINUTE, Pace
 from bot.sessions.model.preferences import Preferences
 from bot.sessions.model.seat import ABOUT_THE_TURN, Notice, Seat, Wait
-from bot.sessions.model.table import Status, Table
+from bot.sessions.model.table import JobKind, Status, Table
+from bot.sessions.timing import banks
 
 NOTABLE_OUTAGE = HOUR  # worth a message to those who wait
+TIMEOUTS_TO_VANISH = 2  # in a row, at a table that moves for late players
 _CLOCK_STOPS_FROM = 6 * HOUR
 _SHORTEST_GAP = 10 * MINUTE  # shorter turns get no warning, and later reminders are at least this far apart
 
@@ -26,6 +28,17 @@ def keep_waits(table: Table) -> None:
             seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
         if seat.wait:
             _adopt_quiet_hours(table, seat, seat.wait)
+        if seat.ballot and overdue_from(table, seat) is None:
+            seat.ballot = None
+    for seat in table.seats:
+        if seat.notice is Notice.VOTE and not any(other.ballot for other in table.seats):
+            seat.notice = None
+
+
+def is_timed(table: Table, wait: Wait) -> bool:
+    """Nobody runs out of time for a turn that was never posted."""
+    owed = table.jobs.get(JobKind.POST)
+    return not wait.forced and not (owed and (owed.failures or is_unposted(table, wait)))
 
 
 def new_wait(table: Table, seat: Seat) -> Wait:
@@ -50,6 +63,30 @@ def deadline(table: Table, wait: Wait | None) -> float | None:
     return None if wait is None or turn is None else wait.hours.after(wait.since, turn + wait.extra)
 
 
+def due(table: Table, seat: Seat) -> float | None:
+    """The turn's deadline or the end of the time bank, whichever is earlier."""
+    ends = (deadline(table, seat.wait), banks.runs_out(table, seat)) if seat.wait else ()
+    return min(filter(None, ends), default=None)
+
+
+def overdue_from(table: Table, seat: Seat) -> float | None:
+    """When someone who is late is so by a further turn's time. Where turns are made for them, that is two."""
+    if table.status is not Status.PLAYING or not seat.present:
+        return None
+    if seat.timeouts >= TIMEOUTS_TO_VANISH:
+        return table.now
+    wait, turn = seat.wait, table.pace.turn_time
+    if wait and wait.late and turn and not wait.forced:
+        return wait.hours.after(wait.since, 2 * turn + wait.extra)
+    return None
+
+
+def time_taken(table: Table, seat: Seat, wait: Wait) -> int:
+    """Without outages, and without quiet hours even where they do not stop the clock."""
+    hours = wait.hours if wait.hours.quiet else table.preferences_of(seat)
+    return max(0, round(hours.awake_between(wait.since, table.now) - (wait.extra - seat.carried)))
+
+
 def longest_game(pace: Pace, people: int) -> float | None:
     """Someone's bank runs whenever a person is awaited. Pauses, outages and extensions come on top."""
     return None if pace.time_bank is None else pace.time_bank * people
@@ -64,15 +101,23 @@ def next_reminder(table: Table, seat: Seat) -> float | None:
     if wait.late:
         times = (end + max(turn, _SHORTEST_GAP) * ((1 << step) - 1) for step in count(1))
         return next(time for time in times if time > earliest)
+    if due(table, seat) != end:  # the time bank has a warning of its own
+        return None
     warning = wait.hours.after(wait.since, turn * 3 / 4 + wait.extra)
     return warning if turn >= _SHORTEST_GAP and warning > earliest else None
 
 
 def extend(table: Table, seat: Seat, wait: Wait, seconds: int) -> None:
     """For someone who is late, the time counts from now."""
-    wait.extra = max(wait.extra, time_used(wait, table.now) - (table.pace.turn_time or 0)) + seconds
+    if table.pace.turn_time:
+        wait.extra = max(wait.extra, time_used(wait, table.now) - table.pace.turn_time)
+    wait.extra += seconds
     wait.late = False
     seat.carried += seconds
+    seat.timeouts = 0
+    if table.pace.time_bank:
+        seat.spent -= seconds
+        wait.warned = False
 
 
 def is_unposted(table: Table, wait: Wait) -> bool:
@@ -99,6 +144,9 @@ def give_back(table: Table, began: float, ended: float) -> None:
         if job.due is not None and ended < began:
             job.due = min(job.due, ended)
     for seat in table.seats:
+        banks.give_back(seat, began, ended)
+        if seat.ballot and seat.ballot.first_vote is not None:
+            seat.ballot.first_vote = ended - max(0, began - seat.ballot.first_vote)
         for wait in filter(None, (seat.wait, seat.last_wait)):
             used = time_used(wait, began)
             wait.since, wait.told = min(wait.since, ended), min(wait.told, ended)
@@ -113,5 +161,5 @@ def waits_for(table: Table, user: int) -> bool:
 
 def urgency(table: Table, user: int) -> tuple[bool, bool, float, float]:
     """Sorts a person's games: those that wait on them first, by deadline and then by how long they have."""
-    due = deadline(table, table.seats[table.seat_of(user)].wait) or float("inf")
-    return not waits_for(table, user), table.status is not Status.PLAYING, due, table.stalled
+    end = due(table, table.seats[table.seat_of(user)]) or float("inf")
+    return not waits_for(table, user), table.status is not Status.PLAYING, end, table.stalled

@@ -5,13 +5,15 @@ from bot.sessions.model.preferences import Pings
 from bot.sessions.model.seat import Notice, Seat
 from bot.sessions.model.table import JobKind, Status, Table, TableJob
 from bot.sessions.play import status
-from bot.sessions.timing.deadlines import restart_unposted_clocks, time_used
+from bot.sessions.timing import banks
+from bot.sessions.timing.deadlines import overdue_from, restart_unposted_clocks, time_used
 
 _ROUTINE = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.OUTAGE)
 
 
 def by_dm(table: Table, seat: Seat) -> bool:
-    return table.preferences_of(seat).pings_at(table.now) is not Pings.CHANNEL
+    """Someone who has lost their seat is told at the table, beside the news of it."""
+    return seat.user is not None and table.preferences_of(seat).pings_at(table.now) is not Pings.CHANNEL
 
 
 def left_to_digest(table: Table, seat: Seat) -> bool:
@@ -21,10 +23,14 @@ def left_to_digest(table: Table, seat: Seat) -> bool:
         preferences.pings_at(table.now) is not Pings.DIGEST
         or seat.notice not in _ROUTINE
         or seat.wait is None
+        or table.pace.time_bank
     ):
         return False
-    if turn is None or table.pace.on_timeout is OnTimeout.REMIND:
+    if turn is None:
         return True
+    if table.pace.on_timeout is OnTimeout.REMIND:  # but nobody is voted out without having been told
+        overdue = overdue_from(table, seat) if len(table.people) > 1 else None
+        return overdue is None or preferences.next_digest(seat.wait.since) < overdue
     halfway = seat.wait.hours.after(seat.wait.since, turn / 2)
     return seat.notice is Notice.TURN and turn >= DAY and preferences.next_digest(seat.wait.since) <= halfway
 
@@ -34,9 +40,7 @@ def ready(table: Table) -> dict[int, Notice]:
     return {
         number: seat.notice
         for number, seat in enumerate(table.seats)
-        if seat.notice
-        and not left_to_digest(table, seat)
-        and table.preferences_of(seat).awake_from(table.now) <= table.now
+        if seat.notice and not left_to_digest(table, seat) and _sent_from(table, seat) <= table.now
     }
 
 
@@ -45,7 +49,13 @@ def next_due(table: Table) -> float | None:
     waiting = [seat for seat in table.seats if seat.notice and not left_to_digest(table, seat)]
     if JobKind.POST in table.jobs:
         return None
-    return min((table.preferences_of(seat).awake_from(table.now) for seat in waiting), default=None)
+    return min((_sent_from(table, seat) for seat in waiting), default=None)
+
+
+def _sent_from(table: Table, seat: Seat) -> float:
+    """Only a warning that would come too late breaks quiet hours."""
+    awake = table.preferences_of(seat).awake_from(table.now)
+    return table.now if seat.notice is Notice.LOW and banks.runs_out_by(table, seat, awake) else awake
 
 
 def give_back_wait_for_outage_notice(table: Table) -> None:
@@ -54,6 +64,7 @@ def give_back_wait_for_outage_notice(table: Table) -> None:
         for number, notice in ready(table).items():
             if notice is Notice.OUTAGE and (wait := table.seats[number].wait):
                 wait.extra += time_used(wait, table.now) - time_used(wait, wait.told)
+                banks.give_back(table.seats[number], wait.told, table.now)
                 wait.told = table.now
 
 

@@ -21,11 +21,12 @@ async def test_the_lobby_shows_the_pace_and_the_post_its_deadline(club):
 
 
 async def test_out_of_the_box_a_late_player_is_only_reminded_ever_less_often(club):
-    first, _, pings = await first_turn(club)
+    first, second, pings = await first_turn(club)
     entries = (await club.table()).entries
     await club.wait(20 * DAY)
-    assert pings() == [(hours, first.name, "ping") for hours in (0, 18, 24, 48, 96, 192, 384)]
-    assert (await club.table()).entries == entries
+    reminders = [(hours, first.name, "ping") for hours in (0, 18, 24, 48, 96, 192, 384)]
+    assert sorted(pings()) == sorted([*reminders, (48, second.name, "ping")])  # who can now vote
+    assert club.sql("SELECT kind FROM log WHERE number > ?", entries) == [("overdue",)]
 
 
 async def test_without_deadlines_nobody_is_reminded(club):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.catalog import GAMES
 from bot.discord_ui.context import Context
+from bot.discord_ui.messages.habits import habits_in_words
 from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.screen import Screen, say
 from bot.i18n import ntr, tr
@@ -21,7 +22,8 @@ async def stats(context: Context, member: Member) -> Screen:
         for record in (await context.store.people.records(context.guild, key, [member.id])).values()
     ]
     heading = tr("{name} on this server", name=shown_name(member))
-    return say(lines(f"### {heading}", *(found or [tr("No finished game yet.")])))
+    habits = habits_in_words((await context.store.people.habits(context.guild, [member.id])).get(member.id))
+    return say(lines(f"### {heading}", habits, *(found or [tr("No finished game yet.")])))
 
 
 def _record_in_words(record: Record) -> Iterator[str]:
