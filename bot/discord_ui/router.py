@@ -6,7 +6,17 @@ from typing import Any, cast
 import discord
 
 from bot.discord_ui.context import Context, Reach
-from bot.discord_ui.handlers import archive, details, guide, inspecting, opening, planning, seating, turns
+from bot.discord_ui.handlers import (
+    archive,
+    details,
+    guide,
+    inspecting,
+    opening,
+    planning,
+    seating,
+    turns,
+    voting,
+)
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
 from bot.discord_ui.messages.era import unstamped
@@ -48,6 +58,8 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "rematch": lambda context, given: opening.rematch(context, thread=bool(given)),
     "pick": lambda context, given: turns.pick(context, *read_step(given)),
     "plan": lambda context, given: planning.pick(context, *read_step(given)),
+    "vote-out": lambda context, given: voting.vote(context, int(given[0])),
+    "wait-for": lambda context, given: voting.vote(context, int(given[0]), remove=False),
     "info": details.details,
     "words": lambda context, given: inspecting.board_in_words(context, int(given[0])),
     "log": lambda context, given: inspecting.log(context, int(given[0])),
@@ -65,7 +77,7 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "mod-rewind": lambda context, given: rewinding.rewind(context, int(given[0]), int(given[1])),
 }
 # What a player can tap in a DM, or in another channel.
-_REACH = dict.fromkeys(("play", "back"), Reach.ANYWHERE) | dict.fromkeys(
+_REACH = dict.fromkeys(("play", "back", "vote-out", "wait-for"), Reach.ANYWHERE) | dict.fromkeys(
     ("pick", "plan", "plans", "unplan", "info", "words", "log", "replay", "step", "export"),
     Reach.ANYWHERE_AS_BEFORE,
 )

@@ -8,7 +8,7 @@ from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import archive, opening, seating
+from bot.discord_ui.handlers import archive, opening, seating, voting
 from bot.games.commands import Suggestion
 from bot.sessions.maps import games_with_maps
 from bot.sessions.model.table import Status
@@ -27,6 +27,7 @@ group = app_commands.Group(name="game", description="Open, join or leave a game"
     on_timeout=options.ON_TIMEOUT,
     thread="Play in a new thread",
     map_name="Another map, for a game that has them",
+    time_bank=options.TIME_BANK,
 )
 @choices(game=options.GAME_CHOICES, on_timeout=options.TIMEOUT_CHOICES)
 async def new(
@@ -36,8 +37,11 @@ async def new(
     on_timeout: str | None = None,
     thread: bool = False,
     map_name: Text | None = None,
+    time_bank: Text | None = None,
 ) -> None:
-    await Context(interaction).answer(opening.new, game, turn_time, on_timeout, map_name, thread)
+    await Context(interaction).answer(
+        opening.new, game, turn_time, on_timeout, map_name, thread, time_bank=time_bank
+    )
 
 
 @new.autocomplete("map_name")
@@ -104,6 +108,11 @@ async def cancel(interaction: Interaction) -> None:
 @describe(confirm="Resign at once, without being asked again")
 async def resign(interaction: Interaction, confirm: bool = False) -> None:
     await Context(interaction).answer(seating.resign if confirm else seating.ask_to_resign)
+
+
+@group.command(name="vote-out", description="Vote to remove whoever is overdue; a computer takes their seat")
+async def vote_out(interaction: Interaction) -> None:
+    await Context(interaction).answer(voting.vote)
 
 
 @group.command(description="Go on with a game of yours that is paused or shelved")

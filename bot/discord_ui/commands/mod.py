@@ -169,6 +169,7 @@ async def audit(interaction: Interaction, game: Text | None = None, page: Page =
     disallow_channel="Take a channel off that list",
     turn_time=options.TURN_TIME,
     on_timeout=options.ON_TIMEOUT,
+    time_bank=options.TIME_BANK,
     games_per_server="How many games may be open at once",
     games_per_member="How many open games a member may be in",
     log_channel="Where interventions are copied",
@@ -186,6 +187,7 @@ async def settings(
     disallow_channel: discord.TextChannel | discord.ForumChannel | None = None,
     turn_time: Text | None = None,
     on_timeout: str | None = None,
+    time_bank: Text | None = None,
     games_per_server: Cap | None = None,
     games_per_member: Cap | None = None,
     log_channel: discord.TextChannel | None = None,
@@ -199,7 +201,7 @@ async def settings(
             channels=tuple(
                 dict.fromkeys(c for c in listed if not disallow_channel or c != disallow_channel.id)
             ),
-            pace=changed_pace(old.pace, turn_time, on_timeout),
+            pace=changed_pace(old.pace, turn_time, on_timeout, time_bank),
             games_per_server=games_per_server or old.games_per_server,
             games_per_member=games_per_member or old.games_per_member,
             log_channel=log_channel.id if log_channel else old.log_channel,

@@ -20,6 +20,7 @@ Turn = Range[int, 0, 100_000]
 GAME_CHOICES = [Choice(name=game.title, value=key) for key, game in GAMES.items()]
 TIMEOUT_CHOICES = [Choice(name=each.value, value=each.value) for each in OnTimeout]
 TURN_TIME = "Such as 90s, 10 min, 12h, 2 days or none"
+TIME_BANK = "Each player's total for the whole game, such as 30 min, 5 days or none"
 ON_TIMEOUT = "What happens to a late player"
 
 

@@ -11,7 +11,7 @@ from bot.sessions.model.table import Table
 
 
 def users(table: Table, told: Mapping[int, Notice]) -> list[int]:
-    return [table.seats[seat].user or 0 for seat in told]
+    return [table.seats[seat].holder.user or 0 for seat in told]
 
 
 async def ping(sender: Sender, table: Table, told: Mapping[int, Notice], nonce: str) -> None:

@@ -33,7 +33,8 @@ async def post_lobby(sender: Sender, merger: Merger, gate: Gate, table: Table, j
     if not job.failures and (wait := merger.wait_for_lobby(table)):
         await _put_off(gate, table, JobKind.LOBBY, wait)
         return
-    screen, message = lobby_screen(table), table.lobby_message
+    habits = await gate.store.people.habits(table.guild, table.people)
+    screen, message = lobby_screen(table, habits), table.lobby_message
     if not (message and await sender.edit(table.channel, message, screen)) and table.status is Status.LOBBY:
         message = (await sender.show(table.channel, screen, job.nonce)).id
     async with gate.change(table.id) as current:

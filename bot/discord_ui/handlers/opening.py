@@ -30,23 +30,26 @@ async def new(
     map_name: str | None = None,
     thread: bool = False,
     origin: str | None = None,
+    time_bank: str | None = None,
 ) -> Screen:
-    pace = changed_pace((await context.store.servers.settings(context.guild)).pace, turn_time, on_timeout)
+    usual = (await context.store.servers.settings(context.guild)).pace
+    pace = changed_pace(usual, turn_time, on_timeout, time_bank)
     edition = await context.services.maps.edition(context.store, context.guild, game, map_name)
     table = lobby.new_table(
         game, edition, pace, context.guild, context.channel, context.member, context.gate.clock()
     )
     table.origin, seconds = origin, f"{pace.turn_time}s" if pace.turn_time else "none"
+    bank = f"{pace.time_bank}s" if pace.time_bank else "none"
     return await _open(
         context,
         table,
         thread,
-        ("new-thread", "", game, seconds, pace.on_timeout, folded(map_name or "")[:32]),
+        ("new-thread", "", game, seconds, pace.on_timeout, folded(map_name or "")[:32], bank),
     )
 
 
 async def new_in_thread(
-    context: Context, game: str, turn_time: str, on_timeout: str, map_name: str
+    context: Context, game: str, turn_time: str, on_timeout: str, map_name: str, bank: str | None = None
 ) -> Screen:
     """An offer opens one thread, however often it is tapped."""
     origin = (
@@ -55,7 +58,7 @@ async def new_in_thread(
     async with _one_at_a_time(context):
         if opened := await context.store.tables.opened_from(origin):
             return say(tr("Your table has its thread: {channel}.", channel=f"<#{opened.channel}>"))
-        return await new(context, game, turn_time, on_timeout, map_name or None, thread=True, origin=origin)
+        return await new(context, game, turn_time, on_timeout, map_name or None, True, origin, bank)
 
 
 async def rematch(context: Context, thread: bool = False) -> Screen:

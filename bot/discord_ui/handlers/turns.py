@@ -32,7 +32,7 @@ async def open_game(context: Context, table: Table, notice: str = "") -> Screen:
     if table.status is Status.LOBBY:
         if table.channel != context.channel:
             return say(tr("That game is still in its lobby: {link}", link=link_to(table)))
-        return lobby_screen(table)
+        return lobby_screen(table, await context.store.people.habits(table.guild, table.people))
     if table.status is Status.FINISHED:
         picture = not (await context.store.people.preferences(context.member.id)).text
         controls = public.buttons(table) + rows(next_game_button(table, await _count_waiting(context, table)))

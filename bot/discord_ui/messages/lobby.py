@@ -1,34 +1,36 @@
 """A lobby, as its channel sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import discord
 
 from bot.discord_ui.messages.controls import Button, Row, button, control_id, dropdown, rows
+from bot.discord_ui.messages.habits import habits_in_words
 from bot.discord_ui.messages.names import name_of
 from bot.discord_ui.messages.public import absences
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.messages.times import likely_length, pace_in_words
+from bot.discord_ui.messages.times import latest_end, likely_length, pace_in_words
 from bot.i18n import Template, tr, translated
 from bot.i18n.formats import lines, listed
 from bot.sessions.model.table import Status, Table
+from bot.sessions.records.habits import Habits
 from bot.sessions.timing.clocks import LOBBY_LAPSES
 
 
-def lobby_screen(table: Table) -> Screen:
+def lobby_screen(table: Table, habits: Mapping[int, Habits]) -> Screen:
     title = f"## {table.game.title}"
     if table.snapshot:
         return say(
             lines(title, tr("Started, with {players}.", players=listed([name_of(s) for s in table.seats])))
         )
     if table.status is Status.LOBBY:
-        return say(lines(title, *_details(table)), *_controls(table))
+        return say(lines(title, *_details(table, habits)), *_controls(table))
     if table.now >= table.active + LOBBY_LAPSES:
         return say(lines(title, tr("Nobody started this lobby, so it lapsed.")))
     return say(lines(title, tr("This lobby was closed.")))
 
 
-def _details(table: Table) -> Iterator[str]:
+def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
     seats, maps = table.game.rules.SEATS, table.game.maps
     variants = {key: name() for key, (name, _) in table.game.text.VARIANTS.items()}
     if maps:
@@ -42,11 +44,14 @@ def _details(table: Table) -> Iterator[str]:
             filter(None, [role, *(table.game.text.SEAT_VARIANTS[key]() for key in seat.variants)])
         )
         yield f"- **{name_of(seat)}**" + (f" ({roles})" if roles else "")
+        if known := habits_in_words(habits.get(seat.user or 0)):
+            yield f"  -# {known}"
     yield from absences(table)
     if table.variants:
         yield tr("With {variants}.", variants=listed([variants[key] for key in table.variants]))
     people, free = len(table.people) + (len(table.seats) < seats[0]), seats[-1] - len(table.seats)
     yield f"\n⏱️ {pace_in_words(table.pace)}. {likely_length(table.pace, people * table.game.rules.TURNS)}"
+    yield latest_end(table.pace, people)
     room = tr("Room for {free} more.", free=free) if free else tr("The table is full.")
     yield f"-# {room} " + tr("The host starts the game.")
 

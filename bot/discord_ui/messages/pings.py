@@ -8,6 +8,7 @@ from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.names import link_to, title_of
 from bot.discord_ui.messages.screen import Part, Screen
+from bot.discord_ui.messages.votes import vote_buttons
 from bot.games.refusal import Refused
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import lines, listed
@@ -30,6 +31,9 @@ _SENTENCES = {
     Notice.SEATED: Template("{players}, you have a seat in {games}{due}. Play shows where it stands."),
     Notice.IDLE: Template("{players}, {games} will be shelved soon, unless someone moves{due}."),
     Notice.OVER: Template("{players}, see the final score of {games}. Thank you for playing."),
+    Notice.LOW: Template("{players}, your time bank is nearly empty in {games}{due}. Move, or you are out."),
+    Notice.VOTE: Template("{players}, you can vote out an overdue player in {games}."),
+    Notice.OUT: Template("{players}, your time ran out in {games}. You lose your seat, and rank last."),
 }
 _GAMES_PER_DM = 6
 _RECAP_LINES, _RECAP_ROOM = 12, 720  # shared by a DM's games
@@ -49,7 +53,7 @@ def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
     groups: dict[tuple[Notice, str], list[str]] = {}
     for seat, notice in told.items():
         due = public.with_deadline("", table, seat)
-        groups.setdefault((notice, due), []).append(f"<@{table.seats[seat].user}>")
+        groups.setdefault((notice, due), []).append(f"<@{table.seats[seat].holder.user}>")
     return lines(
         *(
             _SENTENCES[notice](players=listed(people), games=title_of(table), due=due)
@@ -71,7 +75,7 @@ def dm_screen(user: int, games: Sequence[Told]) -> Screen:
         [
             lines(ping_lines(table, {seat: notice}), f"-# {link_to(table)}", _recap(games[0], 1)),
             board,
-            *rows([button(label, control_id("play", table.id), style="primary")]),
+            *rows([button(label, control_id("play", table.id), style="primary"), *vote_buttons(table, seat)]),
         ]
     )
 

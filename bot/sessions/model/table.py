@@ -142,7 +142,12 @@ class Table(Struct, dict=True, kw_only=True):
 
     @property
     def attended(self) -> bool:
-        """With everyone away, or a seat on offer and nobody seated, computers do not play on alone."""
+        """With everyone away, or a seat on offer and nobody seated, computers do not play on alone.
+
+        With a time bank they do, since the game must end in time.
+        """
+        if self.pace.time_bank:
+            return True
         return any(seat.present for seat in self.seats) or not any(s.user or s.vacant for s in self.seats)
 
     @property
@@ -230,7 +235,7 @@ class Table(Struct, dict=True, kw_only=True):
             raise self.damaged("snapshot", error) from error
 
     def preferences_of(self, seat: Seat) -> Preferences:
-        return self.preferences.get(seat.user or 0, USUAL)
+        return self.preferences.get(seat.user or seat.leaver or 0, USUAL)
 
     def seat_of(self, user: int) -> int:
         for number, seat in enumerate(self.seats):

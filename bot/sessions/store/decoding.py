@@ -75,7 +75,9 @@ def salvaged_record(row: Row) -> tuple[Record, bool]:
     values: Row = {}
     for name, kind in _RECORD_TYPES.items():
         with suppress(*DAMAGE):
-            values[name] = _converted(msgspec.json.decode(row[name]) if name == "rivals" else row[name], kind)
+            values[name] = _converted(
+                msgspec.json.decode(row[name]) if kind == list[int] else row[name], kind
+            )
     stand_ins: Row = {"user": 0, "name": "?"}
     return Record(**stand_ins | values), len(values) < len(_RECORD_TYPES)
 

@@ -7,12 +7,15 @@ from msgspec.structs import astuple
 
 from bot.sessions.model.log import Member
 from bot.sessions.model.preferences import USUAL, Preferences
+from bot.sessions.records.habits import Habits, habits_of
 from bot.sessions.records.ratings import ESTABLISHED, Record, Records
 from bot.sessions.store.decoding import is_readable, or_default, record_from
 from bot.sessions.store.queries import Queries, as_json
 
 _RIVALS = "CASE WHEN json_valid(CAST(rivals AS TEXT)) THEN json_array_length(CAST(rivals AS TEXT)) ELSE 0 END"
 _KEYS = {"log": "number", "audit": "id"}
+_SET_RECORD = f"""INSERT OR REPLACE INTO records (guild, game, {", ".join(Record.__struct_fields__)})
+    VALUES (?, ?{", ?" * len(Record.__struct_fields__)})"""
 
 
 class NewsRow(NamedTuple):
@@ -62,8 +65,19 @@ class People(Queries):
         return await self._scanning._records(order, guild, game, ESTABLISHED, limit)
 
     async def set_records(self, guild: int, game: str, records: Records) -> None:
-        rows = ((guild, game, *astuple(each)[:-1], as_json(each.rivals)) for each in records.values())
-        await self._run_each(f"INSERT OR REPLACE INTO records VALUES (?{', ?' * 12})", rows)
+        rows = (
+            (guild, game, *(as_json(value) if isinstance(value, list) else value for value in astuple(each)))
+            for each in records.values()
+        )
+        await self._run_each(_SET_RECORD, rows)
+
+    async def habits(self, guild: int, users: Collection[int]) -> dict[int, Habits]:
+        """Of those who have a record."""
+        query = "SELECT * FROM records WHERE user IN (SELECT value FROM json_each(?)) AND +guild = ?"
+        found: dict[int, list[Record]] = {}
+        for row in await self._rows(query, as_json(list(users)), guild):
+            found.setdefault(row["user"], []).append(record_from(row))
+        return {user: habits_of(records) for user, records in found.items()}
 
     async def names_of(self, user: int) -> list[str]:
         names = await self._column("SELECT name FROM names WHERE user = ?", user)

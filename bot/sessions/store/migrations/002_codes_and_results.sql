@@ -96,3 +96,6 @@ CREATE TABLE eras (
     began REAL NOT NULL,
     last_game INTEGER NOT NULL
 );
+
+ALTER TABLE records ADD COLUMN voted_out INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE records ADD COLUMN turn_times JSON_TEXT NOT NULL DEFAULT '[]';
