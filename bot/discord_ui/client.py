@@ -22,6 +22,7 @@ from bot.discord_ui.delivery.merging import Merger
 from bot.discord_ui.delivery.reconnecting import shorten_backoff
 from bot.discord_ui.delivery.requests import Requests
 from bot.discord_ui.delivery.sending import Sender
+from bot.discord_ui.delivery.tournaments import Channels, show_boards
 from bot.discord_ui.health import Health
 from bot.discord_ui.messages.era import set_era
 from bot.discord_ui.messages.screen import Screen
@@ -41,6 +42,7 @@ from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.store.database import Database
 from bot.sessions.store.eras import current_era
 from bot.sessions.store.timers import Timer
+from bot.sessions.tournaments.directing import direct, wake_all
 from bot.sessions.workers import painter
 from bot.sessions.workers.backups import back_up_daily, drop_replaced_copy, drop_upgrade_copy, expire_copies
 from bot.sessions.workers.computers import move_automatically
@@ -119,6 +121,8 @@ class Tablehost(discord.AutoShardedClient):
             Timer.DIGEST: partial(dms.send_digest, sender),
             Timer.COPY_AUDIT: partial(copy_audit, sender, self._merger),
             Timer.FOLD: partial(folding.fold_post, sender),
+            Timer.TOURNAMENT: partial(direct, Channels(self, sender)),
+            Timer.BOARDS: partial(show_boards, sender, self._pacer),
             Timer.PURGE: partial(membership.purge, self),
             Timer.BACKUP: partial(back_up_daily, self._backups),
             Timer.HEALTH: self.health.report,
@@ -146,6 +150,7 @@ class Tablehost(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         await membership.reconcile(self.gate, self)
+        await wake_all(self.gate)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await membership.note_servers(self.gate, joined=[guild.id])
@@ -155,6 +160,7 @@ class Tablehost(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await membership.lost_channel(self.gate, channel.id, Pause.CHANNEL_GONE)
+        await membership.lost_venue(self.gate, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await membership.lost_channel(self.gate, event.thread_id, Pause.CHANNEL_GONE)

@@ -1,6 +1,7 @@
 """Channels that close to the bot, and servers that remove it."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 import discord
 
@@ -9,7 +10,9 @@ from bot.sessions.model.pace import DAY
 from bot.sessions.model.table import Pause
 from bot.sessions.play.status import lose_channel
 from bot.sessions.records.erasure import erase_server
+from bot.sessions.store.cups import DamagedCup
 from bot.sessions.store.timers import Timer
+from bot.sessions.tournaments.directing import block
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 
@@ -18,6 +21,17 @@ async def lost_channel(gate: Gate, channel: int, why: Pause) -> None:
     if (found := await gate.store.tables.in_channel(channel)) and found.is_open:
         async with gate.change(found.id) as table:
             lose_channel(table, why)
+
+
+async def lost_venue(gate: Gate, guild: int, channel: int) -> None:
+    """A channel's threads are deleted with it, and Discord need not tell of each."""
+    for heading in await gate.store.cups.live(guild):
+        with suppress(DamagedCup):
+            if heading.channel == channel and (cup := await gate.store.cups.get(heading.id)):
+                await block(gate, cup.id, channel, Pause.CHANNEL_GONE)
+                for game in filter(None, (fixture.game for fixture in cup.unfinished)):
+                    if (table := await gate.store.tables.get(game)) and table.parent == channel:
+                        await lost_channel(gate, table.channel, Pause.CHANNEL_GONE)
 
 
 async def note_servers(gate: Gate, joined: Collection[int] = (), left: Collection[int] = ()) -> None:

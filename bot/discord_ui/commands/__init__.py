@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.catalog import GAMES
-from bot.discord_ui.commands import game, mod, person, playing
+from bot.discord_ui.commands import game, mod, person, playing, tournament
 from bot.discord_ui.commands.moves import game_group
 
 
@@ -14,4 +14,5 @@ def all_commands() -> list[app_commands.Command[Any, ..., None] | app_commands.G
         command.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=not command.guild_only
         )
-    return [game.group, *playing.COMMANDS, *map(game_group, GAMES), *person.COMMANDS, mod.group]
+    moves = map(game_group, GAMES)
+    return [game.group, *playing.COMMANDS, *moves, tournament.group, *person.COMMANDS, mod.group]

@@ -13,8 +13,10 @@ from bot.sessions.model.table import Damaged, Status, Table
 from bot.sessions.play import leaving, lobby
 from bot.sessions.records.scrubbing import scrubbed_news, scrubbed_text
 from bot.sessions.store import Store
+from bot.sessions.store.cups import DamagedCup
 from bot.sessions.store.people import NewsRow
 from bot.sessions.store.timers import Timer
+from bot.sessions.tournaments.changing import CupGone, changing
 
 T = TypeVar("T")
 
@@ -26,6 +28,7 @@ async def forget(gate: Gate, member: Member) -> bool:
     """Returns whether it is out of every file yet. Asking again finishes what a crash cut short."""
     people = gate.store.people
     known_as = await people.names_of(member.id)
+    await _forget_in_cups(gate, member.id, {member.name, *known_as})  # first, so that none seats them again
     for table_id in await gate.store.tables.ever_of(member.id):
         if table := await gate.store.tables.get(table_id):
             with suppress(GameGone):  # its server is being erased
@@ -45,7 +48,7 @@ async def erase_server(gate: Gate, guild: int) -> None:
     more = True
     while more:
         async with gate.writing() as store:
-            more = await store.servers.erase_some(guild)
+            more = await store.cups.erase_one(guild) or await store.servers.erase_some(guild)
     await _flush(gate)
 
 
@@ -63,6 +66,16 @@ async def flush_erased(gate: Gate, _: int) -> None:
             await store.timers.drop(Timer.FLUSH, 0)
         else:
             await store.timers.postpone(Timer.FLUSH, 0, gate.clock() + _FLUSH_RETRY)
+
+
+async def _forget_in_cups(gate: Gate, user: int, names: Collection[str]) -> None:
+    for number in await gate.store.cups.of_person(user):
+        async with gate.writing(timers=True) as store:
+            await store.cups.erase_person(number, user, partial(scrubbed_text, user, names))
+            with suppress(CupGone, DamagedCup):
+                async with changing(store, number) as cup:
+                    if cup.is_live:
+                        cup.changed()
 
 
 async def _forget_at(gate: Gate, seen: Table, member: Member, known_as: Collection[str]) -> None:

@@ -1,6 +1,7 @@
 """Bringing what a backup holds up to date: erasing again, and telling each table."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from bot.sessions.gate import Gate
@@ -8,8 +9,11 @@ from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.table import JobKind, Status, Table
 from bot.sessions.records.erasure import erase_server, forget
 from bot.sessions.store.comparison import Since
+from bot.sessions.store.cups import DamagedCup
 from bot.sessions.store.database import Database
 from bot.sessions.store.timers import Timer
+from bot.sessions.tournaments.changing import changing
+from bot.sessions.tournaments.organising import post_afresh
 
 
 def leap() -> int:
@@ -33,6 +37,10 @@ async def catch_up(path: Path, since: Since, taken: float) -> int:
             if await gate.store.tables.get(table_id):
                 async with gate.change(table_id) as table:
                     _reopen(table, taken, had_finished=table_id in since.finished)
+        for number in await gate.store.cups.ids(live=True):
+            with suppress(DamagedCup):
+                async with gate.writing() as store, changing(store, number) as cup:
+                    post_afresh(cup)
         return len(open_ids)
     finally:
         await database.close()

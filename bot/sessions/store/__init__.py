@@ -1,6 +1,7 @@
 """All the SQL."""
 
 from bot.sessions.store.connection import Connection
+from bot.sessions.store.cups import Cups
 from bot.sessions.store.database import Database
 from bot.sessions.store.layouts import Layouts
 from bot.sessions.store.people import People
@@ -17,6 +18,7 @@ class Store:
     def __init__(self, database: Database, connection: Connection, clock: Clock) -> None:
         self.database = database
         self.tables = Tables(connection, database.scanner, clock)
+        self.cups = Cups(connection, database.scanner, clock)
         self.posts = Posts(connection, database.scanner, clock)
         self.layouts = Layouts(connection, database.scanner, clock)
         self.people = People(connection, database.scanner, clock)

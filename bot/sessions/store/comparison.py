@@ -15,7 +15,17 @@ from bot.sessions.store.database import connect_to_read
 from bot.sessions.store.eras import eras, reached
 
 _SAME_GAMES = "main.games AS was JOIN later.games AS now USING (id, seed)"
-_PURGED = f"SELECT guild FROM main.games EXCEPT SELECT was.guild FROM {_SAME_GAMES}"
+_SAME_CUPS = "main.tournaments AS was JOIN later.tournaments AS now USING (id, guild, seed)"
+_PURGED = f"""SELECT guild FROM main.games UNION SELECT guild FROM main.tournaments
+    EXCEPT SELECT was.guild FROM {_SAME_GAMES} EXCEPT SELECT guild FROM {_SAME_CUPS}"""
+# A sign-up's numbers are used again, so only those of one that had started tell who was forgotten.
+_ERASED_FROM_CUPS = f"""
+    SELECT was.organiser FROM {_SAME_CUPS} WHERE was.organiser AND NOT now.organiser
+    UNION SELECT held.user FROM {_SAME_CUPS}
+        JOIN main.entrants AS held ON held.tournament = id
+        JOIN later.entrants AS kept USING (tournament, number)
+        WHERE was.stage != 'sign-up' AND held.user AND NOT kept.user
+"""
 # Someone who left a lobby, and no other trace, cannot be told from someone forgotten.
 # Someone who still has their seat in a game was not, whatever else is missing.
 _MISSING_PEOPLE = f"""
@@ -53,6 +63,7 @@ def compare(backup: Path, digest: bytes, later: Path, since: Since, *, sound: bo
         since.last_game = max(since.last_game, reached(connection, "later").last_game)
         since.forgotten.update(_erased_from_seats(connection))
         since.forgotten.update(_erased_from_audit(connection))
+        since.forgotten |= _column(connection, _ERASED_FROM_CUPS)
         finished = f"SELECT id FROM {_SAME_GAMES} WHERE was.live AND now.status = 'finished'"
         since.finished |= _column(connection, finished)
         # A row that is missing was erased only if that database once held it.

@@ -8,11 +8,13 @@ _OUTAGES_KEPT = 50_000  # more than there can be while an open table goes unread
 
 
 class Timer(StrEnum):
-    """One that is not in a table's row. Its subject is a person, a server, a game, a copy's number, or 0."""
+    """One that is not in a table's row. Its subject is the number of whatever it is about, or 0."""
 
     DIGEST = "digest"
     COPY_AUDIT = "copy audit"
     FOLD = "fold"
+    TOURNAMENT = "tournament"
+    BOARDS = "boards"  # of a tournament
     PURGE = "purge"
     BACKUP = "backup"
     HEALTH = "health"
@@ -30,11 +32,13 @@ class Timers(Queries):
         """Kind, subject and server, the earliest first. A table has no kind, and a person no server."""
         rows = await self._connection.read(
             """SELECT NULL, id, guild, due FROM games WHERE due <= ?1
-               UNION ALL SELECT kind, subject, CASE kind
-                   WHEN ?2 THEN 0 WHEN ?3 THEN coalesce((SELECT guild FROM games WHERE id = subject), 0)
+               UNION ALL SELECT kind, subject, CASE
+                   WHEN kind = ?2 THEN 0
+                   WHEN kind = ?3 THEN coalesce((SELECT guild FROM games WHERE id = subject), 0)
+                   WHEN kind IN (?4, ?5) THEN coalesce((SELECT guild FROM tournaments WHERE id = subject), 0)
                    ELSE subject
                END, due FROM timers WHERE due <= ?1 ORDER BY due""",
-            (now, Timer.DIGEST, Timer.FOLD),
+            (now, Timer.DIGEST, Timer.FOLD, Timer.TOURNAMENT, Timer.BOARDS),
         )
         return [(kind and Timer(kind), subject, server) for kind, subject, server, _ in rows]
 

@@ -7,7 +7,7 @@ from math import ceil, comb
 from bot.sessions.tournaments.model import Format
 
 FEWEST_DEFAULT_ROUNDS = 3
-MOST_DEFAULT_ROUNDS = 15  # enough for everyone to meet among 16 at tables of two
+MOST_ROUNDS = 15  # enough for everyone to meet among 16 at tables of two
 
 
 def table_sizes(players: int, wanted: int, allowed: Collection[int]) -> list[int]:
@@ -42,4 +42,4 @@ def default_rounds(kind: Format, players: int, wanted: int, allowed: Collection[
     else:
         to_meet = ceil(comb(players, 2) / sum(comb(size, 2) for size in sizes))
         rounds = max(to_meet, sizes[0])  # and a round in each seat
-    return min(max(rounds, FEWEST_DEFAULT_ROUNDS), MOST_DEFAULT_ROUNDS)
+    return min(max(rounds, FEWEST_DEFAULT_ROUNDS), MOST_ROUNDS)

@@ -1,0 +1,1 @@
+"""What a tournament looks like: its sign-up, its standings and its announcements."""

@@ -1,0 +1,81 @@
+"""The post under which people enter a tournament."""
+
+from collections.abc import Iterator
+
+from bot.discord_ui.messages.controls import rows
+from bot.discord_ui.messages.names import shown_name
+from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.messages.times import pace_in_words, relative
+from bot.discord_ui.messages.tournaments.parts import control, heading, scoring_rules
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import duration, lines, listed
+from bot.sessions.tournaments.cup import FEWEST_PLAYERS, SIGN_UP_LAPSES, Cup, Stage
+from bot.sessions.tournaments.model import Format
+
+_NAMES_SHOWN = 24
+_FORMATS = {
+    Format.SWISS: Template("{game}, Swiss, at tables of {seats}: you meet those with points like yours."),
+    Format.LEAGUE: Template("{game}, a league at tables of {seats}: everyone meets about equally often."),
+}
+
+
+def sign_up_screen(cup: Cup) -> Screen:
+    terms = lines(heading(cup), _FORMATS[cup.format](game=cup.game.title, seats=cup.table_size))
+    if cup.length:
+        started = ntr("Started, with {count} player.", "Started, with {count} players.", len(cup.entries))
+        standings = rows([control(tr("Standings"), "standings", cup.id)])
+        return say(lines(terms, started, scoring_rules()), *standings)
+    if cup.stage is Stage.LAPSED:
+        return say(lines(heading(cup), tr("Nobody started this tournament, so it lapsed.")))
+    if cup.stage is Stage.CANCELLED:
+        return say(lines(heading(cup), tr("This tournament was cancelled.")))
+    starter = (
+        Template("{organiser} starts it, with {fewest} players or more. Otherwise it lapses {time}.")
+        if cup.organiser
+        else Template("A moderator starts it, with {fewest} players or more. Otherwise it lapses {time}.")
+    )
+    lapses = relative(cup.opened + SIGN_UP_LAPSES)
+    return Screen(
+        [
+            lines(terms, *_length(cup)),
+            lines(
+                _players(cup),
+                "-# " + starter(organiser=f"<@{cup.organiser}>", fewest=FEWEST_PLAYERS, time=lapses),
+            ),
+            scoring_rules(),
+            *rows(
+                [
+                    control(tr("Join"), "join", cup.id, "primary"),
+                    control(tr("Leave"), "leave", cup.id),
+                    control(tr("Start"), "start", cup.id, "success"),
+                ]
+            ),
+        ]
+    )
+
+
+def _length(cup: Cup) -> Iterator[str]:
+    rounds = cup.planned_rounds
+    if cup.wanted_rounds:
+        yield ntr("{count} round.", "{count} rounds.", rounds)
+    else:
+        yield ntr(
+            "{count} round, or more as players join.", "{count} rounds, or more as players join.", rounds
+        )
+    yield f"⏱️ {pace_in_words(cup.pace)}."
+    if cup.longest_round:
+        longest = duration(cup.longest_round * rounds, most_units=2)
+        yield tr("Pauses aside, it ends at the latest {length} after it starts.", length=longest)
+    else:
+        yield tr("There is no time bank, and so no latest end.")
+
+
+def _players(cup: Cup) -> str:
+    if not cup.entries:
+        return tr("Nobody has joined yet.")
+    names = [shown_name(entry.member) for entry in cup.entries.values()]
+    if len(names) > _NAMES_SHOWN:  # the latest, so that whoever joins sees their name
+        earlier = len(names) - _NAMES_SHOWN
+        names = [*names[earlier:], ntr("{count} other", "{count} others", earlier)]
+    count = len(cup.entries)
+    return ntr("**{count} player**: {names}", "**{count} players**: {names}", count, names=listed(names))

@@ -1,0 +1,188 @@
+"""What people do to a tournament: open, enter, leave, start and cancel it."""
+
+import secrets
+from math import ceil
+
+from msgspec.structs import replace
+
+from bot.catalog import GAMES
+from bot.games.refusal import Refused
+from bot.i18n import ntr, tr
+from bot.sessions.gate import Gate, require_room
+from bot.sessions.model.log import Member
+from bot.sessions.model.pace import DAY, HOUR, Pace
+from bot.sessions.play import lobby
+from bot.sessions.store import Store
+from bot.sessions.store.cups import DamagedCup
+from bot.sessions.tournaments.changing import changing, withdraw
+from bot.sessions.tournaments.cup import FEWEST_PLAYERS, LIVE, MOST_PLAYERS, Board, Cup, Entry, Stage
+from bot.sessions.tournaments.model import Format
+
+PER_SERVER, PER_MEMBER = 10, 2
+_USUAL_TABLE = 4
+
+
+def with_bank(pace: Pace, game: str) -> Pace:
+    """Half of every turn's time. Quick turns, of which people use more, get theirs in full."""
+    turn, turns = pace.turn_time or DAY, GAMES[game].rules.TURNS
+    return replace(pace, time_bank=pace.time_bank or max(turn * ceil(turns / 2), turns * min(turn, HOUR)))
+
+
+def _new_nonce() -> str:
+    return secrets.token_hex(5)
+
+
+def new_cup(
+    name: str,
+    game: str,
+    kind: Format,
+    rounds: int | None,
+    seats: int | None,
+    pace: Pace,
+    guild: int,
+    channel: int,
+    organiser: Member,
+    now: float,
+) -> Cup:
+    allowed = GAMES[game].rules.SEATS
+    if seats is not None and seats not in allowed:
+        raise Refused(
+            tr(
+                "A table of {game} seats {fewest} to {most}.",
+                game=GAMES[game].title,
+                fewest=allowed[0],
+                most=allowed[-1],
+            )
+        )
+    if not any(letter.isprintable() and not letter.isspace() for letter in name):
+        raise Refused(tr("Give the tournament a `name` that can be read."))
+    return Cup(
+        guild=guild,
+        channel=channel,
+        organiser=organiser.id,
+        name=" ".join(name.split()),
+        key=game,
+        format=kind,
+        table_size=seats or min(allowed, key=lambda size: abs(size - _USUAL_TABLE)),
+        wanted_rounds=rounds,
+        pace=pace,
+        seed=lobby.new_seed(),
+        nonce=_new_nonce(),
+        opened=now,
+    )
+
+
+async def open_sign_up(gate: Gate, cup: Cup, organiser: Member, *, moderator: bool) -> None:
+    async with gate.writing(timers=True) as store:
+        await require_room(store, cup.guild, organiser.id, opening=False)
+        others = await store.cups.live(cup.guild)
+        if any(other.name.casefold() == cup.name.casefold() for other in others):
+            raise Refused(tr("This server already has a tournament of that name. Give yours another."))
+        if len(others) >= PER_SERVER:
+            raise Refused(tr("A server can have {most} tournaments at once.", most=PER_SERVER))
+        if not moderator and sum(other.organiser == organiser.id for other in others) >= PER_MEMBER:
+            raise Refused(tr("A member can organise {most} tournaments at once.", most=PER_MEMBER))
+        await store.cups.insert(cup)
+        await store.people.set_name(cup.guild, organiser)
+        async with changing(store, cup.id) as stored:
+            stored.changed()
+
+
+async def join(gate: Gate, number: int, member: Member) -> Cup:
+    """Once it has started, only someone who withdrew can come back."""
+    async with gate.writing(timers=True) as store, changing(store, number) as cup:
+        _require_live(cup.stage)
+        entrant = cup.number_of(member.id)
+        if entrant is not None and not cup.entries[entrant].withdrawn:
+            raise Refused(tr("You are already in this tournament."))
+        if entrant is None and cup.stage is Stage.RUNNING:
+            raise Refused(tr("This tournament has started, so nobody new can enter."))
+        if entrant is None and len(cup.entries) >= MOST_PLAYERS:
+            raise Refused(tr("This tournament is full: it takes {most} players.", most=MOST_PLAYERS))
+        await require_room(store, cup.guild, member.id, opening=False)
+        await store.people.set_name(cup.guild, member)
+        cup.entries[entrant or max(cup.entries, default=0) + 1] = Entry(member)
+    return cup
+
+
+async def leave(gate: Gate, number: int, member: Member) -> Cup:
+    """A game that they are playing stays theirs."""
+    async with gate.writing(timers=True) as store, changing(store, number) as cup:
+        _require_live(cup.stage)
+        if (entrant := cup.number_of(member.id)) is None or cup.entries[entrant].withdrawn:
+            raise Refused(tr("You are not in this tournament."))
+        if cup.stage is Stage.SIGN_UP:
+            del cup.entries[entrant]
+        else:
+            withdraw(cup, entrant)
+    return cup
+
+
+async def start(gate: Gate, number: int) -> Cup:
+    async with gate.writing(timers=True) as store, changing(store, number) as cup:
+        _require_live(cup.stage)
+        if cup.stage is Stage.RUNNING:
+            raise Refused(tr("This tournament has already started. Its rounds begin by themselves."))
+        if len(cup.entries) < FEWEST_PLAYERS:
+            raise Refused(
+                tr(
+                    "A tournament needs {fewest} players, and this one has {players}.",
+                    fewest=FEWEST_PLAYERS,
+                    players=len(cup.entries),
+                )
+            )
+        await _require_room_for_a_round(store, cup)
+        cup.stage, cup.length = Stage.RUNNING, cup.planned_rounds
+        cup.changed(Board.SIGN_UP)
+    return cup
+
+
+async def move(gate: Gate, number: int, channel: int) -> None:
+    """Of one that is blocked from its channel. Given the same channel, it tries again at once."""
+    async with gate.writing(timers=True) as store, changing(store, number) as cup:
+        _require_live(cup.stage)
+        if channel != cup.channel:
+            post_afresh(cup)
+        cup.channel, cup.blocked = channel, None
+        cup.changed()
+
+
+def post_afresh(cup: Cup) -> None:
+    """Its messages are out of reach, and Discord may know their nonces."""
+    cup.messages, cup.nonce = {}, _new_nonce()
+    cup.changed()
+
+
+async def cancel(gate: Gate, number: int) -> None:
+    """Its games go on as ordinary ones, since no organiser may void a result."""
+    async with gate.writing(timers=True) as store:
+        if heading := await store.cups.heading(number):
+            _require_live(heading.stage)
+        try:
+            async with changing(store, number) as cup:
+                cup.stage, cup.champions = Stage.CANCELLED, []
+                cup.changed()
+        except DamagedCup:
+            await store.cups.cancel_damaged(number)
+
+
+async def _require_room_for_a_round(store: Store, cup: Cup) -> None:
+    """Later rounds take the places of earlier ones, and never wait for room."""
+    most = (await store.servers.settings(cup.guild)).games_per_server
+    here, _ = await store.tables.open_counts(cup.guild, cup.organiser)
+    if here + len(cup.sizes) > most:
+        raise Refused(
+            ntr(
+                "A round needs {count} table, and this server's limit on open games leaves room for {room}. "
+                "A moderator can raise it with `/mod settings`.",
+                "A round needs {count} tables, and this server's limit on open games leaves room for {room}. "
+                "A moderator can raise it with `/mod settings`.",
+                len(cup.sizes),
+                room=max(0, most - here),
+            )
+        )
+
+
+def _require_live(stage: str) -> None:
+    if stage not in LIVE:
+        raise Refused(tr("This tournament has ended."))
