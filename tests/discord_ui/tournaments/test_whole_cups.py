@@ -7,6 +7,7 @@ import pytest
 from bot.catalog import GAMES
 from bot.cli.verifying import verify
 from bot.sessions.model.pace import HOUR
+from tests import pseudo
 from tests.discord_ui.tournaments.cups import Cup
 
 
@@ -64,3 +65,22 @@ async def test_in_a_league_all_meet_once_with_a_bye_each_and_seats_go_round(club
     assert sorted(byes) == sorted(person.id for person in cup.players)
     assert sorted(pair[0].id for pair in met) == sorted(byes * 2), "each has the first seat twice"
     assert "share the title" in club.posts()[-1].text
+
+
+async def test_no_english_shows_in_another_language(club):
+    cup = Cup(club, club.people[:5], club.mod)
+    with pseudo.installed(as_default=True):
+        await cup.say(club.mod, "new", name="Ω", game="tramways", seats=2, rounds=1)
+        for person in cup.players:
+            await cup.say(person, "join")
+        shown = club.posts()
+        await cup.say(club.mod, "start")
+        await club.slash(club.mod, "mod pause", channel=club.channel.threads[0])
+        shown += club.posts()
+        for thread in club.channel.threads:
+            await cup.concede(thread)
+        shown += club.posts()
+    assert len(shown) == 1 + 3 + 4
+    texts = [text for post in shown for text in (post.text, post.alt_text or "", *post.buttons)]
+    texts += [thread.name for thread in club.channel.threads]
+    assert not pseudo.english_in(" ".join(texts), ["Tramways", *(person.name for person in cup.players)])

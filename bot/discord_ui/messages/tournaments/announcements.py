@@ -58,12 +58,14 @@ def ended(cup: Cup) -> tuple[Screen, list[int]]:
     if rest := len(winners[_MOST_NAMED:]):
         names.append(ntr("{count} other", "{count} others", rest))
     verdict = ntr("{names} is the champion!", "{names} share the title!", len(winners), names=listed(names))
+    level = sum(row.points == table[0].points for row in table if row.rank)
     text = lines(
         tr("{players}, congratulations!", players=" ".join(f"<@{u}>" for u in pinged)) if pinged else "",
         heading(cup),
         tr("A game was voided, which changes the result.") if cup.endings else "",
         tr("Too few players were left to go on.") if len(cup.rounds) < cup.length else "",
         verdict if winners else tr("The tournament is over, and has no champion."),
+        "-# " + tr("Level on points, so the tie-breaks decided.") if winners and level > len(winners) else "",
     )
     parts: list[Part] = [text, *leaders_picture(cup, table), lines(*leaders(cup, table, MOST_ROWS))]
     return Screen([*parts, *buttons]), pinged

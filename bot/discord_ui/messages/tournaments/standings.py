@@ -23,9 +23,9 @@ def standings_screen(cup: Cup, viewer: int | None = None, *, picture: bool = Tru
     return Screen(
         [
             lines(heading(cup), *_progress(cup)),
+            lines(*_own(cup, own)) if own else "",
             *(leaders_picture(cup, table) if picture else ()),
             lines(*leaders(cup, table, MOST_ROWS), _withdrawn(table)),
-            lines(*_own(cup, own)) if own else "",
             lines(*_tables(cup)),
             scoring_rules() if viewer else "",
             *rows([*buttons, control(tr("Download all"), "export", cup.id)]),
@@ -112,7 +112,7 @@ def _tables(cup: Cup) -> Iterator[str]:
         yield tr("{name} has the bye.", name=name_of(cup, bye))
     for stopped in sorted(each.stopped for each in cup.unfinished if each.stopped)[:1]:
         yield "-# " + tr(
-            "⏸️ A game that stays stopped is void, the first on {date}.",
+            "⏸️ A game that stays stopped becomes void. The next would on {date}.",
             date=dated(stopped + cup.longest_stop),
         )
 
