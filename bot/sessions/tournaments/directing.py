@@ -126,7 +126,7 @@ async def _take(venue: Venue, gate: Gate, seen: Cup, step: Step | None) -> None:
 
 
 async def _pair(venue: Venue, gate: Gate, seen: Cup) -> None:
-    """Those who have left the server, or been barred, are withdrawn first."""
+    """Those who have left the server are withdrawn first."""
     users = {entry.member.id: number for number, entry in seen.entries.items() if not entry.withdrawn}
     if out := await venue.absent(seen.guild, users):
         async with _change(gate, seen.id) as cup:
