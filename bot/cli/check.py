@@ -16,6 +16,7 @@ from bot.sessions.maps import MapLibrary
 from bot.sessions.model.table import Pause, Table
 from bot.sessions.play.repairs import examine
 from bot.sessions.store import Store
+from bot.sessions.store.cups import DamagedCup
 from bot.sessions.store.damage import damaged_rows
 from bot.sessions.store.database import Database, back_up, integrity_faults
 from bot.sessions.store.files import version_of
@@ -79,6 +80,11 @@ async def _check_rows(path: Path) -> tuple[int, list[str]]:
             f"Rows of the table `{name}` that are damaged, and are passed over: {count}."
             for name, count in (await damaged_rows(database)).items()
         ]
+        for number in await store.cups.ids():
+            try:
+                await store.cups.get(number)
+            except DamagedCup as error:
+                faults.append(f"Tournament {number} cannot be loaded: {error.__cause__}")
         return len(await store.tables.open_ids()), faults
     finally:
         await database.close()

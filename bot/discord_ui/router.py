@@ -19,6 +19,7 @@ from bot.discord_ui.handlers import (
 )
 from bot.discord_ui.handlers.mod import interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
+from bot.discord_ui.handlers.tournaments import tapped
 from bot.discord_ui.messages.era import unstamped
 from bot.discord_ui.messages.menu_controls import read_step
 from bot.discord_ui.messages.screen import Screen
@@ -60,6 +61,7 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "plan": lambda context, given: planning.pick(context, *read_step(given)),
     "vote-out": lambda context, given: voting.vote(context, int(given[0])),
     "wait-for": lambda context, given: voting.vote(context, int(given[0]), remove=False),
+    "cup": tapped,
     "info": details.details,
     "words": lambda context, given: inspecting.board_in_words(context, int(given[0])),
     "log": lambda context, given: inspecting.log(context, int(given[0])),

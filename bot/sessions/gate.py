@@ -17,6 +17,7 @@ from bot.sessions.store.queries import Clock
 from bot.sessions.store.tables import players_of
 from bot.sessions.timing.clocks import reschedule
 from bot.sessions.timing.outages import Outages
+from bot.sessions.tournaments.changing import bearing, report
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +69,7 @@ class Gate:
                 raise GameGone
             players, was_live = players_of(table), table.is_live
             seated = [seat.member for seat in table.seats if seat.user and table.snapshot and was_live]
+            bore = bearing(table)
             yield table
             if table.pause_is_new and table.pause is Pause.DAMAGED:
                 pause(table, Pause.DAMAGED)
@@ -80,12 +82,14 @@ class Gate:
             await store.tables.update(table)
             if players_of(table) != players:
                 await store.tables.index_players(table)
+            if reported := table.tournament and (leavers or bearing(table) != bore):
+                await report(store, table, leavers)
             if also:
                 await also(store)
         self._committed(table)
         for watcher in self._watchers.get(table_id, ()):
             watcher(table)
-        if audited:
+        if audited or reported:
             self.wake(self.clock())
 
     @contextmanager

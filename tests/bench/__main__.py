@@ -12,6 +12,7 @@ from tests.bench.pairing import pairing
 from tests.bench.pictures import boards
 from tests.bench.storage import storage
 from tests.bench.taps import commands, plain_taps
+from tests.bench.tournaments import round_of_128
 from tests.bench.tramways_menus import menus
 from tests.bench.uploads import uploads
 from tests.bench.waits import waits
@@ -26,6 +27,7 @@ THROUGH_THE_BOT = {
     "scale": scale,
     "storage": storage,
     "bystander": bystander,
+    "tournaments": round_of_128,
     "backlogs": budget.backlogs,
     "away": budget.toggling,
     "refusals": budget.refusals,

@@ -89,7 +89,7 @@ async def test_a_whole_game_with_plans(club, seen, game, in_words):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, seen, game):
-    given = {"until": "nonsense", "name": "nonsense", "game": game, "file": ("a.toml", b"carts = 1")}
+    given = {"until": "nonsense", "name": "Ed", "game": game, "file": ("a.toml", b"carts = 1")}
     commands = [each for each in club.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     final = ("game cancel", "game leave", "game start", "mod pause", "game new")
 

@@ -74,7 +74,7 @@ class Discord:
     def dms(self, user):
         return self.posts[self.channels.dm(user).id]
 
-    async def slash(self, guild, channel, user, name, **options):
+    async def slash(self, guild, channel, user, name, /, **options):
         """`guild` is None in a DM."""
         place = await self.channels.text_channel(guild, channel)
         return await self.interactions.begin(place, user, 2, self._command(name, options))
@@ -158,6 +158,8 @@ class Discord:
                 raise Rejected(10004)
             case ["guilds", guild, "members", user]:
                 return self.channels.member(int(guild), int(user))
+            case ["guilds", guild, "threads", "active"]:
+                return {"threads": self.channels.describe_guild(int(guild))["threads"], "members": []}
             case ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 1, "max_concurrency": 1}
                 return {"url": self.gateway.url, "shards": self.gateway.shards, "session_start_limit": limit}

@@ -44,8 +44,9 @@ class Sender:
         """For what notifies nobody."""
 
         async def attempt() -> discord.Message:
-            view, _ = build(screen)
-            return await self._client.get_partial_messageable(channel).send(view=view, nonce=nonce)
+            view, files = build(screen)
+            target = self._client.get_partial_messageable(channel)
+            return await target.send(view=view, files=files, nonce=nonce)
 
         return await self._in_channel(channel, attempt)
 
@@ -53,9 +54,9 @@ class Sender:
         """Of one that was shown. Returns whether it was still there."""
 
         async def attempt() -> bool:
-            view, _ = build(screen)
+            view, files = build(screen)
             try:
-                await self._message(channel, message).edit(view=view)
+                await self._message(channel, message).edit(view=view, attachments=files)
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise

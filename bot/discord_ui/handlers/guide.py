@@ -21,6 +21,7 @@ _HELP = Template(
     "**Across days**: `/games` lists what waits on you. `/plan` makes moves ahead, `/undo` takes one back, "
     "and `/away` lends your seats to a computer. `/preferences` sets quiet hours, DMs, and boards in words.\n"
     "**Leave**: `/game leave` in a lobby. Later, `/game resign` hands your seat to a computer.\n"
+    "**Compete**: `/tournament new` opens one that runs itself.\n"
     "**Afterwards**: `/game history`, `/stats` and `/leaderboard`. `/forget-me` erases you. "
     "Moderators have `/mod`.\n"
     "**Type your moves**, if you prefer:"

@@ -91,7 +91,7 @@ async def resume(context: Context) -> Screen:
     await require_permissions(context.interaction)
     if not found.has_channel:
         found.seat_of(context.member.id)
-        await _require_allowed_channel(context)
+        await require_allowed_channel(context)
         if found.channel != context.channel:
             await require_players_see(context.interaction, found, context.channel)
     here = partial(
@@ -102,7 +102,7 @@ async def resume(context: Context) -> Screen:
 
 async def _open(context: Context, table: Table, thread: bool, in_thread: tuple[str | int, ...]) -> Screen:
     """`in_thread` is the control that asks for the same again, in a thread."""
-    await _require_allowed_channel(context)
+    await require_allowed_channel(context)
     await require_permissions(context.interaction, new_thread=thread)
     table.parent = public_parent(context.interaction.channel)
     if thread:
@@ -124,7 +124,7 @@ async def _open(context: Context, table: Table, thread: bool, in_thread: tuple[s
     )
 
 
-async def _require_allowed_channel(context: Context) -> None:
+async def require_allowed_channel(context: Context) -> None:
     allowed = (await context.store.servers.settings(context.guild)).channels
     if allowed and not {context.channel, getattr(context.interaction.channel, "parent_id", None)} & set(
         allowed

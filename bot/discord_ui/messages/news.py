@@ -26,6 +26,7 @@ _NEWS = {
         "The game is shelved, and the channel is free. It is kept: `/game resume` brings it back."
     ),
     Kind.RESUMED: Template("▶️ {who} resumed the game."),
+    Kind.MOVED: Template("The game's thread was deleted, so it goes on here."),
     Kind.UNREADABLE: Template("⚠️ Part of the record is damaged, and cannot be shown."),
     Kind.TOOK_SEAT: Template("{to} took the seat of {who}."),
     Kind.OVERDUE: Template("⏰ {who} is overdue by a whole turn's time."),

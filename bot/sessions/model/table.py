@@ -80,6 +80,7 @@ class Table(Struct, dict=True, kw_only=True):
     channel: Id
     parent: Id | None = None  # of a public thread: whoever sees it sees the game
     origin: str | None = None  # the control that opened it, so that a second tap finds it
+    tournament: Id | None = None
     status: Status = Status.LOBBY
     pause: Pause | None = None
     host: Id

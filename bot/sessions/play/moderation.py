@@ -61,7 +61,7 @@ def end(table: Table, authority: Authority, *, scoring: bool) -> None:
 
 
 def void(table: Table, authority: Authority) -> None:
-    if not table.rated:
+    if not (table.rated or table.tournament):
         raise Refused(tr("Game {number} is not rated, so there is nothing to void.", number=table.id))
     table.rated = False
     table.post_news(Kind.VOIDED, News(number=table.id), authority)

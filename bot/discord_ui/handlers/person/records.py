@@ -7,6 +7,7 @@ from bot.discord_ui.context import Context
 from bot.discord_ui.messages.habits import habits_in_words
 from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.messages.tournaments.titles import titles_in_words
 from bot.i18n import ntr, tr
 from bot.i18n.formats import figure, lines
 from bot.sessions.model.log import Member
@@ -21,6 +22,8 @@ async def stats(context: Context, member: Member) -> Screen:
         for key, game in GAMES.items()
         for record in (await context.store.people.records(context.guild, key, [member.id])).values()
     ]
+    if titles := titles_in_words(await context.store.cups.titles(context.guild, member.id)):
+        found.insert(0, titles)
     heading = tr("{name} on this server", name=shown_name(member))
     habits = habits_in_words((await context.store.people.habits(context.guild, [member.id])).get(member.id))
     return say(lines(f"### {heading}", habits, *(found or [tr("No finished game yet.")])))

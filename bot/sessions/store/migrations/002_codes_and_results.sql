@@ -99,3 +99,26 @@ CREATE TABLE eras (
 
 ALTER TABLE records ADD COLUMN voted_out INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE records ADD COLUMN turn_times JSON_TEXT NOT NULL DEFAULT '[]';
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: old buttons carry it
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    organiser INTEGER NOT NULL,  -- 0 once forgotten
+    name TEXT NOT NULL,
+    stage TEXT NOT NULL,
+    seed BLOB NOT NULL,
+    state JSON_TEXT NOT NULL  -- its terms, rounds and messages, which know people by number only
+);
+CREATE INDEX tournaments_by_guild ON tournaments (guild);
+CREATE INDEX tournaments_by_channel ON tournaments (channel);
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
+CREATE TABLE entrants (
+    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    user INTEGER NOT NULL,  -- 0 once forgotten
+    withdrawn INTEGER NOT NULL,
+    champion INTEGER NOT NULL,
+    PRIMARY KEY (tournament, number)
+) WITHOUT ROWID;
+CREATE INDEX entrants_by_user ON entrants (user);
+ALTER TABLE games ADD COLUMN tournament INTEGER;
