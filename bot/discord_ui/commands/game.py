@@ -1,20 +1,23 @@
 """`/game`."""
 
+import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, autocomplete, choices, describe, rename
+from discord.app_commands import Choice, Range, autocomplete, choices, describe, rename
 
 from bot.catalog import DEFAULT_LEVEL, GAMES
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import archive, opening, seating
+from bot.discord_ui.handlers import archive, finding, opening, seating
 from bot.games.commands import Suggestion
 from bot.sessions.maps import games_with_maps
+from bot.sessions.model.log import Member
 from bot.sessions.model.table import Status
 
 _LEVELS = dict.fromkeys(level for game in GAMES.values() for level in game.opponents)
 _WHICH = "Left out, the latest to finish in this channel"
+Seats = Range[int, 1, 99]  # the game says how many it takes
 
 group = app_commands.Group(name="game", description="Open, join or leave a game", guild_only=True)
 
@@ -27,6 +30,10 @@ group = app_commands.Group(name="game", description="Open, join or leave a game"
     on_timeout=options.ON_TIMEOUT,
     thread="Play in a new thread",
     map_name="Another map, for a game that has them",
+    seats="Start by itself with this many players",
+    invite="Hold a seat for this member",
+    private="Admit only those who are invited",
+    rated="Whether it counts for the ratings. Left out, yes",
 )
 @choices(game=options.GAME_CHOICES, on_timeout=options.TIMEOUT_CHOICES)
 async def new(
@@ -36,8 +43,23 @@ async def new(
     on_timeout: str | None = None,
     thread: bool = False,
     map_name: Text | None = None,
+    seats: Seats | None = None,
+    invite: discord.Member | None = None,
+    private: bool = False,
+    rated: bool = True,
 ) -> None:
-    await Context(interaction).answer(opening.new, game, turn_time, on_timeout, map_name, thread)
+    await Context(interaction).answer(
+        opening.new,
+        game,
+        turn_time,
+        on_timeout,
+        map_name,
+        thread,
+        seats=seats,
+        guest=invite,
+        private=private,
+        rated=rated,
+    )
 
 
 @new.autocomplete("map_name")
@@ -50,6 +72,34 @@ async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
         ]
 
     return await suggest(interaction, typed, names)
+
+
+@group.command(description="Get a seat at an open table, or see which are open")
+@describe(
+    game="Seats you at the oldest table that fits, or opens one. Left out, lists the tables",
+    seats="Only a table that starts itself with this many players",
+    turn_time=options.TURN_TIME,
+)
+@choices(game=options.GAME_CHOICES)
+async def find(
+    interaction: Interaction,
+    game: str | None = None,
+    seats: Seats | None = None,
+    turn_time: Text | None = None,
+) -> None:
+    await Context(interaction).answer(finding.find, game, seats, turn_time)
+
+
+@group.command(description="Hold a seat in your lobby for a member, and ping them")
+@describe(member="Who")
+async def invite(interaction: Interaction, member: discord.Member) -> None:
+    await Context(interaction).answer(seating.invite, member)
+
+
+@group.command(description="Take someone's seat or invitation in your lobby away")
+@describe(player="Who")
+async def remove(interaction: Interaction, player: discord.User) -> None:
+    await Context(interaction).answer(seating.remove, Member(player.id, player.display_name))
 
 
 @group.command(description="Take a seat in this channel's lobby, or one that is on offer")

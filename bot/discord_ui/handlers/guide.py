@@ -13,14 +13,14 @@ from bot.i18n.formats import either, lines
 
 _ABOUT_THE_PICTURE = "The picture"  # the topic that text mode does not offer
 _HELP = Template(
-    "**Start**: `/game new` opens a lobby in this channel. Friends press **Join**, the host can add "
-    "computers, and the host presses **Start**.\n"
-    "**Play**: when you are pinged, press **Play** or use `/play`. Only you see the panel that opens. "
-    "Every move is saved at once, so you can come back days later.\n"
+    "**Start**: `/game find` gets you a table. `/game new` opens your own, and `/game invite` holds a seat. "
+    "`/tournament` runs a cup.\n"
+    "**Play**: when you are pinged, press **Play** or use `/play`. Only you see the panel, "
+    "and every move is saved.\n"
     "**Look**: `/hand`, `/board`, `/log`, `/card` and `/rules` answer privately.\n"
-    "**Across days**: `/games` lists what waits on you. `/plan` makes moves ahead, `/undo` takes one back, "
+    "**Across days**: `/games` lists what waits on you. `/plan` moves ahead, `/undo` takes back, "
     "and `/away` lends your seats to a computer. `/preferences` sets quiet hours, DMs, and boards in words.\n"
-    "**Leave**: `/game leave` in a lobby. Later, `/game resign` hands your seat to a computer.\n"
+    "**Leave**: `/game leave` in a lobby, `/game resign` later. `/game vote-out` replaces an absentee.\n"
     "**Afterwards**: `/game history`, `/stats` and `/leaderboard`. `/forget-me` erases you. "
     "Moderators have `/mod`.\n"
     "**Type your moves**, if you prefer:"

@@ -1,22 +1,26 @@
 """Giving a game its channel: a new lobby, a rematch, or an old game resumed."""
 
-import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
+from zlib import crc32
 
 import discord
 
-from bot.catalog import GAMES
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers.seating import change_table, join
+from bot.discord_ui.handlers.seating import as_guest, change_table, invitation_in_words, join, seated
 from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.names import isolated
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.permissions import THREAD_MINUTES, require_permissions
-from bot.discord_ui.visibility import may_look_at, public_parent, require_players_see
+from bot.discord_ui.permissions import THREAD_MINUTES, require_permissions, why_no_ping
+from bot.discord_ui.visibility import find_member, may_look_at, public_parent, require_players_see
 from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
 from bot.i18n import Template, speaking, tr
-from bot.i18n.formats import either
+from bot.i18n.formats import either, lines
 from bot.sessions.gate import ChannelBusy, require_room
+from bot.sessions.model.lobby import Card
+from bot.sessions.model.log import Member
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play import lobby, status
 from bot.sessions.times.reading import changed_pace
@@ -30,52 +34,103 @@ async def new(
     map_name: str | None = None,
     thread: bool = False,
     origin: str | None = None,
+    *,
+    seats: int | None = None,
+    guest: discord.Member | None = None,
+    private: bool = False,
+    rated: bool = True,
+    thread_if_busy: bool = False,
 ) -> Screen:
-    pace = changed_pace((await context.store.servers.settings(context.guild)).pace, turn_time, on_timeout)
+    settings = await context.store.servers.settings(context.guild)
+    pace = changed_pace(settings.pace, turn_time, on_timeout)
     edition = await context.services.maps.edition(context.store, context.guild, game, map_name)
     table = lobby.new_table(
         game, edition, pace, context.guild, context.channel, context.member, context.gate.clock()
     )
+    lobby.set_terms(table, seats, private=private, unrated=not rated)
+    if guest:
+        if guest.id == context.member.id:
+            raise Refused(tr("You get a seat as the host. Invite someone else."))
+        parent = _thread_parent(context.interaction) if thread else None
+        where = parent.id if parent else context.channel
+        lobby.invite(table, context.member, await as_guest(context, guest, where))
     table.origin, seconds = origin, f"{pace.turn_time}s" if pace.turn_time else "none"
-    return await _open(
-        context,
-        table,
-        thread,
-        ("new-thread", "", game, seconds, pace.on_timeout, folded(map_name or "")[:32]),
-    )
+    terms = (seats or "", guest.id if guest else "", "p" * private + "u" * (not rated))
+    again = ("new-thread", "", game, seconds, pace.on_timeout, _map_key(map_name or ""), *terms)
+    return await _open(context, table, thread, None if thread_if_busy else again, settings.ping_role)
 
 
 async def new_in_thread(
-    context: Context, game: str, turn_time: str, on_timeout: str, map_name: str
+    context: Context,
+    game: str,
+    turn_time: str,
+    on_timeout: str,
+    map_key: str,
+    seats: str = "",
+    guest: str = "",
+    flags: str = "",
 ) -> Screen:
     """An offer opens one thread, however often it is tapped."""
-    origin = (
-        f"offer {context.interaction.message.id if context.interaction.message else context.interaction.id}"
-    )
-    async with _one_at_a_time(context):
+    interaction = context.interaction
+    origin = f"offer {interaction.message.id if interaction.message else interaction.id}"
+    async with context.one_at_a_time(context.channel):
         if opened := await context.store.tables.opened_from(origin):
             return say(tr("Your table has its thread: {channel}.", channel=f"<#{opened.channel}>"))
-        return await new(context, game, turn_time, on_timeout, map_name or None, thread=True, origin=origin)
+        maps = await context.services.maps.names(context.store, context.guild, game) if map_key else []
+        map_name = next((name for name in maps if _map_key(name) == map_key), map_key or None)
+        return await new(
+            context,
+            game,
+            turn_time,
+            on_timeout,
+            map_name,
+            thread=True,
+            origin=origin,
+            seats=int(seats) if seats else None,
+            guest=await _member(context, int(guest)) if guest else None,
+            private="p" in flags,
+            rated="u" not in flags,
+        )
+
+
+def _map_key(name: str) -> str:
+    """A control's id has no room for a long name."""
+    return f"{crc32(folded(name).encode()):x}" if name else ""
+
+
+async def _member(context: Context, user: int) -> discord.Member:
+    guild = context.interaction.guild
+    if guild and (member := await find_member(context.interaction.client, guild, user)):
+        return member
+    raise Refused(tr("I cannot see that member or channel on this server."))
 
 
 async def rematch(context: Context, thread: bool = False) -> Screen:
     """The first to ask opens the lobby, and whoever asks next joins that one."""
     old = await context.finished_table()
-    origin = f"rematch {old.id}"
-    async with _one_at_a_time(context):
+    origin, user = f"rematch {old.id}", context.member.id
+    async with context.one_at_a_time(context.channel):
         opened = await context.store.tables.opened_from(origin)
-        if opened and opened.status is Status.LOBBY and await may_look_at(context.interaction, opened):
-            if context.member.id not in opened.people:
+        joinable = opened and (opened.status is Status.LOBBY or (opened.is_open and user in opened.people))
+        if opened and joinable and await may_look_at(context.interaction, opened):
+            if user not in opened.people:
                 await join(context, opened)
             return say(tr("You have a seat at the rematch in {channel}.", channel=f"<#{opened.channel}>"))
-        table = lobby.rematch(old, context.channel, context.member)
+        played = any(holder.id == user for holder in old.holders)
+        if old.lobby.private and not played:
+            raise Refused(tr("That table was private, so only its players can ask for a rematch."))
+        guests = [guest async for guest in _guests(context, old)] if played else []
+        table = lobby.rematch(old, context.channel, context.member, guests)
         table.origin = origin
         return await _open(context, table, thread, ("rematch", old.id, "thread"))
 
 
-def _one_at_a_time(context: Context) -> asyncio.Lock:
-    """Opening a thread takes a request, so the database alone cannot tell that a second tap is a repeat."""
-    return context.services.opening.setdefault(context.channel, asyncio.Lock())
+async def _guests(context: Context, old: Table) -> AsyncIterator[Member]:
+    """Those who played it to the end, and could play here."""
+    for user in old.people:
+        if user != context.member.id:
+            with suppress(Refused):
+                yield await as_guest(context, await _member(context, user), context.channel)
 
 
 async def resume(context: Context) -> Screen:
@@ -97,27 +152,60 @@ async def resume(context: Context) -> Screen:
     return await change_table(context, here, tr("The game goes on."), found)
 
 
-async def _open(context: Context, table: Table, thread: bool, in_thread: tuple[str | int, ...]) -> Screen:
-    """`in_thread` is the control that asks for the same again, in a thread."""
+async def _open(
+    context: Context, table: Table, thread: bool, again: tuple[str | int, ...] | None, role: int | None = None
+) -> Screen:
+    """`again` is the control that a busy channel offers, for the same in a thread. With none, it gets one."""
     await _require_allowed_channel(context)
     await require_permissions(context.interaction, new_thread=thread)
-    table.parent = public_parent(context.interaction.channel)
+    table.parent, table.lobby.card = public_parent(context.interaction.channel), None
     if thread:
         await require_room(context.store, context.guild, context.member.id, opening=True)
-        opened = await _open_thread(context, table.key)
+        opened = await _open_thread(context, table)
         table.channel, table.parent = opened.id, opened.parent_id
+        table.lobby.card = Card(opened.parent_id)
+    no_ping = _call_role(context, table, role) if role else None
     try:
         await context.gate.add(table)
     except ChannelBusy:
-        if _thread_parent(context.interaction) is None:
+        if thread or _thread_parent(context.interaction) is None:
             raise
-        offer = button(tr("Open a thread"), control_id(str(in_thread[0]), *in_thread[1:]), "🧵", "primary")
+        if again is None:
+            return await _open(context, table, True, None, role)
+        offer = button(tr("Open a thread"), control_id(str(again[0]), *again[1:]), "🧵", "primary")
         return say(
             tr("This channel already has an open game. Yours can have a thread of its own."), *rows([offer])
         )
+    if table.status is not Status.LOBBY:  # computers have filled it
+        return seated(context, table)
+    return say(lines(_opened_in_words(table, thread), no_ping and f"-# {no_ping}"))
+
+
+def _call_role(context: Context, table: Table, role: int) -> str | None:
+    """For a table that anyone can join. Returns why not, if that is Discord's doing."""
+    interaction = context.interaction
+    hidden = isinstance(interaction.channel, discord.Thread) and table.parent is None
+    if table.lobby.private or hidden or not table.free_seats or interaction.guild is None:
+        return None
+    if not (fault := why_no_ping(interaction.guild.get_role(role), interaction.app_permissions)):
+        table.lobby.card = Card(table.lobby.card.channel if table.lobby.card else table.channel, role)
+    return fault
+
+
+def _opened_in_words(table: Table, thread: bool) -> str:
+    own = table.lobby
     opening = Template("Your lobby is open in {channel}.") if thread else Template("Your lobby is open.")
-    return say(
-        " ".join([opening(channel=f"<#{table.channel}>"), tr("Press **Start** when everyone has joined.")])
+    onward = (
+        tr("It starts itself with {seats} players.", seats=own.size)
+        if own.size
+        else tr("Press **Start** when everyone has joined.")
+    )
+    return lines(
+        " ".join([opening(channel=f"<#{table.channel}>"), onward]),
+        *(invitation_in_words(table, Member(guest.user, guest.name)) for guest in own.invitations),
+        tr("It is private, so ask people in with `/game invite`.")
+        if own.private and table.free_seats
+        else "",
     )
 
 
@@ -140,12 +228,20 @@ def _thread_parent(interaction: discord.Interaction) -> discord.TextChannel | No
     return parent if isinstance(parent, discord.TextChannel) and not parent.is_news() else None
 
 
-async def _open_thread(context: Context, game: str) -> discord.Thread:
+async def _open_thread(context: Context, table: Table) -> discord.Thread:
     parent = _thread_parent(context.interaction)
     if parent is None:
         raise Refused(tr("I can open threads only in an ordinary text channel."))
+    async with context.gate.writing() as store:
+        table.id = await store.tables.reserve_id()
     with speaking(None):  # the whole channel reads it
-        name = tr("{game}, {host}’s table", game=GAMES[game].title, host=context.member.name)
+        # The number comes first, since a list of channels cuts long names short.
+        name = tr(
+            "{number} · {game}, {host}’s table",
+            number=table.id,
+            game=table.game.title,
+            host=isolated(context.member.name),
+        )
     try:
         return await parent.create_thread(
             name=name[:100], type=discord.ChannelType.public_thread, auto_archive_duration=THREAD_MINUTES

@@ -1,31 +1,129 @@
 """Taking, leaving and arranging seats, by command or by button."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
+
+import discord
 
 from bot.catalog import DEFAULT_LEVEL
 from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.names import shown_name, title_of
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import require_permissions
+from bot.discord_ui.visibility import may_look_at, sees
 from bot.games.reader.spelling import named
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
 from bot.i18n.formats import either
-from bot.sessions.gate import require_room
-from bot.sessions.model.log import Member
+from bot.sessions.gate import require_not_barred
+from bot.sessions.model.lobby import Call
+from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.table import Status, Table
-from bot.sessions.play import leaving, lobby
+from bot.sessions.play import leaving, lobby, pestering
+from bot.sessions.records.results import audit
+from bot.sessions.store import Store
 
 _SCORED = Template("The game is over, and is scored as it stands.")
+_BEGUN = Template("The game is on. Press **Play** under the board, or use `/play`.")
 
 
-async def join(context: Context, table: Table | None = None) -> Screen:
-    table = table or await context.table()
-    if context.member.id not in table.people:
-        await require_room(context.store, context.guild, context.member.id, opening=False)
+async def join(context: Context, found: Table | None = None) -> Screen:
+    found = found or await _table(context)
+    _require_open(context, found)
+    if context.guild and not await may_look_at(context.interaction, found):
+        raise Refused(tr("That table is in a channel that you cannot see."))
+    table = await sit(context, found, leaving.join_or_take_seat)
+    if table.channel != context.channel:
+        return seated(context, table)
     confirmation = tr("You have a seat, and will be pinged when it is your turn.")
-    return await change_table(context, leaving.join_or_take_seat, confirmation, table)
+    return Screen([confirmation], redundant=found.status is Status.LOBBY)
+
+
+async def sit(context: Context, found: Table, take: Callable[[Table, Member], None]) -> Table:
+    member = context.member
+    if not context.guild:  # a DM does not give their name on the server
+        names = {guest.user: guest.name for guest in found.lobby.invitations}
+        member = Member(member.id, names.get(member.id, member.name))
+
+    async def accepted(store: Store) -> None:
+        await store.quotas.refill(found.guild, pestering.invitations(found.guild, found.host, member.id))
+
+    async with context.gate.change(found.id, also=accepted) as table:
+        take(table, member)
+    return table
+
+
+def seated(context: Context, table: Table) -> Screen:
+    sentence = (
+        Template("You have a seat at {game} in {channel}, and will be pinged when it is your turn.")
+        if table.status is Status.LOBBY
+        else Template("You have a seat at {game}, which has started in {channel}.")
+    )
+    return say(sentence(game=f"**{title_of(table)}**", channel=f"<#{table.channel}>"))
+
+
+async def decline(context: Context) -> Screen:
+    async with context.gate.change((await _table(context)).id) as table:
+        lobby.decline(table, context.member)
+    return say(tr("You have declined, and the seat is free for someone else."))
+
+
+async def invite(context: Context, member: discord.Member) -> Screen:
+    found = await context.table()
+    _require_open(context, found)
+    moderator = await _as_moderator(context, found)
+    allowed = moderator or context.member.id == found.host  # nobody else learns who is barred
+    guest = await as_guest(context, member, found.channel) if allowed else Member(member.id, "")
+
+    async def also(store: Store) -> None:
+        await pestering.limit_invitation(store, table, context.member.id, guest.id)
+        await store.tables.update(table)  # that may have dropped the ping
+        if moderator:
+            await _auditing(context, found, Kind.INVITED, guest)(store)
+
+    async with context.gate.change(found.id, also=also) as table:
+        lobby.invite(table, context.member, guest, moderator=moderator)
+    return say(invitation_in_words(table, guest))
+
+
+async def as_guest(context: Context, member: discord.Member, channel: int) -> Member:
+    """Someone who may be invited to a table in that channel."""
+    guest = Member(member.id, member.display_name)
+    if member.bot:
+        raise Refused(tr("A bot cannot take a seat."))
+    await require_not_barred(context.store, context.guild, guest.id)
+    if not await sees(member, channel):
+        raise Refused(
+            tr(
+                "**{name}** cannot see <#{channel}>, so they could not play.",
+                name=shown_name(guest),
+                channel=channel,
+            )
+        )
+    return guest
+
+
+def invitation_in_words(table: Table, guest: Member) -> str:
+    sentence = (
+        Template("**{name}** is invited, and a seat is held for a day.")
+        if table.lobby.calls.get(guest.id) is Call.INVITED
+        else Template(
+            "A seat is held for **{name}** for a day. They were invited before, so they get no ping."
+        )
+    )
+    return sentence(name=shown_name(guest))
+
+
+async def remove(context: Context, player: Member) -> Screen:
+    found = await context.table()
+    _require_open(context, found)
+    moderator = await _as_moderator(context, found)
+    also = _auditing(context, found, Kind.REMOVED, player) if moderator else None
+    async with context.gate.change(found.id, also) as table:
+        lobby.remove(table, context.member, player.id, moderator=moderator)
+    return say(tr("**{name}** is removed, and can come back only if invited.", name=shown_name(player)))
 
 
 async def leave(context: Context) -> Screen:
@@ -53,10 +151,17 @@ async def switch_variant(context: Context, name: str) -> Screen:
 
 
 async def start(context: Context) -> Screen:
-    await require_permissions(context.interaction)
-    return await change_table(
-        context, lobby.start, tr("The game is on. Press **Play** under the board, or use `/play`.")
-    )
+    if context.guild:
+        await require_permissions(context.interaction)
+    found = await _table(context)
+    _require_open(context, found)
+    moderator = await _as_moderator(context, found)
+    also = _auditing(context, found, Kind.STARTED, None) if moderator else None
+    async with context.gate.change(found.id, also) as table:
+        lobby.start(table, context.member, moderator=moderator)
+    if table.channel != context.channel:
+        return seated(context, table)
+    return Screen([_BEGUN()], redundant=True)
 
 
 async def close_lobby(context: Context) -> Screen:
@@ -97,8 +202,42 @@ async def change_table(
     context: Context, change: Callable[[Table, Member], None], confirmation: str, found: Table | None = None
 ) -> Screen:
     found = found or await context.table()
-    if not found.is_live and context.named_table is None:
-        raise Refused(tr("There is no open game in this channel. Open one with `/game new`."))
+    _require_open(context, found)
     async with context.gate.change(found.id) as table:
         change(table, context.member)
     return Screen([confirmation], redundant=found.status is Status.LOBBY)
+
+
+def _require_open(context: Context, table: Table) -> None:
+    if not table.is_live and context.named_table is None:
+        raise Refused(tr("There is no open game in this channel. Open one with `/game new`."))
+
+
+async def _table(context: Context) -> Table:
+    """A lobby's ping can be answered in a DM, by those whom it has a seat for."""
+    if context.guild or not (context.named_table or "").isdecimal():
+        return await context.table()
+    table = await context.store.tables.get(int(context.named_table or 0))
+    if table is None or context.member.id not in (*table.people, *table.lobby.invited):
+        raise Refused(tr("No seat is held for you there any more. If it has room, join it in its channel."))
+    await context.services.access.require(context.interaction, table, afresh=True)
+    return table
+
+
+async def _as_moderator(context: Context, table: Table) -> bool:
+    """Whether they act as one: a host needs no such right."""
+    try:
+        await require_moderator(context, table)
+    except Refused:
+        return False
+    return context.member.id != table.host
+
+
+def _auditing(
+    context: Context, table: Table, kind: Kind, who: Member | None
+) -> Callable[[Store], Awaitable[None]]:
+    async def write(store: Store) -> None:
+        await audit(store, table.guild, table.id, kind, News(who, by=context.member))
+        context.gate.wake(context.gate.clock())
+
+    return write

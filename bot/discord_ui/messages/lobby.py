@@ -5,14 +5,13 @@ from collections.abc import Iterator
 import discord
 
 from bot.discord_ui.messages.controls import Button, Row, button, control_id, dropdown, rows
-from bot.discord_ui.messages.names import name_of
+from bot.discord_ui.messages.names import name_of, plain
 from bot.discord_ui.messages.public import absences
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.messages.times import likely_length, pace_in_words
+from bot.discord_ui.messages.times import likely_length, pace_in_words, relative
 from bot.i18n import Template, tr, translated
 from bot.i18n.formats import lines, listed
 from bot.sessions.model.table import Status, Table
-from bot.sessions.timing.clocks import LOBBY_LAPSES
 
 
 def lobby_screen(table: Table) -> Screen:
@@ -23,7 +22,7 @@ def lobby_screen(table: Table) -> Screen:
         )
     if table.status is Status.LOBBY:
         return say(lines(title, *_details(table)), *_controls(table))
-    if table.now >= table.active + LOBBY_LAPSES:
+    if table.lobby.lapsed:
         return say(lines(title, tr("Nobody started this lobby, so it lapsed.")))
     return say(lines(title, tr("This lobby was closed.")))
 
@@ -42,13 +41,34 @@ def _details(table: Table) -> Iterator[str]:
             filter(None, [role, *(table.game.text.SEAT_VARIANTS[key]() for key in seat.variants)])
         )
         yield f"- **{name_of(seat)}**" + (f" ({roles})" if roles else "")
+    for guest in table.lobby.invitations:
+        yield "- " + tr(
+            "{name} (invited; the seat is freed {time})", name=plain(guest.name), time=relative(guest.until)
+        )
     yield from absences(table)
     if table.variants:
         yield tr("With {variants}.", variants=listed([variants[key] for key in table.variants]))
-    people, free = len(table.people) + (len(table.seats) < seats[0]), seats[-1] - len(table.seats)
+    people = len(table.people) + max(
+        len(table.lobby.invitations), (table.lobby.size or seats[0]) - len(table.seats)
+    )
     yield f"\n⏱️ {pace_in_words(table.pace)}. {likely_length(table.pace, people * table.game.rules.TURNS)}"
-    room = tr("Room for {free} more.", free=free) if free else tr("The table is full.")
-    yield f"-# {room} " + tr("The host starts the game.")
+    ending = "" if table.lobby.size else tr("The host starts the game.")
+    yield " ".join(
+        filter(None, ["-#", room_in_words(table), ending, tr("Unrated.") if table.lobby.unrated else ""])
+    )
+
+
+def room_in_words(table: Table) -> str:
+    own, free = table.lobby, table.free_seats
+    if free:
+        room = tr("Room for {free} more.", free=free)
+    else:
+        room = (
+            tr("The table is full, counting those invited.") if own.invitations else tr("The table is full.")
+        )
+    private = tr("Private: by invitation only.") if own.private else ""
+    starts = tr("It starts itself with {seats} players.", seats=own.size) if own.size else ""
+    return " ".join(filter(None, [room, private, starts]))
 
 
 def _controls(table: Table) -> Iterator[Row]:

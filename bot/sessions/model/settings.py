@@ -14,3 +14,4 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     games_per_member: Count = 20
     log_channel: Id | None = None
     fold_posts: bool = True  # a post loses its board once a newer one has one
+    ping_role: Id | None = None  # for new public tables

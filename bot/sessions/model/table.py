@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from bot.games.shuffle import SEED_BYTES
 from bot.games.variants import Chosen
 from bot.i18n import tr
 from bot.sessions.model.limits import DAMAGE, Count, Id, Seconds
+from bot.sessions.model.lobby import Lobby
 from bot.sessions.model.log import Authority, Entry, Kind, Member, News
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.preferences import USUAL, Preferences
@@ -51,6 +53,8 @@ class JobKind(StrEnum):
     COMPUTER = "computer"
     POST = "post"
     NOTICE = "notice"
+    CALL = "call"
+    CARD = "card"
 
 
 class TableJob(Struct, forbid_unknown_fields=True):
@@ -86,7 +90,7 @@ class Table(Struct, dict=True, kw_only=True):
     seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
     seed_only: bool = False  # the hash that it published covers nothing else
     active: Seconds  # when a person last did something here
-    warned: Seconds | None = None  # of being shelved
+    warned: Seconds | None = None  # of being shelved, or of lapsing
     last_outage: Count = 0  # the outages up to this number have been given back
     rated: bool = False
     lobby_message: Id | None = None
@@ -96,6 +100,7 @@ class Table(Struct, dict=True, kw_only=True):
     pace: Pace
     variants: list[str] = []
     seats: list[Seat] = []
+    lobby: Lobby = msgspec.field(default_factory=Lobby)
     jobs: dict[JobKind, TableJob] = {}
     due: Seconds | None = None
     format: int = FORMAT
@@ -139,6 +144,15 @@ class Table(Struct, dict=True, kw_only=True):
     @property
     def people(self) -> list[int]:
         return [seat.user for seat in self.seats if seat.user is not None]
+
+    @property
+    def capacity(self) -> int:
+        return self.lobby.size or self.game.rules.SEATS[-1]
+
+    @property
+    def free_seats(self) -> int:
+        """Neither taken nor held."""
+        return max(0, self.capacity - len(self.seats) - len(self.lobby.invitations))
 
     @property
     def attended(self) -> bool:
@@ -231,6 +245,9 @@ class Table(Struct, dict=True, kw_only=True):
 
     def preferences_of(self, seat: Seat) -> Preferences:
         return self.preferences.get(seat.user or 0, USUAL)
+
+    def preferences_of_user(self, user: int) -> Preferences:
+        return self.preferences.get(user, USUAL)
 
     def seat_of(self, user: int) -> int:
         for number, seat in enumerate(self.seats):

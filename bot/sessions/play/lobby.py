@@ -1,13 +1,16 @@
 """Opening a table, taking and leaving seats, and starting."""
 
 import secrets
+from collections.abc import Sequence
 from itertools import count
 
-from bot.catalog import DEFAULT_LEVEL
-from bot.games.refusal import Refused
+from bot.catalog import DEFAULT_LEVEL, GAMES
+from bot.games.refusal import Refused, refuse_if
 from bot.games.shuffle import SEED_BYTES, shuffled
 from bot.i18n import tr
+from bot.sessions.model.fingerprints import fingerprint
 from bot.sessions.model.hashes import SEED_MARK
+from bot.sessions.model.lobby import Call, Invitation, Lobby
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.seat import Seat
@@ -38,26 +41,129 @@ def new_table(
     return table
 
 
-def rematch(old: Table, channel: int, host: Member) -> Table:
-    """The same game, map, pace, variants and computers. The other people join for themselves."""
+def require_size(game: str, size: int | None) -> None:
+    seats = GAMES[game].rules.SEATS
+    if size is not None and size not in seats:
+        raise Refused(
+            tr(
+                "{game} is for {fewest} to {most} players.",
+                game=GAMES[game].title,
+                fewest=seats[0],
+                most=seats[-1],
+            )
+        )
+
+
+def set_terms(table: Table, size: int | None, *, private: bool, unrated: bool) -> None:
+    """Of a new table. Its host counts as invited, and so can come back to it."""
+    require_size(table.key, size)
+    table.lobby = Lobby(size, private, unrated, asked=[fingerprint(table.guild, table.host)])
+
+
+def rematch(old: Table, channel: int, host: Member, guests: Sequence[Member]) -> Table:
+    """The same game, map, pace, terms, variants and computers."""
     table = new_table(old.key, old.edition, old.pace, old.guild, channel, host, old.now)
+    set_terms(table, old.lobby.size, private=old.lobby.private, unrated=old.lobby.unrated)
     table.variants = old.variants
     for seat in old.seats:
         if seat.starter.user is None:
             add_computer(table, host, seat.level or DEFAULT_LEVEL)
+    for guest in guests[: table.free_seats]:
+        invite(table, host, guest)
     return table
+
+
+def why_not(table: Table, user: int) -> str | None:
+    """Why someone who has no seat in this lobby cannot take one."""
+    if user in table.lobby.invited:
+        return None
+    if fingerprint(table.guild, user) in table.lobby.removed:
+        return tr("You were removed from this table, so you can come back only if you are invited.")
+    if table.lobby.private and fingerprint(table.guild, user) not in table.lobby.asked:
+        return tr("This table is private: only those who are invited can join.")
+    return _why_full(table)
 
 
 def join(table: Table, member: Member) -> None:
     _require_lobby(table)
     if member.id in table.people:
         raise Refused(tr("You already have a seat at this table."))
+    refuse_if(why_not(table, member.id))
+    own, was_invited = table.lobby, _drop_invitation(table, member.id)
     _add(table, Seat(member.name, user=member.id))
+    if can_start(table) and not own.size and member.id != table.host:
+        complete = not own.invitations and (was_invited or not table.free_seats)
+        call = Call.COMPLETE if complete else Call.READY
+        if not {call, Call.COMPLETE} & {*own.host_told}:  # once, however often people come and go
+            own.calls[table.host] = call
+
+
+def invite(table: Table, member: Member, guest: Member, *, moderator: bool = False) -> None:
+    """Only a guest's first invitation to a table pings them."""
+    _require_lobby(table)
+    _require_host(table, member, tr("Only the host or a moderator can invite someone."), moderator=moderator)
+    own, known = table.lobby, fingerprint(table.guild, guest.id)
+    if guest.id in table.people:
+        raise Refused(tr("That member already has a seat at this table."))
+    if guest.id in own.invited:
+        raise Refused(tr("That member is already invited."))
+    refuse_if(_why_full(table))
+    own.invitations.append(Invitation(guest.id, guest.name, table.now))
+    own.removed = [other for other in own.removed if other != known]
+    if known not in own.asked:
+        own.asked.append(known)
+        own.calls[guest.id] = Call.INVITED
+        table.mark_active()
+    table.schedule(JobKind.LOBBY)
+
+
+def decline(table: Table, member: Member) -> None:
+    _require_lobby(table)
+    if member.id not in table.lobby.invited:
+        raise Refused(tr("No seat is being held for you at this table."))
+    release(table, member.id)
+
+
+def release(table: Table, guest: int) -> None:
+    """The guest may still join while there is room."""
+    _drop_invitation(table, guest)
+    table.lobby.calls[table.host] = Call.UNTAKEN
+
+
+def remove(table: Table, member: Member, player: int, *, moderator: bool = False) -> None:
+    _require_lobby(table)
+    _require_host(table, member, tr("Only the host or a moderator can remove someone."), moderator=moderator)
+    if player == member.id:
+        raise Refused(tr("To give up your own seat, use `/game leave`."))
+    if player not in (*table.people, *table.lobby.invited):
+        raise Refused(tr("That member has no seat at this table, and no invitation."))
+    table.lobby.removed.append(fingerprint(table.guild, player))
+    withdraw(table, player)
+
+
+def withdraw(table: Table, user: int) -> None:
+    """Take away whichever they have in a lobby: a seat, or an invitation."""
+    if table.status is not Status.LOBBY:
+        return
+    _drop_invitation(table, user)
+    if user in table.people:
+        del table.seats[table.seat_of(user)]
+        if not table.people:
+            status.cancel(table)
+        pass_on_host(table)
+        table.schedule(JobKind.LOBBY)
+
+
+def forget(table: Table, user: int) -> None:
+    if table.damage.pop("lobby", None):  # it may hold their id, and whom it admitted is not known
+        table.lobby = Lobby(private=True)
+    _drop_invitation(table, user)
 
 
 def add_computer(table: Table, member: Member, level: str) -> None:
     _require_lobby(table)
     _require_host(table, member, tr("Only the host can add a computer."))
+    refuse_if(_why_full(table))
     taken = {seat.name for seat in table.seats if seat.level}
     _add(table, Seat(next(str(n) for n in count(1) if str(n) not in taken), level=level))
 
@@ -89,29 +195,36 @@ def leave(table: Table, member: Member) -> None:
     if table.status is Status.PLAYING:
         raise Refused(tr("The game has started. To leave it, use `/game resign`."))
     _require_lobby(table)
-    del table.seats[table.seat_of(member.id)]
-    if not table.people:
-        status.cancel(table)
-    pass_on_host(table)
-    table.schedule(JobKind.LOBBY)
+    if member.id in table.lobby.invited:
+        release(table, member.id)
+    else:
+        table.seat_of(member.id)
+        withdraw(table, member.id)
 
 
-def start(table: Table, member: Member) -> None:
+def can_start(table: Table) -> bool:
+    return len(table.seats) in table.game.rules.SEATS
+
+
+def start(table: Table, member: Member, *, moderator: bool = False) -> None:
     _require_lobby(table)
-    _require_host(table, member, tr("Only the host can start the game."))
-    rules = table.game.rules
-    if len(table.seats) not in rules.SEATS:
+    _require_host(table, member, tr("Only the host or a moderator can start the game."), moderator=moderator)
+    if not can_start(table):
         raise Refused(
             tr(
                 "The game needs {seats} players. Wait for someone to join, or add a computer.",
-                seats=rules.SEATS[0],
+                seats=table.game.rules.SEATS[0],
             )
         )
+    _begin(table)
+
+
+def _begin(table: Table) -> None:
     for place, seat in enumerate(table.seats):
         seat.joined = place
     table.seats = shuffled(table.seats, table.seed, "seats")
     table.state = table.first_state()
-    table.rated = len(table.people) > 1
+    table.rated = len(table.people) > 1 and not table.lobby.unrated
     status.play(table)
     sync_from_state(table, new_turn=True)
     table.announce()
@@ -125,15 +238,38 @@ def close(table: Table, member: Member) -> None:
 
 def pass_on_host(table: Table) -> None:
     if table.host not in table.people:
-        table.host = next(iter(table.people), 0)
+        make_host(table, next(iter(table.people), 0))
+
+
+def make_host(table: Table, user: int) -> None:
+    table.host = user
+    if table.status is Status.LOBBY and user:
+        table.lobby.calls[user], table.lobby.host_told, table.lobby.ready_since = Call.HOST, [], table.now
+        table.schedule(JobKind.LOBBY)
+
+
+def _why_full(table: Table) -> str | None:
+    if table.free_seats:
+        return None
+    if table.lobby.invitations:
+        return tr("The table is full, counting the seats held for those who are invited.")
+    return tr("The table is full: it seats {seats}.", seats=len(table.seats))
 
 
 def _add(table: Table, seat: Seat) -> None:
-    if len(table.seats) >= table.game.rules.SEATS[-1]:
-        raise Refused(tr("The table is full: it seats {seats}.", seats=len(table.seats)))
     table.seats.append(seat)
     table.mark_active()
     table.schedule(JobKind.LOBBY)
+    if len(table.seats) == table.lobby.size:
+        _begin(table)
+
+
+def _drop_invitation(table: Table, user: int) -> bool:
+    """Returns whether there was one."""
+    if had := user in table.lobby.invited:
+        table.lobby.invitations = [each for each in table.lobby.invitations if each.user != user]
+        table.schedule(JobKind.LOBBY)
+    return had
 
 
 def _require_lobby(table: Table) -> None:
@@ -143,6 +279,8 @@ def _require_lobby(table: Table) -> None:
         raise Refused(tr("The game has already started."))
 
 
-def _require_host(table: Table, member: Member, refusal: str) -> None:
-    if member.id != table.host:
+def _require_host(table: Table, member: Member, refusal: str, *, moderator: bool = False) -> None:
+    if member.id == table.host:
+        table.lobby.ready_since = None  # they are here, so their time starts again
+    elif not moderator:
         raise Refused(refusal)

@@ -15,7 +15,13 @@ from bot.sessions.store.queries import Queries, as_json
 
 _GAMES_AT_ONCE, _ROWS_AT_ONCE, _LONGEST_LOG = 10, 300, 1000  # in one step of an erasure
 # What is left of a server when its games have gone, by the columns that tell its rows apart.
-_ERASED_LAST = {"audit": "id", "names": "user", "records": "game, user"}
+_ERASED_LAST = {
+    "audit": "id",
+    "names": "user",
+    "records": "game, user",
+    "bars": "fingerprint",
+    "quotas": "rowid",
+}
 
 
 class Audited(Struct, frozen=True):

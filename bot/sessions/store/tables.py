@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -35,17 +35,17 @@ _SELECT = f"""
         ({_LAST_OUTAGE}) AS latest_outage
     FROM games LEFT JOIN editions ON digest = games.edition
 """
-_INSERT = f"""INSERT INTO games (game, edition, {", ".join(_COLUMNS)})
-    VALUES (?, ?{", ?" * len(_COLUMNS)})"""
+_INSERT = f"""INSERT INTO games (id, game, edition, {", ".join(_COLUMNS)})
+    VALUES (?, ?, ?{", ?" * len(_COLUMNS)})"""
 _AT_ONCE = 25  # tables read and decoded before others have their turn
 _FEW = 100  # games of one person that are counted on the reader
 _THEIRS = "SELECT game FROM players WHERE user = ?1 AND live = 1 AND game > ?2"
 
 
 def players_of(table: Table) -> dict[int, bool]:
-    """Everyone whose id is in its seats, and whether they still have a game to play there."""
+    """Everyone whose id is in its seats or invitations, and whether they still have a game to play there."""
     past = (user for seat in table.seats for user in (*seat.seen_by, seat.barred) if user)
-    return dict.fromkeys(past, False) | dict.fromkeys(table.people, table.is_live)
+    return dict.fromkeys((*past, *table.lobby.invited), False) | dict.fromkeys(table.people, table.is_live)
 
 
 class Tables(Queries):
@@ -110,6 +110,24 @@ class Tables(Queries):
             *(guild, as_json(list(channels)), user, limit, offset),
         )
 
+    async def lobbies(self, guild: int, channels: Collection[int], game: str | None) -> AsyncIterator[Table]:
+        """Those in or under these channels, the oldest first."""
+        query = """SELECT id FROM games WHERE guild = ?1 AND status = 'lobby' AND game = coalesce(?3, game)
+            AND (channel IN (SELECT value FROM json_each(?2)) OR parent IN (SELECT value FROM json_each(?2)))
+            ORDER BY id"""
+        ids = await self._scanning._column(query, guild, as_json(list(channels)), game)
+        for start in range(0, len(ids), _AT_ONCE):
+            page = "id IN (SELECT value FROM json_each(?)) AND status = 'lobby' ORDER BY id"
+            for table in await self._tables(page, as_json(ids[start : start + _AT_ONCE])):
+                yield table
+            await asyncio.sleep(0)
+
+    async def lobbies_of(self, guild: int, user: int) -> list[int]:
+        """Where they have a seat or an invitation."""
+        query = """SELECT id FROM players CROSS JOIN games ON id = players.game
+            WHERE user = ? AND guild = ? AND status = 'lobby'"""
+        return await self._scanning._column(query, user, guild)
+
     async def latest_rated(self, guild: int, limit: int) -> list[Table]:
         return await self._found("guild = ? AND rated ORDER BY id DESC LIMIT ?", guild, limit)
 
@@ -143,10 +161,19 @@ class Tables(Queries):
     async def failing_ids(self) -> list[int]:
         return await self._column("SELECT id FROM games WHERE failing")
 
+    async def reserve_id(self) -> int:
+        """For a table whose thread must be named before it can be stored."""
+        await self._run(
+            """INSERT INTO sqlite_sequence SELECT 'games', 0
+               WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'games')"""
+        )
+        await self._run("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'games'")
+        return int((await self._column("SELECT seq FROM sqlite_sequence WHERE name = 'games'"))[0])
+
     async def insert(self, table: Table) -> None:
         digest = await self._keep_edition(table.guild, table.edition)
         (table.last_outage,) = await self._column(_LAST_OUTAGE)
-        await self._run(_INSERT, table.key, digest, *_values(table, _COLUMNS))
+        await self._run(_INSERT, table.id or None, table.key, digest, *_values(table, _COLUMNS))
         (table.id,) = await self._column("SELECT last_insert_rowid()")
         await self.index_players(table)
 

@@ -79,9 +79,10 @@ async def test_rematch_opens_the_same_table_again(club):
     await club.start(2, computers=1, turn_time="2h", map="zuiderzee")
     await club.slash(club.mod, "mod end", score=True)
     final = club.post()
-    for person in (club.bo, club.ada):
-        await club.tap(person, final, "Rematch")
+    await club.tap(club.bo, final, "Rematch")
     assert all(
-        part in club.post().text
+        part in club.lobby().text
         for part in ("Zuiderzee", "**Bo** (host)", "Computer 1", "Ada", "2 hours a turn")
     )
+    await club.tap(club.ada, final, "Rematch")
+    assert sorted((await club.table()).people) == [club.ada.id, club.bo.id]

@@ -15,11 +15,11 @@ async def test_buttons_and_commands_keep_one_lobby_message_current(club):
     await club.tap(club.bo, message, "Join")
     await club.slash(club.cy, "game join")
     await club.tap(club.ada, message, "Add computer")
-    assert all(name in club.post().text for name in ("**Ada** (host)", "Bo", "Cy", "Computer 1", "full"))
+    assert all(name in club.lobby().text for name in ("**Ada** (host)", "Bo", "Cy", "Computer 1", "full"))
     await club.tap(club.bo, message, "Leave")
-    await club.tap(club.ada, club.post(), "Remove computer")
-    assert [post.id for post in club.posts()] == [message.id]
-    assert not any(name in club.post().text for name in ("Bo", "Computer"))
+    await club.tap(club.ada, club.lobby(), "Remove computer")
+    assert [post.id for post in club.posts() if not post.pings] == [message.id]
+    assert not any(name in club.lobby().text for name in ("Bo", "Computer"))
 
 
 async def test_the_lobby_says_why_not(club):
@@ -42,16 +42,16 @@ async def test_of_people_who_join_at_once_only_those_who_fit_sit_down(club):
     message = await lobby(club)
     replies = await club.at_once(*(club.tapping(person, message, "Join") for person in club.people[1:]))
     assert [reply.text for reply in replies if reply] == ["The table is full: it seats 4."] * 2
-    assert all(seat.name in club.post().text for seat in (await club.table()).seats)
+    assert all(seat.name in club.lobby().text for seat in (await club.table()).seats)
 
 
 async def test_the_host_role_passes_on_and_the_last_to_leave_closes_the_lobby(club):
     await lobby(club)
     await club.slash(club.bo, "game join")
     await club.slash(club.ada, "game leave")
-    assert "**Bo** (host)" in club.post().text
+    assert "**Bo** (host)" in club.lobby().text
     await club.slash(club.bo, "game leave")
-    assert "closed" in club.post().text
+    assert "closed" in club.lobby().text
     assert "no open game" in (await club.slash(club.cy, "game join")).text
 
 
@@ -73,7 +73,7 @@ async def test_a_busy_channel_offers_a_thread_in_which_a_game_runs(club):
     await club.tap(club.cy, club.post(thread), "Join")
     await club.slash(club.bo, "game start", channel=thread)
     assert sorted(club.post(thread).pings) == [club.bo.id, club.cy.id]
-    assert len(club.posts()) == 1
+    assert ["has started" in post.text for post in club.posts()] == [False, True]
 
 
 async def test_two_lobbies_opened_at_once_make_one(club):
@@ -101,7 +101,7 @@ async def test_missing_permissions_are_named(club, denied, thread, named):
 async def test_a_deleted_lobby_message_comes_back(club):
     club.env.backend.delete_message(club.channel.id, (await lobby(club)).id)
     await club.slash(club.bo, "game join")
-    assert "Bo" in club.post().text
+    assert "Bo" in club.lobby().text
 
 
 async def test_a_player_who_resigns_is_replaced_and_the_others_finish(club, chance):
@@ -133,10 +133,10 @@ async def test_names_stay_text(club, name):
 
     await lobby(club)
     await club.slash(club.bo, "game join")
-    tame = club.post().text
+    tame = club.lobby().text
     await club.slash(club.bo, "game leave")
     await club.slash(club.member("rascal", nick=name), "game join")
-    text = club.post().text
+    text = club.lobby().text
     assert [k for k in kinds(markdown_tokens(text, "text_display")) if k != "text"] == [
         k for k in kinds(markdown_tokens(tame, "text_display")) if k != "text"
     ]

@@ -26,7 +26,7 @@ async def test_the_finished_game_is_still_meant_once_a_rematch_is_open(club):
     assert (await club.slash(club.bo, "game replay", turn=0)).picture
     assert "ended the game early" in (await club.slash(club.bo, "log")).text
     await club.slash(club.bo, "game rematch")
-    assert (await club.table()).people == [club.ada.id, club.bo.id]
+    assert sorted((await club.table()).people) == [club.ada.id, club.bo.id]
 
 
 async def test_an_old_rematch_button_seats_nobody_in_a_strangers_lobby(club):
@@ -36,7 +36,7 @@ async def test_an_old_rematch_button_seats_nobody_in_a_strangers_lobby(club):
     assert (await club.table()).people == [club.cy.id]
     (thread,) = club.channel.threads
     assert f"<#{thread.id}>" in (await club.tap(club.bo, final, "Rematch")).text
-    assert (await club.table(thread)).people == [club.ada.id, club.bo.id]
+    assert sorted((await club.table(thread)).people) == [club.ada.id, club.bo.id]
 
 
 async def test_all_who_press_rematch_at_once_get_a_seat(club):
@@ -175,8 +175,8 @@ async def test_a_name_that_changes_in_a_lobby_or_between_games_shows(club):
     await club.slash(club.bo, "game join")
     club.rename(club.bo, "Bob")
     await club.slash(club.bo, "game join")
-    assert "**Bob**" in club.post().text
+    assert "**Bob**" in club.lobby().text
     await club.slash(club.bo, "game leave")
     club.rename(club.bo, "Robert")
     await club.slash(club.bo, "game join")
-    assert "**Robert**" in club.post().text
+    assert "**Robert**" in club.lobby().text

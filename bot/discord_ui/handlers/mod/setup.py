@@ -10,7 +10,7 @@ from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.discord_ui.messages.names import title_of
 from bot.discord_ui.messages.news import settings_in_words
 from bot.discord_ui.messages.screen import Screen, say
-from bot.discord_ui.permissions import lacking_here, lacking_in, shut_out_of
+from bot.discord_ui.permissions import lacking_here, lacking_in, shut_out_of, why_no_ping
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import lines
@@ -30,6 +30,8 @@ async def settings(context: Context, reset: str | None, change: Callable[[Settin
         new = change(replace(old, **{reset: getattr(Settings(), reset)}) if reset else old)
         if new.moderator_role == context.guild:
             raise Refused(tr("That role is everyone's. Choose one that only moderators have."))
+        if new.ping_role == context.guild:
+            raise Refused(tr("That role is everyone's. Choose one that members take if they want pings."))
         if len(new.channels) > _MOST_CHANNELS:
             raise Refused(
                 tr(
@@ -42,7 +44,13 @@ async def settings(context: Context, reset: str | None, change: Callable[[Settin
             news = News(by=context.member, changed=changed, settings=new)
             await audit(store, context.guild, None, Kind.CONFIGURED, news)
     heading = tr("Settings, saved") if changed else tr("Settings")
-    return say(lines(f"### {heading}", settings_in_words(new)))
+    return say(lines(f"### {heading}", settings_in_words(new), *_role_faults(context, new)))
+
+
+def _role_faults(context: Context, chosen: Settings) -> list[str]:
+    guild, granted = context.interaction.guild, context.interaction.app_permissions
+    fault = guild and chosen.ping_role and why_no_ping(guild.get_role(chosen.ping_role), granted)
+    return [f"⚠️ {fault}"] if fault else []
 
 
 async def check(context: Context) -> Screen:
@@ -50,7 +58,7 @@ async def check(context: Context) -> Screen:
     await require_moderator(context)
     guild, chosen = context.interaction.guild, await context.store.servers.settings(context.guild)
     tables = await context.store.tables.most_stalled(context.guild, _MOST_CHANNELS)
-    faults, in_thread = [], isinstance(context.interaction.channel, discord.Thread)
+    faults, in_thread = _role_faults(context, chosen), isinstance(context.interaction.channel, discord.Thread)
     if fault := lacking_here(context.interaction) or await shut_out_of(context.interaction.channel):
         faults.append(f"<#{context.channel}>: {fault}")
     if not in_thread and (fault := lacking_here(context.interaction, new_thread=True)):

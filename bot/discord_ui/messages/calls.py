@@ -1,0 +1,54 @@
+"""A lobby's pings. Each opens with who, which game and what is wanted: all that a notification shows."""
+
+from collections.abc import Mapping
+
+from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.names import link_to, name_of, title_of
+from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.messages.times import relative
+from bot.i18n import Template, tr
+from bot.i18n.formats import lines, listed
+from bot.sessions.model.lobby import Call
+from bot.sessions.model.table import Table
+from bot.sessions.play.lobby import can_start
+from bot.sessions.timing.lobbies import lapses_at
+
+_SENTENCES = {
+    Call.INVITED: Template(
+        "{players}, you are invited to {game}, hosted by **{host}**. "
+        "Join or decline: your seat is freed {freed}."
+    ),
+    Call.READY: Template("{players}, {game} can start. Start it now, or wait for more players."),
+    Call.COMPLETE: Template("{players}, {game} has all its players, and waits for you to start it."),
+    Call.UNTAKEN: Template(
+        "{players}, {game} has a free seat again, since an invitation was not taken up. "
+        "You can `/game invite` someone else."
+    ),
+    Call.HOST: Template("{players}, you are now the host of {game}, so you can start it."),
+    Call.LAPSING: Template("{players}, {game} lapses {lapses}, unless it starts or someone joins."),
+}
+
+
+def call_screen(table: Table, calls: Mapping[int, Call], *, dm: bool = False) -> Screen:
+    host = next((name_of(seat) for seat in table.seats if seat.user == table.host), "")
+    freed = min((each.until for each in table.lobby.invitations if each.user in calls), default=0)
+    said = [
+        sentence(
+            players=listed(people),
+            game=title_of(table),
+            host=host,
+            freed=relative(freed),
+            lapses=relative(lapses_at(table)),
+        )
+        for kind, sentence in _SENTENCES.items()
+        if (people := [f"<@{user}>" for user, call in calls.items() if call is kind])
+    ]
+    controls = []
+    invited = Call.INVITED in calls.values()
+    if invited or (table.free_seats and not (dm or table.lobby.private)):  # a ping pushes the lobby up
+        controls.append(button(tr("Join"), control_id("join", table.id), style="primary"))
+    if invited:
+        controls.append(button(tr("Decline"), control_id("decline", table.id)))
+    if table.host in calls and can_start(table):
+        controls.append(button(tr("Start"), control_id("start", table.id), style="success"))
+    return say(lines(*said, f"-# {link_to(table)}" if dm else ""), *rows(controls))
