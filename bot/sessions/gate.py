@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
 from bot.sessions.model.table import JobKind, Pause, Status, Table
+from bot.sessions.play.pestering import limit_opening
 from bot.sessions.play.status import pause
 from bot.sessions.records.results import audit_news, record_results
 from bot.sessions.store import Store
@@ -48,6 +49,7 @@ class Gate:
     async def add(self, table: Table) -> None:
         async with self._transaction() as store:
             await require_room(store, table.guild, table.host, opening=True)
+            await limit_opening(store, table)
             reschedule(table)
             await store.tables.insert(table)
         self._committed(table)
@@ -66,6 +68,9 @@ class Gate:
             players, was_live = players_of(table), table.is_live
             seated = [seat.member for seat in table.seats if seat.user and table.snapshot and was_live]
             yield table
+            for user in table.people if table.is_live else ():
+                if not players.get(user):  # however they came by the seat
+                    await require_room(store, table.guild, user, opening=False)
             if table.pause_is_new and table.pause is Pause.DAMAGED:
                 pause(table, Pause.DAMAGED)
             if table.damage and table.status is Status.LOBBY:  # it cannot be shown
@@ -140,7 +145,14 @@ class Gate:
             ) from error
 
 
+async def require_not_barred(store: Store, guild: int, user: int) -> None:
+    if await store.bars.has(guild, user):
+        raise Refused(tr("A moderator has barred {member} from this server's tables.", member=f"<@{user}>"))
+
+
 async def require_room(store: Store, guild: int, user: int, *, opening: bool) -> None:
+    """Every way to a seat passes here."""
+    await require_not_barred(store, guild, user)
     settings = await store.servers.settings(guild)
     here, theirs = await store.tables.open_counts(guild, user)
     if opening and here >= settings.games_per_server:

@@ -11,10 +11,11 @@ from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers.mod import interventions, maps, overview, rewinding, setup
+from bot.discord_ui.handlers.mod import bars, interventions, maps, overview, rewinding, setup
 from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.games.commands import Suggestion
 from bot.sessions.maps import added_maps
+from bot.sessions.model.log import Member
 from bot.sessions.model.settings import Settings
 from bot.sessions.times.reading import changed_pace
 
@@ -155,6 +156,23 @@ async def void(interaction: Interaction, game: Text | None = None, reason: Reaso
     await Context(interaction, game).answer(interventions.void, reason)
 
 
+@group.command(description="Keep a member from this server's tables, or see who is barred")
+@describe(member="Left out, lists who is barred", reason="Why; it goes in the audit")
+async def bar(
+    interaction: Interaction, member: discord.User | None = None, reason: Reason | None = None
+) -> None:
+    if member is None:
+        await Context(interaction).answer(bars.list_bars, 1)
+    else:
+        await Context(interaction).answer(bars.bar, Member(member.id, member.display_name), reason)
+
+
+@group.command(description="Let a barred member play again")
+@describe(member="Who", reason="Why; it goes in the audit")
+async def unbar(interaction: Interaction, member: discord.User, reason: Reason | None = None) -> None:
+    await Context(interaction).answer(bars.unbar, Member(member.id, member.display_name), reason)
+
+
 @group.command(description="Read what moderators have done")
 @describe(game="Its number. Left out, every game", page="1 is the latest")
 @autocomplete(game=_live_games)
@@ -173,6 +191,7 @@ async def audit(interaction: Interaction, game: Text | None = None, page: Page =
     games_per_member="How many open games a member may be in",
     log_channel="Where interventions are copied",
     fold_posts="Take the board off a post once a newer one has it",
+    ping_role="A role to ping for new public tables, at most once an hour",
     reset="Put one setting back to its default",
 )
 @choices(
@@ -190,6 +209,7 @@ async def settings(
     games_per_member: Cap | None = None,
     log_channel: discord.TextChannel | None = None,
     fold_posts: bool | None = None,
+    ping_role: discord.Role | None = None,
     reset: str | None = None,
 ) -> None:
     def change(old: Settings) -> Settings:
@@ -204,6 +224,7 @@ async def settings(
             games_per_member=games_per_member or old.games_per_member,
             log_channel=log_channel.id if log_channel else old.log_channel,
             fold_posts=old.fold_posts if fold_posts is None else fold_posts,
+            ping_role=ping_role.id if ping_role else old.ping_role,
         )
 
     await Context(interaction).answer(setup.settings, reset, change)
