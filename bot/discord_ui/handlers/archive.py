@@ -6,11 +6,12 @@ import discord
 from msgspec.structs import replace
 
 from bot.discord_ui.context import Context
-from bot.discord_ui.messages.controls import button, control_id, dropdown, page_turners, rows
+from bot.discord_ui.messages.controls import Button, button, control_id, dropdown, page_turners, rows
 from bot.discord_ui.messages.final_score import final_score, scores_in_a_line
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.names import names_after, title_of
-from bot.discord_ui.messages.screen import Screen, Upload, say
+from bot.discord_ui.messages.screen import Part, Screen, Upload, say
+from bot.discord_ui.messages.sharing import share_button
 from bot.discord_ui.messages.times import dated
 from bot.discord_ui.visibility import visible_channels
 from bot.games.refusal import Refused
@@ -52,21 +53,31 @@ async def history(context: Context, page: int) -> Screen:
 
 async def replay(context: Context, number: str | None = None) -> Screen:
     table = await context.finished_table(number)
+    controls = [
+        button(tr("Step through it"), control_id("step", table.id, "", 1)),
+        button(tr("Export"), control_id("export", table.id)),
+        *share_button(context.guild, table.id, "replay", ""),
+    ]
+    return Screen([*(await animated(context, table)).parts, *rows(controls)])
+
+
+async def animated(context: Context, table: Table) -> Screen:
     context.services.throttle.admit(context.member.id, cost=_ANIMATION_COST)
     await context.acknowledge(thinking=True)
     moves = standing_moves(await context.store.tables.whole_log(table))
     animation = await painter.animation(context.gate, table, moves, _LARGEST_FILE)
-    controls = [
-        button(tr("Step through it"), control_id("step", table.id, "", 1)),
-        button(tr("Export"), control_id("export", table.id)),
-    ]
     upload = Upload("replay.gif", animation, tr("An animation of the board after each turn of the game."))
-    return Screen([f"### {title_of(table)}", upload, *rows(controls)])
+    return Screen([f"### {title_of(table)}", upload])
 
 
 async def step(context: Context, turn: int) -> Screen:
-    """The board after a turn, which has the number that the log and a rewind give it."""
     table = await context.finished_table()
+    parts, controls = await after_turn(context, table, turn)
+    return Screen([*parts, *rows(controls), *rows(share_button(context.guild, table.id, "turn", turn))])
+
+
+async def after_turn(context: Context, table: Table, turn: int) -> tuple[list[Part], list[Button]]:
+    """The board, and the ways onward. A turn has the number that the log and a rewind give it."""
     moves = standing_moves(await context.store.tables.whole_log(table))
     turns = list(dict.fromkeys(move.turn for move in moves)) or [0]
     place = max(0, bisect_right(turns, turn) - 1)  # a turn that had to be passed has no move
@@ -84,7 +95,7 @@ async def step(context: Context, turn: int) -> Screen:
         final_score(table) if shown == turns[-1] else table.game.text.standings(then.view(None), names)
     )
     heading = "### " + tr("Turn {turn} of {last}", turn=shown, last=turns[-1])
-    return Screen([lines(heading, happened), painter.Picture(then), lines(*standings), *rows(controls)])
+    return [lines(heading, happened), painter.Picture(then), lines(*standings)], controls
 
 
 async def export(context: Context) -> Screen:
