@@ -181,6 +181,10 @@ class Club:
     def post(self, channel=None):
         return Seen(self, self._public(channel)[-1])
 
+    def lobby(self, channel=None):
+        """The latest, which pings may have followed."""
+        return [post for post in self.posts(channel) if not post.content][-1]
+
     async def stop(self):
         with self.env._bot_scope():
             await self.env.bot.close_storage()
@@ -193,12 +197,13 @@ class Club:
 
     async def start(self, people=2, computers=0, game="amsterdam", **options):
         """A game that has begun. Returns its people in seat order."""
-        await self.slash(self.ada, "game new", game=game, **options)
+        await self.slash(self.ada, "game new", game=game, seats=people + computers, **options)
         for person in self.people[1:people]:
             await self.slash(person, "game join")
         for _ in range(computers):
             await self.slash(self.ada, "game add-computer")
-        await self.slash(self.ada, "game start")
+        if (await self.table()).status == "lobby":  # the channel had one already
+            await self.slash(self.ada, "game start")
         return [self.person(user) for user in (await self.table()).people]
 
     def person(self, user):

@@ -16,7 +16,7 @@ from bot.discord_ui import membership
 from bot.discord_ui.commands import all_commands
 from bot.discord_ui.commands.translator import Descriptions
 from bot.discord_ui.context import Context
-from bot.discord_ui.delivery import dms, folding, notices, posts
+from bot.discord_ui.delivery import dms, folding, lobbies, notices, posts
 from bot.discord_ui.delivery.audit import copy_audit
 from bot.discord_ui.delivery.merging import Merger
 from bot.discord_ui.delivery.reconnecting import shorten_backoff
@@ -110,12 +110,15 @@ class Tablehost(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         database, sender = await Database.open(self._path), Sender(self)
         self._opened.push_async_callback(database.close)
+        self.announce = sender.announce
         set_era(await current_era(database))
         workers: dict[JobKind, Worker] = {
             JobKind.LOBBY: partial(posts.post_lobby, sender, self._merger),
             JobKind.COMPUTER: move_automatically,
             JobKind.POST: partial(posts.post_turn, sender, self._merger),
             JobKind.NOTICE: partial(notices.send_notices, sender, self.shown_turns),
+            JobKind.CALL: partial(lobbies.send_calls, sender),
+            JobKind.CARD: partial(lobbies.post_card, sender),
         }
         timers: dict[Timer, TimerWorker] = {
             Timer.DIGEST: partial(dms.send_digest, sender),

@@ -45,7 +45,8 @@ class Services(Protocol):
     nicknames: Nicknames
     access: Access
     shown_turns: ShownTurns
-    opening: WeakValueDictionary[int, asyncio.Lock]  # by channel
+    opening: WeakValueDictionary[int, asyncio.Lock]  # by channel, server or member
+    announce: Callable[[int, Screen, str], Awaitable[object]]  # in a channel, with a nonce
 
 
 class Reach(Enum):
@@ -72,6 +73,10 @@ class Context:
 
     async def show(self, screen: Screen) -> None:
         await self._responder.send(await drawn(self.gate, screen))
+
+    def one_at_a_time(self, subject: int) -> asyncio.Lock:
+        """For work that takes a request, where the database alone cannot tell that a tap is a repeat."""
+        return self.services.opening.setdefault(subject, asyncio.Lock())
 
     async def find_table(self, named: str | None = None) -> Table | None:
         """Only its own players reach a table from outside its server."""

@@ -44,6 +44,18 @@ def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> str | None
     return lacking(channel.permissions_for(channel.guild.me), in_thread=isinstance(channel, discord.Thread))
 
 
+def why_no_ping(role: discord.Role | None, granted: discord.Permissions) -> str | None:
+    if role is None:
+        return tr("The role to ping for new tables no longer exists. Choose another with `/mod settings`.")
+    if role.mentionable or granted.mention_everyone:
+        return None
+    return tr(
+        "Discord does not let me ping {role}, so it is not told of new tables. "
+        "A moderator can turn on **Allow anyone to mention this role** in its settings.",
+        role=role.mention,
+    )
+
+
 async def shut_out_of(channel: object) -> str | None:
     """A private thread takes posts only from those who were added to it, whatever their permissions."""
     if isinstance(channel, discord.Thread) and channel.is_private():

@@ -14,10 +14,11 @@ from bot.discord_ui.handlers import (
     opening,
     planning,
     seating,
+    sharing,
     turns,
     voting,
 )
-from bot.discord_ui.handlers.mod import interventions, overview, rewinding
+from bot.discord_ui.handlers.mod import bars, interventions, overview, rewinding
 from bot.discord_ui.handlers.person import absence, forgetting, games
 from bot.discord_ui.handlers.tournaments import tapped
 from bot.discord_ui.messages.era import unstamped
@@ -31,6 +32,7 @@ Handler = Callable[[Context], Awaitable[Screen]]
 _HANDLERS: dict[str, Handler] = {
     "join": seating.join,
     "leave": seating.leave,
+    "decline": seating.decline,
     "add-computer": seating.add_computer,
     "remove-computer": seating.remove_computer,
     "start": seating.start,
@@ -71,6 +73,8 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "history": lambda context, given: archive.history(context, int(given[0])),
     "replay-of": lambda context, given: archive.replay(context, given[0]),
     "step": lambda context, given: archive.step(context, int(given[1])),
+    "share": lambda context, given: sharing.share(context, *given),
+    "mod-bars": lambda context, given: bars.list_bars(context, int(given[0])),
     "mod-list": lambda context, given: overview.list_games(context, int(given[0])),
     "mod-audit": lambda context, given: overview.audit(context, int(given[0])),
     "mod-skip": lambda context, given: interventions.skip(context, entries=int(given[0])),
@@ -86,7 +90,7 @@ _REACH = dict.fromkeys(("play", "back", "vote-out", "wait-for"), Reach.ANYWHERE)
 # These touch no game, so they still work after a restore. Any other may mean a state that was lost.
 _OUTLAST_A_RESTORE = {
     *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
-    *("rematch", "mod-game", "mod-list", "mod-audit"),
+    *("rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
 }
 _ON_THE_PANEL = ("play", "pick", "plan", "plans", "unplan", "info")
 

@@ -39,6 +39,27 @@ async def may_look_at(interaction: discord.Interaction, table: Table) -> bool:
     return isinstance(member, discord.Member) and await sees(member, table.parent or table.channel)
 
 
+def readers_may_see(channel: object, table: Table) -> bool:
+    """Whether all who read a channel can see the game's. With no member list, doubt counts as no."""
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return False
+    if channel.id == table.channel:
+        return True
+    here = channel.parent if isinstance(channel, discord.Thread) else channel
+    there = channel.guild.get_channel(table.parent or table.channel)  # never a private thread
+    if here is None or there is None:
+        return False
+    viewers = _viewers(there)
+    open_to_all = there.permissions_for(channel.guild.default_role).view_channel and all(viewers.values())
+    return open_to_all or viewers == _viewers(here)
+
+
+def _viewers(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    """The roles and members that it lets in or keeps out."""
+    overwrites = channel.overwrites.items()
+    return {who.id: own.view_channel for who, own in overwrites if own.view_channel is not None}
+
+
 async def sees(member: discord.Member, channel_id: int) -> bool:
     guild = member.guild
     try:  # an archived thread is not cached

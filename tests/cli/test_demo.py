@@ -68,7 +68,7 @@ def test_a_game_in_a_thread_is_reached_and_its_short_clock_runs_without_freezing
         page.shows("it is your turn")
         page.command("game new", "Amsterdam", turn_time="15s")
         page.press(page.shows("a thread of its own"), "Open a thread")
-        page.view_as("Guest in Ticket to Ride: Amsterdam, Guest’s table")
+        page.view_as("Guest in 2 · Ticket to Ride: Amsterdam, Guest’s table")
         page.press(page.shows("Add computer"), "Add computer")
         began = time.monotonic()
         page.press(page.shows("Add computer"), "Start")

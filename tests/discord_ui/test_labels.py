@@ -33,6 +33,7 @@ async def test_no_label_that_a_command_or_a_post_shows_is_long(club):
     async def try_all():
         for name in (name for name in names if name not in final):
             for who in (club.ada, club.mod):
+                club.env.bot.throttle.refill(who.id)
                 labels.update((await club.slash(who, name)).buttons)
             await club.wait(5)
         labels.update(club.post().buttons)

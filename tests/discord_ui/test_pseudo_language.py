@@ -90,6 +90,7 @@ async def test_a_whole_game_with_plans(club, seen, game, in_words):
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, seen, game):
     given = {"until": "nonsense", "name": "Ed", "game": game, "file": ("a.toml", b"carts = 1")}
+    given |= {"member": club.flo, "player": club.flo}
     commands = [each for each in club.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     final = ("game cancel", "game leave", "game start", "mod pause", "game new")
 
@@ -97,6 +98,7 @@ async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, s
         for command in (each for each in commands if each.qualified_name not in final):
             required = {each.name: given[each.name] for each in command.parameters if each.required}
             for who in (club.ada, club.mod):
+                club.env.bot.throttle.refill(who.id)
                 await club.slash(who, command.qualified_name, **required)
             for option in (
                 each for each in command.parameters if each.autocomplete and each.name != "time_zone"

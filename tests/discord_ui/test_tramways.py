@@ -160,15 +160,15 @@ async def test_administration_posts_when_all_have_finished(club, table_with):
 async def test_variants_are_switched_in_the_lobby(club):
     await club.slash(club.ada, "game new", game="tramways")
     await club.slash(club.bo, "game join")
-    assert "Only the host" in (await club.choose(club.bo, club.post(), "Parcel draft")).text
-    await club.choose(club.bo, club.post(), "Hard player board")
+    assert "Only the host" in (await club.choose(club.bo, club.lobby(), "Parcel draft")).text
+    await club.choose(club.bo, club.lobby(), "Hard player board")
     for name in ("parcel DRAFT", "mixed", "hard map", "expert", "expert"):
         await club.slash(club.ada, "game variant", name=name)
     assert (
         "Hard map faces or Hard player board"
         in (await club.slash(club.ada, "game variant", name="hard")).text
     )
-    assert "**Bo** (hard player board)\nWith Parcel draft and Hard map faces." in club.post().text
+    assert "**Bo** (hard player board)\nWith Parcel draft and Hard map faces." in club.lobby().text
     await club.slash(club.ada, "game start")
     table = await club.table()
     assert table.state.phase is Phase.DRAFT

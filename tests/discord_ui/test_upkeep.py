@@ -83,7 +83,7 @@ async def test_a_line_of_health_is_logged_every_hour(club, pair, caplog):
     with caplog.at_level(logging.INFO, "bot"):
         await club.wait(2 * HOUR + 1)
     first, second = (line for line in caplog.messages if line.startswith("Health"))
-    assert "1 open games, 0 with work due, 0 with a failing job; 5 answers" in first
+    assert "1 open games, 0 with work due, 0 with a failing job; 4 answers" in first
     assert "0 answers" in second
 
 

@@ -36,7 +36,7 @@ async def test_four_people_by_buttons_only_with_one_post_and_one_ping_a_turn(clu
         assert post.picture
         await turn_by_buttons(club, people[turns % 4], chance)
         turns += 1
-    assert len(club.posts()) == 3 + turns  # the lobby, the deal, and the first turn's call
+    assert len(club.posts()) == 5 + turns  # the lobby, its two pings, the deal, and the first turn's call
     await assert_finished(club, people)
 
 

@@ -37,10 +37,9 @@ class Game:
     async def open(self):
         host, guest = self.people
         for user, name, options in [
-            (host, "game new", {"game": self.game}),
+            (host, "game new", {"game": self.game, "seats": 3}),
             (guest, "game join", {}),
             (host, "game add-computer", {}),
-            (host, "game start", {}),
         ]:
             while await self.discord.slash(*self.where, user, name, **options) is None:  # noqa: ASYNC110
                 await asyncio.sleep(0.1)

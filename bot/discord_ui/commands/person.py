@@ -9,7 +9,8 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers.person import absence, forgetting, records
+from bot.discord_ui.handlers import sharing
+from bot.discord_ui.handlers.person import absence, forgetting
 from bot.discord_ui.handlers.person.games import games as list_games
 from bot.discord_ui.handlers.person.preferences import preferences as change_preferences
 from bot.discord_ui.messages.controls import OPTIONS_PER_LIST
@@ -64,7 +65,7 @@ async def _time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]
 @guild_only
 async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
     user = player or interaction.user
-    await Context(interaction).answer(records.stats, Member(user.id, user.display_name))
+    await Context(interaction).answer(sharing.stats, Member(user.id, user.display_name))
 
 
 @command(description="See this server's highest ratings")
@@ -72,7 +73,7 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
 @choices(game=GAME_CHOICES)
 @guild_only
 async def leaderboard(interaction: Interaction, game: str | None = None) -> None:
-    await Context(interaction).answer(records.leaderboard, game)
+    await Context(interaction).answer(sharing.leaderboard, game)
 
 
 @command(name="forget-me", description="Erase your id and name from everything that the bot stores")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.messages.pings import Told, dm_screen
-from bot.discord_ui.messages.screen import drawn
+from bot.discord_ui.messages.screen import Screen, drawn
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import DAY, HOUR
 from bot.sessions.model.preferences import Pings
@@ -91,10 +91,15 @@ async def _send_dm(
         seat = table.seat_of(user)
         since = await gate.store.tables.entries(table, table.seats[seat].recap_from, table.entries)
         told.append(Told(table, seat, notice, since))
+    return await send_dm(sender, gate, user, dm_screen(user, told), nonce)
+
+
+async def send_dm(sender: Sender, gate: Gate, user: int, screen: Screen, nonce: str) -> bool:
+    """Returns if they take DMs."""
     known = await gate.store.people.preferences(user)
     try:
         channel, closed = known.dm_channel or await sender.open_dm(user), None
-        await sender.announce(channel, await drawn(gate, dm_screen(user, told)), nonce)
+        await sender.announce(channel, await drawn(gate, screen), nonce)
     except CannotPost as error:
         if error.why is Pause.REJECTED:  # this message's fault, and not theirs
             log.warning("A DM was rejected: %s", error)

@@ -10,14 +10,14 @@ from bot.sessions.model.seat import Notice
 from bot.sessions.model.table import JobKind, Table, TableJob
 from bot.sessions.timing import notices
 
-_DM_TRIES = 3  # after that, the channel is better than silence
+DM_TRIES = 3  # after that, the channel is better than silence
 
 
 async def send_notices(sender: Sender, shown: ShownTurns, gate: Gate, table: Table, job: TableJob) -> None:
     in_channel, needless = {}, []
     for number, notice in notices.ready(table).items():
         seat = table.seats[number]
-        by_dm = notices.by_dm(table, seat) and job.failures < _DM_TRIES
+        by_dm = notices.by_dm(table, seat) and job.failures < DM_TRIES
         fresh = notice is Notice.TURN and seat.wait and table.now < seat.wait.since + HOUR
         if by_dm and fresh and await shown.has_shown(table, number):
             needless.append(number)

@@ -26,7 +26,13 @@ class Sender:
         self.dm_locks = WeakValueDictionary[int, asyncio.Lock]()  # by person
 
     async def announce(
-        self, channel: int, screen: Screen, nonce: str, pinged: Sequence[int] = (), mark: int | None = None
+        self,
+        channel: int,
+        screen: Screen,
+        nonce: str,
+        pinged: Sequence[int] = (),
+        mark: int | None = None,
+        role: int | None = None,
     ) -> discord.Message:
         """A repeated nonce returns the earlier message. Its mark, read by `mark_of`, tells which it was."""
 
@@ -35,6 +41,7 @@ class Sender:
             if mark is not None:
                 view.children[0].id = _FIRST_MARK + mark
             mentions = discord.AllowedMentions(users=[discord.Object(user) for user in pinged])
+            mentions.roles = [discord.Object(role)] if role else False
             target = self._client.get_partial_messageable(channel)
             return await target.send(content, view=view, files=files, nonce=nonce, allowed_mentions=mentions)
 
@@ -64,6 +71,16 @@ class Sender:
             return True
 
         return await self._in_channel(channel, attempt)
+
+    async def rewrite(self, channel: int, message: int, screen: Screen) -> bool:
+        """Of one that was announced. Returns whether it was still there."""
+        content, _, view = ordinary(screen)
+        with faults_named(), suppress(discord.NotFound):
+            await self._message(channel, message).edit(
+                content=content, view=view, allowed_mentions=discord.AllowedMentions.none()
+            )
+            return True
+        return False
 
     async def fold(self, channel: int, message: int, text: str) -> None:
         """Of one that was announced. It is not worth reopening a thread for."""

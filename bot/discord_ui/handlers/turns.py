@@ -10,6 +10,7 @@ from bot.discord_ui.messages.menu_controls import Place
 from bot.discord_ui.messages.names import link_to, names_at
 from bot.discord_ui.messages.panel import dms_closed_note, next_game_button, panel_screen
 from bot.discord_ui.messages.screen import Screen, say
+from bot.discord_ui.messages.sharing import share_button
 from bot.discord_ui.permissions import lacking_here
 from bot.games.menus import Menu
 from bot.games.refusal import Refused
@@ -35,7 +36,8 @@ async def open_game(context: Context, table: Table, notice: str = "") -> Screen:
         return lobby_screen(table, await context.store.people.habits(table.guild, table.people))
     if table.status is Status.FINISHED:
         picture = not (await context.store.people.preferences(context.member.id)).text
-        controls = public.buttons(table) + rows(next_game_button(table, await _count_waiting(context, table)))
+        controls = rows([*public.offered(table), *share_button(context.guild, table.id, "result", "")])
+        controls += rows(next_game_button(table, await _count_waiting(context, table)))
         return Screen([*public.board_parts(table, picture=picture), notice, *controls])
     require_live(table)
     seat = table.seat_of(context.member.id)

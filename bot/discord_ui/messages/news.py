@@ -56,11 +56,16 @@ _INTERVENTIONS = {
     Kind.REWOUND: Template("Moderator {by} rewound the game to turn {number}. It is now unrated."),
     Kind.MOVED: Template("Moderator {by} moved the game to <#{number}>."),
     Kind.VOIDED: Template("Moderator {by} took game {number} out of the ratings. It is now unrated."),
+    Kind.BARRED: Template("Moderator {by} barred {who} from this server's tables."),
+    Kind.UNBARRED: Template("Moderator {by} lifted the bar on {who}."),
 }
 _SET_UP = {
     Kind.CONFIGURED: Template("Moderator {by} changed the settings."),
     Kind.MAP_ADDED: Template("Moderator {by} added the map {map}."),
     Kind.MAP_REMOVED: Template("Moderator {by} removed the map {map}."),
+    Kind.STARTED: Template("Moderator {by} started the game."),
+    Kind.INVITED: Template("Moderator {by} invited {who}."),
+    Kind.REMOVED: Template("Moderator {by} removed {who} from the lobby."),
 }
 _FINISHED_BEFORE_RESTORE = Template(
     "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "
@@ -134,6 +139,9 @@ def settings_in_words(settings: Settings, keys: Sequence[str] = ()) -> str:
         "games_per_server": tr("Open games per server: {most}", most=settings.games_per_server),
         "games_per_member": tr("Open games per member: {most}", most=settings.games_per_member),
         "log_channel": tr("Log channel: {channel}", channel=f"<#{log}>") if log else tr("Log channel: none"),
+        "ping_role": tr("Role pinged for new tables: {role}", role=f"<@&{settings.ping_role}>")
+        if settings.ping_role
+        else tr("Role pinged for new tables: none"),
         "fold_posts": tr("Earlier posts: folded to their lines")
         if settings.fold_posts
         else tr("Earlier posts: kept whole"),

@@ -68,6 +68,11 @@ class Kind(StrEnum):
     CONFIGURED = "configured"
     MAP_ADDED = "map added"
     MAP_REMOVED = "map removed"
+    STARTED = "started"
+    INVITED = "invited"
+    REMOVED = "removed"
+    BARRED = "barred"
+    UNBARRED = "unbarred"
 
     # Never stored: it stands for entries that are missing or damaged.
     UNREADABLE = "unreadable"

@@ -40,6 +40,7 @@ async def forget(gate: Gate, member: Member) -> bool:
             await store.people.erase_rival(member.id, records)
     async with gate.writing() as store:
         await store.people.erase(member.id)
+        await store.bars.anonymise(member.id)
     return await _flush(gate)
 
 
@@ -126,4 +127,5 @@ def _anonymise(table: Table, user: int) -> None:
         ]
         seat.barred = None if seat.barred == user else seat.barred
     table.damage.pop("host", None)  # it may hold part of their id
+    lobby.forget(table, user)
     lobby.pass_on_host(table)

@@ -68,5 +68,7 @@ def _reopen(table: Table, taken: float, *, had_finished: bool) -> None:
         table.jobs[kind].failures = job.failures
     if table.status is Status.LOBBY:
         table.lobby_message, table.seed = None, lobby.new_seed()  # its game may since have shown the old one
+        if table.lobby.card:
+            table.lobby.card.shows = ""  # it has been edited since
         table.schedule(JobKind.LOBBY)
     table.post_news(Kind.RESTORED, news)

@@ -28,7 +28,9 @@ T = TypeVar("T")
 Row = dict[str, Any]
 
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Table)}
-JSON_COLUMNS = {column: Decoder(_TYPES[column]).decode for column in ("pace", "variants", "seats", "jobs")}
+JSON_COLUMNS = {
+    column: Decoder(_TYPES[column]).decode for column in ("pace", "variants", "seats", "lobby", "jobs")
+}
 _RECORD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Record)}
 _NEWS = Decoder(News).decode
 

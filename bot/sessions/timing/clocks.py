@@ -10,10 +10,10 @@ from bot.sessions.model.table import JobKind, Pause, Status, Table
 from bot.sessions.play import leaving, status, votes
 from bot.sessions.play.absence import come_back
 from bot.sessions.play.moves import next_automatic
-from bot.sessions.timing import banks, notices
+from bot.sessions.timing import banks, lobbies, notices
 from bot.sessions.timing.deadlines import TIMEOUTS_TO_VANISH, deadline, is_timed, keep_waits, next_reminder
 
-LOBBY_LAPSES, IDLE_AFTER, SHELVED_AFTER_WARNING = 3 * DAY, 30 * DAY, 3 * DAY
+IDLE_AFTER, SHELVED_AFTER_WARNING = 30 * DAY, 3 * DAY
 
 
 def reschedule(table: Table) -> None:
@@ -21,9 +21,12 @@ def reschedule(table: Table) -> None:
     keep_waits(table)
     for seat in table.seats if table.pace.time_bank else ():
         banks.run(table, seat, running=seat.wait is not None and is_timed(table, seat.wait))
+    lobbies.keep_lobby(table)
     derived = {
         JobKind.COMPUTER: table.now if next_automatic(table) else None,
         JobKind.NOTICE: notices.next_due(table),
+        JobKind.CALL: lobbies.next_call(table),
+        JobKind.CARD: lobbies.next_card(table),
     }
     for kind, due in derived.items():
         if due is None:
@@ -51,7 +54,7 @@ def tick(table: Table) -> None:
 
 def _timers(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
     if table.status is Status.LOBBY:
-        yield table.active + LOBBY_LAPSES, partial(status.cancel, table)
+        yield from lobbies.timers(table)
     for seat in table.seats:
         yield seat.away, partial(come_back, table, seat, unasked=True)
     if table.status not in (Status.PLAYING, Status.PAUSED):

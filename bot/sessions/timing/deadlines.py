@@ -140,6 +140,7 @@ def give_back(table: Table, began: float, ended: float) -> None:
     table.active = ended - max(0, began - table.active)
     if table.warned is not None:
         table.warned = ended - max(0, began - table.warned)
+    table.lobby.give_back(began, ended)
     for job in table.jobs.values():
         if job.due is not None and ended < began:
             job.due = min(job.due, ended)

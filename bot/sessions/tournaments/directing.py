@@ -126,9 +126,10 @@ async def _take(venue: Venue, gate: Gate, seen: Cup, step: Step | None) -> None:
 
 
 async def _pair(venue: Venue, gate: Gate, seen: Cup) -> None:
-    """Those who have left the server are withdrawn first."""
+    """Those who are barred, or have left the server, are withdrawn first."""
     users = {entry.member.id: number for number, entry in seen.entries.items() if not entry.withdrawn}
-    if out := await venue.absent(seen.guild, users):
+    barred = {user for user in users if await gate.store.bars.has(seen.guild, user)}
+    if out := barred or await venue.absent(seen.guild, users):
         async with _change(gate, seen.id) as cup:
             for user in out:
                 withdraw(cup, users[user])

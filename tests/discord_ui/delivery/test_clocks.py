@@ -143,9 +143,9 @@ async def test_a_lobby_lapses_three_days_after_anyone_joined(club):
     await club.wait(2 * DAY)
     await club.slash(club.bo, "game join")
     await club.wait(2 * DAY)
-    assert club.post().buttons
+    assert club.lobby().buttons
     await club.wait(DAY + 1)
-    assert "lapsed" in club.post().text
+    assert "lapsed" in club.lobby().text
 
 
 async def test_an_idle_game_is_warned_then_shelved_which_frees_the_channel_and_can_be_resumed(club):
@@ -168,7 +168,7 @@ async def test_an_archived_thread_is_reopened(club):
     (thread,) = club.channel.threads
     club.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
     await club.slash(club.bo, "game join", channel=thread)
-    assert "Bo" in club.post(thread).text
+    assert "Bo" in club.lobby(thread).text
     assert any(
         call.path == f"/channels/{thread.id}" and call.json == {"archived": False}
         for call in club.env.http_requests

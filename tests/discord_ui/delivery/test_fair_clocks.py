@@ -168,7 +168,7 @@ async def test_away_holds_in_a_lobby_that_then_starts_and_shows(club):
     await club.slash(club.ada, "game new", game="amsterdam")
     await club.slash(club.bo, "game join")
     assert "computer plays for you" not in (await club.slash(club.bo, "away", until="2 days")).text
-    assert "Bo is away until" in club.post().text
+    assert "Bo is away until" in club.lobby().text
     await club.slash(club.ada, "game start")
     assert await club.awaited() == [club.ada]
     handles = await club.tap(club.mod, await club.slash(club.mod, "mod list"), "Game 1")

@@ -56,7 +56,7 @@ async def test_a_lobby_that_keeps_changing_is_edited_a_few_times_and_ends_up_rig
     await club.slash(club.cy, "game join")
     await club.wait(MINUTE)
     assert len(club.counted_calls()) - before <= 12
-    assert ("Cy" in club.post().text, "Bo" in club.post().text) == (True, False)
+    assert ("Cy" in club.lobby().text, "Bo" in club.lobby().text) == (True, False)
 
 
 async def test_going_away_costs_a_tap_for_each_game_and_coming_back_is_paid_for_already(club):

@@ -89,6 +89,13 @@ async def test_who_has_left_the_server_is_withdrawn_before_the_pairing(club, cup
     assert cup.winner not in await cup.playing(2)
 
 
+async def test_who_is_barred_is_withdrawn_before_the_pairing_and_cannot_come_back(club, cup):
+    await club.slash(club.mod, "mod bar", member=cup.winner)
+    await cup.concede(cup.last)
+    assert await cup.result(cup.winner) == ("played", "24", "withdrawn")
+    assert "has barred" in await cup.say(cup.winner, "join")
+
+
 @pytest.mark.parametrize("score", [True, False])
 async def test_a_game_that_a_moderator_ends_counts_as_it_stands_or_is_void(club, cup, score):
     await club.slash(club.mod, "mod end", channel=cup.last, score=score)

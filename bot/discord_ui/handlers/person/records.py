@@ -52,7 +52,13 @@ async def leaderboard(context: Context, game: str | None) -> Screen:
             provisional = "-# " + tr(
                 "A rating is provisional until three rated games against three different people."
             )
-    return say(lines(*board, "-# " + tr("A game is rated if two or more people start it."), provisional))
+    return say(
+        lines(
+            *board,
+            "-# " + tr("A game is rated if two or more people start it, unless it was opened as unrated."),
+            provisional,
+        )
+    )
 
 
 def _games(record: Record) -> str:

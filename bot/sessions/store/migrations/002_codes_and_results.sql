@@ -122,3 +122,24 @@ CREATE TABLE entrants (
 ) WITHOUT ROWID;
 CREATE INDEX entrants_by_user ON entrants (user);
 ALTER TABLE games ADD COLUMN tournament INTEGER;
+ALTER TABLE games ADD COLUMN lobby JSON_TEXT NOT NULL DEFAULT '{}';
+
+-- Members who are kept from a server's tables. `/forget-me` leaves only the fingerprint.
+CREATE TABLE bars (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    fingerprint INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (guild, fingerprint)
+) WITHOUT ROWID;
+CREATE INDEX bars_by_user ON bars (user);
+
+-- A row for each use of something that may be done only so often, until it no longer counts.
+CREATE TABLE quotas (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    until REAL NOT NULL
+);
+CREATE INDEX quotas_by_key ON quotas (guild, key, until);
+CREATE INDEX quotas_by_end ON quotas (until);

@@ -40,6 +40,7 @@ async def test_a_plain_member_can_use_no_command_or_button(club, pair):
     commands = (
         ON_THE_SERVER | {name: {} for name in ON_A_GAME} | {"map-add": {"file": ("m.toml", SMALL.encode())}}
     )
+    commands |= {"bar": {}, "unbar": {"member": club.bo}}
     assert set(commands) == {command.name for command in club.env.bot.tree.get_command("mod").commands}
     replies = [await club.slash(club.ada, f"mod {name}", **options) for name, options in commands.items()]
     replies += [await club.tap(club.ada, handles, label) for label in handles.buttons]
