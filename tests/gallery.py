@@ -35,14 +35,14 @@ async def screens(club, game, width):
     """By name: a lobby, a post, a panel, a confirmation, a moderator's list and a final score."""
     club.channel, shots = club.guild.create_text_channel(game), {}
 
-    async def shoot(name, viewer):
-        (shots[name],) = await screenshot(club, viewer, width)
+    async def shoot(name, viewer, back=1):
+        shots[name] = (await screenshot(club, viewer, width, last=back))[0]
 
     await club.slash(club.ada, "game new", game=game)
     await club.slash(club.bo, "game join")
     if game == "amsterdam":
         await club.slash(club.ada, "game add-computer")
-    await shoot("lobby", club.ed)
+    await shoot("lobby", club.ed, back=len(club.posts()))  # the host's ping follows it
     await club.slash(club.ada, "game start")
 
     def worth_showing(table):
