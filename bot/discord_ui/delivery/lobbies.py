@@ -1,6 +1,5 @@
 """The jobs that speak for a lobby outside its own message: its pings, and its card."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 
@@ -25,14 +24,14 @@ async def send_calls(sender: Sender, gate: Gate, table: Table, job: TableJob) ->
         if (
             by_dm
             and job.failures < DM_TRIES
-            and await send_dm(sender, gate, user, call_screen(table, own, dm=True), _nonce(table, "dm", own))
+            and await send_dm(sender, gate, user, call_screen(table, own, dm=True), _nonce(job.nonce, own))
         ):
             async with gate.change(table.id) as current:
                 lobbies.delivered(current, own)
         else:
             in_channel |= own
     if in_channel:
-        nonce = _nonce(table, "channel", in_channel)
+        nonce = _nonce(job.nonce, table.channel, in_channel)
         await sender.announce(table.channel, call_screen(table, in_channel), nonce, list(in_channel))
     async with gate.change(table.id) as current:
         lobbies.delivered(current, in_channel)
@@ -60,9 +59,9 @@ async def _show(sender: Sender, table: Table, card: Card) -> int | None:
         return card.message if there else None
     role = card.role if table.status is Status.LOBBY and table.free_seats else None
     screen = card_screen(table, card.channel, role)
-    return (await sender.announce(card.channel, screen, _nonce(table, "card", {}), role=role)).id
+    return (await sender.announce(card.channel, screen, _nonce(table.id, card.channel), role=role)).id
 
 
-def _nonce(table: Table, where: str, calls: Mapping[int, Call]) -> str:
-    """From what is said, so that a retry neither doubles a ping nor swallows a newer one."""
-    return sha256(repr((table.id, table.channel, where, sorted(calls.items()))).encode()).hexdigest()[:20]
+def _nonce(*identity: object) -> str:
+    """The same for a retry, so that it is not doubled, and for nothing else, which would be swallowed."""
+    return sha256(repr(identity).encode()).hexdigest()[:20]
