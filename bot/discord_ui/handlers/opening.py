@@ -8,8 +8,10 @@ from zlib import crc32
 import discord
 
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers.seating import as_guest, change_table, invitation_in_words, join, seated
+from bot.discord_ui.handlers.seating import as_guest, change_table, invitation_in_words, join
 from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.finding import seated
+from bot.discord_ui.messages.lobby import start_in_words
 from bot.discord_ui.messages.names import isolated
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import THREAD_MINUTES, require_permissions, why_no_ping
@@ -40,31 +42,27 @@ async def new(
     private: bool = False,
     rated: bool = True,
     time_bank: str | None = None,
-    thread_if_busy: bool = False,
+    for_strangers: bool = False,
 ) -> Screen:
+    """`for_strangers` leaves the host nothing to do: it starts itself, in a thread if the channel is busy."""
     settings = await context.store.servers.settings(context.guild)
     pace = changed_pace(settings.pace, turn_time, on_timeout, time_bank)
     edition = await context.services.maps.edition(context.store, context.guild, game, map_name)
     table = lobby.new_table(
         game, edition, pace, context.guild, context.channel, context.member, context.gate.clock()
     )
-    lobby.set_terms(table, seats, private=private, unrated=not rated)
+    lobby.set_terms(table, seats, private=private, unrated=not rated, gathers=for_strangers)
     if guest:
         if guest.id == context.member.id:
             raise Refused(tr("You get a seat as the host. Invite someone else."))
         parent = _thread_parent(context.interaction) if thread else None
         where = parent.id if parent else context.channel
         lobby.invite(table, context.member, await as_guest(context, guest, where))
-    table.origin, seconds = origin, f"{pace.turn_time}s" if pace.turn_time else "none"
+    table.origin, seconds = origin, as_typed(pace.turn_time)
     flags = ("p" if private else "") + ("" if rated else "u")
-    terms = (
-        seats or "",
-        guest.id if guest else "",
-        flags,
-        f"{pace.time_bank}s" if pace.time_bank else "none",
-    )
+    terms = (seats or "", guest.id if guest else "", flags, as_typed(pace.time_bank))
     again = ("new-thread", "", game, seconds, pace.on_timeout, _map_key(map_name or ""), *terms)
-    return await _open(context, table, thread, None if thread_if_busy else again, settings.ping_role)
+    return await _open(context, table, thread, None if for_strangers else again, settings.ping_role)
 
 
 async def new_in_thread(
@@ -100,6 +98,11 @@ async def new_in_thread(
             rated="u" not in flags,
             time_bank=bank,
         )
+
+
+def as_typed(seconds: int | None) -> str:
+    """A length for a control's id."""
+    return f"{seconds}s" if seconds else "none"
 
 
 def _map_key(name: str) -> str:
@@ -186,7 +189,7 @@ async def _open(
             tr("This channel already has an open game. Yours can have a thread of its own."), *rows([offer])
         )
     if table.status is not Status.LOBBY:  # computers have filled it
-        return seated(context, table)
+        return seated(table)
     return say(lines(_opened_in_words(table, thread), no_ping and f"-# {no_ping}"))
 
 
@@ -205,9 +208,7 @@ def _opened_in_words(table: Table, thread: bool) -> str:
     own = table.lobby
     opening = Template("Your lobby is open in {channel}.") if thread else Template("Your lobby is open.")
     onward = (
-        tr("It starts itself with {seats} players.", seats=own.size)
-        if own.size
-        else tr("Press **Start** when everyone has joined.")
+        start_in_words(table) if own.size or own.gathers else tr("Press **Start** when everyone has joined.")
     )
     return lines(
         " ".join([opening(channel=f"<#{table.channel}>"), onward]),

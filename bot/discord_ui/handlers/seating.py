@@ -9,7 +9,8 @@ from bot.catalog import DEFAULT_LEVEL
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.discord_ui.messages.controls import button, control_id, rows
-from bot.discord_ui.messages.names import shown_name, title_of
+from bot.discord_ui.messages.finding import seated
+from bot.discord_ui.messages.names import shown_name
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import require_permissions
 from bot.discord_ui.visibility import may_look_at, sees
@@ -36,7 +37,7 @@ async def join(context: Context, found: Table | None = None) -> Screen:
         raise Refused(tr("That table is in a channel that you cannot see."))
     table = await sit(context, found, leaving.join_or_take_seat)
     if table.channel != context.channel:
-        return seated(context, table)
+        return seated(table)
     confirmation = tr("You have a seat, and will be pinged when it is your turn.")
     return Screen([confirmation], redundant=found.status is Status.LOBBY)
 
@@ -53,15 +54,6 @@ async def sit(context: Context, found: Table, take: Callable[[Table, Member], No
     async with context.gate.change(found.id, also=accepted) as table:
         take(table, member)
     return table
-
-
-def seated(context: Context, table: Table) -> Screen:
-    sentence = (
-        Template("You have a seat at {game} in {channel}, and will be pinged when it is your turn.")
-        if table.status is Status.LOBBY
-        else Template("You have a seat at {game}, which has started in {channel}.")
-    )
-    return say(sentence(game=f"**{title_of(table)}**", channel=f"<#{table.channel}>"))
 
 
 async def decline(context: Context) -> Screen:
@@ -160,7 +152,7 @@ async def start(context: Context) -> Screen:
     async with context.gate.change(found.id, also) as table:
         lobby.start(table, context.member, moderator=moderator)
     if table.channel != context.channel:
-        return seated(context, table)
+        return seated(table)
     return Screen([_BEGUN()], redundant=True)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.lobby import start_in_words
 from bot.discord_ui.messages.names import link_to, name_of, title_of
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import relative
@@ -24,8 +25,9 @@ _SENTENCES = {
         "{players}, {game} has a free seat again, since an invitation was not taken up. "
         "You can `/game invite` someone else."
     ),
-    Call.HOST: Template("{players}, you are now the host of {game}, so you can start it."),
+    Call.HOST: Template("{players}, you are now the host of {game}."),
     Call.LAPSING: Template("{players}, {game} lapses {lapses}, unless it starts or someone joins."),
+    Call.REMOVED: Template("{players}, you were removed from {game}. `/game find` gets you another table."),
 }
 
 
@@ -43,9 +45,12 @@ def call_screen(table: Table, calls: Mapping[int, Call], *, dm: bool = False) ->
         for kind, sentence in _SENTENCES.items()
         if (people := [f"<@{user}>" for user, call in calls.items() if call is kind])
     ]
+    if Call.READY in calls.values() and table.lobby.gathers:
+        said.append(start_in_words(table))
     controls = []
     invited = Call.INVITED in calls.values()
-    if invited or (table.free_seats and not (dm or table.lobby.private)):  # a ping pushes the lobby up
+    seeking = table.free_seats and not table.lobby.private and {*calls.values()} != {Call.REMOVED}
+    if invited or (seeking and not dm):  # a ping pushes the lobby up
         controls.append(button(tr("Join"), control_id("join", table.id), style="primary"))
     if invited:
         controls.append(button(tr("Decline"), control_id("decline", table.id)))

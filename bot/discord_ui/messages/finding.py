@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.discord_ui.messages.controls import button, control_id, rows
+from bot.discord_ui.messages.controls import Row, button, control_id, rows
 from bot.discord_ui.messages.lobby import room_in_words
 from bot.discord_ui.messages.names import name_of, title_of
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import pace_in_words
-from bot.i18n import tr
+from bot.i18n import Template, tr
 from bot.i18n.formats import lines, listed
 from bot.sessions.model.table import Status, Table
 
@@ -40,7 +40,19 @@ def card_screen(table: Table, channel: int, role: int | None = None) -> Screen:
     return say(lines(heading, room_in_words(table), _terms(table)), *rows([join] if joinable else []))
 
 
-def open_tables(tables: Sequence[Table], user: int, *, more: bool) -> Screen:
+def seated(table: Table) -> Screen:
+    """For someone who has taken a seat without seeing the lobby."""
+    waiting = table.status is Status.LOBBY
+    sentence = (
+        Template("You have a seat at {game} in {channel}, and will be pinged when it is your turn.")
+        if waiting
+        else Template("You have a seat at {game}, which has started in {channel}.")
+    )
+    where = sentence(game=f"**{title_of(table)}**", channel=f"<#{table.channel}>")
+    return say(lines(where, room_in_words(table) if waiting else "", _terms(table)))
+
+
+def open_tables(tables: Sequence[Table], user: int, turners: Sequence[Row]) -> Screen:
     entries = [
         lines(
             f"**{title_of(table)}** <#{table.channel}>",
@@ -55,14 +67,14 @@ def open_tables(tables: Sequence[Table], user: int, *, more: bool) -> Screen:
         for table in tables
         if user not in table.people
     ]
-    foot = "-# " + tr("There are more. Give `seats` or `turn_time` to see others.") if more else ""
     return say(
-        lines("### " + tr("Open tables, the oldest first"), "\n\n".join(entries), foot),
+        lines("### " + tr("Open tables, the oldest first"), "\n\n".join(entries)),
         *(
             row
             for at in range(0, len(joins), _BUTTONS_PER_ROW)
             for row in rows(joins[at : at + _BUTTONS_PER_ROW])
         ),
+        *turners,
     )
 
 

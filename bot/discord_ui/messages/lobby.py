@@ -11,7 +11,8 @@ from bot.discord_ui.messages.public import absences
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import latest_end, likely_length, pace_in_words, relative
 from bot.i18n import Template, tr, translated
-from bot.i18n.formats import lines, listed
+from bot.i18n.formats import duration, lines, listed
+from bot.sessions.model.lobby import GATHERS_FOR
 from bot.sessions.model.table import Status, Table
 from bot.sessions.records.habits import Habits
 
@@ -57,10 +58,9 @@ def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
     )
     yield f"\n⏱️ {pace_in_words(table.pace)}. {likely_length(table.pace, people * table.game.rules.TURNS)}"
     yield latest_end(table.pace, people)
-    ending = "" if table.lobby.size else tr("The host starts the game.")
-    yield " ".join(
-        filter(None, ["-#", room_in_words(table), ending, tr("Unrated.") if table.lobby.unrated else ""])
-    )
+    if (bank := table.pace.time_bank) and people < len(table.people) + table.capacity - len(table.seats):
+        yield "-# " + tr("Each further person puts the latest end off by {length}.", length=duration(bank))
+    yield f"-# {room_in_words(table)}" + (" " + tr("Unrated.") if table.lobby.unrated else "")
 
 
 def room_in_words(table: Table) -> str:
@@ -72,8 +72,23 @@ def room_in_words(table: Table) -> str:
             tr("The table is full, counting those invited.") if own.invitations else tr("The table is full.")
         )
     private = tr("Private: by invitation only.") if own.private else ""
-    starts = tr("It starts itself with {seats} players.", seats=own.size) if own.size else ""
-    return " ".join(filter(None, [room, private, starts]))
+    return " ".join(filter(None, [room, private, start_in_words(table)]))
+
+
+def start_in_words(table: Table) -> str:
+    own = table.lobby
+    if own.size:
+        return tr("It starts itself with {seats} players.", seats=own.size)
+    if not own.gathers:
+        return tr("The host starts the game.")
+    if own.starts_at:
+        return tr("It starts itself {time}, or once it is full.", time=relative(own.starts_at))
+    if own.invitations:
+        return tr("It waits for those who are invited.")
+    return tr(
+        "It starts itself {length} after a second person joins, or once it is full.",
+        length=duration(GATHERS_FOR),
+    )
 
 
 def _controls(table: Table) -> Iterator[Row]:

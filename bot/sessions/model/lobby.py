@@ -6,7 +6,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.sessions.model.limits import Id, Seconds
-from bot.sessions.model.pace import DAY
+from bot.sessions.model.pace import DAY, MINUTE
+
+GATHERS_FOR = 2 * MINUTE  # a table of strangers waits so long for more, once it could start
 
 
 class Call(StrEnum):
@@ -18,6 +20,7 @@ class Call(StrEnum):
     UNTAKEN = "untaken"  # an invitation was declined, or ran out
     HOST = "host"
     LAPSING = "lapsing"
+    REMOVED = "removed"
 
 
 class Invitation(Struct, forbid_unknown_fields=True):
@@ -41,6 +44,7 @@ class Card(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Lobby(Struct, omit_defaults=True, forbid_unknown_fields=True):
     size: Annotated[int, Meta(ge=1, le=99)] | None = None  # it starts itself with so many
+    gathers: bool = False  # it has no size, and starts itself when it is full or after `GATHERS_FOR`
     private: bool = False
     unrated: bool = False
     invitations: list[Invitation] = []  # each holds a seat
@@ -48,13 +52,17 @@ class Lobby(Struct, omit_defaults=True, forbid_unknown_fields=True):
     removed: list[int] = []  # fingerprints too
     calls: dict[Id, Call] = {}
     host_told: list[Call] = []
-    ready_since: Seconds | None = None  # since when it has waited only for its host
+    ready_since: Seconds | None = None  # since when it has waited for no guest, and could have started
     lapsed: bool = False
     card: Card | None = None
 
     @property
     def invited(self) -> list[int]:
         return [invitation.user for invitation in self.invitations]
+
+    @property
+    def starts_at(self) -> float | None:
+        return self.ready_since + GATHERS_FOR if self.gathers and self.ready_since else None
 
     def give_back(self, began: float, ended: float) -> None:
         """An outage takes no time from a guest or from the host."""

@@ -54,16 +54,19 @@ def require_size(game: str, size: int | None) -> None:
         )
 
 
-def set_terms(table: Table, size: int | None, *, private: bool, unrated: bool) -> None:
+def set_terms(table: Table, size: int | None, *, private: bool, unrated: bool, gathers: bool = False) -> None:
     """Of a new table. Its host counts as invited, and so can come back to it."""
     require_size(table.key, size)
-    table.lobby = Lobby(size, private, unrated, asked=[fingerprint(table.guild, table.host)])
+    table.lobby = Lobby(
+        size, gathers and not size, private, unrated, asked=[fingerprint(table.guild, table.host)]
+    )
 
 
 def rematch(old: Table, channel: int, host: Member, guests: Sequence[Member]) -> Table:
     """The same game, map, pace, terms, variants and computers."""
     table = new_table(old.key, old.edition, old.pace, old.guild, channel, host, old.now)
-    set_terms(table, old.lobby.size, private=old.lobby.private, unrated=old.lobby.unrated)
+    size = len(old.seats) if old.lobby.size or old.lobby.gathers else None  # it may have begun with fewer
+    set_terms(table, size, private=old.lobby.private, unrated=old.lobby.unrated)
     table.variants = old.variants
     for seat in old.seats:
         if seat.starter.user is None:
@@ -91,8 +94,8 @@ def join(table: Table, member: Member) -> None:
     refuse_if(why_not(table, member.id))
     own, was_invited = table.lobby, _drop_invitation(table, member.id)
     _add(table, Seat(member.name, user=member.id))
-    if can_start(table) and not own.size and member.id != table.host:
-        complete = not own.invitations and (was_invited or not table.free_seats)
+    if table.status is Status.LOBBY and can_start(table) and not own.size and member.id != table.host:
+        complete = not (own.invitations or own.gathers) and (was_invited or not table.free_seats)
         call = Call.COMPLETE if complete else Call.READY
         if not {call, Call.COMPLETE} & {*own.host_told}:  # once, however often people come and go
             own.calls[table.host] = call
@@ -138,6 +141,8 @@ def remove(table: Table, member: Member, player: int, *, moderator: bool = False
     if player not in (*table.people, *table.lobby.invited):
         raise Refused(tr("That member has no seat at this table, and no invitation."))
     table.lobby.removed.append(fingerprint(table.guild, player))
+    if player in table.people:  # or they would wait for a game that goes on without them
+        table.lobby.calls[player] = Call.REMOVED
     withdraw(table, player)
 
 
@@ -157,6 +162,7 @@ def withdraw(table: Table, user: int) -> None:
 def forget(table: Table, user: int) -> None:
     if table.damage.pop("lobby", None):  # it may hold their id, and whom it admitted is not known
         table.lobby = Lobby(private=True)
+    table.lobby.calls.pop(user, None)
     _drop_invitation(table, user)
 
 
@@ -216,10 +222,10 @@ def start(table: Table, member: Member, *, moderator: bool = False) -> None:
                 seats=table.game.rules.SEATS[0],
             )
         )
-    _begin(table)
+    begin(table)
 
 
-def _begin(table: Table) -> None:
+def begin(table: Table) -> None:
     for place, seat in enumerate(table.seats):
         seat.joined = place
     table.seats = shuffled(table.seats, table.seed, "seats")
@@ -260,8 +266,8 @@ def _add(table: Table, seat: Seat) -> None:
     table.seats.append(seat)
     table.mark_active()
     table.schedule(JobKind.LOBBY)
-    if len(table.seats) == table.lobby.size:
-        _begin(table)
+    if len(table.seats) == table.capacity and (table.lobby.size or table.lobby.gathers):
+        begin(table)
 
 
 def _drop_invitation(table: Table, user: int) -> bool:

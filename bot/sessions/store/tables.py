@@ -44,9 +44,10 @@ _THEIRS = "SELECT game FROM players WHERE user = ?1 AND live = 1 AND game > ?2"
 
 
 def players_of(table: Table) -> dict[int, bool]:
-    """Everyone whose id is in its seats or invitations, and whether they still have a game to play there."""
+    """Everyone whose id is in its seats or its lobby, and whether they still have a game to play there."""
     past = (user for seat in table.seats for user in (*seat.seen_by, seat.barred) if user)
-    return dict.fromkeys((*past, *table.lobby.invited), False) | dict.fromkeys(table.people, table.is_live)
+    others = (*past, *table.lobby.invited, *table.lobby.calls)
+    return dict.fromkeys(others, False) | dict.fromkeys(table.people, table.is_live)
 
 
 class Tables(Queries):

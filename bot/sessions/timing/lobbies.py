@@ -19,11 +19,10 @@ def lapses_at(table: Table) -> float:
 def keep_lobby(table: Table) -> None:
     """Drop what no longer holds, and time the host."""
     own = table.lobby
-    if table.status is not Status.LOBBY:
-        own.invitations, own.asked, own.removed, own.calls, own.host_told = [], [], [], {}, []
-        own.ready_since = None
-        return
     own.calls = {user: call for user, call in own.calls.items() if _holds(table, user, call)}
+    if table.status is not Status.LOBBY:
+        own.invitations, own.asked, own.removed, own.host_told, own.ready_since = [], [], [], [], None
+        return
     waits = lobby.can_start(table) and len(table.people) > 1 and not (own.size or own.invitations)
     own.ready_since = (own.ready_since or table.now) if waits else None
 
@@ -34,6 +33,7 @@ def timers(table: Table) -> Iterator[tuple[float | None, Callable[[], None]]]:
         return
     for invitation in table.lobby.invitations:
         yield invitation.until, partial(lobby.release, table, invitation.user)
+    yield table.lobby.starts_at, partial(lobby.begin, table)
     yield from _host_timer(table)
     if table.warned is None:
         yield table.active + _WARNED_AFTER, partial(_warn, table)
@@ -61,7 +61,7 @@ def delivered(table: Table, calls: Mapping[int, Call]) -> None:
 
 def card_state(table: Table) -> str:
     """All that a card shows and that can change."""
-    return f"{table.status} {table.channel} {len(table.seats)} {table.free_seats}"
+    return f"{table.status} {table.channel} {len(table.seats)} {table.free_seats} {table.lobby.starts_at}"
 
 
 def next_card(table: Table) -> float | None:
@@ -79,11 +79,20 @@ def _awake_from(table: Table, user: int) -> float:
 
 
 def _holds(table: Table, user: int, call: Call) -> bool:
+    if call is Call.REMOVED:
+        return table.status in (Status.LOBBY, Status.PLAYING) and user not in (
+            *table.people,
+            *table.lobby.invited,
+        )
+    if table.status is not Status.LOBBY:
+        return False
     if call is Call.INVITED:
         return user in table.lobby.invited
     if call is Call.LAPSING:
         return user in table.people and table.warned is not None
-    return user == table.host and (call in (Call.HOST, Call.UNTAKEN) or lobby.can_start(table))
+    if call is Call.UNTAKEN:
+        return user == table.host and table.free_seats > 0
+    return user == table.host and (call is Call.HOST or lobby.can_start(table))
 
 
 def _host_timer(table: Table) -> Iterator[tuple[float, Callable[[], None]]]:

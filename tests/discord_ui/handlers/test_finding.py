@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from bot.sessions.model.pace import DAY, HOUR
+from bot.discord_ui.messages import era
+from bot.sessions.model.pace import DAY, HOUR, MINUTE
 
 
 def finding(club, who, **options):
@@ -26,9 +27,75 @@ async def test_many_who_ask_at_once_fill_as_few_tables_as_hold_them(club):
     assert len({thread.name for thread in club.channel.threads}) == 3
 
 
-async def test_without_seats_a_table_fills_before_another_opens_and_asking_again_changes_nothing(club):
-    await club.at_once(*(finding(club, who, game="amsterdam") for who in club.people * 2))
-    assert [len(table.seats) for table in await tables(club)] == [4, 2]
+async def test_without_seats_everyone_gets_a_game_and_asking_again_while_waiting_changes_nothing(club):
+    async def shape():
+        return [(len(table.seats), table.status) for table in await tables(club)]
+
+    await club.at_once(*(finding(club, who, game="amsterdam") for who in (*club.people, club.ed, club.flo)))
+    assert await shape() == [(4, "playing"), (2, "lobby")]
+    assert "starts itself <t:" in club.post(*club.channel.threads).content
+    await club.restart()
+    await club.wait(2 * MINUTE + 1)
+    assert await shape() == [(4, "playing"), (2, "playing")]
+
+
+async def test_a_found_table_starts_only_with_two_people_and_no_guest_awaited(club):
+    await club.slash(club.ada, "game find", game="amsterdam")
+    for name in ("game join", "game leave"):
+        await club.slash(club.bo, name)
+    await club.wait(HOUR)
+    await club.slash(club.ada, "game invite", member=club.cy)
+    await club.slash(club.bo, "game join")
+    await club.wait(HOUR)
+    await club.slash(club.cy, "game join")
+    assert (await club.table()).status == "lobby"
+    await club.wait(2 * MINUTE + 1)
+    assert (await club.table()).status == "playing"
+
+
+async def test_neither_a_private_table_nor_a_newer_one_of_mine_keeps_me_from_a_game(club):
+    await club.slash(club.ada, "game new", game="amsterdam", private=True, invite=club.di)
+    await club.tap(club.di, club.post(), "Decline")
+    await club.slash(club.bo, "game new", game="amsterdam", thread=True)
+    await club.slash(club.cy, "game new", game="amsterdam", thread=True)
+    for who in (club.ada, club.cy, club.cy, club.di):
+        assert "game 2" in (await club.slash(who, "game find", game="amsterdam")).text
+
+
+async def test_whoever_is_seated_unseen_learns_the_pace_and_how_it_starts(club):
+    await club.slash(club.ada, "game new", game="amsterdam", turn_time="90s", time_bank="1h", rated=False)
+    reply = await club.slash(club.bo, "game find", game="amsterdam")
+    assert all(part in reply.text for part in ("a turn", "Time bank: 1 hour", "Unrated", "The host starts"))
+
+
+async def test_every_open_table_can_be_reached_in_the_list(club):
+    for n in range(8):
+        pace = "1d" if n == 6 else "2h"
+        await club.slash(club.member(f"P{n}"), "game new", game="amsterdam", thread=True, turn_time=pace)
+    first = await club.slash(club.ada, "game find", turn_time="2 hours")
+    assert list((await club.tap(club.ada, first, "Next")).buttons) == ["Join game 8", "Previous"]
+
+
+@pytest.mark.parametrize(
+    ("options", "days", "can_grow"), [({}, 4, True), ({"seats": 4}, 6, False), ({"seats": 3}, 4, False)]
+)
+async def test_the_latest_end_allows_for_all_who_may_yet_sit_down(club, options, days, can_grow):
+    await club.slash(club.ada, "game new", game="amsterdam", time_bank="2d", invite=club.bo, **options)
+    await club.slash(club.ada, "game add-computer")
+    assert f"at the latest **{days} days**" in club.lobby().text
+    assert ("Each further person puts the latest end off by 2 days" in club.lobby().text) == can_grow
+
+
+async def test_the_longest_offer_of_a_thread_fits_a_control(club, monkeypatch):
+    monkeypatch.setattr(era, "_era", "abc")
+    await club.slash(club.ada, "game new", game="amsterdam")
+    options = {"turn_time": "14 days", "time_bank": "365 days", "on_timeout": "safe-move", "map": "zuiderzee"}
+    options |= {"seats": 4, "invite": club.cy, "private": True, "rated": False}
+    offer = await club.slash(club.bo, "game new", game="amsterdam", **options)
+    assert len(offer.button("Open").replace(str(club.cy.id), str(2**64))) <= 100
+    await club.tap(club.bo, offer, "Open")
+    pace = (await club.table(*club.channel.threads)).pace
+    assert (pace.turn_time, pace.time_bank, pace.on_timeout) == (14 * DAY, 365 * DAY, "safe-move")
 
 
 async def test_the_oldest_table_that_fits_is_chosen(club):

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 import discord
+import pytest
 
 from bot.sessions.model.pace import DAY, HOUR
 
@@ -77,6 +78,44 @@ async def test_someone_removed_comes_back_only_if_invited(club):
     await club.slash(club.ada, "game invite", member=club.bo)
     await club.slash(club.bo, "game join")
     assert club.bo.id in (await club.table()).people
+
+
+@pytest.mark.parametrize("forgotten", [False, True])
+async def test_someone_removed_is_told_after_quiet_hours_though_the_game_has_begun(club, forgotten):
+    hour = datetime.fromtimestamp(club.now, UTC).hour
+    quiet = f"{(hour - 1) % 24}:00-{(hour + 3) % 24}:00"
+    await club.slash(club.bo, "preferences", quiet_hours=quiet, time_zone="UTC")
+    await lobby(club)
+    for who in (club.bo, club.cy):
+        await club.slash(who, "game join")
+    await club.slash(club.ada, "game remove", player=club.bo)
+    await club.slash(club.ada, "game start")
+    assert "Bo" not in told(club)
+    if forgotten:
+        await club.tap(club.bo, await club.slash(club.bo, "forget-me"), "Forget me")
+    await club.wait(4 * HOUR)
+    pings = [
+        post for post in club.posts() if f"<@{club.bo.id}>, you were removed from {GAME}" in post.content
+    ]
+    assert [(ping.pings, ping.buttons) for ping in pings] == ([] if forgotten else [([club.bo.id], {})])
+    assert str(club.bo.id) not in repr([club.stored(), club.sql("SELECT * FROM players")])
+
+
+async def test_a_host_left_alone_is_not_told_that_they_can_start(club):
+    await lobby(club)
+    await club.slash(club.bo, "game join")
+    await club.slash(club.ada, "game leave")
+    assert club.post().content == f"<@{club.bo.id}>, you are now the host of {GAME}."
+
+
+async def test_a_rematch_of_a_table_that_began_short_starts_with_the_same_people(club):
+    await lobby(club, seats=4)
+    await club.slash(club.bo, "game join")
+    await club.slash(club.ada, "game start")
+    await club.slash(club.mod, "mod end", score=True)
+    await club.slash(club.ada, "game rematch")
+    await club.tap(club.bo, club.post(), "Join")
+    assert (await club.table()).status == "playing"
 
 
 async def test_invitations_cannot_pester(club):
