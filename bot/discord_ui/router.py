@@ -9,6 +9,7 @@ from bot.discord_ui.context import Context, Reach
 from bot.discord_ui.handlers import (
     archive,
     details,
+    finding,
     guide,
     inspecting,
     opening,
@@ -57,6 +58,7 @@ _HANDLERS: dict[str, Handler] = {
 # These read the control's arguments, which end with what was chosen from a list.
 _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = {
     "new-thread": lambda context, given: opening.new_in_thread(context, *given),
+    "find": lambda context, given: finding.turn_page(context, *given),
     "variant": lambda context, given: seating.switch_variant(context, given[0]),
     "rematch": lambda context, given: opening.rematch(context, thread=bool(given)),
     "pick": lambda context, given: turns.pick(context, *read_step(given)),
@@ -90,7 +92,7 @@ _REACH = dict.fromkeys(("play", "back", "vote-out", "wait-for"), Reach.ANYWHERE)
 # These touch no game, so they still work after a restore. Any other may mean a state that was lost.
 _OUTLAST_A_RESTORE = {
     *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
-    *("rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
+    *("find", "rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
 }
 _ON_THE_PANEL = ("play", "pick", "plan", "plans", "unplan", "info")
 
