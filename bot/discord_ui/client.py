@@ -124,7 +124,7 @@ class Tablehost(discord.AutoShardedClient):
             Timer.DIGEST: partial(dms.send_digest, sender),
             Timer.COPY_AUDIT: partial(copy_audit, sender, self._merger),
             Timer.FOLD: partial(folding.fold_post, sender),
-            Timer.TOURNAMENT: partial(direct, Channels(self, sender)),
+            Timer.TOURNAMENT: partial(direct, Channels(self, sender, _now)),
             Timer.BOARDS: partial(show_boards, sender, self._pacer),
             Timer.PURGE: partial(membership.purge, self),
             Timer.BACKUP: partial(back_up_daily, self._backups),

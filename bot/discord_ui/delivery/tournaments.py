@@ -8,14 +8,17 @@ import discord
 
 from bot.discord_ui.delivery.faults import faults_named
 from bot.discord_ui.delivery.sending import Sender
+from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.messages.tournaments import announcements
 from bot.discord_ui.messages.tournaments.sign_up import sign_up_screen
 from bot.discord_ui.messages.tournaments.standings import standings_screen
 from bot.discord_ui.permissions import THREAD_MINUTES
 from bot.discord_ui.visibility import find_member
 from bot.sessions.gate import Gate
+from bot.sessions.model.preferences import Pings
 from bot.sessions.model.table import Pause
 from bot.sessions.store import Store
+from bot.sessions.store.queries import Clock
 from bot.sessions.store.timers import Timer
 from bot.sessions.tournaments.changing import changing
 from bot.sessions.tournaments.cup import Board, Cup, Fixture
@@ -30,8 +33,8 @@ _BETWEEN_EDITS = 4  # seconds, in which changes pile up to share the next edit
 class Channels:
     """The `Venue` of every tournament."""
 
-    def __init__(self, client: discord.Client, sender: Sender) -> None:
-        self._client, self._sender = client, sender
+    def __init__(self, client: discord.Client, sender: Sender, clock: Clock) -> None:
+        self._client, self._sender, self._clock = client, sender, clock
 
     def reaches(self, guild: int) -> bool:
         found = self._client.get_guild(guild)
@@ -66,13 +69,21 @@ class Channels:
                 await thread.add_user(discord.Object(user))
         return thread.id
 
-    async def announce_round(self, cup: Cup) -> None:
-        screen, pinged = announcements.round_begun(cup)
-        await self._sender.announce(cup.channel, screen, f"{cup.nonce}-round-{len(cup.rounds)}", pinged)
+    async def announce_round(self, store: Store, cup: Cup) -> None:
+        await self._announce(store, cup, f"round-{len(cup.rounds)}", *announcements.round_begun(cup))
 
-    async def announce_end(self, cup: Cup) -> None:
-        screen, pinged = await asyncio.to_thread(announcements.ended, cup)
-        await self._sender.announce(cup.channel, screen, f"{cup.nonce}-end-{len(cup.endings)}", pinged)
+    async def announce_end(self, store: Store, cup: Cup) -> None:
+        screen, named = await asyncio.to_thread(announcements.ended, cup)
+        await self._announce(store, cup, f"end-{len(cup.endings)}", screen, named)
+
+    async def _announce(self, store: Store, cup: Cup, nonce: str, screen: Screen, named: list[int]) -> None:
+        """It asks nothing of those it names, so whoever wants no ping here and now gets none."""
+        now, pinged = self._clock(), []
+        for user in named:
+            wishes = await store.people.preferences(user)
+            if wishes.pings_at(now) is Pings.CHANNEL and wishes.awake_from(now) <= now:
+                pinged.append(user)
+        await self._sender.announce(cup.channel, screen, f"{cup.nonce}-{nonce}", pinged)
 
     def _guild(self, guild: int) -> discord.Guild:
         if (found := self._client.get_guild(guild)) is None:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
@@ -21,7 +22,9 @@ from bot.games.commands import Suggestion
 from bot.games.reader.spelling import named
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
-from bot.i18n.formats import either
+from bot.i18n.formats import either, lines
+from bot.sessions.model.log import Member
+from bot.sessions.model.pace import DAY
 from bot.sessions.times.reading import changed_pace
 from bot.sessions.tournaments import organising
 from bot.sessions.tournaments.changing import CupGone
@@ -30,6 +33,7 @@ from bot.sessions.tournaments.model import Format
 from bot.sessions.tournaments.spreadsheet import standings_csv
 
 _LISTED = 100
+_LONG = 30 * DAY
 # Alone, or at the end of a suggestion's label, which a phone may send in place of its value.
 _NUMBER = re.compile(r"(?:.* · )?#(\d{1,15})")
 
@@ -55,18 +59,22 @@ async def new(
         name, game, kind, rounds, seats, pace, *where, context.member, context.gate.clock()
     )
     await organising.open_sign_up(context.gate, cup, context.member, moderator=await _is_moderator(context))
-    return say(
-        tr(
-            "The sign-up is open. Press **Join** if you want to play too, and **Start** when everyone is in. "
-            "After that it runs itself."
-        )
+    opened = tr(
+        "The sign-up is open. Press **Join** if you want to play too, and **Start** when everyone is in. "
+        "After that it runs itself."
     )
+    advice = tr(
+        "At this pace it could take over a month. For an earlier end, use `/tournament cancel`, and open it "
+        "again with a shorter `turn_time` or `time_bank`, or fewer `seats` or `rounds`."
+    )
+    is_long = time_bank is None and (cup.longest_round or 0) * cup.planned_rounds > _LONG
+    return say(lines(opened, f"-# {advice}" if is_long else ""))
 
 
 async def join(context: Context, typed: str | None) -> Screen:
     cup = await organising.join(context.gate, (await _find(context, typed)).id, context.member)
     if cup.stage is Stage.RUNNING:
-        return say(tr("You are back in, from the next round on."))
+        return say(tr("You are back in the standings, and in any round still to come."))
     return say(
         tr(
             "You are in **{tournament}**, and will be pinged at your first table.",
@@ -79,7 +87,10 @@ async def leave(context: Context, typed: str | None) -> Screen:
     cup = await organising.leave(context.gate, (await _find(context, typed)).id, context.member)
     if cup.stage is Stage.SIGN_UP:
         return say(tr("You have left the tournament."))
-    done = tr("You have withdrawn from the rounds to come. `/tournament join` brings you back.")
+    done = tr(
+        "You have withdrawn, so you get no more rounds, no rank and no title. "
+        "Until it ends, `/tournament join` brings you back with your points."
+    )
     for table in await context.store.tables.of_person(context.member.id):
         if any(fixture.game == table.id for fixture in cup.unfinished):
             advice = tr(
@@ -94,15 +105,15 @@ async def leave(context: Context, typed: str | None) -> Screen:
 async def start(context: Context, typed: str | None) -> Screen:
     """One that is blocked from its channel comes to this one."""
     found = await _find(context, typed)
-    await _require_organiser(context, found)
+    moderator = await _require_organiser(context, found)
     cup = await _load(context, found)
     if cup.is_live and (cup.blocked or (cup.channel == context.channel and not cup.length)):
         await _require_fit_channel(context)
     if cup.blocked:
-        await organising.move(context.gate, cup.id, context.channel)
+        await organising.move(context.gate, cup.id, context.channel, moderator)
         if cup.length:
             return say(tr("The tournament goes on in this channel."))
-    cup = await organising.start(context.gate, cup.id)
+    cup = await organising.start(context.gate, cup.id, moderator)
     return say(
         ntr(
             "The tournament is on, with {count} round. There is nothing more for you to do.",
@@ -114,7 +125,7 @@ async def start(context: Context, typed: str | None) -> Screen:
 
 async def cancel(context: Context, typed: str | None, confirmed: bool = False) -> Screen:
     found = await _find(context, typed)
-    await _require_organiser(context, found)
+    moderator = await _require_organiser(context, found)
     if found.stage == Stage.RUNNING and not confirmed:
         question = tr(
             "**Cancel {tournament}?** It gets no more rounds and no champion, and this cannot be undone. "
@@ -122,12 +133,15 @@ async def cancel(context: Context, typed: str | None, confirmed: bool = False) -
             tournament=plain(title_of(found.id, found.name)),
         )
         return say(question, *rows([control(tr("Cancel the tournament"), "cancel", found.id, "danger")]))
-    await organising.cancel(context.gate, found.id)
+    await organising.cancel(context.gate, found.id, moderator)
     return say(tr("The tournament is cancelled."))
 
 
 async def standings(context: Context, typed: str | None) -> Screen:
     cup = await _load(context, await _find(context, typed))
+    if cup.is_live and (cup.organiser == context.member.id or await _is_moderator(context)):
+        with suppress(Refused):  # they can read it even when nothing can be saved
+            await organising.refresh(context.gate, cup.id)
     if not cup.length:
         return sign_up_screen(cup)
     in_words = (await context.store.people.preferences(context.member.id)).text
@@ -230,9 +244,13 @@ async def _is_moderator(context: Context) -> bool:
     return True
 
 
-async def _require_organiser(context: Context, heading: Heading) -> None:
-    if heading.organiser != context.member.id and not await _is_moderator(context):
+async def _require_organiser(context: Context, heading: Heading) -> Member | None:
+    """Returns the moderator, if one acts in the organiser's place."""
+    if heading.organiser == context.member.id:
+        return None
+    if not await _is_moderator(context):
         raise Refused(tr("Only the tournament's organiser or a moderator can do that."))
+    return context.member
 
 
 async def _require_fit_channel(context: Context) -> None:

@@ -9,6 +9,7 @@ from bot.i18n import tr
 from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.log import Member
 from bot.sessions.store.queries import Queries, as_json
+from bot.sessions.store.timers import SOUND_OUTAGE
 from bot.sessions.tournaments.cup import Cup, Entry, Heading, Stage
 
 _APART = (*Heading.__struct_fields__, "seed", "entries")
@@ -45,6 +46,11 @@ class Cups(Queries):
             _require_sound(cup)
         except DAMAGE as error:
             raise DamagedCup from error
+        if cup.is_live:
+            since = f"SELECT id, began, ended FROM outages WHERE id > ? AND {SOUND_OUTAGE} ORDER BY id"
+            for outage, began, ended in await self._connection.read(since, (cup.last_outage,)):
+                cup.give_back(began, ended)
+                cup.last_outage = outage
         return cup
 
     async def heading(self, number: int) -> Heading | None:

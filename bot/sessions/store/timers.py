@@ -73,6 +73,9 @@ class Timers(Queries):
     async def set_alive(self, now: float) -> None:
         await self._run("INSERT OR REPLACE INTO heartbeat (rowid, alive) VALUES (1, ?)", now)
 
+    async def last_outage(self) -> int:
+        return int((await self._column("SELECT coalesce(max(id), 0) FROM outages"))[0])
+
     async def add_outage(self, began: float, ended: float, *, notable: bool) -> None:
         await self._run("INSERT INTO outages (began, ended) VALUES (?, ?)", round(began), round(ended))
         await self._run("DELETE FROM outages WHERE id <= last_insert_rowid() - ?", _OUTAGES_KEPT)

@@ -37,7 +37,10 @@ async def changing(store: Store, number: int) -> AsyncIterator[Cup]:
 
 
 def withdraw(cup: Cup, number: int) -> None:
-    cup.entries[number] = replace(cup.entries[number], withdrawn=True)
+    if cup.stage is Stage.SIGN_UP:
+        del cup.entries[number]
+    else:
+        cup.entries[number] = replace(cup.entries[number], withdrawn=True)
 
 
 def bearing(table: Table) -> tuple[object, ...]:

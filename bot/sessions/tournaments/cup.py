@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.catalog import GAMES, Game
 from bot.i18n import tr
@@ -13,7 +14,7 @@ from bot.sessions.model.limits import Count, Id, Seconds
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import DAY, Pace
 from bot.sessions.model.table import Pause
-from bot.sessions.timing.deadlines import longest_game
+from bot.sessions.timing.deadlines import NOTABLE_OUTAGE, longest_game
 from bot.sessions.tournaments.model import Entrant, Format, Match, Round, Tournament
 from bot.sessions.tournaments.sizes import MOST_ROUNDS, default_rounds, table_sizes
 
@@ -107,6 +108,7 @@ class Cup(Struct, dict=True, kw_only=True, forbid_unknown_fields=True):
     began: Seconds = 0  # its latest round
     reviewed: Seconds = 0
     announced: Count = 0  # rounds
+    last_outage: Count = 0  # that it has taken into its times
     blocked: Blocked | None = None  # from its channel
     champions: list[int] | None = None  # None until they have been worked out
     endings: list[list[int]] = []  # the champions that each closing post has named
@@ -176,10 +178,23 @@ class Cup(Struct, dict=True, kw_only=True, forbid_unknown_fields=True):
         return next((each for fixtures in self.rounds for each in fixtures if each.game == game), None)
 
     def changed(self, board: Board | None = None) -> None:
-        """Left out, the one that shows how it stands now."""
+        """Left out, the current one. The standings wait for the first round, unless that is held up."""
         board = board or (Board.STANDINGS if self.length else Board.SIGN_UP)
-        if board is Board.SIGN_UP or self.announced:
+        if board is Board.SIGN_UP or self.announced or self.blocked:
             self.unshown[board] = self.unshown.get(board, 0) + 1
+
+    def give_back(self, began: float, ended: float) -> None:
+        """Nobody could start it, or resume a game, during an outage."""
+
+        def moved(moment: float) -> float:
+            return ended - max(0, began - moment)
+
+        self.opened, self.began, self.reviewed = moved(self.opened), moved(self.began), moved(self.reviewed)
+        self.blocked = self.blocked and replace(self.blocked, since=moved(self.blocked.since))
+        for fixture in self.unfinished:
+            fixture.stopped = fixture.stopped and moved(fixture.stopped)
+        if abs(ended - began) >= NOTABLE_OUTAGE:
+            self.changed()  # the dates that it shows
 
     def next_step(self) -> tuple[float, Step] | None:
         """And when it is due. A time of 0 is at once."""

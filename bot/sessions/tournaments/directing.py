@@ -31,6 +31,7 @@ from bot.sessions.workers.scheduler import CannotPost
 log = logging.getLogger(__name__)
 
 _RETRY = 15 * MINUTE
+_TIMED = (Step.REVIEW, Step.GIVE_UP)
 
 
 class Venue(Protocol):
@@ -42,9 +43,9 @@ class Venue(Protocol):
 
     async def open_thread(self, store: Store, cup: Cup, fixture: Fixture) -> int: ...
 
-    async def announce_round(self, cup: Cup) -> None: ...
+    async def announce_round(self, store: Store, cup: Cup) -> None: ...
 
-    async def announce_end(self, cup: Cup) -> None: ...
+    async def announce_end(self, store: Store, cup: Cup) -> None: ...
 
 
 async def loaded(gate: Gate, timer: Timer, number: int) -> Cup | None:
@@ -60,14 +61,20 @@ async def loaded(gate: Gate, timer: Timer, number: int) -> Cup | None:
 
 
 async def direct(venue: Venue, gate: Gate, number: int) -> None:
+    await gate.note_outages()
     if (cup := await loaded(gate, Timer.TOURNAMENT, number)) is None:
         return
-    if not venue.reaches(cup.guild):
+    due, step = cup.next_step() or (0, None)
+
+    def must_wait() -> bool:
+        """Nothing runs out during an outage, whose time is given back only when it ends."""
+        return not venue.reaches(cup.guild) or (step in _TIMED and not gate.outages.online)
+
+    if must_wait():
         async with gate.writing() as store:
-            if not venue.reaches(cup.guild):  # or `wake_all` may have been and gone
+            if must_wait():  # or `wake_all` may have been and gone
                 await store.timers.postpone(Timer.TOURNAMENT, number, gate.clock() + _RETRY)
         return
-    due, step = cup.next_step() or (0, None)
     try:
         await _take(venue, gate, cup, step if due <= gate.clock() else None)
     except CannotPost as error:
@@ -78,10 +85,10 @@ async def direct(venue: Venue, gate: Gate, number: int) -> None:
 async def block(gate: Gate, number: int, channel: int, why: Pause) -> None:
     async with _change(gate, number) as cup:
         if cup.channel == channel:
-            now = gate.clock()
-            if not cup.blocked and why is not Pause.CHANNEL_GONE:
+            now, before = gate.clock(), cup.blocked
+            cup.blocked = Blocked(why, before.since if before else now, now + _RETRY)
+            if not before and why is not Pause.CHANNEL_GONE:
                 cup.changed()
-            cup.blocked = Blocked(why, cup.blocked.since if cup.blocked else now, now + _RETRY)
 
 
 async def wake_all(gate: Gate) -> None:
@@ -110,12 +117,12 @@ async def _take(venue: Venue, gate: Gate, seen: Cup, step: Step | None) -> None:
         case Step.FINISH:
             await _finish(gate, seen)
         case Step.ANNOUNCE_ROUND:
-            await venue.announce_round(seen)
+            await venue.announce_round(gate.store, seen)
             async with _change(gate, seen.id) as cup:
                 cup.announced, cup.blocked = len(seen.rounds), None
                 cup.changed()
         case Step.ANNOUNCE_END:
-            await venue.announce_end(seen)
+            await venue.announce_end(gate.store, seen)
             async with _change(gate, seen.id) as cup:
                 cup.endings.append(seen.champions or [])
                 cup.blocked = None
@@ -214,6 +221,7 @@ async def _review(gate: Gate, seen: Cup) -> None:
                 void(cup, fixture, table)
     async with _change(gate, seen.id) as cup:
         cup.reviewed, cup.blocked = gate.clock(), None
+        cup.changed()  # the edit finds out whether the standings were deleted
         for fixture in cup.unfinished:
             if fixture.channel and not fixture.game:
                 void(cup, fixture, None)

@@ -1,6 +1,7 @@
 """What people do to a tournament: open, enter, leave, start and cancel it."""
 
 import secrets
+from contextlib import suppress
 from math import ceil
 
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from msgspec.structs import replace
 from bot.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
-from bot.sessions.gate import Gate, require_room
-from bot.sessions.model.log import Member
+from bot.sessions.gate import Gate, require_not_barred, require_room
+from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.pace import DAY, HOUR, Pace
 from bot.sessions.play import lobby
+from bot.sessions.records.results import audit
 from bot.sessions.store import Store
 from bot.sessions.store.cups import DamagedCup
 from bot.sessions.tournaments.changing import changing, withdraw
@@ -82,6 +84,7 @@ async def open_sign_up(gate: Gate, cup: Cup, organiser: Member, *, moderator: bo
             raise Refused(tr("A server can have {most} tournaments at once.", most=PER_SERVER))
         if not moderator and sum(other.organiser == organiser.id for other in others) >= PER_MEMBER:
             raise Refused(tr("A member can organise {most} tournaments at once.", most=PER_MEMBER))
+        cup.last_outage = await store.timers.last_outage()
         await store.cups.insert(cup)
         await store.people.set_name(cup.guild, organiser)
         async with changing(store, cup.id) as stored:
@@ -99,7 +102,10 @@ async def join(gate: Gate, number: int, member: Member) -> Cup:
             raise Refused(tr("This tournament has started, so nobody new can enter."))
         if entrant is None and len(cup.entries) >= MOST_PLAYERS:
             raise Refused(tr("This tournament is full: it takes {most} players.", most=MOST_PLAYERS))
-        await require_room(store, cup.guild, member.id, opening=False)
+        if entrant is None:
+            await require_room(store, cup.guild, member.id, opening=False)
+        else:  # its own game may be what fills their limit
+            await require_not_barred(store, cup.guild, member.id)
         await store.people.set_name(cup.guild, member)
         cup.entries[entrant or max(cup.entries, default=0) + 1] = Entry(member)
     return cup
@@ -111,14 +117,26 @@ async def leave(gate: Gate, number: int, member: Member) -> Cup:
         _require_live(cup.stage)
         if (entrant := cup.number_of(member.id)) is None or cup.entries[entrant].withdrawn:
             raise Refused(tr("You are not in this tournament."))
-        if cup.stage is Stage.SIGN_UP:
-            del cup.entries[entrant]
-        else:
-            withdraw(cup, entrant)
+        withdraw(cup, entrant)
     return cup
 
 
-async def start(gate: Gate, number: int) -> Cup:
+async def expel(gate: Gate, guild: int, user: int) -> None:
+    """From all of a server's that go on."""
+    for heading in await gate.store.cups.live(guild):
+        with suppress(DamagedCup):
+            async with gate.writing(timers=True) as store, changing(store, heading.id) as cup:
+                if cup.is_live and (entrant := cup.number_of(user)) is not None:
+                    withdraw(cup, entrant)
+
+
+async def refresh(gate: Gate, number: int) -> None:
+    """Discord does not tell this bot of a deleted message, but an edit finds out."""
+    async with gate.writing(timers=True) as store, changing(store, number) as cup:
+        cup.changed()
+
+
+async def start(gate: Gate, number: int, moderator: Member | None) -> Cup:
     async with gate.writing(timers=True) as store, changing(store, number) as cup:
         _require_live(cup.stage)
         if cup.stage is Stage.RUNNING:
@@ -134,15 +152,17 @@ async def start(gate: Gate, number: int) -> Cup:
         await _require_room_for_a_round(store, cup)
         cup.stage, cup.length = Stage.RUNNING, cup.planned_rounds
         cup.changed(Board.SIGN_UP)
+        await _audit(store, number, Kind.CUP_STARTED, moderator)
     return cup
 
 
-async def move(gate: Gate, number: int, channel: int) -> None:
+async def move(gate: Gate, number: int, channel: int, moderator: Member | None) -> None:
     """Of one that is blocked from its channel. Given the same channel, it tries again at once."""
     async with gate.writing(timers=True) as store, changing(store, number) as cup:
         _require_live(cup.stage)
         if channel != cup.channel:
             post_afresh(cup)
+            await _audit(store, number, Kind.CUP_MOVED, moderator)
         cup.channel, cup.blocked = channel, None
         cup.changed()
 
@@ -153,7 +173,7 @@ def post_afresh(cup: Cup) -> None:
     cup.changed()
 
 
-async def cancel(gate: Gate, number: int) -> None:
+async def cancel(gate: Gate, number: int, moderator: Member | None) -> None:
     """Its games go on as ordinary ones, since no organiser may void a result."""
     async with gate.writing(timers=True) as store:
         if heading := await store.cups.heading(number):
@@ -164,6 +184,13 @@ async def cancel(gate: Gate, number: int) -> None:
                 cup.changed()
         except DamagedCup:
             await store.cups.cancel_damaged(number)
+        await _audit(store, number, Kind.CUP_CANCELLED, moderator)
+
+
+async def _audit(store: Store, number: int, kind: Kind, moderator: Member | None) -> None:
+    """By its number, since its name may be a private channel's, or hold its organiser's."""
+    if moderator and (heading := await store.cups.heading(number)):
+        await audit(store, heading.guild, None, kind, News(by=moderator, number=number))
 
 
 async def _require_room_for_a_round(store: Store, cup: Cup) -> None:

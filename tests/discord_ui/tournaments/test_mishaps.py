@@ -1,6 +1,7 @@
 """Whatever happens to a player, a game or a channel, the tournament has an outcome."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 from click.testing import CliRunner
@@ -89,11 +90,38 @@ async def test_who_has_left_the_server_is_withdrawn_before_the_pairing(club, cup
     assert cup.winner not in await cup.playing(2)
 
 
-async def test_who_is_barred_is_withdrawn_before_the_pairing_and_cannot_come_back(club, cup):
+async def test_who_leaves_the_server_mid_game_holds_it_up_no_longer_than_their_bank(club):
+    cup = await Cup.start(club, time_bank="1h")
+    done, last = cup.threads(1)
+    await cup.concede(done)
+    stayer, gone = await cup.seated(last)
+    club.guild.remove_member(gone)
+    await cup.play_out(last, silent=gone)
+    await club.wait(HOUR + 60)
+    await cup.play_out(last)
+    assert await cup.result(gone) == ("left", "0", "withdrawn")
+    assert await cup.result(stayer) == ("played", "24", "active")
+    assert len(await cup.playing(2)) == 2
+
+
+async def test_who_is_barred_is_off_the_list_or_withdrawn_at_once_and_wins_no_title(club):
+    cup = await Cup.open(club, 5, seats=2, rounds=1)
+    await club.slash(club.mod, "mod bar", member=club.ed)
+    assert "**4 players**" in club.post().text
+    await cup.say(cup.organiser, "start")
+    barred, other = [(await cup.seated(thread))[0] for thread in cup.threads(1)]
+    await club.slash(club.mod, "mod bar", member=barred)
+    assert "has barred" in await cup.say(barred, "join")
+    await cup.concede_round(1)
+    assert await cup.result(barred) == ("played", "24", "withdrawn")
+    assert cup.posts("is the champion")[0].pings == [other.id]
+
+
+async def test_a_bar_that_a_crash_cut_short_holds_at_the_next_pairing(club, cup, monkeypatch):
+    monkeypatch.setattr("bot.sessions.play.barring.expel", AsyncMock())
     await club.slash(club.mod, "mod bar", member=cup.winner)
     await cup.concede(cup.last)
     assert await cup.result(cup.winner) == ("played", "24", "withdrawn")
-    assert "has barred" in await cup.say(cup.winner, "join")
 
 
 @pytest.mark.parametrize("score", [True, False])
@@ -175,6 +203,29 @@ async def test_a_game_that_is_resumed_in_time_counts(club, cup):
     assert await cup.result(cup.first) == ("played", "24", "active")
 
 
+async def test_an_outage_voids_no_stopped_game_and_lapses_no_sign_up(club, cup):
+    await cup.say(club.ed, "new", name="Spring Cup", game="tramways")
+    await pause(club, cup)
+    await club.wait(DAY)
+    await club.restart(down_for=20 * DAY)
+    assert f"lapses <t:{round(club.now + 13 * DAY)}" in cup.posts("Spring Cup")[0].text
+    await club.wait(DAY - HOUR)
+    assert not cup.threads(2)
+    await club.wait(2 * HOUR)
+    assert len(cup.threads(2)) == 2
+    assert "You are in" in await cup.say(club.flo, "join", tournament="spring")
+
+
+async def test_nothing_runs_out_while_the_gateway_is_down(club, cup):
+    await pause(club, cup)
+    for event, seconds in (("shard_disconnect", 2 * DAY + HOUR), ("shard_resumed", HOUR)):
+        with club.env._bot_scope():
+            club.env.bot.dispatch(event, 0)
+        await club.env.settle()
+        await club.wait(seconds)
+    assert (await cup.result(cup.first))[0] == "playing"
+
+
 async def delete(club, channel):
     club.env.backend.delete_channel(channel.id)
     await club.env.settle()
@@ -204,6 +255,7 @@ async def test_from_a_deleted_channel_it_can_be_moved_with_its_games(club, cup):
     await cup.concede(thread)
     assert await cup.result(cup.first) == ("played", "24", "active")
     assert "round 2 of 2" in cup.board.text
+    assert "**Mo** moved tournament #1" in (await club.slash(club.mod, "mod audit")).text
 
 
 @pytest.mark.parametrize("repaired", [True, False])
@@ -218,6 +270,15 @@ async def test_a_lost_permission_holds_it_up_for_at_most_a_week(club, cup, repai
     assert len(cup.threads(2)) == (2 if repaired else 0)
     assert "cannot post" not in cup.board.text
     assert ("cancelled" in cup.board.text) != repaired
+
+
+async def test_a_first_round_that_is_held_up_says_so_in_the_channel(club):
+    club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    cup = await Cup.start(club)
+    assert "cannot post or open threads" in cup.board.text
+    await cup.say(cup.organiser, "start")
+    assert len(cup.threads(1)) == 2
+    assert "cannot post" not in cup.board.text
 
 
 async def test_who_is_forgotten_leaves_no_trace_and_changes_no_result(club):

@@ -89,6 +89,8 @@ async def test_the_limits_on_open_games_hold_at_sign_up_and_start_but_stop_no_la
     await club.slash(club.ed, "game cancel")
     await cup.say(cup.organiser, "start")
     await club.slash(club.mod, "mod settings", games_per_server=1)
+    await cup.say(club.ada, "leave")
+    assert "back in" in await cup.say(club.ada, "join")
     await cup.concede_round(1)
     assert len(await cup.playing(2)) == 4
 
@@ -147,3 +149,78 @@ async def test_the_standings_are_edited_in_place_and_posted_again_if_deleted(clu
     assert "round 2 of 2" in cup.board.text
     await club.slash(winner, "preferences", text=True)
     assert not (await club.tap(winner, cup.board, "My standing")).picture
+
+
+async def test_deleted_standings_come_back_within_a_day_or_when_the_organiser_asks(club, slow_beats):
+    cup = await Cup.start(club)
+    club.env.backend.delete_message(club.channel.id, cup.board.id)
+    await cup.say(club.ada, "standings")
+    assert not cup.posts("standings in round")
+    await cup.say(cup.organiser, "standings")
+    club.env.backend.delete_message(club.channel.id, cup.board.id)
+    await club.wait(DAY + 60)
+    assert "round 1 of 2" in cup.board.text
+
+
+async def test_what_a_moderator_does_in_the_organisers_place_is_audited(club):
+    log = club.guild.create_text_channel("log")
+    await club.slash(club.mod, "mod settings", log_channel=log)
+    cup = await Cup.open(club)
+    await cup.say(club.mod, "start")
+    await cup.say(club.mod, "cancel", confirm=True)
+    await cup.say(club.mod, "cancel", confirm=True)
+    await cup.say(club.mod, "new", name="Own", game="tramways")
+    await cup.say(club.mod, "cancel")
+    for text in ((await club.slash(club.mod, "mod audit")).text, str(club.posts(log))):
+        assert text.count("**Mo** started tournament #1") == text.count("cancelled tournament") == 1
+
+
+async def test_the_organiser_is_told_how_to_shorten_a_long_one(club):
+    async def advised(name, **options):
+        answer = await club.slash(club.mod, "tournament new", name=name, game="amsterdam", **options)
+        return "earlier end" in answer.text
+
+    assert await advised("Slow")
+    assert not await advised("Quick", turn_time="1h")
+    assert not await advised("Chosen", time_bank="8 days")
+
+
+@pytest.mark.parametrize("wish", ["quiet_hours", "pings"])
+async def test_a_bye_or_a_title_disturbs_nobody_who_asked_not_to_be(club, wish):
+    cup = await Cup.open(club, 5, seats=2, rounds=1)
+    hour = club.env.now().hour
+    wishes = {"quiet_hours": f"{hour:02}:00-{(hour + 2) % 24:02}:00", "pings": "dm"}
+    for person in cup.players:
+        await club.slash(person, "preferences", time_zone="UTC", **{wish: wishes[wish]})
+    await cup.say(cup.organiser, "start")
+    await cup.concede_round(1)
+    assert [post.pings for post in (*cup.posts("you have a bye"), *cup.posts("congratulations"))] == [[], []]
+
+
+async def test_a_private_channels_title_is_counted_everywhere_but_named_only_there(club):
+    lounge = club.channel
+    club.channel = club.guild.create_text_channel(
+        "secret", overwrites={club.flo: discord.PermissionOverwrite(view_channel=False)}
+    )
+    cup = await Cup.start(club, seats=4, rounds=1)
+    champion, *_ = await cup.concede(cup.threads(1)[0])
+    assert "Winter Cup" in (await club.slash(champion, "stats")).text
+    await club.tap(champion, await club.slash(champion, "stats", channel=lounge), "Share")
+    for seen in (club.post(lounge), await club.slash(club.flo, "stats", channel=lounge, player=champion)):
+        assert "1 title" in seen.text
+        assert "Winter" not in seen.text
+
+
+async def test_a_finished_table_leads_to_the_standings_and_its_rematch_counts_for_nothing(club):
+    cup = await Cup.start(club)
+    thread = cup.threads(1)[0]
+    winner, loser = await cup.concede(thread)
+    final, before = club.post(thread), await cup.rows()
+    assert "ranked **1**" in (await club.tap(winner, final, "Standings")).text
+    for person in (loser, winner):
+        await club.tap(person, final, "Rematch")
+    await club.slash(loser, "game start", channel=thread)
+    await club.slash(winner, "game resign", channel=thread, confirm=True)
+    await club.slash(loser, "game resign", channel=thread, confirm=True)
+    assert "Standings" not in club.post(thread).buttons
+    assert await cup.rows() == before

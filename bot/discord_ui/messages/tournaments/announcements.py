@@ -1,4 +1,4 @@
-"""What a tournament says once. Each message comes with those whom it pings."""
+"""What a tournament says once. Each message comes with those whom it mentions."""
 
 from bot.discord_ui.messages.controls import rows
 from bot.discord_ui.messages.names import isolated, plain

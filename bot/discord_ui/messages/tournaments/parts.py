@@ -4,6 +4,7 @@ from bot.discord_ui.messages.controls import Button, button, control_id
 from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.times import dated
 from bot.i18n import tr
+from bot.sessions.model.table import Table
 from bot.sessions.tournaments.cup import Cup
 from bot.sessions.tournaments.scoring import BYE, VOID, WIN
 
@@ -18,6 +19,15 @@ def name_of(cup: Cup, entrant: int) -> str:
 
 def control(label: str, verb: str, number: int, style: str = "secondary") -> Button:
     return button(label, control_id("cup", "", verb, number), style=style)
+
+
+def way_back(table: Table) -> list[Button]:
+    """From a game that has ended to its tournament."""
+    return (
+        [control(tr("Standings"), "standings", table.tournament)]
+        if table.tournament and not table.is_live
+        else []
+    )
 
 
 def scoring_rules() -> str:

@@ -60,12 +60,22 @@ def _length(cup: Cup) -> Iterator[str]:
         yield ntr("{count} round.", "{count} rounds.", rounds)
     else:
         yield ntr(
-            "{count} round, or more as players join.", "{count} rounds, or more as players join.", rounds
+            "{count} round as it stands; that depends on how many join.",
+            "{count} rounds as it stands; that depends on how many join.",
+            rounds,
         )
     yield f"⏱️ {pace_in_words(cup.pace)}."
     if cup.longest_round:
-        longest = duration(cup.longest_round * rounds, most_units=2)
-        yield tr("Pauses aside, it ends at the latest {length} after it starts.", length=longest)
+        yield ntr(
+            "Pauses aside, with {count} round it ends at the latest **{length}** after it starts.",
+            "Pauses aside, with {count} rounds it ends at the latest **{length}** after it starts.",
+            rounds,
+            length=duration(cup.longest_round * rounds),
+        )
+        yield "-# " + tr(
+            "That is if, in every round, a whole table uses up its banks. "
+            "A round begins as soon as the one before ends. If your bank empties, you are withdrawn."
+        )
     else:
         yield tr("There is no time bank, and so no latest end.")
 

@@ -56,7 +56,7 @@ def _progress(cup: Cup) -> Iterator[str]:
     if cup.stage is Stage.FINISHED:
         yield tr("{game} · final standings", game=cup.game.title)
     elif cup.stage is Stage.CANCELLED:
-        yield tr("{game} · standings when it was cancelled", game=cup.game.title)
+        yield tr("{game} · cancelled, with no champion", game=cup.game.title)
     else:
         number = len(cup.rounds) or 1
         yield tr(
@@ -94,7 +94,7 @@ def _own(cup: Cup, row: Standing) -> Iterator[str]:
     if cup.stage is not Stage.RUNNING:
         return
     if not row.rank:
-        yield tr("`/tournament join` brings you back for the next round.")
+        yield tr("`/tournament join` brings you back.")
     for fixture in cup.unfinished:
         if row.entrant in fixture.match.entrants and fixture.channel:
             yield tr("Your table is {channel}.", channel=f"<#{fixture.channel}>")
