@@ -39,14 +39,14 @@ async def may_look_at(interaction: discord.Interaction, table: Table) -> bool:
     return isinstance(member, discord.Member) and await sees(member, table.parent or table.channel)
 
 
-def readers_may_see(channel: object, table: Table) -> bool:
-    """Whether all who read a channel can see the game's. With no member list, doubt counts as no."""
+def readers_may_see(channel: object, other: int, its_parent: int | None = None) -> bool:
+    """Whether all who read a channel can see another. With no member list, doubt counts as no."""
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
         return False
-    if channel.id == table.channel:
+    if channel.id == other:
         return True
     here = channel.parent if isinstance(channel, discord.Thread) else channel
-    there = channel.guild.get_channel(table.parent or table.channel)  # never a private thread
+    there = channel.guild.get_channel(its_parent or other)  # never a private thread
     if here is None or there is None:
         return False
     viewers = _viewers(there)

@@ -45,7 +45,7 @@ async def leaderboard(context: Context, game: str | None) -> Screen:
 async def share(context: Context, what: str, detail: str) -> Screen:
     _require_rights(context.interaction)
     table = await context.finished_table() if context.named_table else None
-    if table and not readers_may_see(context.interaction.channel, table):
+    if table and not readers_may_see(context.interaction.channel, table.channel, table.parent):
         raise Refused(
             tr(
                 "Not everyone who reads this channel can see that game's. Share it in {channel}.",

@@ -66,6 +66,9 @@ _SET_UP = {
     Kind.STARTED: Template("Moderator {by} started the game."),
     Kind.INVITED: Template("Moderator {by} invited {who}."),
     Kind.REMOVED: Template("Moderator {by} removed {who} from the lobby."),
+    Kind.CUP_STARTED: Template("Moderator {by} started tournament #{number}."),
+    Kind.CUP_MOVED: Template("Moderator {by} moved tournament #{number} to another channel."),
+    Kind.CUP_CANCELLED: Template("Moderator {by} cancelled tournament #{number}."),
 }
 _FINISHED_BEFORE_RESTORE = Template(
     "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "

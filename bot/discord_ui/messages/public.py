@@ -5,6 +5,7 @@ from bot.discord_ui.messages.final_score import final_score
 from bot.discord_ui.messages.names import names_at, shown_name
 from bot.discord_ui.messages.screen import Part
 from bot.discord_ui.messages.times import dated, relative
+from bot.discord_ui.messages.tournaments.parts import way_back
 from bot.discord_ui.messages.votes import standing, vote_buttons
 from bot.i18n import Template, tr
 from bot.i18n.formats import duration, lines, listed, unbroken
@@ -82,7 +83,7 @@ def with_deadline(label: str, table: Table, seat: int) -> str:
 
 
 def buttons(table: Table) -> list[Row]:
-    return rows([*offered(table), *vote_buttons(table)])
+    return rows([*offered(table), *vote_buttons(table), *way_back(table)])
 
 
 def offered(table: Table) -> list[Button]:

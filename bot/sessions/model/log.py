@@ -73,6 +73,9 @@ class Kind(StrEnum):
     REMOVED = "removed"
     BARRED = "barred"
     UNBARRED = "unbarred"
+    CUP_STARTED = "tournament started"
+    CUP_MOVED = "tournament moved"
+    CUP_CANCELLED = "tournament cancelled"
 
     # Never stored: it stands for entries that are missing or damaged.
     UNREADABLE = "unreadable"
@@ -89,7 +92,7 @@ class News(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     by: Member | None = None  # a moderator
     reason: str = ""
     named: tuple[Member, ...] = ()  # in the reason, so that a name can be erased after it has changed
-    number: int = 0  # a time, a duration, a channel, a turn or a game
+    number: int = 0  # a time, a duration, a channel, a turn, a game or a tournament
     code: str = ""  # a `Pause`, or how a late turn is played
     map: str = ""  # its name
     changed: tuple[str, ...] = ()  # fields of `settings`

@@ -6,6 +6,7 @@ from bot.sessions.gate import Gate
 from bot.sessions.model.log import Authority, Kind, Member, News
 from bot.sessions.play import lobby
 from bot.sessions.records.results import audit
+from bot.sessions.tournaments.organising import expel
 
 
 async def bar(gate: Gate, guild: int, member: Member, authority: Authority) -> bool:
@@ -17,6 +18,7 @@ async def bar(gate: Gate, guild: int, member: Member, authority: Authority) -> b
     for table_id in await gate.store.tables.lobbies_of(guild, member.id):
         async with gate.change(table_id) as table:
             lobby.withdraw(table, member.id)
+    await expel(gate, guild, member.id)
     return new
 
 

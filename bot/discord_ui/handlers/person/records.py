@@ -22,7 +22,8 @@ async def stats(context: Context, member: Member) -> Screen:
         for key, game in GAMES.items()
         for record in (await context.store.people.records(context.guild, key, [member.id])).values()
     ]
-    if titles := titles_in_words(await context.store.cups.titles(context.guild, member.id)):
+    won = await context.store.cups.titles(context.guild, member.id)
+    if titles := titles_in_words(won, context.interaction.channel):
         found.insert(0, titles)
     heading = tr("{name} on this server", name=shown_name(member))
     habits = habits_in_words((await context.store.people.habits(context.guild, [member.id])).get(member.id))
