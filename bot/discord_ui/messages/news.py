@@ -71,6 +71,7 @@ _FINISHED_BEFORE_RESTORE = Template(
     "💾 The bot was restored from a backup, so this table is back where it stood on {date}. "
     "The game had finished since, and that result is lost. Its cards are known, so it goes on unrated."
 )
+_MISSED_TURNS = Template("⏰ {who} keeps missing their turns.")
 _DESERTED = Template("Nobody is left, so the game is scored as it stands.")
 _TO_A_COMPUTER = Template("Moderator {by} gave the seat of {who} to a computer.")
 _ON_OFFER = Template(
@@ -117,6 +118,8 @@ def _template(kind: Kind, news: News) -> Template:
         return _TIMEOUTS[OnTimeout(news.code)]
     if kind is Kind.RESTORED and news.code == Status.FINISHED:
         return _FINISHED_BEFORE_RESTORE
+    if kind is Kind.OVERDUE and news.number:
+        return _MISSED_TURNS
     if kind is Kind.SCORED and not (news.who or news.by):
         return _DESERTED
     if kind is Kind.REPLACED and not news.to:

@@ -64,7 +64,7 @@ def panel_screen(
     onward = next_game_button(table, waiting)
     extras = [details_button(place)] if table.is_live else []
     if not composing:
-        extras += vote_buttons(table, seat)[: 1 if opened else None]  # a menu leaves little room
+        extras += vote_buttons(table, seat)
     if in_words and not composing:
         extras.append(button(tr("Board in words"), control_id("words", table.id, 1)))
     return Screen(

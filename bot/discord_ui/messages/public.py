@@ -75,7 +75,8 @@ def _waiting_for(table: Table, besides: tuple[int, ...]) -> str:
 def with_deadline(label: str, table: Table, seat: int) -> str:
     if (moment := due(table, table.seats[seat])) is None:
         return label
-    if moment <= table.now and (empty := banks.runs_out(table, table.seats[seat])):
+    empty, wait = banks.runs_out(table, table.seats[seat]), table.seats[seat].wait
+    if empty and (moment <= table.now or (wait and wait.warned and empty != moment)):
         sentence = Template("{label} (due {time}; the time bank runs out {empty})")
         return sentence(label=label, time=relative(moment), empty=relative(empty))
     return tr("{label} (due {time})", label=label, time=relative(moment))

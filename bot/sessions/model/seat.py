@@ -27,7 +27,8 @@ class Notice(StrEnum):
     OVER = "over"
     LOW = "low"  # their time bank
     VOTE = "vote"
-    OUT = "out"  # for the one who has lost the seat
+    VOTED_OUT = "voted out"  # these two are for the one who has lost the seat
+    RAN_OUT = "ran out"
 
 
 PLAN_DROPPED = Report("dropped")
@@ -94,6 +95,7 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     carried: Seconds = 0  # seconds that this turn has more, or less, if its clock starts again
     notice: Notice | None = None
     timeouts: int = 0  # in a row
+    wakes: Seconds | None = None  # if the first turn that they owe began in quiet hours, when those end
     ballot: Ballot | None = None
     spent: Seconds = 0  # of its time bank, up to `spending`
     spending: Seconds | None = None  # since when its time bank has been running

@@ -36,7 +36,7 @@ def remove(table: Table, seat: Seat, why: Kind) -> None:
         return
     table.post_news(why, News(seat.member))
     seat.hand_to(None, DEFAULT_LEVEL, table.entries)
-    seat.notice = Notice.OUT
+    seat.notice = Notice(why.value)
     table.mark_active()
     lobby.pass_on_host(table)
     if not table.people:

@@ -3,7 +3,7 @@
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.sessions.model.log import Kind, Member, News
-from bot.sessions.model.pace import DAY
+from bot.sessions.model.pace import DAY, OnTimeout
 from bot.sessions.model.seat import Ballot, Notice, Seat
 from bot.sessions.model.table import Table
 from bot.sessions.play import leaving, status
@@ -27,7 +27,7 @@ def opens(table: Table, against: Seat) -> float | None:
 
 
 def open_ballot(table: Table, against: Seat) -> None:
-    table.post_news(Kind.OVERDUE, News(against.member))
+    table.post_news(Kind.OVERDUE, News(against.member, number=against.timeouts))
     against.ballot = Ballot(table.entries)
     for seat in (table.seats[number] for number in voters(table, against)):
         seat.notice = seat.notice or Notice.VOTE
@@ -54,16 +54,19 @@ def silence_ends(table: Table, against: Seat, ballot: Ballot) -> float | None:
 def answer(table: Table, member: Member, number: int | None, *, remove: bool) -> list[Seat]:
     """On the ballot of that number, or on all that are open. Returns the seats that they are against."""
     status.require_playing(table)
-    own = table.seat_of(member.id)
+    _ = table.state  # nobody can be removed from a game that will not load
+    voter = table.seats[own := table.seat_of(member.id)]
+    if voter.away:
+        raise Refused(tr("You are away, so you cannot vote. Come back first, with `/away until:back`."))
     ballots = [(s, s.ballot) for s in table.seats if s.ballot and number in (None, s.ballot.number)]
     if not ballots:
         raise Refused(
             _nobody_overdue(table) if number is None else tr("That vote is over, so this did nothing.")
         )
-    if table.seats[own].away:
-        raise Refused(tr("You are away, so you cannot vote. Come back first, with `/away until:back`."))
-    if table.seats[own].ballot or not _can_vote(table, table.seats[own]):
-        raise Refused(tr("You are overdue yourself, so you cannot vote. Take your turn with `/play`."))
+    if voter.ballot or not _can_vote(table, voter):
+        raise Refused(tr("You are overdue yourself, so you cannot vote until you have taken a turn."))
+    if voter.notice is Notice.VOTE and len(ballots) == sum(bool(seat.ballot) for seat in table.seats):
+        voter.notice = None
     for against, ballot in ballots:
         ballot.answers[own] = remove
         ends = silence_ends(table, against, ballot)
@@ -83,6 +86,14 @@ def _can_vote(table: Table, seat: Seat) -> bool:
 
 
 def _nobody_overdue(table: Table) -> str:
+    if table.pace.turn_time is None and table.pace.time_bank:
+        return tr("This game needs no vote: whoever uses up their time bank is out.")
     if table.pace.turn_time is None:
         return tr("This game has no deadlines, so nobody is overdue. A moderator can use `/mod replace`.")
+    if any(
+        seat.wakes and (opens(table, seat) or 0) == seat.wakes + table.pace.turn_time for seat in table.seats
+    ):
+        return tr("Nobody can be voted out yet. They first get a turn's time after their quiet hours.")
+    if table.pace.on_timeout is not OnTimeout.REMIND:
+        return tr("Nobody can be voted out yet. That opens once they run out of time twice in a row.")
     return tr("Nobody can be voted out yet. That opens once they are late by a further turn's time.")

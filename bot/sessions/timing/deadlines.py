@@ -25,6 +25,9 @@ def keep_waits(table: Table) -> None:
             seat.notice = None if seat.notice in ABOUT_THE_TURN else seat.notice
         elif seat.wait is None:
             seat.wait = new_wait(table, seat)
+            if not seat.timeouts:
+                awake = table.preferences_of(seat).awake_from(table.now)
+                seat.wakes = awake if awake > table.now else None
             seat.notice = seat.notice if seat.notice in (Notice.BACK, Notice.SEATED) else Notice.TURN
         if seat.wait:
             _adopt_quiet_hours(table, seat, seat.wait)
@@ -70,15 +73,20 @@ def due(table: Table, seat: Seat) -> float | None:
 
 
 def overdue_from(table: Table, seat: Seat) -> float | None:
-    """When someone who is late is so by a further turn's time. Where turns are made for them, that is two."""
-    if table.status is not Status.PLAYING or not seat.present:
+    """When someone who is late is so by a further turn's time. Where turns are made for them, that is two.
+
+    Quiet hours hold back the ping even where they do not stop the clock, so they get a turn's time after it.
+    """
+    wait, turn = seat.wait, table.pace.turn_time
+    if table.status is not Status.PLAYING or not seat.present or turn is None:
         return None
     if seat.timeouts >= TIMEOUTS_TO_VANISH:
-        return table.now
-    wait, turn = seat.wait, table.pace.turn_time
-    if wait and wait.late and turn and not wait.forced:
-        return wait.hours.after(wait.since, 2 * turn + wait.extra)
-    return None
+        moment = table.now
+    elif wait and wait.late and not wait.forced:
+        moment = wait.hours.after(wait.since, 2 * turn + wait.extra)
+    else:
+        return None
+    return moment if seat.wakes is None else max(moment, seat.wakes + turn)
 
 
 def time_taken(table: Table, seat: Seat, wait: Wait) -> int:
@@ -115,6 +123,12 @@ def extend(table: Table, seat: Seat, wait: Wait, seconds: int) -> None:
     wait.late = False
     seat.carried += seconds
     seat.timeouts = 0
+    if seat.notice in (
+        Notice.SOON,
+        Notice.LATE,
+        Notice.LOW,
+    ):  # quiet hours held it back, and it is now untrue
+        seat.notice = Notice.TURN
     if table.pace.time_bank:
         seat.spent -= seconds
         wait.warned = False
@@ -146,6 +160,8 @@ def give_back(table: Table, began: float, ended: float) -> None:
             job.due = min(job.due, ended)
     for seat in table.seats:
         banks.give_back(seat, began, ended)
+        if seat.wakes is not None and ended < began:
+            seat.wakes += ended - began
         if seat.ballot and seat.ballot.first_vote is not None:
             seat.ballot.first_vote = ended - max(0, began - seat.ballot.first_vote)
         for wait in filter(None, (seat.wait, seat.last_wait)):

@@ -12,8 +12,7 @@ _ROUTINE = (Notice.TURN, Notice.SOON, Notice.LATE, Notice.OUTAGE)
 
 
 def by_dm(table: Table, seat: Seat) -> bool:
-    """Someone who has lost their seat is told at the table, beside the news of it."""
-    return seat.user is not None and table.preferences_of(seat).pings_at(table.now) is not Pings.CHANNEL
+    return table.preferences_of(seat).pings_at(table.now) is not Pings.CHANNEL
 
 
 def left_to_digest(table: Table, seat: Seat) -> bool:

@@ -20,7 +20,7 @@ async def test_a_server_default_shows_in_the_lobby_with_the_latest_end(club):
     await club.slash(club.ada, "game new", game="tramways")
     for person in (club.bo, club.cy):
         await club.slash(person, "game join")
-    assert "at the latest **9 days**" in club.post().text
+    assert "at the latest **9 days**" in club.lobby().text
     offer = await club.slash(club.di, "game new", game="amsterdam", time_bank="none")
     await club.tap(club.di, offer, "Open a thread")
     assert club.sql("SELECT json_extract(pace, '$.time_bank') FROM games") == [(3 * DAY,), (None,)]
@@ -111,3 +111,30 @@ async def test_nobody_sleeps_through_their_warning(club, asleep_in, warned_at):
     await club.wait(9 * HOUR)
     assert "nearly empty" in club.post().text
     assert pings()[-1][0] == pytest.approx(warned_at, abs=0.02)
+
+
+async def test_a_warning_says_when_the_bank_empties_though_the_turn_is_due_sooner(club):
+    await first_turn(club, time_bank="30h")
+    empty = round(club.now + 30 * HOUR)
+    await club.wait(23 * HOUR)
+    assert "nearly empty" in club.post().text
+    assert f"the time bank runs out <t:{empty}:R>" in club.post().text
+
+
+async def test_with_only_a_bank_there_is_no_vote_and_whoever_runs_out_gets_a_dm(club):
+    slow, rival, _ = await first_turn(club, turn_time="none", time_bank="1h")
+    await club.slash(slow, "preferences", pings="dm")
+    assert "needs no vote" in (await club.slash(rival, "game vote-out")).text
+    await club.wait(2 * HOUR + 5)
+    assert (await club.table()).status is Status.FINISHED
+    assert [dm.text for dm in club.dms(slow) if "time bank ran out" in dm.text] == [club.dms(slow)[-1].text]
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (404, 10003), (503, 0)])
+async def test_it_keeps_a_timer_while_its_posts_fail(club, status, code):
+    first, _, _ = await first_turn(club, turn_time="none", time_bank="10h")
+    club.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=2)
+    await draw(club, first)
+    for _ in range(3):
+        assert club.sql("SELECT due IS NOT NULL FROM games") == [(1,)]
+        await club.slash(first, "game resume")

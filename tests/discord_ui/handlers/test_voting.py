@@ -1,5 +1,7 @@
 """Voting out someone who has vanished."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from bot.sessions.model.pace import DAY, HOUR, MINUTE
@@ -17,6 +19,12 @@ async def seated(club, people, **options):
 
 async def vote(club, who):
     return (await club.slash(who, "game vote-out")).text
+
+
+async def sleep(club, who, hours):
+    """Quiet hours that have begun, and end in so many."""
+    ends = (datetime.fromtimestamp(club.now + n * HOUR, UTC) for n in (-1, hours))
+    await club.slash(who, "preferences", quiet_hours="-".join(f"{end:%I:%M%p}" for end in ends))
 
 
 async def is_seated(club, who):
@@ -38,7 +46,9 @@ async def test_a_ghost_is_out_after_two_days_ranks_last_and_the_game_is_rated(cl
     await play_out(club)
     assert "This game is rated" in club.post().text
     assert await rating(club, rival) > await rating(club, ghost)
-    assert "Voted out of 1 of 1 game" in (await club.slash(ghost, "stats")).text
+    stats = (await club.slash(ghost, "stats")).text
+    assert "Voted out of 1 of 1 game" in stats
+    assert "1 left or voted out" in stats
 
 
 async def test_it_takes_more_than_half_and_the_others_are_told_once(club):
@@ -149,10 +159,11 @@ async def test_quiet_hours_and_outages_put_the_vote_off(club):
 async def test_two_turns_made_for_someone_open_a_vote_until_they_move(club):
     ghost, rival, _ = await first_turn(club, turn_time="1h", on_timeout="safe-move")
     await club.wait(HOUR + 5)
-    assert "Nobody can" in await vote(club, rival)
+    assert "twice in a row" in await vote(club, rival)
     await draw(club, rival)
     await club.wait(HOUR + 5)
     old = club.post()
+    assert "keeps missing their turns" in old.text
     await draw(club, rival)
     assert f"Vote out {ghost.name}" in club.post().buttons
     await draw(club, ghost)
@@ -174,3 +185,68 @@ async def test_a_digest_does_not_hide_lateness_and_a_vote_works_from_a_dm(club):
     assert "still waiting" in club.dms(ghost)[-1].text
     await club.wait(10 * MINUTE + 5)
     assert "is voted out" in (await club.tap(rival, club.dms(rival)[-1], "Vote out")).text
+    assert "can be voted out" in club.dms(ghost)[-2].text
+    assert "you were voted out" in club.dms(ghost)[-1].text
+    assert not any(ghost.id in post.pings for post in club.posts()[-2:])
+
+
+async def test_someone_voted_out_is_told_in_the_channel_if_their_dms_are_closed(club):
+    ghost, rival, _ = await first_turn(club, turn_time="1h")
+    await club.slash(ghost, "preferences", pings="dm")
+    await club.wait(2 * HOUR + 5)
+    channel = club.env.backend.dm_channels[ghost.id]
+    club.env.inject_error("POST", f"/channels/{channel}/messages", status=403, code=50007)
+    await vote(club, rival)
+    assert club.post().pings == [ghost.id]
+    assert "you were voted out" in club.post().text
+
+
+@pytest.mark.parametrize("on_timeout", ["remind", "safe-move"])
+async def test_nobody_is_voted_out_for_a_turn_that_came_while_they_slept(club, on_timeout):
+    rival, sleeper, _ = await first_turn(club, turn_time="1h", on_timeout=on_timeout)
+    await sleep(club, sleeper, 3)
+    await draw(club, rival)
+    await sleep(club, sleeper, 9)  # moving them along gains nothing
+    for _ in range(3):
+        await club.wait(HOUR + 5)
+        await draw(club, rival)
+    assert "after their quiet hours" in await vote(club, rival)
+    await club.wait(HOUR)
+    assert "is voted out" in await vote(club, rival)
+
+
+async def test_a_ping_that_quiet_hours_held_back_is_not_sent_once_it_is_untrue(club):
+    ghost, voter, _ = await seated(club, 3, turn_time="1h")
+    await sleep(club, voter, 3)
+    await club.wait(2 * HOUR + 5)
+    await vote(club, voter)
+    earlier = len(club.pings())
+    await club.wait(HOUR)
+    assert voter.name not in [name for _, name, _ in club.pings()[earlier:]]
+    await sleep(club, ghost, 2)
+    await club.wait(HOUR + 5)
+    await club.slash(club.mod, "mod extend", time="1 day")
+    await club.wait(HOUR)
+    assert "it is your turn" in club.post().text
+
+
+async def test_a_vote_in_a_damaged_game_says_that_it_is_damaged(club):
+    ghost, rival, _ = await first_turn(club, turn_time="1h")
+    await club.wait(2 * HOUR + 5)
+    club.sql("UPDATE games SET snapshot = x'00'")
+    assert "cannot be loaded" in await vote(club, rival)
+    assert await is_seated(club, ghost)
+    club.errors.clear()
+
+
+async def test_the_fullest_panel_holds_every_vote(club):
+    await club.start(5, game="tramways", turn_time="1h", on_timeout="safe-move")
+    (here,) = await club.awaited()
+    with club.env._bot_scope():
+        async with club.env.bot.gate.change(1) as table:
+            for seat in table.seats:
+                seat.timeouts = 0 if seat.user == here.id else 2
+    await club.wait(5)
+    panel = await club.slash(here, "play")
+    assert sum(label.startswith("Vote out") for label in panel.buttons) == 4
+    assert len(panel.components) + 5 <= 30  # with Wait for beside each, ten are left for a larger menu

@@ -8,7 +8,7 @@ from bot.discord_ui.messages.habits import habits_in_words
 from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.tournaments.titles import titles_in_words
-from bot.i18n import ntr, tr
+from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import figure, lines
 from bot.sessions.model.log import Member
 from bot.sessions.records.ratings import Record
@@ -30,9 +30,12 @@ async def stats(context: Context, member: Member) -> Screen:
 
 
 def _record_in_words(record: Record) -> Iterator[str]:
-    yield tr(
-        "{played} finished · {won} won · {left} left", played=record.played, won=record.won, left=record.quit
+    counts = (
+        Template("{played} finished · {won} won · {left} left or voted out")
+        if record.voted_out
+        else Template("{played} finished · {won} won · {left} left")
     )
+    yield counts(played=record.played, won=record.won, left=record.quit)
     if record.best is not None and record.played:
         average = figure(round(record.points / record.played))
         yield tr("Average {average} · best {best}", average=average, best=figure(record.best))
