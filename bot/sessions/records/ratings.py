@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from openskill.models import PlackettLuce
 
+from bot.sessions.model.limits import Count
 from bot.sessions.model.log import Member
 from bot.sessions.model.results import Placing, placings
 from bot.sessions.model.seat import Seat
@@ -29,7 +30,7 @@ class Record(Struct):
     sigma: float = _MODEL.sigma
     rivals: list[int] = []  # the first few met in rated games; once there are enough, 0 is a forgotten one
     voted_out: int = 0  # of the games that they quit; an empty time bank counts too
-    turn_times: list[int] = []  # the latest, in seconds
+    turn_times: list[Count] = []  # the latest, in seconds
 
     @property
     def rating(self) -> int:

@@ -23,9 +23,9 @@ async def test_habits_show_across_games_and_are_forgotten(club):
     assert "Left" not in await stats(club, quick)
     await club.slash(slow, "game new", game="tramways")
     await club.slash(club.cy, "game join")
-    assert club.post().text.count("Usual turn: 2 hours") == 1
+    assert club.lobby().text.count("Usual turn: 2 hours") == 1
     await club.tap(slow, await club.slash(slow, "forget-me"), "Forget me")
-    assert "Usual turn" not in await stats(club, slow) + club.post().text
+    assert "Usual turn" not in await stats(club, slow) + club.lobby().text
     assert not club.sql("SELECT 1 FROM games WHERE instr(seats, 'turn_times')")
 
 
@@ -47,3 +47,12 @@ async def test_a_few_turns_say_nothing_and_damaged_ones_spoil_nothing(club):
     assert "Usual turn" not in await stats(club, first)
     club.sql("UPDATE records SET turn_times = '[1, \"'")
     assert "Left 1 of 1 game" in await stats(club, first)
+
+
+async def test_damaged_turn_times_do_not_keep_a_lobby_from_showing(club):
+    for person in await club.start(2):
+        await club.slash(person, "game resign", confirm=True)
+    club.sql("UPDATE records SET turn_times = ?", str([10**400] * 6))
+    await club.slash(club.ada, "game new", game="amsterdam")
+    assert "Join" in club.lobby().buttons
+    assert "Usual turn" not in (await club.slash(club.ada, "stats")).text
