@@ -405,3 +405,13 @@ async def test_a_restored_lobby_deals_from_a_new_seed_and_a_second_restore_still
         seeds.add((await club.table()).seed)
     assert len(seeds) == 3
     assert not any("Resume" in post.buttons for post in club.posts())
+
+
+async def test_an_older_database_does_not_put_the_forgotten_back_into_a_newer_backup(club):
+    first, _ = await played(club)
+    await club.slash(club.mod, "mod nudge", reason=f"{first.name} is slow")
+    await club.slash(first, "away", until="1 day")
+    older = backed_up(club, "older.db")
+    await forget(club, first)
+    await restore(club, backed_up(club), lambda path: shutil.copyfile(older, path))
+    assert not is_stored(club, first)

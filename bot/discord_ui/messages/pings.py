@@ -31,9 +31,14 @@ _SENTENCES = {
     Notice.SEATED: Template("{players}, you have a seat in {games}{due}. Play shows where it stands."),
     Notice.IDLE: Template("{players}, {games} will be shelved soon, unless someone moves{due}."),
     Notice.OVER: Template("{players}, see the final score of {games}. Thank you for playing."),
-    Notice.LOW: Template("{players}, your time bank is nearly empty in {games}{due}. Move, or you are out."),
+    Notice.LOW: Template(
+        "{players}, your time bank is nearly empty in {games}{due}. If it empties, you are out."
+    ),
     Notice.VOTE: Template("{players}, you can vote out an overdue player in {games}."),
-    Notice.OUT: Template("{players}, your time ran out in {games}. You lose your seat, and rank last."),
+    Notice.VOTED_OUT: Template("{players}, you were voted out of {games}, and rank last."),
+    Notice.RAN_OUT: Template(
+        "{players}, your time bank ran out in {games}. You lose your seat, and rank last."
+    ),
 }
 _GAMES_PER_DM = 6
 _RECAP_LINES, _RECAP_ROOM = 12, 720  # shared by a DM's games
@@ -74,10 +79,15 @@ def dm_screen(user: int, games: Sequence[Told]) -> Screen:
     return Screen(
         [
             lines(ping_lines(table, {seat: notice}), f"-# {link_to(table)}", _recap(games[0], 1)),
+            public.open_votes(table),
             board,
             *rows([button(label, control_id("play", table.id), style="primary"), *vote_buttons(table, seat)]),
         ]
     )
+
+
+def lost_seat_screen(table: Table, seat: int, notice: Notice) -> Screen:
+    return Screen([lines(ping_lines(table, {seat: notice}), f"-# {link_to(table)}")])
 
 
 def _several(user: int, games: Sequence[Told]) -> list[Part]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from bot.sessions.model.log import FORGOTTEN, News
+from bot.sessions.model.log import ERASED, FORGOTTEN, News
 from bot.sessions.model.seat import Seat
 from bot.sessions.store.database import connect_to_read
 from bot.sessions.store.eras import eras, reached
@@ -50,9 +50,9 @@ _MISSING_PEOPLE = f"""
         JOIN main.games ON id = held.game WHERE snapshot IS NOT NULL
 """
 _SCRUBBED = """
-    SELECT 'audit', was.game, id, CAST(now.news AS BLOB) FROM main.audit AS was
+    SELECT 'audit', was.game, id, CAST(was.news AS BLOB), CAST(now.news AS BLOB) FROM main.audit AS was
     JOIN later.audit AS now USING (id, guild, at) WHERE was.news != now.news AND json_valid(now.news)
-    UNION ALL SELECT 'log', game, number, CAST(now.news AS BLOB) FROM main.log AS was
+    UNION ALL SELECT 'log', game, number, CAST(was.news AS BLOB), CAST(now.news AS BLOB) FROM main.log AS was
     JOIN later.log AS now USING (game, number, at)
     WHERE was.news IS NOT NULL AND was.news != now.news AND json_valid(now.news)
 """
@@ -74,7 +74,7 @@ def compare(backup: Path, digest: bytes, later: Path, since: Since, *, sound: bo
         since.forgotten.update(_erased_from_seats(connection))
         since.forgotten.update(_erased_from_audit(connection))
         since.forgotten |= _column(connection, _ERASED_FROM_CUPS)
-        since.scrubbed |= {NewsRow(*key): news for *key, news in connection.execute(_SCRUBBED)}
+        since.scrubbed |= dict(_scrubbed(connection))
         finished = f"SELECT was.id FROM {_SAME_GAMES} WHERE was.live AND now.status = 'finished'"
         since.finished |= _column(connection, finished)
         # A row that is missing was erased only if that database once held it.
@@ -119,6 +119,16 @@ def _erased_from_audit(connection: sqlite3.Connection) -> Iterator[int]:
         with suppress(msgspec.DecodeError, ValueError):
             was, now = (_people_in(msgspec.json.decode(version, type=News)) for version in versions)
             yield from was - now - {FORGOTTEN.id}
+
+
+def _scrubbed(connection: sqlite3.Connection) -> Iterator[tuple[NewsRow, bytes]]:
+    """Only what has lost names: the other database may be the older one, or damaged."""
+    for table, game, key, *versions in connection.execute(_SCRUBBED):
+        with suppress(msgspec.DecodeError, ValueError):
+            was, now = (msgspec.json.decode(version, type=News) for version in versions)
+            returned = _people_in(now) - _people_in(was) - {FORGOTTEN.id}
+            if not returned and now.reason.count(ERASED) >= was.reason.count(ERASED):
+                yield NewsRow(table, game, key), versions[1]
 
 
 def _people_in(news: News) -> set[int]:

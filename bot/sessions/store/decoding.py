@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_origin
 
 import msgspec
 from msgspec.json import Decoder
@@ -78,7 +78,7 @@ def salvaged_record(row: Row) -> tuple[Record, bool]:
     for name, kind in _RECORD_TYPES.items():
         with suppress(*DAMAGE):
             values[name] = _converted(
-                msgspec.json.decode(row[name]) if kind == list[int] else row[name], kind
+                msgspec.json.decode(row[name]) if get_origin(kind) is list else row[name], kind
             )
     stand_ins: Row = {"user": 0, "name": "?"}
     return Record(**stand_ins | values), len(values) < len(_RECORD_TYPES)
