@@ -4,7 +4,7 @@ from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.sessions.model.log import Authority, Kind, Member, News
 from bot.sessions.model.seat import Notice, Seat, Wait
-from bot.sessions.model.table import JobKind, Pause, Status, Table
+from bot.sessions.model.table import Pause, Table
 from bot.sessions.play import leaving, status
 from bot.sessions.timing import deadlines
 
@@ -89,13 +89,7 @@ def move(table: Table, authority: Authority, channel: int, parent: int | None) -
         raise Refused(
             tr("The game is already there. Name another `channel`, or use the command in the new one.")
         )
-    table.channel, table.parent, table.lobby_message = channel, parent, None
-    table.jobs.pop(JobKind.POST, None)  # its nonce belongs to the old channel
-    table.post_news(Kind.MOVED, News(number=channel), authority)
-    if table.status is Status.LOBBY:
-        table.schedule(JobKind.LOBBY)
-    elif table.pause in status.CHANNEL_FAULTS:
-        status.play(table)
+    status.move(table, channel, parent, authority)
 
 
 def _waiting(table: Table) -> list[tuple[Seat, Wait]]:

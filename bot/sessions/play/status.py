@@ -71,6 +71,19 @@ def lose_channel(table: Table, why: Pause) -> None:
     pause(table, why)
 
 
+def move(table: Table, channel: int, parent: int | None, authority: Authority | None = None) -> None:
+    """A game that only its channel held up goes on."""
+    table.channel, table.parent, table.lobby_message = channel, parent, None
+    table.jobs.pop(JobKind.POST, None)  # its nonce belongs to the old channel
+    table.post_news(Kind.MOVED, News(number=channel), authority)
+    if table.status is Status.LOBBY:
+        table.schedule(JobKind.LOBBY)
+    elif table.pause in CHANNEL_FAULTS and table.loads():
+        play(table)
+    elif table.pause in CHANNEL_FAULTS:
+        table.pause = Pause.DAMAGED
+
+
 def resume(table: Table, player: Member | None = None, authority: Authority | None = None) -> None:
     """Everyone who is awaited gets a whole turn's time, and whatever moderators had added to it."""
     require_live(table)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.catalog import DEFAULT_LEVEL
 from bot.games.shuffle import shuffled
 from bot.sessions.gate import Gate
-from bot.sessions.model.log import Kind, Member, News
+from bot.sessions.model.log import Member
 from bot.sessions.model.pace import MINUTE
 from bot.sessions.model.results import last_place
 from bot.sessions.model.seat import Seat
@@ -199,13 +199,7 @@ def _seat_for(member: Member) -> Seat:
 
 def _move(table: Table, thread: int, parent: int) -> None:
     if table.pause is Pause.CHANNEL_GONE:  # a player may have resumed it elsewhere
-        table.channel, table.parent = thread, parent
-        table.jobs.pop(JobKind.POST, None)  # its nonce belongs to the old thread
-        table.post_news(Kind.MOVED, News(number=thread))
-        if table.loads():
-            status.play(table)
-        else:
-            table.pause = Pause.DAMAGED
+        status.move(table, thread, parent)
 
 
 async def _review(gate: Gate, seen: Cup) -> None:

@@ -102,7 +102,10 @@ async def test_without_a_game_each_command_says_how_to_open_one(club, command):
     assert "/game new" in (await club.slash(club.ada, command)).text
 
 
-async def test_a_fault_in_our_code_is_answered_and_logged(club, pair, monkeypatch):
+async def test_a_fault_in_our_code_is_answered_and_logged(club, monkeypatch):
+    pair = await club.start(2)  # not rigged, since that would be found as damage
+    for person in pair:
+        await club.slash(person, "amsterdam keep", contracts="both")
     monkeypatch.setattr("bot.sessions.workers.painter.render", lambda scene: 1 / 0)
     assert "went wrong" in (await club.tap(pair[0], club.post(), "Play")).text
     monkeypatch.setattr("bot.discord_ui.commands.autocomplete.matches", lambda *texts: 1 / 0)

@@ -13,6 +13,8 @@ ON_THE_SERVER = {
     "settings": {"games_per_member": 1},
     "map-add": {"file": ("m.toml", SMALL.encode())},
     "map-remove": {"name": "x"},
+    "bar": {},
+    "unbar": {"member": None},
 }
 REASONS = [
     r"**a** _b_ ~~c~~ `d` ||e|| [f](https://g.h) \* \\ {i} \1 \ ".strip(),
@@ -69,6 +71,7 @@ async def test_a_channels_moderator_cannot_use_the_buttons_of_another_channels_g
 async def test_a_channels_moderator_has_none_of_the_servers_commands(club, warden):
     before = everything(club)
     for name, options in ON_THE_SERVER.items():
+        options = {key: club.mod if key == "member" else value for key, value in options.items()}
         assert "Only moderators" in (await club.slash(warden, f"mod {name}", **options)).text, name
     assert not await club.suggest(warden, "mod pause", "game")
     assert everything(club) == before
