@@ -70,7 +70,7 @@ async def custom_maps(store):
 
 
 async def beside_zuiderzee(store):
-    """The same, and the others play on Zuiderzee, which the same worker draws"""
+    """The same, and the others play on Zuiderzee, which the same workers draw"""
     return await custom_maps(store)
 
 

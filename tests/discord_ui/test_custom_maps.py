@@ -40,6 +40,20 @@ async def test_a_layout_that_is_missing_or_damaged_is_made_again_once(club, laid
     assert (own.picture, len(laid_out)) == (before, 1)
 
 
+async def test_a_server_has_one_picture_drawn_at_a_time(club, laid_out, monkeypatch):
+    run, steps = heavy.Pool.run, []
+
+    async def watched(*arguments):
+        steps.append("begun")
+        drawn = await run(*arguments)
+        steps.append("done")
+        return drawn
+
+    monkeypatch.setattr(heavy.Pool, "run", watched)
+    await club.at_once(*(club.tapping(who, club.post(), "Play") for who in (club.ada, club.bo)))
+    assert steps == ["begun", "done"] * 2
+
+
 async def test_a_layout_goes_with_its_map(club):
     await club.slash(club.mod, "mod map-add", file=("a.toml", SMALL.encode()))
     assert len(club.sql("SELECT 1 FROM layouts")) == 1

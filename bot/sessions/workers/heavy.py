@@ -27,7 +27,8 @@ class Pool:
     """Worker processes, which start when first needed. A server is charged the CPU time of its work."""
 
     def __init__(self, size: int, niceness: int, idle_seconds: float | None) -> None:
-        self._idle = [WorkerProcess(niceness, idle_seconds) for _ in range(size)]
+        # With the server that each served last. The first has been idle longest.
+        self._idle = {WorkerProcess(niceness, idle_seconds): 0 for _ in range(size)}
         self._threads = ThreadPoolExecutor(size, "heavy")
         self._waiting: FairQueue[tuple[Future[Any], Callable[[], tuple[Any, float]]]] = FairQueue()
         self._asked: Counter[int] = Counter()
@@ -59,18 +60,20 @@ class Pool:
             server, (answer, job) = self._waiting.pop()
             if not answer.set_running_or_notify_cancel():
                 return
-            worker, began = self._idle.pop(), time.monotonic()
+            worker = max(self._idle, key=lambda each: self._idle[each] == server)  # for its caches
+            del self._idle[worker]
+        began = time.monotonic()
         try:
             outcome, cost = worker.call(job)
         except BaseException as error:
             outcome, cost = error, time.monotonic() - began
         with self._lock:
             self._waiting.charge(server, cost)
-            self._idle.append(worker)
+            self._idle[worker] = server
         (answer.set_exception if isinstance(outcome, BaseException) else answer.set_result)(outcome)
 
 
 # Nothing is interrupted once it runs, so work that takes seconds has workers of its own.
 SHORT = Pool(1, niceness=5, idle_seconds=None)
-PICTURES = Pool(1, niceness=5, idle_seconds=600)  # apart, since it needs its caches and is waited for
+PICTURES = Pool(2, niceness=5, idle_seconds=600)  # apart, since they need their caches and are waited for
 LONG = Pool(min(3, max(1, cpu_count() - 1)), niceness=10, idle_seconds=600)

@@ -25,6 +25,7 @@ from rendering.scene import Scene
 
 _THREADS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")  # more would starve the event loop
 _LAYING_OUT = WeakValueDictionary[bytes, asyncio.Lock]()  # by edition
+_DRAWING = WeakValueDictionary[int, asyncio.Lock]()  # by server, so that one cannot occupy both workers
 
 
 class Picture(NamedTuple):
@@ -43,7 +44,8 @@ class Drawn(NamedTuple):
 async def draw(gate: Gate, picture: Picture) -> list[Drawn]:
     """The board, and its cards if they have a picture of their own."""
     if layout := await _layout(gate, picture.table):
-        return await heavy.PICTURES.run(picture.table.guild, _draw, picture, layout)
+        async with _DRAWING.setdefault(picture.table.guild, asyncio.Lock()):
+            return await heavy.PICTURES.run(picture.table.guild, _draw, picture, layout)
     drawing = partial(copy_context().run, _draw, picture, None)
     return await asyncio.get_running_loop().run_in_executor(_THREADS, drawing)
 

@@ -30,6 +30,13 @@ async def test_a_server_with_one_cheap_job_goes_ahead_of_another_servers_queue()
     assert sum(finished > done for finished in await asyncio.gather(*queue)) >= 6
 
 
+async def test_a_server_gets_the_worker_that_it_had_and_a_new_server_another():
+    pool = heavy.Pool(2, niceness=0, idle_seconds=5)
+    first, second, *again = [await pool.run(server, os.getpid) for server in (1, 2, 2, 1, 1)]
+    assert first != second
+    assert again == [second, first, first]
+
+
 async def test_work_that_hangs_costs_only_itself(monkeypatch):
     pool = heavy.Pool(1, niceness=0, idle_seconds=1)
     first, bystander = await pool.run(1, os.getpid), await heavy.SHORT.run(2, os.getpid)
