@@ -5,7 +5,6 @@ import time
 from itertools import cycle
 
 from bot.sessions.model.pace import DAY
-from tests.loopback import trials
 from tests.loopback.backlogs import caught_up, note_posts, stock, take_turn
 from tests.loopback.discord import Discord
 from tests.loopback.messages import Message, text_of
@@ -97,9 +96,3 @@ async def refusals(folder, seconds=60):
     yield f"| Games refused | Invalid requests in {seconds} s | In the next {seconds} s |"
     yield "| --- | --- | --- |"
     yield f"| 1,500 on 3 servers | {first} | {discord.rates.invalid - first} |"
-
-
-async def outage(folder, seconds=300):
-    yield "| Outage | Result |"
-    yield "| --- | --- |"
-    yield f"| {seconds} s | {await trials.outage(folder, seconds)} |"

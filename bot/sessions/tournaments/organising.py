@@ -46,16 +46,7 @@ def new_cup(
     organiser: Member,
     now: float,
 ) -> Cup:
-    allowed = GAMES[game].rules.SEATS
-    if seats is not None and seats not in allowed:
-        raise Refused(
-            tr(
-                "A table of {game} seats {fewest} to {most}.",
-                game=GAMES[game].title,
-                fewest=allowed[0],
-                most=allowed[-1],
-            )
-        )
+    lobby.require_size(game, seats)
     if not any(letter.isprintable() and not letter.isspace() for letter in name):
         raise Refused(tr("Give the tournament a `name` that can be read."))
     return Cup(
@@ -65,7 +56,7 @@ def new_cup(
         name=" ".join(name.split()),
         key=game,
         format=kind,
-        table_size=seats or min(allowed, key=lambda size: abs(size - _USUAL_TABLE)),
+        table_size=seats or min(GAMES[game].rules.SEATS, key=lambda size: abs(size - _USUAL_TABLE)),
         wanted_rounds=rounds,
         pace=pace,
         seed=lobby.new_seed(),

@@ -26,7 +26,7 @@ async def test_the_sign_up_states_its_terms_and_follows_who_is_in(club):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"seats": 5}, "seats 2 to 4"),
+        ({"seats": 5}, "for 2 to 4 players"),
         ({"name": "\u200b "}, "can be read"),
         ({"time_bank": "soon"}, "soon"),
         ({"turn_time": "1s"}, "15 seconds"),
