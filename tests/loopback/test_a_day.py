@@ -72,6 +72,7 @@ class Table:
             await self.slash(user, "preferences", pings=pings)
         await self.slash(self.people[0], "game new", game="amsterdam")
         await self.slash(self.people[1], "game join")
+        await until(lambda: len(self.posts) == 2 or self.discord.dms(self.people[0]))  # the host's ping
         await self.slash(self.people[0], "game start")
         await self.settled()
         for user in self.people:
@@ -120,7 +121,7 @@ async def test_a_turn_costs_two_calls_and_folds_the_post_before(table):
     first, second = await table.start()
     assert await table.calls_of_turn(first, table.posts[-1]) == ["PATCH", "POST"]
     assert await table.calls_of_turn(second, table.posts[-1]) == ["PATCH", "POST"]
-    *earlier, latest = table.posts[1:]
+    *earlier, latest = table.posts[2:]
     assert not any(pictures_of(post) or controls_of(post) for post in earlier)
     assert "drew two cards" in text_of(earlier[-1])
     assert pictures_of(latest)
