@@ -36,14 +36,15 @@ def _layers(scene: Scene) -> list[_Layer]:
     for stamp in scene.stamps:
         raster = rasterise(stamp.sprite)
         top = stamp.y + raster.top
-        layers.append(_Layer(raster, stamp.x + raster.left, top, top + raster.pixels.height))
+        layers.append(_Layer(raster, stamp.x + raster.left, top, top + raster.size[1]))
     return layers
 
 
 def _stamped(layers: list[_Layer], box: tuple[int, int, int, int]) -> Image.Image:
     image = Image.new("P", (box[2] - box[0], box[3] - box[1]))
-    for raster, left, top, _ in layers:
-        image.paste(raster.pixels, (left - box[0], top - box[1]), raster.mask)
+    for raster, left, top, bottom in layers:
+        x = left - box[0]
+        image.paste(raster.pixels, (x, top - box[1], x + raster.size[0], bottom - box[1]), raster.mask)
     return image
 
 

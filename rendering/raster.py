@@ -28,7 +28,8 @@ _SERIALS = count()
 
 
 class Raster(NamedTuple):
-    pixels: Image.Image
+    pixels: Image.Image | int  # or its one colour, as a place in the palette
+    size: tuple[int, int]
     mask: Image.Image | None
     left: int
     top: int
@@ -41,48 +42,59 @@ def in_palette(image: Image.Image) -> Image.Image:
 
 
 def _bytes_held(raster: Raster) -> int:
-    pixels = raster.pixels.width * raster.pixels.height
+    pixels = 0 if isinstance(raster.pixels, int) else math.prod(raster.size)
     return (pixels if raster.mask is None else 2 * pixels) + 110 * raster.points + 2048
 
 
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_bytes_held), key=lambda sprite: sprite, lock=Lock())
 def rasterise(sprite: Sprite) -> Raster:
-    if sprite.pixels and sprite.size:
+    if not sprite.size:
+        return _cut_out(sprite)
+    pixels: Image.Image | int
+    if sprite.pixels:
         pixels = Image.frombytes("P", sprite.size, zlib_ng.decompress(sprite.pixels))
-        return Raster(pixels, None, 0, 0, 0, next(_SERIALS))
-    return _drawn(sprite)
+    elif sprite.shapes:
+        pixels = _opaque(sprite, sprite.size)
+    else:
+        pixels = _opaque(sprite, (1, 1)).tobytes()[0]
+    return Raster(pixels, sprite.size, None, 0, 0, sprite.points, next(_SERIALS))
 
 
 def flattened(sprite: Sprite) -> bytes:
     """The pixels of an opaque sprite, to be kept, so that it need never be drawn again."""
-    return zlib_ng.compress(_drawn(sprite).pixels.tobytes())
+    assert sprite.size
+    return zlib_ng.compress(_opaque(sprite, sprite.size).tobytes())
 
 
-def _drawn(sprite: Sprite) -> Raster:
-    left, top, right, bottom = (0, 0, *sprite.size) if sprite.size else _bounds(sprite.shapes)
+def _cut_out(sprite: Sprite) -> Raster:
+    left, top, right, bottom = _bounds(sprite.shapes)
+    area = range(left, right), range(top, bottom)
+    pixels = in_palette(_shrunk(_painted(sprite.shapes, *area, sprite.background)))
+    cover = _painted(sprite.shapes, *area, None).reduce(_OVERSAMPLING)
+    mask = cover.point(lambda share: share >= _MIN_COVER, "1")
+    return Raster(pixels, pixels.size, mask, left, top, sprite.points, next(_SERIALS))
 
-    def painted(shapes: Iterable[Shape], rows: range, ink: int | None) -> Image.Image:
-        size = (right - left) * _OVERSAMPLING, len(rows) * _OVERSAMPLING
-        image = Image.new("RGB", size, sprite.background) if ink is None else Image.new("L", size)
-        painter = _Painter(ImageDraw.Draw(image), left, rows.start, ink)
-        for shape in shapes:
-            painter.paint(shape)
-        return image
 
-    if not sprite.size:
-        pixels = in_palette(_shrunk(painted(sprite.shapes, range(top, bottom), None)))
-        cover = painted(sprite.shapes, range(top, bottom), 255).reduce(_OVERSAMPLING)
-        mask = cover.point(lambda share: share >= _MIN_COVER, "1")
-        return Raster(pixels, mask, left, top, sprite.points, next(_SERIALS))
-
-    # In strips, since a whole map at three times its size would take 200 MB.
-    pixels, spans = Image.new("P", sprite.size), [_bounds((shape,))[1::2] for shape in sprite.shapes]
-    for start in range(0, bottom, _STRIP_ROWS):
-        rows = range(start - _OVERLAP, min(bottom, start + _STRIP_ROWS))
+def _opaque(sprite: Sprite, size: tuple[int, int]) -> Image.Image:
+    """In strips, since a whole map at three times its size would take 200 MB."""
+    width, height = size
+    pixels, spans = Image.new("P", size), [_bounds((shape,))[1::2] for shape in sprite.shapes]
+    for start in range(0, height, _STRIP_ROWS):
+        rows = range(start - _OVERLAP, min(height, start + _STRIP_ROWS))
         reaching = (s for s, (a, b) in zip(sprite.shapes, spans, strict=True) if a < rows.stop and b > start)
-        strip = in_palette(_shrunk(painted(reaching, rows, None)))
-        pixels.paste(strip.crop((0, _OVERLAP, right, len(rows))), (0, start))
-    return Raster(pixels, None, left, top, sprite.points, next(_SERIALS))
+        strip = in_palette(_shrunk(_painted(reaching, range(width), rows, sprite.background)))
+        pixels.paste(strip.crop((0, _OVERLAP, width, len(rows))), (0, start))
+    return pixels
+
+
+def _painted(shapes: Iterable[Shape], columns: range, rows: range, ground: Colour | None) -> Image.Image:
+    """With no ground, a mask of what the shapes cover."""
+    size = len(columns) * _OVERSAMPLING, len(rows) * _OVERSAMPLING
+    image = Image.new("RGB", size, ground) if ground else Image.new("L", size)
+    painter = _Painter(ImageDraw.Draw(image), columns.start, rows.start, None if ground else 255)
+    for shape in shapes:
+        painter.paint(shape)
+    return image
 
 
 def _shrunk(large: Image.Image) -> Image.Image:

@@ -20,7 +20,7 @@ from tests.loopback.process import Bot, until
 from tests.stocking import played, reseated, save_named, stocking, with_computers
 
 BUSY, BYSTANDERS = guild_id(0), (guild_id(1), guild_id(2))
-TURNS, SECONDS = 5, 40  # the bystanders' turns a second, and how long each stretch is
+TURNS, SECONDS = 5, 30  # the bystanders' turns a second, and how long each stretch is
 AMSTERDAM, TRAMWAYS = (GAMES[key].content.default_edition() for key in ("amsterdam", "tramways"))
 _LATER = 10**10  # the busy server's work is not due until the second stretch
 _channels = count(1)

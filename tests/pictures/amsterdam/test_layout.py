@@ -142,7 +142,7 @@ def test_no_picture_is_taller_than_three_to_four_and_the_fullest_hand_is_inside_
         for picture in scene(rules.view(state, viewer)).pictures:
             assert 3 * picture.height <= 4 * picture.width
             for stamp in picture.stamps[-7:] if viewer == 0 else ():
-                pixels, _, left, top, *_ = rasterise(stamp.sprite)
+                pixels, _, _, left, top, *_ = rasterise(stamp.sprite)
                 assert stamp.x + left + pixels.width <= picture.width
                 assert stamp.y + top + pixels.height <= picture.height
 

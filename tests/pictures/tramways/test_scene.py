@@ -34,7 +34,7 @@ def grounds(picture):
 def extent(stamp):
     raster = rasterise(stamp.sprite)
     left, top = stamp.x + raster.left, stamp.y + raster.top
-    return left, top, left + raster.pixels.width, top + raster.pixels.height
+    return left, top, left + raster.size[0], top + raster.size[1]
 
 
 def assert_letters_show_and_hide_no_site(town, overlay, picture):
