@@ -51,9 +51,21 @@ async def stock(folder, open_games, finished=0):
     return places
 
 
-async def turns(folder, seconds=40):
+async def turns(folder):
     """Turns are begun at a steady rate, whether or not the bot keeps up: Play, then two taps."""
-    ready, chance = deque(await stock(folder, 10_000)), Random(0)
+    places = await stock(folder, 10_000)
+    yield (
+        "| Bot | Turns begun a second | Finished a second | 99% of taps within "
+        "| CPU a turn | Counted calls a turn | Memory |"
+    )
+    yield "| --- | --- | --- | --- | --- | --- | --- |"
+    for name, module in (("Bare", ["tests.bench.bare"]), ("Tablehost", [])):
+        async for row in _steady_turns(folder, places, module):
+            yield f"| {name} {row}"
+
+
+async def _steady_turns(folder, places, module, seconds=30):
+    ready, chance = deque(places), Random(0)
     by_channel, finished = {place[1]: place[:3] for place in ready}, []
 
     def posted(channel, message):
@@ -70,14 +82,12 @@ async def turns(folder, seconds=40):
             if control := panel and next((c[1] for c in controls_of(panel) if c[0].startswith(wanted)), None):
                 panel = await discord.tap(guild, channel, user, panel, control)
 
-    yield (
-        "| Turns begun a second | Finished a second | 99% of taps within "
-        "| Bot's CPU a turn | Counted calls a turn | Memory |"
-    )
-    yield "| --- | --- | --- | --- | --- | --- |"
-    async with Discord(GUILDS, keep_posts=False, rate_limits=False) as discord, Bot(discord, folder) as bot:
+    async with (
+        Discord(GUILDS, keep_posts=False, rate_limits=False) as discord,
+        Bot(discord, folder, *module) as bot,
+    ):
         discord.posts.on_post, post = posted, Message(1)
-        for rate, length in ((10, 15), (25, seconds), (50, seconds), (50, seconds)):
+        for rate, length in ((10, 10), (25, seconds), (40, seconds)):
             for figures in (finished, discord.answer_seconds, discord.counted):
                 figures.clear()
             began, cpu = time.monotonic(), bot.cpu_seconds()
