@@ -121,7 +121,7 @@ async def _stock_mixed(folder):
             await save_named(store, table)
             for user in filter(_wants_dms, table.people):
                 await store.people.set_preferences(user, Preferences(pings=Pings.DM))
-            tables.append(table.id)
+            tables.append((table.id, table.guild, table.channel))
     return tables
 
 
@@ -131,13 +131,16 @@ def _wants_dms(user):
 
 async def load(folder, rate=12, minutes=12):
     """Of 10,000 open games, 200 at a time are played on to their ends. The bot restarts after two minutes."""
-    tables = await _stock_mixed(folder)
+    places = await _stock_mixed(folder)
+    tables = [table for table, _, _ in places]
     yield (
         "| Minutes | Turns a second | Taps a turn | 99% of taps within | Bot's CPU a turn "
         "| Counted calls a turn | 429s | Bot's memory | With its workers |"
     )
     yield "| --- | --- | --- | --- | --- | --- | --- | --- | --- |"
     async with Discord(GUILDS, keep_posts=False) as discord, Bot(discord, folder) as bot:
+        for _, guild, channel in places:  # a tap in a DM does not tell the stand-in where its game is
+            await discord.channels.text_channel(guild, channel)
         players = Players(bot, tables[:200], tables[200:], _wants_dms)
         for minute in range(2, minutes + 1, 2):
             discord.counted.clear()
@@ -145,6 +148,7 @@ async def load(folder, rate=12, minutes=12):
             await players.play(rate, 120)
             turns = players.turns
             assert not players.unanswered
+            assert "Traceback" not in bot.log, bot.log[-3000:]
             yield (
                 f"| {minute} | {turns / 120:.1f} | {len(players.tap_seconds) / turns:.1f} "
                 f"| {players.slow_tap_ms:.0f} ms | {(bot.cpu_seconds() - cpu) * 1000 / turns:.1f} ms "
@@ -154,7 +158,6 @@ async def load(folder, rate=12, minutes=12):
             if minute == 2:
                 await bot.kill()
                 await bot.start()
-    assert "Traceback" not in bot.log, bot.log
 
 
 async def scale(folder):
