@@ -30,8 +30,8 @@ def take_turn(level, state):
     return actions
 
 
-def test_the_levels_are_listed_from_easy_to_strong():
-    assert list(GAMES["tramways"].opponents) == ["easy", "normal", "strong"]
+def test_the_levels_are_listed_from_easy_to_expert():
+    assert list(GAMES["tramways"].opponents) == ["easy", "normal", "strong", "expert"]
 
 
 @pytest.mark.parametrize(
