@@ -1,5 +1,5 @@
 """Computer players of Ticket to Ride: Amsterdam."""
 
-from bot.opponents.amsterdam import easy, normal, strong
+from bot.opponents.amsterdam import easy, expert, normal, strong
 
-LEVELS = {"easy": easy.choose, "normal": normal.choose, "strong": strong.choose}
+LEVELS = {"easy": easy.choose, "normal": normal.choose, "strong": strong.choose, "expert": expert.choose}

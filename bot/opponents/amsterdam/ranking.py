@@ -7,7 +7,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import CARDS, COLOURS, WILD
 from bot.games.amsterdam.rules.claims import POINTS
@@ -45,6 +45,25 @@ def ranked(analysis: Analysis, count: int, chance: Random) -> list[tuple[Action,
                 worths[DrawContracts()] = now + _gain_from_contracts(analysis, chance)
     worths = worths or {safe_move(view): 0}
     return sorted(worths.items(), key=lambda entry: -entry[1])
+
+
+def worth_of(analysis: Analysis, action: Action, chance: Random) -> float:
+    """Any legal action, even one that `ranked` leaves out. Equal chances make worths that can be compared."""
+    view = analysis.view
+    if isinstance(action, Keep):
+        kept = tuple(number for number in view.me.offer if number in action.contracts)
+        return _keeps(analysis, THOROUGH, chance)[Keep(kept)]
+    if view.turns_left is not None:
+        if isinstance(action, Claim):
+            return _last_claim(analysis, analysis.board.lanes[action.lane])
+        return _final(analysis) + (_last_contracts(analysis) if isinstance(action, DrawContracts) else 0)
+    sequences = build_sequences(analysis, view.me.contracts, THOROUGH, chance)
+    if isinstance(action, Claim):
+        return _claim(analysis, sequences, analysis.board.lanes[action.lane], action.payment)
+    now = overall_worth(analysis, sequences, view.me.hand)
+    if isinstance(action, DrawCard):
+        return _draws(analysis, sequences, now)[action]
+    return now + _gain_from_contracts(analysis, chance)
 
 
 def _keeps(analysis: Analysis, count: int, chance: Random) -> Worths:
@@ -87,15 +106,18 @@ def _draws(analysis: Analysis, sequences: Sequence[ClaimSequence], now: float) -
 def _claims(analysis: Analysis, sequences: Sequence[ClaimSequence], payments: int) -> Worths:
     claimant, worths = analysis.claimant, Worths()
     for lane in claimant.claimable():
-        by_payment = {}
-        for payment in claimant.payments(lane)[:payments]:
-            hand = claimant.hand_after(lane, payment)
-            ends = claimant.carts - lane.length <= LAST_ROUND_CARTS
-            worth = _ending(analysis, lane, hand) if ends else overall_worth(analysis, sequences, hand, lane)
-            by_payment[payment] = worth
+        by_payment = {
+            way: _claim(analysis, sequences, lane, way) for way in claimant.payments(lane)[:payments]
+        }
         best = max(by_payment, key=by_payment.__getitem__)
         worths[Claim(lane.number, best)] = by_payment[best]
     return worths
+
+
+def _claim(analysis: Analysis, sequences: Sequence[ClaimSequence], lane: Lane, payment: Payment) -> float:
+    hand = analysis.claimant.hand_after(lane, payment)
+    ends = analysis.claimant.carts - lane.length <= LAST_ROUND_CARTS
+    return _ending(analysis, lane, hand) if ends else overall_worth(analysis, sequences, hand, lane)
 
 
 def _ending(analysis: Analysis, lane: Lane, hand: Sequence[int]) -> float:
@@ -122,12 +144,20 @@ def _last_actions(analysis: Analysis) -> Worths:
     if view.second_card:
         return worths
     for lane in claimant.claimable():
-        claim = Claim(lane.number, claimant.payments(lane)[0])
-        worths[claim] = analysis.worth[lane.number] + _final(analysis, lane)
-    if view.contracts > 1:  # the network may already join some
-        scores = [analysis.contract_score([number], analysis.joined) for number in analysis.unseen]
-        worths[DrawContracts()] = now + fmean(max(a, b, a + b) for a, b in combinations(scores, 2))
+        worths[Claim(lane.number, claimant.payments(lane)[0])] = _last_claim(analysis, lane)
+    if view.contracts > 1:
+        worths[DrawContracts()] = now + _last_contracts(analysis)
     return worths
+
+
+def _last_claim(analysis: Analysis, lane: Lane) -> float:
+    return analysis.worth[lane.number] + _final(analysis, lane)
+
+
+def _last_contracts(analysis: Analysis) -> float:
+    """The network may already join some."""
+    scores = [analysis.contract_score([number], analysis.joined) for number in analysis.unseen]
+    return fmean(max(a, b, a + b) for a, b in combinations(scores, 2))
 
 
 def _is_busy(analysis: Analysis, sequences: Sequence[ClaimSequence]) -> bool:

@@ -11,7 +11,7 @@ from bot.games.shuffle import SEED_BYTES
 
 Likelihoods = Mapping[int, Mapping[int, float]]  # by seat, then by contract
 
-_LONG_SHOT = 1e-4  # the likelihood of a contract that nothing points to
+LONG_SHOT = 1e-4  # the likelihood of a contract that nothing points to
 
 
 def unseen_cards(view: View) -> list[int]:
@@ -50,7 +50,7 @@ def plausible_state(view: View, likelihoods: Likelihoods, chance: Random) -> Sta
             for _ in range(standing.cards - sum(standing.shown)):
                 player.hand[cards.pop()] += 1
             for _ in range(standing.contracts):
-                odds = [likelihoods.get(seat, {}).get(number, 0) + _LONG_SHOT for number in contracts]
+                odds = [likelihoods.get(seat, {}).get(number, 0) + LONG_SHOT for number in contracts]
                 player.contracts += chance.choices(contracts, odds)
                 contracts.remove(player.contracts[-1])
         players.append(player)
