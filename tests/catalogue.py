@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.catalog import GAMES
 from bot.discord_ui.commands import all_commands
-from bot.discord_ui.handlers.guide import sections
+from bot.games.rulebook import sections
 from bot.games.tramways.content import default_edition, open_edition
 
 SOURCE = Path(__file__).parents[1] / "bot"
@@ -32,7 +32,12 @@ def shipped_texts():
     """What is looked up by `translated`."""
     yield from _command_texts()
     yield from (card.name for card in open_edition(default_edition()).cards if card.name)
-    yield from (text for game in GAMES for section in sections(game) for text in section)
+    yield from (
+        text
+        for game in GAMES.values()
+        for section in sections(game.text.RULEBOOK).items()
+        for text in section
+    )
 
 
 @cache

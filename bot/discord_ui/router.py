@@ -10,10 +10,10 @@ from bot.discord_ui.handlers import (
     archive,
     details,
     finding,
-    guide,
     inspecting,
     opening,
     planning,
+    rules,
     seating,
     sharing,
     turns,
@@ -69,7 +69,8 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "info": details.details,
     "words": lambda context, given: inspecting.board_in_words(context, int(given[0])),
     "log": lambda context, given: inspecting.log(context, int(given[0])),
-    "rules": lambda context, given: guide.rules(context, given[0], given[1]),
+    "rules": lambda context, given: rules.rules(context, given[0], given[1]),
+    "rule": rules.from_menu,
     "games": lambda context, given: games.games(context, int(given[0])),
     "next": lambda context, given: games.next_game(context, besides=int(given[0])),
     "history": lambda context, given: archive.history(context, int(given[0])),
@@ -86,7 +87,7 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
 }
 # What a player can tap in a DM, or in another channel.
 _REACH = dict.fromkeys(("play", "back", "vote-out", "wait-for"), Reach.ANYWHERE) | dict.fromkeys(
-    ("pick", "plan", "plans", "unplan", "info", "words", "log", "replay", "step", "export"),
+    ("pick", "plan", "plans", "unplan", "info", "rule", "words", "log", "replay", "step", "export"),
     Reach.ANYWHERE_AS_BEFORE,
 )
 # These touch no game, so they still work after a restore. Any other may mean a state that was lost.
@@ -94,7 +95,7 @@ _OUTLAST_A_RESTORE = {
     *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
     *("find", "rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
 }
-_ON_THE_PANEL = ("play", "pick", "plan", "plans", "unplan", "info")
+_ON_THE_PANEL = ("play", "pick", "plan", "plans", "unplan", "info", "rule")
 
 
 async def route(interaction: discord.Interaction) -> None:

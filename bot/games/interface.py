@@ -124,11 +124,15 @@ class Menus(Protocol[View, ActionOut, PlanOut]):
     def compose_plan(self, view: View) -> Composer[PlanOut]:
         """Menus for a seat that is not to act. Their keys keep their meaning while others move."""
 
+    def rule_for(self, view: View, picks: Sequence[str]) -> str:
+        """The title of the rules topic that the menu after these picks is about."""
+
 
 class Presenter(Protocol[ViewIn, EventIn, PlanIn]):
     """Text is Markdown, and `names` holds each seat's name."""
 
     RULEBOOK: str  # each `##` section is a topic of at most a screenful
+    INDEX: dict[str, Template]  # by a topic's title, the words that find it, with commas between
     TIE_BREAK: Template  # how equal scores are ranked
     HIDDEN: dict[str, Template]  # by the codes of `revealed`
     VARIANTS: dict[str, tuple[Template, Template]]  # by key, each one's name and description

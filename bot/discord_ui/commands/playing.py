@@ -8,9 +8,8 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import cards, guide, inspecting, planning, turns
+from bot.discord_ui.handlers import cards, guide, inspecting, planning, rules, turns
 from bot.discord_ui.handlers.person.games import next_game
-from bot.games.commands import Suggestion
 
 
 @command(description="Open your private panel: what changed, and what you can do")
@@ -51,20 +50,17 @@ async def plan(interaction: Interaction, clear: bool = False) -> None:
     await Context(interaction).answer(planning.plans, clear)
 
 
-@command(description="Read the rules")
-@describe(topic="A part of the rules", game="Left out, this channel's game")
+@command(name="rules", description="Read the rules")
+@describe(topic="A part of the rules, or a word to look up", game="Left out, this channel's game")
 @choices(game=GAME_CHOICES)
-async def rules(interaction: Interaction, topic: Text | None = None, game: str | None = None) -> None:
-    await Context(interaction).answer(guide.rules, game, topic)
+async def show_rules(interaction: Interaction, topic: Text | None = None, game: str | None = None) -> None:
+    await Context(interaction).answer(rules.rules, game, topic)
 
 
-@rules.autocomplete("topic")
+@show_rules.autocomplete("topic")
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def titles(context: Context) -> list[Suggestion]:
-        game = interaction.namespace.game or await guide.game_here(context)
-        return [Suggestion(title, title) for title in guide.topics(game)]
-
-    return await suggest(interaction, typed, titles)
+    game = interaction.namespace.game
+    return await suggest(interaction, typed, lambda context: rules.suggestions(context, game, typed))
 
 
 @command(description="See what a card does")
@@ -83,4 +79,14 @@ async def show_help(interaction: Interaction) -> None:
     await Context(interaction).answer(guide.show_help)
 
 
-COMMANDS: tuple[Command[Any, ..., None], ...] = (play, hand, board, log, undo, plan, rules, card, show_help)
+COMMANDS: tuple[Command[Any, ..., None], ...] = (
+    play,
+    hand,
+    board,
+    log,
+    undo,
+    plan,
+    show_rules,
+    card,
+    show_help,
+)

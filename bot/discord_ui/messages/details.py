@@ -17,11 +17,12 @@ _VERBS = {letter: verb for verb, letter in _LETTERS.items()}
 
 
 def details_button(origin: Place) -> Button:
-    return button(tr("Details"), _page_id(origin, 0))
+    return button(tr("Details"), aside_id("info", origin))
 
 
-def _page_id(origin: Place, page: int) -> str:
-    return origin._replace(verb="info").control_id(f"{_LETTERS[origin.verb]}{page or ''}")
+def aside_id(verb: str, origin: Place, page: int = 0) -> str:
+    """For a screen that leads back to the menu."""
+    return origin._replace(verb=verb).control_id(f"{_LETTERS[origin.verb]}{page or ''}")
 
 
 def read_origin(table: int, arguments: Sequence[str]) -> tuple[Place, int]:
@@ -38,14 +39,14 @@ def details_screen(table: Table, origin: Place, page: int) -> Screen:
     if len(pages) > 1:
         texts.append("-# " + tr("Page {page} of {pages}", page=page + 1, pages=len(pages)))
     turners = [
-        button(pages[to][0].title, _page_id(origin, to), arrow)
+        button(pages[to][0].title, aside_id("info", origin, to), arrow)
         for to, arrow in ((page - 1, "◀️"), (page + 1, "▶️"))
         if 0 <= to < len(pages)
     ]
-    return Screen([*texts, *rows(turners), *rows([_way_back(origin)])])
+    return Screen([*texts, *rows(turners), *rows([way_back(origin)])])
 
 
-def _way_back(origin: Place) -> Button:
+def way_back(origin: Place) -> Button:
     if origin.verb == "plan":
         return button(tr("Back to my plan"), origin.control_id(), style="primary")
     if origin.step.picks or origin.page:

@@ -2,6 +2,7 @@
 
 from bot.games.amsterdam.menus.commands import COMMANDS
 from bot.games.amsterdam.menus.planning import compose_plan
+from bot.games.amsterdam.menus.topics import rule_for
 from bot.games.amsterdam.menus.turn import compose
 
-__all__ = ["COMMANDS", "compose", "compose_plan"]
+__all__ = ["COMMANDS", "compose", "compose_plan", "rule_for"]

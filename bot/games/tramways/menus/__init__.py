@@ -2,6 +2,7 @@
 
 from bot.games.tramways.menus.commands import COMMANDS
 from bot.games.tramways.menus.planning import compose_plan
+from bot.games.tramways.menus.topics import rule_for
 from bot.games.tramways.menus.turn import compose
 
-__all__ = ["COMMANDS", "compose", "compose_plan"]
+__all__ = ["COMMANDS", "compose", "compose_plan", "rule_for"]

@@ -1,0 +1,89 @@
+"""`/rules`, and the Rules button of a menu."""
+
+from collections.abc import Iterator
+
+from bot.catalog import GAMES
+from bot.discord_ui.context import Context
+from bot.discord_ui.messages.controls import Row, control_id, rows
+from bot.discord_ui.messages.details import aside_id, read_origin, way_back
+from bot.discord_ui.messages.rules import heading, rules_screen
+from bot.discord_ui.messages.screen import Screen
+from bot.games.commands import Suggestion
+from bot.games.reader.spelling import matches
+from bot.games.refusal import Refused
+from bot.games.rulebook import indexed, sections, topics_guessed, topics_named, topics_using
+from bot.i18n import tr, translated
+from bot.i18n.formats import either
+from bot.sessions.play.turns import require_own
+
+_OF_A_PLACE = 5  # arguments; a topic chosen from the list follows them
+
+
+async def rules(context: Context, game: str | None = None, typed: str | None = None) -> Screen:
+    game, topic = _look_up(await _games_meant(context, game), typed)
+    return await _show(context, game, topic, control_id("rules", "", game))
+
+
+async def from_menu(context: Context, arguments: list[str]) -> Screen:
+    table = await context.table()
+    origin, _ = read_origin(table.id, arguments[:_OF_A_PLACE])
+    require_own(table, context.member.id, origin.step)
+    picks = origin.step.picks if origin.verb == "pick" else ()
+    chosen = next(iter(arguments[_OF_A_PLACE:]), None)
+    _, topic = _look_up([table.key], chosen or table.game.menus.rule_for(table.view(origin.step.seat), picks))
+    return await _show(context, table.key, topic, aside_id("rule", origin), *rows([way_back(origin)]))
+
+
+async def suggestions(context: Context, game: str | None, typed: str) -> list[Suggestion]:
+    """The topics, and once something is typed, the words of the index too."""
+    games = await _games_meant(context, game)
+    titles = [Suggestion(title, title) for title in _titles(games[0])]
+    terms = [
+        Suggestion(f"{word} ({heading(GAMES[key], topic)})", heading(GAMES[key], topic))
+        for key in games
+        for word, topic in indexed(GAMES[key].text.INDEX).items()
+        if typed.strip() and matches(typed, word)
+    ]
+    return titles + terms
+
+
+async def _games_meant(context: Context, game: str | None) -> list[str]:
+    """If none is named, all of them, this channel's first."""
+    if game:
+        return [game]
+    table = await context.find_table()
+    return sorted(GAMES, key=lambda key: not (table and key == table.key))
+
+
+def _look_up(games: list[str], typed: str | None) -> tuple[str, str]:
+    game, found = next((each for each in _searches(games, typed) if each[1]), (games[0], []))
+    if len(found) > 1:
+        raise Refused(tr("That could mean {choices}. Which?", choices=either([*map(translated, found)])))
+    if not found:
+        raise Refused(tr("There is no such topic. Choose from {topics}.", topics=either(_titles(game))))
+    return game, found[0]
+
+
+def _searches(games: list[str], typed: str | None) -> Iterator[tuple[str, list[str]]]:
+    """What each way of searching finds, the surest first."""
+    texts = {game: GAMES[game].text for game in games}
+    if not typed:
+        yield games[0], list(sections(texts[games[0]].RULEBOOK))[:1]
+        return
+    for game, text in texts.items():  # as a suggestion gave it
+        yield game, [topic for topic in sections(text.RULEBOOK) if typed == heading(GAMES[game], topic)]
+    for game, text in texts.items():
+        yield game, [typed] if typed in sections(text.RULEBOOK) else []
+        yield game, topics_named(typed, text.RULEBOOK, text.INDEX)
+    yield games[0], topics_using(typed, texts[games[0]].RULEBOOK)[:1]
+    for game, text in texts.items():
+        yield game, topics_guessed(typed, text.RULEBOOK, text.INDEX)
+
+
+def _titles(game: str) -> list[str]:
+    return [translated(title) for title in sections(GAMES[game].text.RULEBOOK)]
+
+
+async def _show(context: Context, game: str, topic: str, control: str, *more: Row) -> Screen:
+    in_words = (await context.store.people.preferences(context.member.id)).text
+    return rules_screen(GAMES[game], topic, control, *more, in_words=in_words)
