@@ -56,7 +56,7 @@ class Parts(Generic[D, S, V, A, E, P]):
     title: str
     rules: Engine[D, S, V, A, E, P]
     menus: Menus[V, A, P]
-    text: Presenter[V, E, P]
+    text: Presenter[V, A, E, P]
     content: Content[D]
     scene: Callable[[V, object], Scene]  # from a view, and the draft of the menu that is open
     opponents: Mapping[str, Callable[[V, Random], A]]  # by level, the weakest first

@@ -21,10 +21,10 @@ Event = TypeVar("Event")
 Plan = TypeVar("Plan")
 EditionIn = TypeVar("EditionIn", contravariant=True)
 ViewIn = TypeVar("ViewIn", contravariant=True)
+ActionIn = TypeVar("ActionIn", contravariant=True)
 EventIn = TypeVar("EventIn", contravariant=True)
 PlanIn = TypeVar("PlanIn", contravariant=True)
 EditionOut = TypeVar("EditionOut", covariant=True)
-ActionOut = TypeVar("ActionOut", covariant=True)
 PlanOut = TypeVar("PlanOut", covariant=True)
 
 
@@ -115,11 +115,17 @@ class Engine(Protocol[EditionIn, State, View, Action, Event, Plan]):
         """What the plan does now that its seat is to act."""
 
 
-class Menus(Protocol[View, ActionOut, PlanOut]):
+class Menus(Protocol[View, Action, PlanOut]):
     COMMANDS: tuple[Command[View], ...]
 
-    def compose(self, view: View) -> Composer[ActionOut]:
+    def compose(self, view: View) -> Composer[Action]:
         """Yield menus to a seat that is to act, receive its picks, and return a legal action."""
+
+    def picks_for(self, view: View, action: Action) -> tuple[str, ...]:
+        """The picks that make a legal action, or one that differs from it in nothing that matters."""
+
+    def draft_of(self, view: View, action: Action) -> object:
+        """What marks a legal action on the picture."""
 
     def compose_plan(self, view: View) -> Composer[PlanOut]:
         """Menus for a seat that is not to act. Their keys keep their meaning while others move."""
@@ -128,7 +134,7 @@ class Menus(Protocol[View, ActionOut, PlanOut]):
         """The title of the rules topic that the menu after these picks is about."""
 
 
-class Presenter(Protocol[ViewIn, EventIn, PlanIn]):
+class Presenter(Protocol[ViewIn, ActionIn, EventIn, PlanIn]):
     """Text is Markdown, and `names` holds each seat's name."""
 
     RULEBOOK: str  # each `##` section is a topic of at most a screenful
@@ -161,6 +167,15 @@ class Presenter(Protocol[ViewIn, EventIn, PlanIn]):
 
     def map_in_words(self, view: ViewIn, names: Sequence[str]) -> list[str]:
         """The rest of what the public picture shows."""
+
+    def action_in_words(self, view: ViewIn, action: ActionIn) -> str:
+        """A legal action as an order to its player: one line, with no markup and no full stop."""
+
+    def reasons(self, view: ViewIn, action: ActionIn, instead_of: ActionIn | None = None) -> list[str]:
+        """What a legal action does for its player, or does better than "the other move".
+
+        At least one sentence, the weightiest first, and without markup.
+        """
 
     def plan_in_words(self, view: ViewIn, plan: PlanIn) -> list[str]:
         """What it will do, and when it lapses."""

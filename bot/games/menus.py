@@ -25,6 +25,7 @@ class Option(Struct, frozen=True):
     names: tuple[Name, ...] = ()  # what may be typed for it; without any, its whole label
     letter: str = ""  # which may be typed too, alone or beside a name
     topic: str = ""  # where it is not the menu's
+    value: object = None  # what it stands for, where its key does not tell
 
 
 class Group(Struct, frozen=True):

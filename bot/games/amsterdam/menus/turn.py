@@ -90,6 +90,10 @@ def lane_key(lane: Lane) -> str:
     return f"r{lane.number}"
 
 
+def payment_key(payment: Payment) -> str:
+    return f"{NAMES[payment.colour]}{payment.wilds}"
+
+
 def lane_option(board: Board, lane: Lane) -> Option:
     detail = f"{terms.count_of(lane.length, lane.colour)} · {terms.points(POINTS[lane.length])}"
     if lane.merchandise:
@@ -189,8 +193,7 @@ def _payment_groups(length: int, *ways: Payment) -> tuple[dict[str, Payment], tu
 def _payment_option(payment: Payment, length: int, suggested: bool) -> Option:
     label = tr("Pay {cards}", cards=terms.payment_in_words(payment, length))
     names = naming.of_payment(payment, length, cheapest=suggested)
-    key = f"{NAMES[payment.colour]}{payment.wilds}"
-    return Option(key, label, EMOJI[payment.colour], suggested=suggested, names=names)
+    return Option(payment_key(payment), label, EMOJI[payment.colour], suggested=suggested, names=names)
 
 
 @cached_per_language(4096)

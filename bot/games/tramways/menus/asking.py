@@ -95,7 +95,9 @@ def ask(
     """
     lettered = [(choice, choice.letter or letter(index)) for index, choice in enumerate(choices)]
     options = tuple(_option(choice, mark) for choice, mark in lettered)
-    buttons = tuple(Option(c.key or f"o{n}", c.label, c.emoji, names=c.names) for n, c in enumerate(others))
+    buttons = tuple(
+        Option(c.key or f"o{n}", c.label, c.emoji, names=c.names, value=c.value) for n, c in enumerate(others)
+    )
     is_wordy = any(option.detail or len(option.label) > _LONGEST_BUTTON for option in options)
     as_list = len(options) > _MOST_BUTTONS or at_once > 1 or is_wordy
     overlay = replace(
@@ -163,7 +165,10 @@ def _district_option(town: Town, key: str, district: District, found: Sequence[C
 def _option(choice: Choice[T], mark: str) -> Option:
     shown = "" if choice.square is None and choice.card is None else mark
     label = f"{shown} · {choice.label}" if shown else choice.label
-    return Option(choice.key or mark, label, choice.emoji, choice.detail, names=choice.names, letter=shown)
+    key = choice.key or mark
+    return Option(
+        key, label, choice.emoji, choice.detail, names=choice.names, letter=shown, value=choice.value
+    )
 
 
 def confirm(question: str, label: str, overlay: Overlay | None = None) -> Menu:

@@ -7,10 +7,10 @@ from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.acting import PASS
 from bot.games.tramways.menus.asking import Overlay, ask, card_choice, confirm, lines
 from bot.games.tramways.menus.paying import pay
-from bot.games.tramways.menus.previews import after_taking, placing
 from bot.games.tramways.model.actions import Action, Bid, Pass, Take
 from bot.games.tramways.rules.bidding import takes
 from bot.games.tramways.rules.plans import highest_against
+from bot.games.tramways.rules.previews import outcome, placing
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import tr
@@ -83,7 +83,7 @@ def take_card(view: View) -> Composer[Take]:
     question = tr("**Which card does the Void cost you?** Its Consequence applies.")
     take = yield from ask("discard", question, losses)
     lost, tally = view.cards[take.discard or 0], view.actor.tally
-    if cost := terms.change_in_words(tally, after := after_taking(view, take)):
+    if cost := terms.change_in_words(tally, after := outcome(view, take).tally):
         question = tr("**Discard {card}**: {change}.", card=terms.card_title(lost), change=cost)
         yield confirm(lines(question, terms.stress_warning(tally, after)), tr("Discard it"))
     return take

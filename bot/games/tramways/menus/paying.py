@@ -13,10 +13,10 @@ from bot.games.commands import LONGEST_TEXT
 from bot.games.menus import Composer, Group, Menu, Option, not_on_offer
 from bot.games.tramways.menus import naming
 from bot.games.tramways.menus.asking import YES, Choice, Overlay, ask, lines, set_key
-from bot.games.tramways.menus.previews import lapsing
 from bot.games.tramways.model.actions import Action, PaidAction, Payment
 from bot.games.tramways.model.events import changes
 from bot.games.tramways.rules.payments import Need, Payer, cards_in
+from bot.games.tramways.rules.previews import lapsing
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.games.tramways.text.position import score_change
@@ -67,7 +67,9 @@ def pay(
         # channel never confirms another payment than it showed, even if the recommendation changes.
         key = YES + _key(view, payment) if payment and alternatives else YES
         names = (*naming.RECOMMENDED, *naming.of_payment(view.cards, payment, need, is_only=not alternatives))
-        yes = Option(key, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names)
+        yes = Option(
+            key, tr("Confirm"), detail=shortened(words, 100), suggested=True, names=names, value=payment
+        )
         groups = (Group((yes,)), Group(alternatives, tr("Pay another way…")))
         unlisted = partial(_unlisted, view, action, [best, *rest]) if alternatives else None
         return Menu(
@@ -88,6 +90,11 @@ def pay(
         best = (yield from _by_hand(view, need, overlay)) if pick == BY_HAND else _picked(view, need, pick)
         yield confirmation(best)
     return replace(action, payment=best)
+
+
+def other_key(view: View, payment: Payment) -> str:
+    """What picks a payment in place of the recommended one."""
+    return _OTHER + _key(view, payment)
 
 
 def _key(view: View, payment: Payment) -> str:
@@ -158,7 +165,7 @@ def _option(view: View, action: PaidAction, rank: int = 0) -> Option:
     cards = terms.card_titles(view.cards, cards_in(action.payment)) or tr("Cash")
     detail = tr("In all: {change}", change=change) if change else tr("No change in HP, cash or stress")
     names = naming.of_payment(view.cards, action.payment, actor.need(action), rank)
-    return Option(_OTHER + _key(view, action.payment), shortened(cards, 80), detail=detail, names=names)
+    return Option(other_key(view, action.payment), shortened(cards, 80), detail=detail, names=names)
 
 
 def _by_hand(view: View, need: Need, overlay: Overlay) -> Composer[Payment]:

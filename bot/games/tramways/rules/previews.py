@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.games.tramways.model.actions import Action, Bid, Pass, Take
+from bot.games.tramways.model.actions import Action, Administer, Bid, FillHand, OpenBook, Pass, Take
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.state import Player, State
 from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.model.town import Place
+from bot.games.tramways.rules.effects import Actor, actor_at
 from bot.games.tramways.rules.legality import unworked
-from bot.games.tramways.rules.phases import actions, auction
+from bot.games.tramways.rules.phases import actions, auction, round_end, setup
 from bot.games.tramways.rules.views import View
 
 
@@ -27,9 +28,25 @@ def placing(view: View, action: Bid | Pass) -> Placing:
     return Placing(state.order.index(seat), state.position.tallies[seat])
 
 
-def after_taking(view: View, take: Take) -> Tally:
-    auction.take_card(state := _copy(view), view.me.seat, take)
-    return state.position.tallies[view.me.seat]
+def outcome(view: View, action: Action) -> Actor:
+    """The player once the action is made, but for a card that they cannot see yet."""
+    state, seat = _copy(view), view.me.seat
+    match action:
+        case Take(card) if view.developing or view.phase is Phase.KEEP:
+            state.players[seat].hand += [] if card is None else [card]
+        case Take():
+            (setup.draft if view.phase is Phase.DRAFT else auction.take_card)(state, seat, action)
+        case FillHand(cards):
+            state.players[seat].hand += cards
+        case Bid():
+            auction.bid_or_pass(state, seat, action)
+        case Administer():
+            round_end.administer(state, seat, action)
+        case OpenBook() | Pass():
+            pass
+        case _:
+            actions.act(state, seat, action)
+    return actor_at(state, seat)
 
 
 def lapsing(view: View, action: Action) -> tuple[list[Place], bool]:
@@ -53,7 +70,9 @@ def _copy(view: View) -> State:
         seed=b"",
         position=view.position,
         players=[
-            Player(list(view.me.hand) if seat == view.me.seat else [], bid=player.bid)
+            Player(
+                list(view.me.hand) if seat == view.me.seat else [], bid=player.bid, discarded=player.discarded
+            )
             for seat, player in enumerate(view.players)
         ],
         order=list(view.order),

@@ -1,0 +1,116 @@
+"""What a seat can work out from its view: which lanes its contracts need, and which cards those need."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from heapq import heappop, heappush
+from math import inf
+
+from msgspec.structs import replace
+
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
+from bot.games.amsterdam.model.board import Board, Lane
+from bot.games.amsterdam.model.cards import CARDS, COLOURS, DECK, GREY, WILD
+from bot.games.amsterdam.rules.claims import Claimant
+from bot.games.amsterdam.rules.network import cheapest_way
+from bot.games.amsterdam.rules.views import View
+
+
+class Outlook:
+    def __init__(self, claimant: Claimant, contracts: Sequence[int]) -> None:
+        self.claimant, self.contracts, self.board = claimant, contracts, claimant.board
+        self._spaces = claimant.spaces_to_claim()
+
+    def after(self, action: Action) -> "Outlook":
+        """But for a card or a contract that the seat cannot see yet."""
+        claimant, contracts = self.claimant, self.contracts
+        match action:
+            case Claim(number, payment):
+                lane = self.board.lanes[number]
+                claimant = replace(claimant.having_claimed(lane), hand=claimant.hand_after(lane, payment))
+            case DrawCard(int(card)):
+                claimant = replace(
+                    claimant, hand=[n + (kind == card) for kind, n in enumerate(claimant.hand)]
+                )
+            case Keep(kept):
+                contracts = (*contracts, *kept)
+        return Outlook(claimant, contracts)
+
+    def having_lost(self, lane: Lane) -> "Outlook":
+        """If a rival claimed the lane."""
+        claimant, owners = self.claimant, list(self.claimant.owners)
+        owners[lane.number] = (claimant.seat + 1) % claimant.seats
+        return Outlook(replace(claimant, owners=owners), self.contracts)
+
+    def short(self, contract: int, besides: int | None = None) -> int | None:
+        """The spaces still to claim, or None if it is cut off; with `besides`, once that contract is done."""
+        spaces = list(self._spaces)
+        if besides is not None:
+            for lane in cheapest_way(self.board, self.board.contracts[besides], spaces) or ():
+                spaces[lane] = 0
+        way = cheapest_way(self.board, self.board.contracts[contract], spaces)
+        return None if way is None else sum(spaces[lane] or 0 for lane in way)
+
+    @cached_property
+    def done(self) -> list[int]:
+        return [contract for contract in self.contracts if self.short(contract) == 0]
+
+    @cached_property
+    def in_reach(self) -> dict[int, int]:
+        """The unfinished contracts that there are carts for, the dearest first, with their spaces."""
+        dearest = sorted(self.contracts, key=lambda contract: -self.board.contracts[contract].points)
+        return {c: short for c in dearest if (short := self.short(c)) and short <= self.claimant.carts}
+
+    @cached_property
+    def open_lanes(self) -> list[Lane]:
+        return [x for x in self.board.lanes if self._spaces[x.number] and x.length <= self.claimant.carts]
+
+    @cached_property
+    def wanted(self) -> dict[Lane, int]:
+        """Each lane on a shortest way for a contract in reach, with the dearest such contract."""
+        wanted: dict[Lane, int] = {}
+        for number, short in self.in_reach.items():
+            contract = self.board.contracts[number]
+            out, back = (_distances(self.board, end, self._spaces) for end in (contract.start, contract.end))
+            for x in self.open_lanes:
+                if min(out[x.start] + back[x.end], out[x.end] + back[x.start]) + x.length == short:
+                    wanted.setdefault(x, number)
+        return wanted
+
+    def of_colour_short(self, lane: Lane) -> int:
+        """The cards that the hand lacks for the lane if it spends no wild."""
+        hand = self.claimant.hand
+        return max(0, lane.length - (max(hand[:WILD]) if lane.colour == GREY else hand[lane.colour]))
+
+    def cards_short(self, lane: Lane) -> int:
+        return max(0, self.of_colour_short(lane) - self.claimant.hand[WILD])
+
+    @cached_property
+    def wanted_colours(self) -> list[int]:
+        """Those of which a wanted lane takes more than the hand has. Grey lanes take any."""
+        colours = {lane.colour for lane in self.wanted if self.of_colour_short(lane)}
+        return [colour for colour in COLOURS if colour in colours]
+
+
+def outlook_of(view: View) -> Outlook:
+    return Outlook(view.claimant, view.me.contracts)
+
+
+def unseen_cards(view: View) -> list[int]:
+    """A count for each kind of card that a blind draw could be."""
+    if not view.deck:
+        return [view.discarded.count(card) for card in CARDS]
+    rivals = [player.shown for seat, player in enumerate(view.players) if seat != view.me.seat]
+    seen = (*view.row, *view.discarded)
+    return [DECK.count(c) - seen.count(c) - sum(held[c] for held in (view.me.hand, *rivals)) for c in CARDS]
+
+
+def _distances(board: Board, start: int, spaces: Sequence[int | None]) -> list[float]:
+    distances, frontier = [inf] * len(board.places), [(0, start)]
+    while frontier:
+        distance, place = heappop(frontier)
+        if distances[place] == inf:
+            distances[place] = distance
+            for lane, neighbour in board.exits[place]:
+                if (step := spaces[lane]) is not None:
+                    heappush(frontier, (distance + step, neighbour))
+    return distances

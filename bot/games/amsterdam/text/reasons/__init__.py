@@ -1,0 +1,30 @@
+"""Why an action is worth making. Each sentence is a fact that the player could check from their own seat."""
+
+from collections.abc import Iterator
+
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
+from bot.games.amsterdam.rules.outlook import Outlook, outlook_of
+from bot.games.amsterdam.rules.views import View
+from bot.games.amsterdam.text.reasons import cards, claims, comparing, contracts
+
+
+def reasons(view: View, action: Action, instead_of: Action | None = None) -> list[str]:
+    now = outlook_of(view)
+    own = list(_merits(view, now, action))
+    if instead_of is None:
+        return own
+    shared = set(_merits(view, now, instead_of))
+    unshared = [merit for merit in own if merit not in shared]
+    faults = list(comparing.faults(view, now, instead_of, action))
+    return [*unshared[:1], *faults, *unshared[1:]] or own
+
+
+def _merits(view: View, now: Outlook, action: Action) -> Iterator[str]:
+    match action:
+        case Claim():
+            return claims.merits(view, now, action)
+        case DrawCard(card):
+            return cards.merits(view, now, card)
+        case Keep(kept):
+            return contracts.of_keeping(view, now, kept)
+    return contracts.of_drawing(view, now)

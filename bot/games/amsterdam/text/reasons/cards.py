@@ -1,0 +1,98 @@
+"""What drawing a card does for its player."""
+
+from collections.abc import Iterator
+
+from bot.games.amsterdam.model.actions import DrawCard
+from bot.games.amsterdam.model.board import Lane
+from bot.games.amsterdam.model.cards import WILD
+from bot.games.amsterdam.rules.claims import POINTS
+from bot.games.amsterdam.rules.outlook import Outlook, unseen_cards
+from bot.games.amsterdam.rules.views import View
+from bot.games.amsterdam.text import terms
+from bot.i18n import ntr, tr
+from bot.i18n.formats import either
+
+
+def merits(view: View, now: Outlook, card: int | None) -> Iterator[str]:
+    if view.turns_left is None:
+        yield from _blind(view, now) if card is None else _face_up(view, now, card)
+    elif view.second_card or view.claimant.claimable():
+        yield tr("This is your last turn, so no card can change your score.")
+    else:
+        yield tr("You cannot claim a route on this last turn, and a card risks no points.")
+
+
+def helped_lanes(now: Outlook, card: int) -> list[Lane]:
+    """Those that the card brings nearer: first what contracts need, then the nearest, then the dearest."""
+    after = now.after(DrawCard(card))
+    short = Outlook.cards_short if card == WILD else Outlook.of_colour_short
+    return sorted(
+        (lane for lane in now.open_lanes if short(after, lane) < short(now, lane)),
+        key=lambda x: (
+            x not in now.wanted,
+            not now.cards_short(x),
+            after.cards_short(x),
+            -x.length,
+            not x.merchandise,
+        ),
+    )
+
+
+def _face_up(view: View, now: Outlook, card: int) -> Iterator[str]:
+    if lanes := helped_lanes(now, card):
+        yield " ".join([_nearer(now, card, lanes[0]), _worth(view, now, lanes[0])])
+    if card == WILD:
+        yield tr(
+            "A wild stands for any colour, and it gives you {cards}.",
+            cards=terms.count_of(view.me.hand[WILD] + 1, WILD),
+        )
+    elif view.me.hand[card] or not lanes:
+        yield tr("It gives you {cards}.", cards=terms.count_of(view.me.hand[card] + 1, card))
+    if card != WILD and any(p.shown[card] for seat, p in enumerate(view.players) if seat != view.me.seat):
+        yield tr("A rival has taken {colour} too, and may want this one.", colour=terms.colour_name(card))
+
+
+def _nearer(now: Outlook, card: int, lane: Lane) -> str:
+    route = now.board.between(lane)
+    if not now.cards_short(lane):
+        return tr("It saves you a wild on {route}.", route=route)
+    if short := now.after(DrawCard(card)).cards_short(lane):
+        return tr("With it you are only {cards} short of {route}.", cards=terms.cards(short), route=route)
+    return tr("With it you can pay for {route}.", route=route)
+
+
+def _worth(view: View, now: Outlook, lane: Lane) -> str:
+    if lane in now.wanted:
+        contract = terms.contract_in_words(view.board, now.wanted[lane])
+        return tr("That route is on a shortest way for your contract {contract}.", contract=contract)
+    points = terms.points(POINTS[lane.length])
+    if lane.merchandise and view.merchandise:
+        return tr("That route scores {points} and a merchandise card.", points=points)
+    return tr("That route scores {points}.", points=points)
+
+
+def _blind(view: View, now: Outlook) -> Iterator[str]:
+    unseen, colours = unseen_cards(view), now.wanted_colours
+    cards, useful = terms.cards(sum(unseen)), sum(unseen[card] for card in (*colours, WILD))
+    if colours:
+        names = either([terms.colour_name(colour) for colour in colours])
+        yield (
+            tr("The shortest ways for your contracts can use {colours}.", colours=names)
+            if set(colours) & set(view.row)
+            else tr(
+                "The shortest ways for your contracts can use {colours}, and none is face up.", colours=names
+            )
+        )
+    elif now.wanted and not any(map(now.cards_short, now.wanted)):
+        yield tr("You can already pay for any one route on your contracts' shortest ways.")
+    elif len(now.done) == len(now.contracts):
+        yield tr("Your contracts are done, so they need no colour in particular.")
+    yield ntr(
+        "Of the {cards} that it could be, {count} is {colours}.",
+        "Of the {cards} that it could be, {count} are {colours}.",
+        useful,
+        cards=cards,
+        colours=either([terms.colour_name(card) for card in (*colours, WILD)]),
+    )
+    if WILD in view.row and not view.second_card and view.deck + view.discards > 1:
+        yield tr("Unlike the face-up wild, it leaves you a second card.")
