@@ -14,6 +14,7 @@ from bot.catalog import GAMES
 from bot.cli.check import check
 from bot.cli.maps import LARGEST_READ, maps
 from bot.cli.restore import restore
+from bot.cli.review import review
 from bot.cli.selfplay import Match, chosen, entrants
 from bot.cli.selftest import selftest
 from bot.cli.status import status
@@ -21,6 +22,7 @@ from bot.cli.upkeep import backup, run
 from bot.cli.verifying import LARGEST_EXPORT, verify
 from bot.games.refusal import Refused
 from bot.sessions.maps import read_map
+from bot.sessions.records.exports import as_file
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
 
@@ -39,7 +41,7 @@ def tablehost() -> None:
     """Board games in Discord."""
 
 
-for command in (run, status, check, backup, restore, selftest, maps):
+for command in (run, status, check, backup, restore, selftest, maps, review):
     tablehost.add_command(command)
 
 
@@ -69,6 +71,9 @@ def demo(game: str, people: int, by_dm: bool, no_browser: bool) -> None:
 @click.option(
     "--pictures", type=click.Path(file_okay=False, path_type=Path), help="Save each turn's board here."
 )
+@click.option(
+    "--export", type=click.Path(file_okay=False, path_type=Path), help="Save each game here, as an export."
+)
 @click.option("--variant", "variants", multiple=True, help="A variant to play with; may be repeated.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def selfplay(
@@ -78,6 +83,7 @@ def selfplay(
     seed: str,
     map_file: BinaryIO | None,
     pictures: Path | None,
+    export: Path | None,
     variants: tuple[str, ...],
     as_json: bool,
 ) -> None:
@@ -86,14 +92,16 @@ def selfplay(
     content = GAMES[game].content
     packed = read_map(map_file.read(LARGEST_READ), game).edition if map_file else content.default_edition()
     edition = content.open_edition(packed)
-    if pictures:
-        pictures.mkdir(parents=True, exist_ok=True)
+    for folder in filter(None, (pictures, export)):
+        folder.mkdir(parents=True, exist_ok=True)
     match = Match(GAMES[game], edition, players, seed, pictures, chosen(GAMES[game], variants, len(players)))
     with click.progressbar(
         range(games), label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         for _ in bar:
-            match.play_one()
+            played = match.play_one()
+            if export:
+                (export / f"game-{match.games:03}.json").write_bytes(as_file(played.export(game, packed)))
 
     report = match.report()
     if as_json:

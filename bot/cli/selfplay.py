@@ -6,13 +6,19 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.catalog import Action, Game, View
-from bot.games.interface import BaseEdition
+from msgspec import Raw
+
+from bot.catalog import Action, Event, Game, View
+from bot.games.interface import BaseEdition, Result
 from bot.games.menus import wander
 from bot.games.refusal import Refused
+from bot.games.shuffle import shuffled
 from bot.games.variants import STANDARD, Chosen
+from bot.sessions.model.hashes import game_hash
+from bot.sessions.model.snapshots import encode
+from bot.sessions.records.exports import Export, Move, Player
 from rendering.png import render
 
 RANDOM = "random"
@@ -27,6 +33,33 @@ class Entrant:
     longest_thought: float = 0
 
 
+class Played(NamedTuple):
+    seed: bytes
+    variants: Chosen
+    levels: list[str]  # by seat
+    moves: list[tuple[int, Action, list[Event]]]
+    result: Result
+
+    def export(self, game: str, edition: bytes) -> Export:
+        joined, result = shuffled(range(len(self.levels)), self.seed, "seats"), self.result
+        return Export(
+            format=2,
+            game=game,
+            seed_hash=game_hash(self.seed, game, edition, self.variants),
+            seed=self.seed.hex(),
+            players=[
+                Player(level, joined[seat], result.scores[seat], seat in result.winners)
+                for seat, level in enumerate(self.levels)
+            ],
+            variants=self.variants,
+            ended_early=False,
+            moves=[
+                Move(seat, Raw(encode(action)), Raw(encode(events))) for seat, action, events in self.moves
+            ],
+            edition=Raw(edition),
+        )
+
+
 @dataclass
 class Match:
     game: Game
@@ -39,7 +72,7 @@ class Match:
     moves: int = field(default=0, init=False)
     seconds: float = field(default=0, init=False)
 
-    def play_one(self) -> None:
+    def play_one(self) -> Played:
         """Levels rotate through the seats. Each order of them plays the same deal, so that luck cancels."""
         rules, started = self.game.rules, time.perf_counter()
         levels = [entrant.level for entrant in self.entrants]
@@ -50,13 +83,14 @@ class Match:
         state = self.game.setup(self.edition, len(seated), seed, self.variants)
         chance = Random(f"{self.seed}:{self.games}")
         self.games += 1
+        moves = []
 
         while seats := rules.to_act(state):
             entrant, turn = seated[seats[0]], rules.turn(state)
             view, asked = rules.view(state, seats[0]), time.perf_counter()
             action = entrant.choose(view, chance)
             entrant.longest_thought = max(entrant.longest_thought, time.perf_counter() - asked)
-            rules.apply(state, seats[0], action)
+            moves.append((seats[0], action, rules.apply(state, seats[0], action)))
             self.moves += 1
             if self.pictures and rules.turn(state) != turn:
                 scene = self.game.scene(rules.view(state, None), None)
@@ -70,6 +104,7 @@ class Match:
             entrant.points += result.scores[seat]
             entrant.wins += (seat in result.winners) / len(result.winners)
         self.seconds += time.perf_counter() - started
+        return Played(seed, self.variants, [entrant.level for entrant in seated], moves, result)
 
     def report(self) -> dict[str, Any]:
         return {

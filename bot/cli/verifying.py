@@ -24,7 +24,7 @@ _LONGEST_REASON = 200
 
 
 class Verified(NamedTuple):
-    file: Export
+    file: Export  # with its edition and its events as this release stores them
     seed_only: bool  # its hash covers neither its edition nor its variants
     shipped: bool  # its edition is one that comes with Tablehost
 
@@ -51,6 +51,7 @@ def verify(content: bytes) -> Verified:
     if [player.joined for player in file.players] != shuffled(range(seats), seed, "seats"):
         raise Refused("The order of the seats is not the one that the seed gives.")
     _play(game, state, codec, file)
+    file.edition = Raw(edition)
     return Verified(file, seed_only, shipped)
 
 
@@ -95,6 +96,7 @@ def _play(game: Game, state: State, codec: Codec, file: Export) -> None:
         try:
             events = _compact(move.events) if file.format > 1 else upgraded_events(_compact(move.events))
             play_again(game, state, move.seat, codec.action(_compact(move.action)), codec.events(events))
+            move.events = Raw(events)
         except (Refused, *DAMAGE) as error:
             raise Refused(
                 f"Move {number}, by seat {move.seat + 1}, does not fit. {_reason(error)}"
