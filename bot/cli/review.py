@@ -47,7 +47,7 @@ def _seat(game: Export, seat: int, found: Review) -> dict[str, Any]:
 
 
 def _mistake(game: Export, mistake: Verdict) -> dict[str, Any]:
-    played, better, why = advice(Setting(game.game, bytes(game.edition)), mistake)
+    played, better, why, _ = advice(Setting(game.game, bytes(game.edition)), mistake)
     return {
         "turn": mistake.decision.turn,
         "move": mistake.decision.move + 1,

@@ -15,3 +15,9 @@ async def pair(club):
         state.players[0].hand = hand(red=3, blue=2, wild=1)
         state.players[0].contracts = [contract("Waag", "Westerkerk"), contract("Doolhof", "Munt")]
     return people
+
+
+@pytest.fixture(autouse=True)
+def brief_reviews(monkeypatch):
+    """Some tests try every command, and a whole review takes seconds."""
+    monkeypatch.setattr("bot.sessions.review.steps._MOST_MOVES", 2)

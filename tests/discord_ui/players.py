@@ -5,6 +5,7 @@ from random import Random
 
 from bot.sessions.model.log import Kind
 from bot.sessions.model.pace import HOUR
+from bot.sessions.model.snapshots import encode
 from bot.sessions.play.moves import make_move
 
 
@@ -101,3 +102,33 @@ async def played(club):
     for person in people:
         await club.slash(person, "amsterdam keep", contracts="both")
     return people
+
+
+async def blunder_at_the_end(club, who):
+    """A stand-in plays for everyone, but `who` passes up the last move of theirs that scores 4 at once."""
+    table = await club.table()
+    rules, seat = table.game.rules, table.seat_of(who.id)
+
+    def score(state):
+        rules.conclude(ended := table.codec.state(encode(state)))
+        return rules.result(ended).scores[seat]
+
+    def choose(state):
+        return table.game.opponents["normal"](rules.view(state, rules.to_act(state)[0]), Random(0))
+
+    state, actions = table.first_state(), []
+    while seats := rules.to_act(state):
+        before, view = score(state), rules.view(state, seat)
+        actions.append(choose(state))
+        rules.apply(state, seats[0], actions[-1])
+        if seats[0] == seat and score(state) >= before + 4:
+            place, club.before_blunder = len(actions) - 1, view
+    actions[place:] = [rules.safe_move(club.before_blunder)]
+    with club.env._bot_scope():
+        async with club.env.bot.gate.change(table.id) as table:
+            while table.to_act:
+                mover, by = rules.to_act(table.state)[0], Kind.PERSON if len(actions) == 1 else Kind.STAND_IN
+                action = actions.pop(0) if actions else choose(table.state)
+                make_move(table, mover, table.seats[mover].prompt, action, by)
+    await club.env.settle()
+    return table

@@ -11,7 +11,7 @@ from bot.discord_ui.commands.translator import Descriptions
 from bot.sessions.model.pace import DAY, HOUR
 from tests import pseudo
 from tests.club import Seen
-from tests.discord_ui.players import play_out
+from tests.discord_ui.players import blunder_at_the_end, play_out
 from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import BOARD
 
@@ -118,6 +118,22 @@ async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, s
         await club.slash(club.ed, "card", name=name)
     for _, topic in (rules := await club.slash(club.ed, "rules", game=game)).options:
         await club.choose(club.ed, rules, topic["label"])
+    assert english(club, seen) == {}
+
+
+async def test_a_review_and_trying_again(club, seen):
+    chance = Random(0)
+    await club.start(2, game="tramways")
+    await blunder_at_the_end(club, club.ada)
+    for in_words in (False, True):
+        await club.slash(club.ada, "preferences", text=in_words)
+        screen = await club.slash(club.ada, "game review")
+        await club.use(club.ada, screen, *ways_on(screen, "step")[0])
+        screen = await club.use(club.ada, screen, *ways_on(screen, "mistake")[0])
+        screen = await club.use(club.ada, screen, *ways_on(screen, "try")[0])
+        while not ways_on(screen, "review"):
+            club.env.bot.throttle.refill(club.ada.id)
+            screen = await club.use(club.ada, screen, *chance.choice(ways_on(screen, "try")))
     assert english(club, seen) == {}
 
 

@@ -11,7 +11,7 @@ async def assert_finished(club, people):
     assert table.status == "finished"
     assert not table.jobs
     assert "\n## Final score" in post.text
-    assert list(post.buttons) == ["Rematch", "Replay"]
+    assert list(post.buttons) == ["Rematch", "Replay", "Review"]
     assert sorted(post.pings) == sorted(person.id for person in people)
     for seat, score in zip(table.seats, result.scores, strict=True):
         assert f"**{display_name(seat.member)}** · **{figure(score)} point" in post.text

@@ -67,6 +67,15 @@ async def test_an_exported_file_verifies_and_so_does_a_new_export_of_its_game(cl
     assert (new.players, new.seed, len(new.moves)) == (old.players, old.seed, len(old.moves))
 
 
+async def test_a_game_that_it_finished_is_reviewed(club, monkeypatch):
+    monkeypatch.setattr("bot.sessions.review.steps._MOST_MOVES", 1)
+    review = await club.slash(club.ada, "game review", channel=club.channels["won"])
+    assert all(
+        f"ends with {each['score']} point" in review.alt_text for each in SHOWN["exports"]["won"]["players"]
+    )
+    assert "1 decision of yours" in review.text
+
+
 async def test_a_game_that_it_began_keeps_the_hash_that_it_published(club):
     club.channel, published = club.channels["won"], SHOWN["exports"]["won"]["seed_hash"]
     export = await club.slash(club.ed, "game export")

@@ -9,7 +9,7 @@ from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import archive, finding, opening, seating, voting
+from bot.discord_ui.handlers import archive, finding, opening, reviewing, seating, voting
 from bot.games.commands import Suggestion
 from bot.sessions.maps import games_with_maps
 from bot.sessions.model.log import Member
@@ -195,11 +195,27 @@ async def history(interaction: Interaction, page: Page = 1) -> None:
 
 
 @group.command(description="Watch a finished game again")
-@describe(game=_WHICH, turn="Show the board after this turn, in place of the animation")
+@describe(
+    game=_WHICH,
+    turn="Show the board after this turn, in place of the animation",
+    my_seat="Watch from your own seat, with your hand as it was",
+)
 @autocomplete(game=finished_games)
-async def replay(interaction: Interaction, game: Text | None = None, turn: Turn | None = None) -> None:
+async def replay(
+    interaction: Interaction, game: Text | None = None, turn: Turn | None = None, my_seat: bool = False
+) -> None:
     context = Context(interaction, game)
-    await (context.answer(archive.replay) if turn is None else context.answer(archive.step, turn))
+    if turn is None:
+        await context.answer(archive.replay, own=my_seat)
+    else:
+        await context.answer(archive.step, turn, own=my_seat)
+
+
+@group.command(description="See how a finished game went, and your costliest decisions")
+@describe(game=_WHICH)
+@autocomplete(game=finished_games)
+async def review(interaction: Interaction, game: Text | None = None) -> None:
+    await Context(interaction, game).answer(reviewing.overview)
 
 
 @group.command(description="Download a finished game, with the seed of its shuffles")

@@ -19,7 +19,7 @@ from bot.i18n import Template, tr
 from bot.i18n.formats import lines
 from bot.sessions.model.hashes import published_hash
 from bot.sessions.model.table import Table
-from bot.sessions.play.replay import snapshot_after, standing_moves
+from bot.sessions.play.replay import had_seat, snapshot_after, standing_moves
 from bot.sessions.records import exports
 from bot.sessions.workers import painter
 
@@ -51,51 +51,87 @@ async def history(context: Context, page: int) -> Screen:
     )
 
 
-async def replay(context: Context, number: str | None = None) -> Screen:
+async def replay(context: Context, number: str | None = None, *, own: bool = False) -> Screen:
+    """`own` is from the member's seat. Such a screen has no Share, which would post another picture."""
     table = await context.finished_table(number)
+    viewer = _viewer(context, table, own=own)
     controls = [
-        button(tr("Step through it"), control_id("step", table.id, "", 1)),
+        button(tr("Step through it"), control_id("step", table.id, "", 1, int(own))),
+        *_other_side(context, table, "replay", own=own),
         button(tr("Export"), control_id("export", table.id)),
-        *share_button(context.guild, table.id, "replay", ""),
+        *([] if own else share_button(context.guild, table.id, "replay", "")),
     ]
-    return Screen([*(await animated(context, table)).parts, *rows(controls)])
+    return Screen([*(await animated(context, table, viewer)).parts, *rows(controls)])
 
 
-async def animated(context: Context, table: Table) -> Screen:
+async def animated(context: Context, table: Table, viewer: int | None = None) -> Screen:
     context.services.throttle.admit(context.member.id, cost=_ANIMATION_COST)
     await context.acknowledge(thinking=True)
     moves = standing_moves(await context.store.tables.whole_log(table))
-    animation = await painter.animation(context.gate, table, moves, _LARGEST_FILE)
-    upload = Upload("replay.gif", animation, tr("An animation of the board after each turn of the game."))
-    return Screen([f"### {title_of(table)}", upload])
+    animation = await painter.animation(context.gate, table, moves, viewer, _LARGEST_FILE)
+    alt_text = (
+        tr("An animation of the board and your hand after each turn of the game.")
+        if viewer
+        else tr("An animation of the board after each turn of the game.")
+    )
+    return Screen([f"### {title_of(table)}", Upload("replay.gif", animation, alt_text)])
 
 
-async def step(context: Context, turn: int) -> Screen:
+async def step(context: Context, turn: int, *, own: bool = False) -> Screen:
     table = await context.finished_table()
-    parts, controls = await after_turn(context, table, turn)
-    return Screen([*parts, *rows(controls), *rows(share_button(context.guild, table.id, "turn", turn))])
+    parts, controls = await after_turn(context, table, turn, _viewer(context, table, own=own))
+    others = [
+        *_other_side(context, table, "step", "side", turn, own=own),
+        *([] if own else share_button(context.guild, table.id, "turn", turn)),
+        button(tr("Review"), control_id("review", table.id)),
+    ]
+    return Screen([*parts, *rows(controls), *rows(others)])
 
 
-async def after_turn(context: Context, table: Table, turn: int) -> tuple[list[Part], list[Button]]:
+async def after_turn(
+    context: Context, table: Table, turn: int, viewer: int | None = None
+) -> tuple[list[Part], list[Button]]:
     """The board, and the ways onward. A turn has the number that the log and a rewind give it."""
     moves = standing_moves(await context.store.tables.whole_log(table))
     turns = list(dict.fromkeys(move.turn for move in moves)) or [0]
     place = max(0, bisect_right(turns, turn) - 1)  # a turn that had to be passed has no move
     shown, made = turns[place], [move for move in moves if move.turn <= turns[place]]
     then = replace(table, snapshot=await snapshot_after(table, made))
-    happened = latest(log_lines(table, [move for move in made if move.turn == shown]), 12)
+    happened = latest(log_lines(table, [move for move in made if move.turn == shown], you=viewer), 12)
     leaps = ((f"−{_LEAP}", -_LEAP), (tr("Previous"), -1), (tr("Next"), 1), (f"+{_LEAP}", _LEAP))
     controls = [
-        button(label, control_id("step", table.id, leap, turns[to]))
+        button(label, control_id("step", table.id, leap, turns[to], int(bool(viewer))))
         for label, leap in leaps
         if (to := min(max(0, place + leap), len(turns) - 1)) != place
     ]
-    names = names_after(table, made[-1].number if made else 0)
+    entry = made[-1].number if made else 0
+    names, seat = names_after(table, entry), had_seat(table, viewer, entry)
     standings = (
         final_score(table) if shown == turns[-1] else table.game.text.standings(then.view(None), names)
     )
     heading = "### " + tr("Turn {turn} of {last}", turn=shown, last=turns[-1])
-    return [lines(heading, happened), painter.Picture(then), lines(*standings)], controls
+    parts: list[Part] = [lines(heading, happened), painter.Picture(then, seat), lines(*standings)]
+    if seat is not None:
+        parts.append(lines(*table.game.text.holdings(then.view(seat))))
+    elif viewer:
+        parts.append("-# " + tr("The seat was not yours in this turn, so its hand is not shown."))
+    return parts, controls
+
+
+def _played(context: Context, table: Table) -> bool:
+    return any(holder.id == context.member.id for holder in table.holders)
+
+
+def _viewer(context: Context, table: Table, *, own: bool) -> int | None:
+    if own and not _played(context, table):
+        raise Refused(tr("You had no seat in that game, so you can watch it only as a spectator."))
+    return context.member.id if own else None
+
+
+def _other_side(context: Context, table: Table, verb: str, *arguments: object, own: bool) -> list[Button]:
+    label = tr("As a spectator") if own else tr("From my seat")
+    control = control_id(verb, table.id, *arguments, int(not own))
+    return [button(label, control)] if _played(context, table) else []
 
 
 async def export(context: Context) -> Screen:

@@ -92,7 +92,7 @@ def offered(table: Table) -> list[Button]:
     if table.status is Status.PLAYING:
         labels["play"] = tr("Play")
     elif table.status is Status.FINISHED:
-        labels = {"rematch": tr("Rematch"), "replay": tr("Replay")}
+        labels = {"rematch": tr("Rematch"), "replay": tr("Replay"), "review": tr("Review")}
     elif table.is_live and table.snapshot and table.pause not in (Pause.MODERATOR, Pause.DAMAGED):
         labels["resume"] = tr("Resume")
     if table.is_live and any(seat.vacant for seat in table.seats):

@@ -1,4 +1,4 @@
-"""A verdict in words."""
+"""A verdict in words. Finding its reasons is too slow for the event loop."""
 
 from typing import NamedTuple
 
@@ -7,15 +7,22 @@ from bot.sessions.model.snapshots import codec_of
 from bot.sessions.review.looks import Setting
 from bot.sessions.review.model import Verdict
 
+_MOST_REASONS = 3
+
 
 class Advice(NamedTuple):
     played: str
     better: str
     why: list[str]
+    draft: object  # marks the better move on the picture
 
 
 def advice(setting: Setting, verdict: Verdict) -> Advice:
-    text, view, read = GAMES[setting.key].text, setting.view(verdict.decision), codec_of(*setting).action
+    game, view, read = GAMES[setting.key], setting.view(verdict.decision), codec_of(*setting).action
     played, better = read(verdict.decision.played), read(verdict.better)
-    why = text.reasons(view, better, played)
-    return Advice(text.action_in_words(view, played), text.action_in_words(view, better), why)
+    return Advice(
+        game.text.action_in_words(view, played),
+        game.text.action_in_words(view, better),
+        game.text.reasons(view, better, None if better == played else played)[:_MOST_REASONS],
+        game.menus.draft_of(view, better),
+    )

@@ -20,7 +20,8 @@ NAMED = 3
 _LOOKED_AT_AGAIN = 6
 _MOST_MOVES = 400
 # Seconds of CPU. Counts bound the work, so that it repeats; these cut only a long game or a slow machine.
-_MOST, _QUICK_UNTIL, _A_THOROUGH_LOOK = 19, 11, 2
+_COURSE_UNTIL, _QUICK_UNTIL, _MOST = 4, 12, 19
+_A_THOROUGH_LOOK = 2
 
 
 class Reviewing:
@@ -36,9 +37,7 @@ class Reviewing:
         # In a mixed order, so that if time runs out a fair sample has been judged.
         order = Random(0).sample(sorted(self._moves), min(len(self._moves), _MOST_MOVES))
         positions = yield from self._run(partial(looks.positions, self._file, set(order)))
-        outlooks: list[Outlook] = []
-        for snapshot in positions.course if course else ():
-            outlooks.append((yield from self._run(partial(looks.outlook, self._setting, snapshot))))
+        outlooks = (yield from self._follow(positions.course)) if course else []
         decisions = sorted(positions.decisions, key=lambda decision: order.index(decision.move))
         quick, seen = yield from self._look_at_all(decisions)
         quick.sort(key=lambda verdict: (-verdict.loss, verdict.decision.move))
@@ -47,6 +46,14 @@ class Reviewing:
         losses = [verdict.loss for verdict in (*thorough, *quick[len(thorough) :])]
         mistakes = sorted((each for each in thorough if each.is_mistake), key=lambda verdict: -verdict.loss)
         return Review(outlooks, len(losses), len(self._moves) - seen, fmean(losses or [0]), mistakes[:NAMED])
+
+    def _follow(self, snapshots: list[bytes]) -> Steps[list[Outlook]]:
+        deal, *between, end = snapshots
+        outlooks: list[Outlook] = []
+        for snapshot in (deal, end, *Random(0).sample(between, len(between))):
+            if len(outlooks) < 2 or self.seconds < _COURSE_UNTIL:
+                outlooks.append((yield from self._run(partial(looks.outlook, self._setting, snapshot))))
+        return sorted(outlooks, key=lambda outlook: outlook.turn)
 
     def _look_at_all(self, decisions: list[Decision]) -> Steps[tuple[list[Verdict], int]]:
         """The verdicts, and how many moves there was time for."""

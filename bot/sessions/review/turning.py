@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.sessions.review.model import Outlook
 
 _MOST = 3
-_LEAST_SWING = 3  # points
+_LEAST_WEIGHT = 3
 
 
 class TurningPoint(NamedTuple):
@@ -17,21 +17,26 @@ class TurningPoint(NamedTuple):
     swing: int  # what it gained on the others, or lost
     lead: bool  # whether it took the lead, or lost it
 
+    @property
+    def weight(self) -> int:
+        return abs(self.swing) * (2 if self.lead else 1)
+
 
 def turning_points(course: Sequence[Outlook]) -> list[TurningPoint]:
-    """The largest swings, in the order of play. One that changes the lead counts double."""
-    swings = [point for pair in pairwise(course) if abs((point := _swing(*pair)).swing) >= _LEAST_SWING]
-    return sorted(sorted(swings, key=lambda point: -abs(point.swing) * (1 + point.lead))[:_MOST])
+    """The weightiest swings, in the order of play."""
+    swings = sorted((_swing(*pair) for pair in pairwise(course)), key=lambda point: -point.weight)
+    return sorted(point for point in swings[:_MOST] if point.weight >= _LEAST_WEIGHT)
 
 
 def _swing(before: Outlook, after: Outlook) -> TurningPoint:
     changes = [new - old for old, new in zip(before.scores, after.scores, strict=True)]
-    seats = range(len(changes))
-    swings = [change - (sum(changes) - change) / (len(changes) - 1) for change in changes]
+    points = []
+    for seat, change in enumerate(changes):
+        swing = round(change - (sum(changes) - change) / (len(changes) - 1))
+        lead = (_leads(after, seat) - _leads(before, seat)) * swing > 0
+        points.append(TurningPoint(before.turn, after.turn - 1, seat, swing, lead))
     # Of two players each has the other's swing, so it goes to the one whose own outlook changed more.
-    seat = max(seats, key=lambda seat: (round(abs(swings[seat]), 3), abs(changes[seat])))
-    lead = _leads(after, seat) - _leads(before, seat) == (1 if swings[seat] > 0 else -1)
-    return TurningPoint(before.turn, after.turn - 1, seat, round(swings[seat]), lead)
+    return max(points, key=lambda point: (point.weight, abs(changes[point.seat])))
 
 
 def _leads(outlook: Outlook, seat: int) -> bool:

@@ -46,9 +46,7 @@ class Pool:
     def asking(self, server: int) -> Iterator[None]:
         """Around work that members can ask for at will, so that the queue has an end."""
         if self._asked[server] >= _MOST_ASKED:
-            raise Refused(
-                tr("Too many of this server's maps and replays are being drawn. Try again shortly.")
-            )
+            raise Refused(tr("Too many of this server's requests are being worked on. Try again shortly."))
         self._asked[server] += 1
         try:
             yield

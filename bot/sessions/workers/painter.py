@@ -13,15 +13,19 @@ from weakref import WeakValueDictionary
 from bot.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.games.variants import STANDARD
+from bot.pictures.course import course_scene
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Entry
 from bot.sessions.model.snapshots import codec_of, default_edition
 from bot.sessions.model.table import Table
-from bot.sessions.play.replay import replayed
+from bot.sessions.play.replay import had_seat, replayed
+from bot.sessions.review.model import Outlook
+from bot.sessions.review.turning import turning_points
 from bot.sessions.workers import heavy
 from rendering.animation import animate
+from rendering.palette import SLATE
 from rendering.png import render
-from rendering.scene import Scene
+from rendering.scene import Scene, Sprite, Stamp
 
 _THREADS = ThreadPoolExecutor(max(2, os.cpu_count() or 0), "painter")  # more would starve the event loop
 _LAYING_OUT = WeakValueDictionary[bytes, asyncio.Lock]()  # by edition
@@ -50,10 +54,18 @@ async def draw(gate: Gate, picture: Picture) -> list[Drawn]:
     return await asyncio.get_running_loop().run_in_executor(_THREADS, drawing)
 
 
-async def animation(gate: Gate, table: Table, moves: Sequence[Entry], most_bytes: int) -> bytes:
+async def chart(guild: int, course: Sequence[Outlook]) -> Drawn:
+    """No part of it recurs, so it is slow to draw."""
+    return await heavy.PICTURES.run(guild, _chart, course)
+
+
+async def animation(
+    gate: Gate, table: Table, moves: Sequence[Entry], viewer: int | None, most_bytes: int
+) -> bytes:
+    """With a `viewer`, their hand shows for as long as they had a seat."""
     with heavy.LONG.asking(table.guild):
         return await heavy.LONG.run(
-            table.guild, _animation, table, moves, await _layout(gate, table), most_bytes
+            table.guild, _animation, table, moves, viewer, await _layout(gate, table), most_bytes
         )
 
 
@@ -106,10 +118,34 @@ def _draw(picture: Picture, layout: bytes | None) -> list[Drawn]:
     return rendered(table.game.scene(table.view(seat), draft))
 
 
-def _animation(table: Table, moves: Sequence[Entry], layout: bytes | None, most_bytes: int) -> bytes:
+def _chart(course: Sequence[Outlook]) -> Drawn:
+    turning = [(point.first, point.last + 1) for point in turning_points(course)]
+    return rendered(course_scene([each.turn for each in course], [each.scores for each in course], turning))[
+        0
+    ]
+
+
+def _animation(
+    table: Table, moves: Sequence[Entry], viewer: int | None, layout: bytes | None, most_bytes: int
+) -> bytes:
     _load(table, layout)
     rules, scenes = table.game.rules, {}
-    for state in replayed(table, moves):
+    for entry, state in zip((0, *(move.number for move in moves)), replayed(table, moves), strict=True):
         if rules.turn(state) not in scenes:
-            scenes[rules.turn(state)] = table.game.scene(rules.view(state, None), None)
+            scene = table.game.scene(rules.view(state, had_seat(table, viewer, entry)), None)
+            scenes[rules.turn(state)] = _as_one(scene)
     return animate(list(scenes.values()), most_bytes)
+
+
+def _as_one(scene: Scene) -> Scene:
+    """With the picture of its cards, if it has one, under the board, and no taller than 3:4."""
+    if (cards := scene.cards) is None:
+        return scene
+    height = scene.height + cards.height
+    width = max(scene.width, cards.width, height * 3 // 4)
+    stamps = (
+        Stamp(stamp.sprite, stamp.x + (width - part.width) // 2, stamp.y + top)
+        for part, top in ((scene, 0), (cards, scene.height))
+        for stamp in part.stamps
+    )
+    return Scene(width, height, (Stamp(Sprite((), SLATE, (width, height))), *stamps), scene.alt_text)

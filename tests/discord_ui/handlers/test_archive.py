@@ -11,7 +11,7 @@ from PIL import Image
 
 from bot.catalog import GAMES
 from bot.cli.main import tablehost
-from tests.discord_ui.players import play_out, turn_by_buttons
+from tests.discord_ui.players import draw, play_out, played, turn_by_buttons
 
 
 def replay(tmp_path, export):
@@ -86,3 +86,41 @@ async def test_rematch_opens_the_same_table_again(club):
     )
     await club.tap(club.ada, final, "Rematch")
     assert sorted((await club.table()).people) == [club.ada.id, club.bo.id]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_player_watches_from_their_own_seat_and_nobody_else_can(club, game):
+    await club.start(2, game=game)
+    await play_out(club, until=lambda table: table.game.rules.turn(table.state) > 5)
+    turn = (table := await club.table()).game.rules.turn(table.state) - 1
+    hand = await club.slash(club.ada, "hand")
+    await club.slash(club.mod, "mod end", score=True)
+    public = await club.slash(club.ada, "game replay", turn=turn)
+    own = await club.tap(club.ada, public, "From my seat")
+    assert hand.text in own.text
+    assert hand.text not in public.text
+    assert own.picture != public.picture
+    earlier = await club.tap(club.ada, own, "Previous")
+    assert "As a spectator" in earlier.buttons
+    film = await club.slash(club.ada, "game replay", my_seat=True)
+    assert film.picture != (await club.tap(club.ada, film, "As a spectator")).picture
+    assert "Share" not in {*own.buttons, *earlier.buttons, *film.buttons}
+
+    # The Share button of the spectator's screen, tapped once that message has come to show the hand.
+    await club.use(club.ada, own, public.button("Share"))
+    assert club.post().picture == public.picture
+    assert hand.text not in club.post().text
+    assert "From my seat" not in (await club.slash(club.ed, "game replay", turn=turn)).buttons
+    assert "had no seat" in (await club.slash(club.ed, "game replay", my_seat=True)).text
+    assert "had no seat" in (await club.use(club.ed, club.post(), own.button("Previous"))).text
+
+
+async def test_a_seat_that_changed_hands_shows_each_holder_their_own_turns(club):
+    first, second = await played(club)
+    await draw(club, first)
+    await club.slash(club.mod, "mod replace", player=second, substitute=club.cy)
+    await draw(club, club.cy)
+    await club.slash(club.mod, "mod end", score=True)
+    for who, shown in ((second, [True, False]), (club.cy, [False, True])):
+        steps = [await club.slash(who, "game replay", turn=turn, my_seat=True) for turn in (1, 2)]
+        assert ["Your hand" in step.text for step in steps] == shown

@@ -73,7 +73,7 @@ def test_a_forced_move_is_no_decision(review):
     assert review(Judge({}), menus=Forced).decisions == 1
 
 
-@pytest.mark.parametrize("a_step", [0.3, 0.6])
+@pytest.mark.parametrize("a_step", [0.5, 0.9])
 def test_a_slow_machine_judges_fewer_and_says_so(review, monkeypatch, a_step):
     monkeypatch.setattr("time.process_time", (clock := count(0, a_step)).__next__)
     found = review(Judge(dict.fromkeys(range(99), (5, 5))))
@@ -90,4 +90,4 @@ def test_turning_points_are_the_largest_swings_in_order():
         TurningPoint(6, 7, 1, -7, lead=True),
         TurningPoint(8, 9, 0, 8, lead=True),
     ]
-    assert turning_points([Outlook(0, [30, 30, 30]), Outlook(9, [40, 41, 39])]) == []
+    assert turning_points([Outlook(0, [30, 30, 30]), Outlook(9, [40, 41, 41])]) == []
