@@ -21,3 +21,4 @@ async def pair(club):
 def brief_reviews(monkeypatch):
     """Some tests try every command, and a whole review takes seconds."""
     monkeypatch.setattr("bot.sessions.review.steps._MOST_MOVES", 2)
+    monkeypatch.setattr("bot.sessions.review.steps._LOOKED_AT_AGAIN", 1)

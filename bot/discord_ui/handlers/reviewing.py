@@ -1,6 +1,5 @@
 """Review: the coach on a finished game. Everyone gets its course, and a player their own decisions."""
 
-import time
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -21,7 +20,6 @@ from bot.sessions.review.model import Review, Verdict
 from bot.sessions.store.reviews import NOBODYS
 from bot.sessions.workers import painter, reviewer
 
-_BETWEEN_NEWS = 1.5  # seconds, of progress
 _VERDICT_COST = 10  # in taps
 
 
@@ -79,7 +77,7 @@ async def _reviewed(context: Context) -> tuple[Table, Review]:
 
 
 async def _with_progress(context: Context, table: Table, making: reviewer.Making) -> Review:
-    shown, next_news = None, 0.0
+    shown = None
     while True:
         await making.next_step(most_seconds=1)
         if making.task.cancelled():
@@ -90,9 +88,6 @@ async def _with_progress(context: Context, table: Table, making: reviewer.Making
             return making.task.result()
         if context.services.health.closing:
             making.task.cancel()
-        elif (
-            time.monotonic() >= next_news and (screen := screens.progress_screen(table, making.done)) != shown
-        ):
+        elif (screen := screens.progress_screen(table, making.done)) != shown:
             with suppress(*NETWORK_FAULTS):  # the next may arrive
                 await context.show(shown := screen)
-            next_news = time.monotonic() + _BETWEEN_NEWS

@@ -20,7 +20,8 @@ from bot.sessions.review.model import Decision, Outlook, Review, Verdict
 from bot.sessions.review.turning import TurningPoint, turning_points
 from bot.sessions.workers.painter import Drawn, Picture
 
-_BAR, _STAGES_IN_WORDS = 10, 6
+_STAGES_OF_PROGRESS = 4  # each is an edit, and Discord takes only a few a second
+_STAGES_IN_WORDS = 6
 _SWINGS = {  # by whether the seat gained, and whether the lead changed
     (True, False): Template("{name} gains {points}."),
     (True, True): Template("{name} gains {points}, and takes the lead."),
@@ -32,8 +33,9 @@ _SWINGS = {  # by whether the seat gained, and whether the lead changed
 def progress_screen(table: Table, done: float | None) -> Screen:
     if done is None:
         return say(lines(_title(table), tr("Waiting for the coach. Your review will appear here.")))
-    bar = "▰" * int(done * _BAR) + "▱" * (_BAR - int(done * _BAR))
-    return say(lines(_title(table), tr("The coach is going through the game."), f"{bar} {done:.0%}"))
+    stage = min(int(done * _STAGES_OF_PROGRESS), _STAGES_OF_PROGRESS - 1)
+    bar = "▰▰" * stage + "▱▱" * (_STAGES_OF_PROGRESS - stage)
+    return say(lines(_title(table), tr("The coach is going through the game."), f"{bar} {stage / _STAGES_OF_PROGRESS:.0%}"))
 
 
 def overview_screen(table: Table, review: Review, chart: Drawn | None, *, played: bool) -> Screen:

@@ -120,7 +120,6 @@ async def test_it_is_made_once_and_kept_and_made_again_if_damaged(club, looked):
 
 async def test_progress_shows_meanwhile(club, monkeypatch):
     monkeypatch.setattr("bot.sessions.review.steps._LOOKED_AT_AGAIN", 0)
-    monkeypatch.setattr("bot.discord_ui.handlers.reviewing._BETWEEN_NEWS", 0)
     first, _ = await played(club)
     await club.slash(first, "amsterdam draw", card="deck")
     await club.slash(club.mod, "mod end", score=True)
