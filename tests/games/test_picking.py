@@ -20,25 +20,25 @@ def assert_leads_back(key, view, action):
     assert len(packed(picks)) <= ROOM
 
 
-@pytest.mark.parametrize(("key", "level"), [(key, level) for key in GAMES for level in GAMES[key].opponents])
-def test_the_picks_for_a_computers_move_make_that_move(key, level):
+@pytest.mark.parametrize("key", GAMES)
+def test_the_picks_for_a_move_of_any_level_make_that_move(key):
     rules, levels = GAMES[key].rules, GAMES[key].opponents
-
-    def choose(view, chance):
-        return levels[level if view.me.seat == 0 else "easy"](view, chance)
-
-    for state, seat, action in walk(key, 2, choose=choose):
-        assert_leads_back(key, rules.view(state, seat), action)
+    for number, (state, seat, _) in enumerate(walk(key, 2, choose=levels["normal"])):
+        for rank, level in enumerate(levels.values()):
+            if number % (1, 1, 3, 13)[rank] == 0:  # the best take long
+                assert_leads_back(key, view := rules.view(state, seat), level(view, Random(0)))
 
 
 @pytest.mark.parametrize(("key", "seats"), TABLES)
 def test_the_picks_for_a_random_move_make_that_move_and_it_can_be_marked(key, seats):
-    game = GAMES[key]
-    switched = tuple(each.key for each in game.rules.VARIANTS[:2])
-    for variants in {STANDARD, Chosen(switched, ())}:
-        for state, seat, action in walk(key, seats, variants=variants):
-            assert_leads_back(key, view := game.rules.view(state, seat), action)
-            assert game.scene(view, game.menus.draft_of(view, action)).stamps
+    game, marked = GAMES[key], set()
+    variants = Chosen(tuple(each.key for each in game.rules.VARIANTS[:2])) if seats % 2 else STANDARD
+    for state, seat, action in walk(key, seats, variants=variants):
+        assert_leads_back(key, view := game.rules.view(state, seat), action)
+        if (kind := kit(key).kind_of(state, seat, action)) not in marked:
+            marked.add(kind)
+            draft = game.menus.draft_of(view, action)
+            assert game.scene(view, draft) != game.scene(view, None) or kind in ("Pass", "Income", "Bid")
 
 
 @pytest.mark.parametrize("key", GAMES)

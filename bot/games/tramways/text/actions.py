@@ -21,6 +21,7 @@ from bot.games.tramways.model.actions import (
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.payments import cards_in
+from bot.games.tramways.rules.previews import outcome
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import tr
@@ -47,7 +48,7 @@ def action_in_words(view: View, action: Action) -> str:
         case FillHand(cards):
             return tr("Add {cards} to your last hand", cards=terms.card_titles(view.cards, sorted(cards)))
         case Administer():
-            return _administer(view, action)
+            return terms.dotted(_administer(view, action), _in_all(view, action))
     cards_paid = terms.card_titles(view.cards, cards_in(action.payment))
     return terms.dotted(_paid(view, action), cards_paid and tr("pay with {cards}", cards=cards_paid))
 
@@ -62,6 +63,13 @@ def _administer(view: View, action: Administer) -> str:
             "Play {card} ({icons}) at {places}", card=terms.card_title(card), icons=icons, places=places
         )
     return tr("Play {card} ({icons})", card=terms.card_title(card), icons=icons)
+
+
+def _in_all(view: View, action: Administer) -> str:
+    """Where it has a cost, which its icons alone would not show."""
+    before, after = view.actor.tally, outcome(view, action).tally
+    has_cost = after.cash < before.cash or after.hp < before.hp or after.step > before.step
+    return tr("in all {change}", change=terms.change_in_words(before, after)) if has_cost else ""
 
 
 def _paid(view: View, action: PaidAction) -> str:

@@ -121,8 +121,14 @@ def lacks(x, cards, wilds=True):
     )
 
 
-def can_use(m, names):
-    return {*named(names)} == {NAMES[x.colour] for x in m.wanted if lacks(x, m.was.hand, False)} - {"grey"}
+def lacking(m):
+    return {x.colour for x in m.wanted if lacks(x, m.was.hand, False)} - {GREY}
+
+
+def are_the_odds(m, cards, count, names="wild"):
+    useful = {*map(NAMES.index, named(names))}
+    odds = len(m.blind_cards), sum(card in useful for card in m.blind_cards)
+    return odds == (cards, count) and useful == {*lacking(m), WILD}
 
 
 def unheld(m):
@@ -214,17 +220,15 @@ CHECKS = {
     "A rival has taken @ too, and may want this one.": lambda m, colour: any(
         p.hand[NAMES.index(colour)] and p.shown[NAMES.index(colour)] for p in m.rivals
     ),
-    "The shortest ways for your contracts can use @, and none is face up.": lambda m, names: (
-        can_use(m, names) and not {*map(NAMES.index, named(names))} & {*m.before.row}
+    "No colour that you lack for your contracts' shortest ways is face up.": lambda m: (
+        not lacking(m) & {*m.before.row}
     ),
-    "The shortest ways for your contracts can use @.": can_use,
     "You can already pay for any one route on your contracts' shortest ways.": lambda m: (
         not any(lacks(x, m.was.hand) for x in m.wanted)
     ),
     "Your contracts are done, so they need no colour in particular.": lambda m: not m.score(m.before).failed,
-    "Of the # card(s) that it could be, # is|are @.": lambda m, cards, n, names: (
-        (len(m.blind_cards), sum(NAMES[c] in named(names) for c in m.blind_cards)) == (cards, n)
-    ),
+    "Of the # card(s) that it could be, # is|are of use for your contracts: @.": are_the_odds,
+    "Of the # card(s) that it could be, # is|are wild.": are_the_odds,
     "Unlike the face-up wild, it leaves you a second card.": lambda m: (
         m.after.second_card and WILD in m.before.row
     ),

@@ -74,25 +74,26 @@ def _worth(view: View, now: Outlook, lane: Lane) -> str:
 def _blind(view: View, now: Outlook) -> Iterator[str]:
     unseen, colours = unseen_cards(view), now.wanted_colours
     cards, useful = terms.cards(sum(unseen)), sum(unseen[card] for card in (*colours, WILD))
-    if colours:
-        names = either([terms.colour_name(colour) for colour in colours])
-        yield (
-            tr("The shortest ways for your contracts can use {colours}.", colours=names)
-            if set(colours) & set(view.row)
-            else tr(
-                "The shortest ways for your contracts can use {colours}, and none is face up.", colours=names
-            )
-        )
+    if colours and not set(colours) & set(view.row):
+        yield tr("No colour that you lack for your contracts' shortest ways is face up.")
     elif now.wanted and not any(map(now.cards_short, now.wanted)):
         yield tr("You can already pay for any one route on your contracts' shortest ways.")
     elif len(now.done) == len(now.contracts):
         yield tr("Your contracts are done, so they need no colour in particular.")
-    yield ntr(
-        "Of the {cards} that it could be, {count} is {colours}.",
-        "Of the {cards} that it could be, {count} are {colours}.",
-        useful,
-        cards=cards,
-        colours=either([terms.colour_name(card) for card in (*colours, WILD)]),
-    )
+    if colours:
+        yield ntr(
+            "Of the {cards} that it could be, {count} is of use for your contracts: {colours}.",
+            "Of the {cards} that it could be, {count} are of use for your contracts: {colours}.",
+            useful,
+            cards=cards,
+            colours=either([terms.colour_name(card) for card in (*colours, WILD)]),
+        )
+    else:
+        yield ntr(
+            "Of the {cards} that it could be, {count} is wild.",
+            "Of the {cards} that it could be, {count} are wild.",
+            useful,
+            cards=cards,
+        )
     if WILD in view.row and not view.second_card and view.deck + view.discards > 1:
         yield tr("Unlike the face-up wild, it leaves you a second card.")
