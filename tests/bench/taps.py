@@ -57,7 +57,11 @@ async def slowest_menu(bot, where, user, panel):
                 await cpu_ms(bot, lambda c=control, v=value: bot.discord.tap(*where, user, panel, c, v), 3)
             )
             onward = controls_of(await bot.discord.tap(*where, user, panel, control, value))
-            if not (onward := [c for c in onward if not c[0].startswith(("Back", "Go ", "Details"))]):
+            if not (
+                onward := [
+                    c for c in onward if not c[0].startswith(("Back", "Go ", "Hint", "Rules", "Details"))
+                ]
+            ):
                 break
             label, control, value = onward[0]
             opens = not label.startswith(("Confirm", "Pay", "Draw contracts"))

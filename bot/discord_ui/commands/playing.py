@@ -8,13 +8,18 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import cards, guide, inspecting, planning, rules, turns
+from bot.discord_ui.handlers import cards, guide, hints, inspecting, planning, rules, turns
 from bot.discord_ui.handlers.person.games import next_game
 
 
 @command(description="Open your private panel: what changed, and what you can do")
 async def play(interaction: Interaction) -> None:
     await Context(interaction).answer(turns.play if interaction.guild_id else next_game)
+
+
+@command(description="Get a suggested move, and why, in an unrated game or one that you play alone")
+async def hint(interaction: Interaction) -> None:
+    await Context(interaction).answer(hints.hint if interaction.guild_id else hints.hint_in_dm)
 
 
 @command(description="See what you hold, privately")
@@ -81,6 +86,7 @@ async def show_help(interaction: Interaction) -> None:
 
 COMMANDS: tuple[Command[Any, ..., None], ...] = (
     play,
+    hint,
     hand,
     board,
     log,

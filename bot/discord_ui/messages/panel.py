@@ -6,9 +6,11 @@ from bot.catalog import View
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import Button, button, control_id, rows
 from bot.discord_ui.messages.details import details_button
+from bot.discord_ui.messages.hint import hint_button
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
 from bot.discord_ui.messages.names import marked, names_at
+from bot.discord_ui.messages.rules import rule_button
 from bot.discord_ui.messages.screen import Part, Screen, say
 from bot.discord_ui.messages.votes import vote_buttons
 from bot.games.menus import Menu
@@ -62,7 +64,9 @@ def panel_screen(
     parts.append(lines(notice, asked))
     place = opened[1] if opened else Place("pick", table.id, Step(seat, player.prompt))
     onward = next_game_button(table, waiting)
-    extras = [details_button(place)] if table.is_live else []
+    extras = hint_button(table) if opened and not composing else []
+    extras += [rule_button(place)] if opened else []
+    extras += [details_button(place)] if table.is_live else []
     if not composing:
         extras += vote_buttons(table, seat)
     if in_words and not composing:
@@ -84,9 +88,8 @@ def plan_menu_screen(table: Table, menu: Menu, place: Place) -> Screen:
     in_words = table.preferences_of(table.seats[place.step.seat]).text
     picture = lines(*text.table_in_words(view)) if in_words else Picture(table, place.step.seat, menu.draft)
     asked = menu.wording(names_at(table), picture=not in_words)
-    return Screen(
-        [picture, lines(*text.holdings(view)), asked, *menu_rows(menu, place, details_button(place))]
-    )
+    controls = menu_rows(menu, place, rule_button(place), details_button(place))
+    return Screen([picture, lines(*text.holdings(view)), asked, *controls])
 
 
 def plan_screen(table: Table, seat: int, heading: str) -> Screen:

@@ -7,7 +7,7 @@ async def test_drawing_two_cards_takes_three_taps_and_makes_one_post(club, pair)
     posts = len(club.posts())
     panel = await club.tap(first, club.post(), "Play")
     panel = await club.tap(first, panel, "Pink")
-    assert list(panel.buttons) == ["Orange", "Blue", "Green", "Red", "Draw from deck", "Details"]
+    assert list(panel.buttons) == ["Orange", "Blue", "Green", "Red", "Draw from deck", "Rules", "Details"]
     assert not panel.options
     assert len(club.posts()) == posts
     panel = await club.tap(first, panel, "Draw from deck")
@@ -28,6 +28,7 @@ async def test_a_claim_suggests_the_cheapest_payment_and_allows_the_others(club,
         "Pay 2 blue + 1 wild",
         "Pay 2 red + 1 wild",
         "Back",
+        "Rules",
         "Details",
     ]
     assert paying.picture != panel.picture
@@ -71,7 +72,7 @@ async def test_contracts_on_offer_are_on_the_map_and_stay_private(club, pair):
     first, _ = pair
     before = await club.slash(first, "play")
     offer = await club.slash(first, "amsterdam contracts")
-    assert list(offer.buttons) == ["Keep A", "Keep B", "Keep both", "Details"]
+    assert list(offer.buttons) == ["Keep A", "Keep B", "Keep both", "Rules", "Details"]
     assert offer.picture != before.picture
     await club.tap(first, offer, "Keep B")
     assert "drew 2 contracts and kept 1" in club.post().text
