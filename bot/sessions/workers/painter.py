@@ -132,20 +132,24 @@ def _animation(
     rules, scenes = table.game.rules, {}
     for entry, state in zip((0, *(move.number for move in moves)), replayed(table, moves), strict=True):
         if rules.turn(state) not in scenes:
-            scene = table.game.scene(rules.view(state, had_seat(table, viewer, entry)), None)
-            scenes[rules.turn(state)] = _as_one(scene)
-    return animate(list(scenes.values()), most_bytes)
+            view = rules.view(state, had_seat(table, viewer, entry))
+            scenes[rules.turn(state)] = table.game.scene(view, None)
+    return animate(_with_cards(list(scenes.values())), most_bytes)
 
 
-def _as_one(scene: Scene) -> Scene:
-    """With the picture of its cards, if it has one, under the board, and no taller than 3:4."""
-    if (cards := scene.cards) is None:
-        return scene
-    height = scene.height + cards.height
-    width = max(scene.width, cards.width, height * 3 // 4)
-    stamps = (
-        Stamp(stamp.sprite, stamp.x + (width - part.width) // 2, stamp.y + top)
-        for part, top in ((scene, 0), (cards, scene.height))
-        for stamp in part.stamps
-    )
-    return Scene(width, height, (Stamp(Sprite((), SLATE, (width, height))), *stamps), scene.alt_text)
+def _with_cards(scenes: list[Scene]) -> list[Scene]:
+    """A picture of cards goes under its board. All get one size, so that the board stays in place."""
+    if not any(scene.cards for scene in scenes):
+        return scenes
+    height = max(sum(part.height for part in scene.pictures) for scene in scenes)
+    width = max(height * 3 // 4, *(part.width for scene in scenes for part in scene.pictures))
+
+    def as_one(scene: Scene) -> Scene:
+        stamps = (
+            Stamp(stamp.sprite, stamp.x + (width - part.width) // 2, stamp.y + top)
+            for part, top in zip(scene.pictures, (0, scene.height), strict=False)
+            for stamp in part.stamps
+        )
+        return Scene(width, height, (Stamp(Sprite((), SLATE, (width, height))), *stamps), scene.alt_text)
+
+    return [as_one(scene) for scene in scenes]
