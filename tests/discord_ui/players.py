@@ -1,5 +1,6 @@
 """People who play knowing only what the bot shows them."""
 
+import math
 import re
 from random import Random
 
@@ -105,30 +106,35 @@ async def played(club):
 
 
 async def blunder_at_the_end(club, who):
-    """A stand-in plays for everyone, but `who` passes up the last move of theirs that scores 4 at once."""
+    """Stand-ins make every move but one, with which `who` passes up their last chance of 3 points at once."""
     table = await club.table()
     rules, seat = table.game.rules, table.seat_of(who.id)
 
-    def score(state):
-        rules.conclude(ended := table.codec.state(encode(state)))
-        return rules.result(ended).scores[seat]
+    def score(state, *actions):
+        state = table.codec.state(encode(state))
+        for action in actions:
+            rules.apply(state, seat, action)
+        rules.conclude(state)
+        return rules.result(state).scores[seat]
 
-    def choose(state):
-        return table.game.opponents["normal"](rules.view(state, rules.to_act(state)[0]), Random(0))
+    def play(idle_from):
+        state, moves, last_chance = table.first_state(), [], None
+        while seats := rules.to_act(state):
+            view = rules.view(state, seats[0])
+            action = table.game.opponents["normal"](view, Random(0))
+            if seats[0] == seat and score(state, action) >= score(state) + 3:
+                last_chance, club.before_blunder = len(moves), view
+            if seats[0] == seat and len(moves) >= idle_from:
+                action = rules.safe_move(view)
+            rules.apply(state, seats[0], action)
+            moves.append((seats[0], action))
+        return moves, last_chance
 
-    state, actions = table.first_state(), []
-    while seats := rules.to_act(state):
-        before, view = score(state), rules.view(state, seat)
-        actions.append(choose(state))
-        rules.apply(state, seats[0], actions[-1])
-        if seats[0] == seat and score(state) >= before + 4:
-            place, club.before_blunder = len(actions) - 1, view
-    actions[place:] = [rules.safe_move(club.before_blunder)]
+    moves, blunder = play(idle_from=play(math.inf)[1] - 8)  # so that there is much to do at the end
     with club.env._bot_scope():
         async with club.env.bot.gate.change(table.id) as table:
-            while table.to_act:
-                mover, by = rules.to_act(table.state)[0], Kind.PERSON if len(actions) == 1 else Kind.STAND_IN
-                action = actions.pop(0) if actions else choose(table.state)
+            for place, (mover, action) in enumerate(moves):
+                by = Kind.PERSON if place == blunder else Kind.STAND_IN
                 make_move(table, mover, table.seats[mover].prompt, action, by)
     await club.env.settle()
     return table
