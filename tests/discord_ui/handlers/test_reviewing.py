@@ -54,7 +54,7 @@ async def test_a_blunder_is_shown_as_it_stood_and_can_be_tried_again(club, game,
     text, view = table.game.text, table.view(seat)
     with_spaces = "\n".join(text.holdings(club.before_blunder)).replace("\N{NO-BREAK SPACE}", " ")
     assert with_spaces in mistake.text
-    assert text.holdings(club.before_blunder) != text.holdings(view)
+    assert text.headline(view) != text.headline(club.before_blunder) in mistake.text
     assert mistake.picture
     assert "**You played:**" in mistake.text
     assert "\n- " in mistake.text.partition("**Better, by about")[2]
