@@ -20,6 +20,9 @@ from bot.games.tramways.text.cards import explain_cards
 from bot.games.variants import Chosen
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
+from bot.opponents.amsterdam import judge as amsterdam_judge
+from bot.opponents.judging import Judge
+from bot.opponents.tramways import judge as tramways_judge
 from bot.pictures.amsterdam.background import load_layout, save_layout
 from bot.pictures.amsterdam.report import map_report
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
@@ -60,6 +63,7 @@ class Parts(Generic[D, S, V, A, E, P]):
     content: Content[D]
     scene: Callable[[V, object], Scene]  # from a view, and the draft of the menu that is open
     opponents: Mapping[str, Callable[[V, Random], A]]  # by level, the weakest first
+    judge: Judge[V, A]
     maps: Maps[D] | None = None
     cards: Callable[[D], list[CardHelp]] | None = None  # if they need explaining
 
@@ -89,6 +93,7 @@ _AMSTERDAM = Parts[
     amsterdam_content,
     amsterdam_scene,
     amsterdam_opponents.LEVELS,
+    amsterdam_judge,
     Maps(shipped_maps, pack_file, repack, map_name, map_report, save_layout, load_layout),
 )
 _TRAMWAYS = Parts[
@@ -101,6 +106,7 @@ _TRAMWAYS = Parts[
     tramways_content,
     tramways_scene,
     tramways_opponents.LEVELS,
+    tramways_judge,
     cards=explain_cards,
 )
 GAMES = {"amsterdam": cast(Game, _AMSTERDAM), "tramways": cast(Game, _TRAMWAYS)}

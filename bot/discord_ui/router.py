@@ -10,9 +10,11 @@ from bot.discord_ui.handlers import (
     archive,
     details,
     finding,
+    hints,
     inspecting,
     opening,
     planning,
+    reviewing,
     rules,
     seating,
     sharing,
@@ -42,11 +44,12 @@ _HANDLERS: dict[str, Handler] = {
     "end": seating.cancel,
     "resume": opening.resume,
     "play": turns.play,
+    "hint": hints.hint,
     "plans": planning.plans,
     "unplan": planning.unplan,
     "back": absence.back,
     "forget": forgetting.forget_me,
-    "replay": archive.replay,
+    "review": reviewing.overview,
     "export": archive.export,
     "mod-game": overview.show_game,
     "mod-pause": interventions.pause,
@@ -75,7 +78,10 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "next": lambda context, given: games.next_game(context, besides=int(given[0])),
     "history": lambda context, given: archive.history(context, int(given[0])),
     "replay-of": lambda context, given: archive.replay(context, given[0]),
-    "step": lambda context, given: archive.step(context, int(given[1])),
+    "step": lambda context, given: archive.step(context, int(given[1]), own=given[2:] == ["1"]),
+    "replay": lambda context, given: archive.replay(context, own=given == ["1"]),
+    "mistake": lambda context, given: reviewing.mistake(context, int(given[0]), marked=given[1] == "1"),
+    "try": lambda context, given: reviewing.try_again(context, *read_step(given)),
     "share": lambda context, given: sharing.share(context, *given),
     "mod-bars": lambda context, given: bars.list_bars(context, int(given[0])),
     "mod-list": lambda context, given: overview.list_games(context, int(given[0])),
@@ -87,15 +93,17 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
 }
 # What a player can tap in a DM, or in another channel.
 _REACH = dict.fromkeys(("play", "back", "vote-out", "wait-for"), Reach.ANYWHERE) | dict.fromkeys(
-    ("pick", "plan", "plans", "unplan", "info", "rule", "words", "log", "replay", "step", "export"),
+    ("pick", "hint", "plan", "plans", "unplan", "info", "rule", "words", "log", "replay", "step", "export"),
     Reach.ANYWHERE_AS_BEFORE,
 )
+_REACH |= dict.fromkeys(("review", "mistake", "try"), Reach.ANYWHERE_AS_BEFORE)
 # These touch no game, so they still work after a restore. Any other may mean a state that was lost.
 _OUTLAST_A_RESTORE = {
     *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
     *("find", "rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
+    *("review", "mistake"),
 }
-_ON_THE_PANEL = ("play", "pick", "plan", "plans", "unplan", "info", "rule")
+_ON_THE_PANEL = ("play", "pick", "hint", "plan", "plans", "unplan", "info", "rule")
 
 
 async def route(interaction: discord.Interaction) -> None:

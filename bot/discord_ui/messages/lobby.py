@@ -60,7 +60,9 @@ def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
     yield latest_end(table.pace, people)
     if (bank := table.pace.time_bank) and people < len(table.people) + table.capacity - len(table.seats):
         yield "-# " + tr("Each further person puts the latest end off by {length}.", length=duration(bank))
-    yield f"-# {room_in_words(table)}" + (" " + tr("Unrated.") if table.lobby.unrated else "")
+    yield f"-# {room_in_words(table)}" + (
+        " " + tr("Unrated. Players can ask for a **Hint**.") if table.lobby.unrated else ""
+    )
 
 
 def room_in_words(table: Table) -> str:

@@ -9,6 +9,7 @@ from bot.sessions.store.people import People
 from bot.sessions.store.posts import Posts
 from bot.sessions.store.queries import Clock
 from bot.sessions.store.quotas import Quotas
+from bot.sessions.store.reviews import Reviews
 from bot.sessions.store.servers import Servers
 from bot.sessions.store.tables import Tables
 from bot.sessions.store.timers import Timers
@@ -25,6 +26,7 @@ class Store:
         self.quotas = Quotas(connection, database.scanner, clock)
         self.posts = Posts(connection, database.scanner, clock)
         self.layouts = Layouts(connection, database.scanner, clock)
+        self.reviews = Reviews(connection, database.scanner, clock)
         self.people = People(connection, database.scanner, clock)
         self.servers = Servers(connection, database.scanner, clock)
         self.timers = Timers(connection, database.scanner, clock)

@@ -143,3 +143,13 @@ CREATE TABLE quotas (
 );
 CREATE INDEX quotas_by_key ON quotas (guild, key, until);
 CREATE INDEX quotas_by_end ON quotas (until);
+
+-- What the coach found. Any row may be deleted: it is made again when it is asked for.
+CREATE TABLE reviews (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,  -- -1 for spectators
+    holder INTEGER NOT NULL,  -- 0 for whoever began in the seat
+    checksum BLOB NOT NULL,  -- of the content, and of how the game ended
+    content BLOB NOT NULL,
+    PRIMARY KEY (game, seat, holder)
+);
