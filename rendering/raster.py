@@ -13,7 +13,7 @@ from zlib_ng import zlib_ng
 from rendering.geometry import Outline, Point
 from rendering.palette import PALETTE, Colour
 from rendering.scene import Area, Line, Shape, Sprite, Text
-from rendering.typeface import CAP_HEIGHT, font, text_width
+from rendering.typeface import CAP_HEIGHT, font, legible, text_width
 
 _OVERSAMPLING = 3
 _STRIP_ROWS, _OVERLAP = 170, 20  # Pillow rounds differently above the top edge, which would show as a seam
@@ -140,9 +140,8 @@ class _Painter(NamedTuple):
                 self._stroke(path, colour, width)
             case Text((x, y), text, size, colour, weight, align):
                 baseline = self._at((x, y + size * CAP_HEIGHT / 2))
-                self.draw.text(
-                    baseline, text, self.ink or colour, font(size * _OVERSAMPLING, weight), f"{align}s"
-                )
+                face = font(size * _OVERSAMPLING, weight)
+                self.draw.text(baseline, legible(text, weight), self.ink or colour, face, f"{align}s")
 
     def _stroke(self, path: Outline, colour: Colour, width: float) -> None:
         points = [self._at(point) for point in path]

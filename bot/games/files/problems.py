@@ -1,25 +1,33 @@
 """What is wrong with a map file, as one message that is safe to post."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
+from bot.games.reader import spelling
 from bot.games.refusal import Refused
 from bot.i18n import ntr
 
 _MOST_SHOWN = 30
 _LONGEST_LIST = 3400  # characters; a Discord message holds 4000
-_NOT_PLAIN = re.compile(r"[^\w '’\"“”.,&=+{}-]")
 
 
 def quoted(text: str, longest: int = 32) -> str:
-    """Text from the file, cut short, with nothing left that could mention, link or end the quotation."""
-    plain = _NOT_PLAIN.sub("?", text[:longest]).strip()
-    return f"`{plain or ' '}{'…' if len(text) > longest else ''}`"
+    """Text from the file, cut short and made inert. What cannot be seen is shown as TOML would escape it."""
+    shown = "".join(letter if letter.isprintable() else _escaped(letter) for letter in text[:longest])
+    return spelling.quoted(shown + ("…" if len(text) > longest else ""), len(shown) + 1)
+
+
+def _escaped(letter: str) -> str:
+    return " " if letter == "\t" else f"\\u{ord(letter):04X}"
+
+
+def _map_has(count: int) -> str:
+    return ntr("The map has {count} problem:", "The map has {count} problems:", count)
 
 
 class Problems:
-    def __init__(self) -> None:
+    def __init__(self, heading: Callable[[int], str] = _map_has) -> None:
+        self.heading = heading
         self.found: list[str] = []
 
     def add(self, *sentences: str) -> None:
@@ -39,5 +47,4 @@ class Problems:
             lines.pop()
         if unshown := len(self.found) - len(lines):
             lines.append("- " + ntr("…and {count} more.", "…and {count} more.", unshown))
-        heading = ntr("The map has {count} problem:", "The map has {count} problems:", len(self.found))
-        raise Refused("\n".join([heading, *lines]))
+        raise Refused("\n".join([self.heading(len(self.found)), *lines]))

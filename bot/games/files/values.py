@@ -27,6 +27,7 @@ class FileFormat(NamedTuple):
     spellings: Mapping[str, str]  # other spellings of its keys, folded
     entries: Mapping[str, Template]  # for each list of tables, what one is called: "Route {number}"
     naming_keys: tuple[str, ...]  # those whose values tell entries apart
+    whole: Template = Template("The map")  # what the file's top level is called
 
     def key(self, typed: str) -> str:
         key = folded_key(typed)
@@ -44,9 +45,10 @@ def checked(document: dict[str, Any], file_format: FileFormat, problems: Problem
     """The document with the schema's keys and types. A value that does not fit is reported, and is None."""
     kind = inspect.type_info(file_format.schema)
     assert isinstance(kind, inspect.StructType)
-    table = _Checker(file_format, problems).table(document, (*kind.fields, _GAME_FIELD), tr("The map"))
+    whole = file_format.whole()
+    table = _Checker(file_format, problems).table(document, (*kind.fields, _GAME_FIELD), whole)
     if (game := table.pop(GAME_KEY, None)) and folded_key(game) != file_format.game:
-        problems.add(tr("The map is for {other}, not `{game}`.", other=quoted(game), game=file_format.game))
+        problems.add(tr("{entry} is for {other}, not `{game}`.", entry=whole, other=quoted(game), game=file_format.game))
     return table
 
 
