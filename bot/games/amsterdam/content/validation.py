@@ -1,7 +1,6 @@
 """Reading a map file as someone saved it, and saying all that is wrong with it."""
 
 import math
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -11,6 +10,7 @@ import msgspec
 from bot.games.amsterdam.model import edition
 from bot.games.amsterdam.model.cards import GREY, NAMES, WILD
 from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED, MapFile
+from bot.games.files.names import check_name
 from bot.games.files.problems import Problems, quoted
 from bot.games.files.syntax import parse
 from bot.games.files.values import FileFormat, checked
@@ -30,8 +30,6 @@ _FORMAT = FileFormat(
     },
     naming_keys=("name", "from", "to"),
 )
-# Names go into messages as they are, so they can hold nothing that Discord reads as markup.
-_PLAIN_NAME = re.compile(r"(?:[^\W_]|[ '’.,&-])+")
 _LANE_COLOURS = (*NAMES[:WILD], NAMES[GREY])
 _OTHER_SPELLINGS = {"gray": "grey"}
 _OVER_LIMIT = Template("{entry} has {amount}, and the limit is {limit}.")
@@ -76,9 +74,8 @@ class _Reader:
 
     def locations(self) -> None:
         for entry, named in ((tr("The map"), self.draft), *self.entries("locations")):
-            if (name := named["name"]) and not (_PLAIN_NAME.fullmatch(name) and folded(name)):
-                problem = tr("{entry} is called {name}.", entry=entry, name=quoted(name))
-                self.problems.add(problem, tr("A name may hold only letters, digits, spaces and ' . , & -"))
+            for name in filter(None, (named["name"], named.get("label"))):
+                check_name(name, entry, self.problems)
         for entry, location in self.entries("locations"):
             if name := location["name"]:
                 if folded(name) in self.places:

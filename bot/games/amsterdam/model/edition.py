@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 MAX_LANES = 200
 MAX_SCENERY_POINTS = 1000
@@ -16,6 +16,8 @@ Points = Annotated[tuple[Point, ...], Meta(max_length=30)]
 Path = Annotated[tuple[Point, ...], Meta(min_length=2, max_length=200)]
 Paths = Annotated[tuple[Path, ...], Meta(max_length=60)]
 Name = Annotated[str, Meta(min_length=1, max_length=32)]
+# A spelling for pictures. Left out, it is not stored either, so a map without one keeps its hash.
+Label = Name | UnsetType
 Bonus = Annotated[int, Meta(ge=0, le=99)]
 
 
@@ -23,6 +25,7 @@ class Location(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
     x: Fraction
     y: Fraction
+    label: Label = UNSET
 
 
 class Route(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,3 +73,4 @@ class MapFile(Struct, frozen=True, forbid_unknown_fields=True):
     carts: Annotated[int, Meta(ge=3, le=60)] = 16
     merchandise_bonus: MerchandiseBonus = MerchandiseBonus()
     scenery: Scenery = Scenery()
+    label: Label = UNSET

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games.amsterdam import rules
-from bot.games.amsterdam.content.shipped import map_name, open_edition, pack_file, shipped_maps
+from bot.games.amsterdam.content.shipped import map_name, open_edition, pack_file, repack, shipped_maps
 from bot.games.amsterdam.content.validation import read_map
 from bot.games.amsterdam.model.cards import NAMES
 from bot.games.amsterdam.model.edition import Contract, Location, MapFile, MerchandiseBonus, Route, Scenery
@@ -82,6 +82,62 @@ def test_one_fault_is_one_named_problem(clean, faulty, message):
     assert said.count("\n") <= 1
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Frankfurt (Oder)",
+        "Biel/Bienne",
+        "St.Veit/Glan",
+        "Dock [old]",
+        "Sant Feliu·Cel·la",
+        "नई दिल्ली",
+        "กรุงเทพมหานคร",
+        "น้ำตก",
+        "தஞ்சாவூர்",
+        "ポート・アイランド（北）",  # noqa: RUF001
+        "خرم\N{ZERO WIDTH NON-JOINER}آباد",  # noqa: RUF001
+    ],
+)
+def test_a_name_may_be_spelt_as_its_people_spell_it(name):
+    source = read_map(SMALL.replace("Waag", name).replace("Harbour town", name).encode())
+    assert source.name == source.locations[1].name == source.routes[0].end == name
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("Dam*", "may not hold `*` (U+002A)."),
+        ("A_B|C", "`_` (U+005F) and `|` (U+007C)"),
+        ("Dam 🚋", "`🚋` (U+1F68B)"),
+        ("Dam\u202e", "`\\u202E` (U+202E)"),
+        ("D`am", "(U+0060)"),
+        ("\u093fDam", "(U+093F)"),
+        ("Dx" + "\u0316" * 9, "(U+0316)"),
+        ("[Dam](a.example)", "`](` could make it a link"),
+        ("discord.gg/dam", "could make it a link"),
+        ("(·)", "needs a letter or a digit"),
+    ],
+)
+@pytest.mark.parametrize("key", ["name", "label"])
+def test_a_refused_name_shows_what_is_wrong_with_it(name, message, key):
+    other = 'name = "Port"\n' if key == "label" else ""
+    said = refusal(SMALL.replace('name = "Harbour town"', f'{other}{key} = "{name}"'))
+    assert message in said
+    assert "?" not in said
+
+
+@pytest.mark.parametrize("names", [("पुरी", "पारा"), ("ป่าตอง", "ปาตอง")])
+def test_names_that_differ_only_in_their_signs_are_different_places(names):
+    source = read_map(SMALL.replace("Dam", names[0]).replace("Waag", names[1]).encode())
+    assert (source.routes[0].start, source.routes[0].end) == names
+
+
+def test_a_label_is_stored_only_if_it_is_given():
+    labelled = pack_file(SMALL.replace("x = 0.7", 'Label = "Weigh house", x = 0.7').encode())
+    assert open_edition(repack(labelled)).source.locations[1].label == "Weigh house"
+    assert b"label" not in pack_file(SMALL.encode())
+
+
 def test_every_problem_is_reported_at_once():
     text = SMALL
     for clean, faulty in (
@@ -151,7 +207,8 @@ def test_an_unruly_file_is_refused_in_one_message(case):
 def test_quoted_text_cannot_mention_link_or_mark_up(clean):
     live = "`@everyone <@1> https://a.example **b**"
     said = refusal(SMALL.replace(clean, f"'{live}'" if clean == "merchandise" else live))
-    assert not re.search(r"[@<*/]", said)
+    assert not re.search(r"[@<*/]", re.sub("`[^`]*`", "", said))
+    assert not re.search(r"@\w|<@", said)
     assert all(line.count("`") % 2 == 0 for line in said.splitlines())
 
 
