@@ -1,7 +1,6 @@
 """Cards and their icons."""
 
 from functools import cached_property
-from typing import Literal
 
 from msgspec import Struct
 
@@ -9,15 +8,16 @@ RESIDENCE, COMMERCE, INDUSTRY, LEISURE = TYPES = ("R", "C", "I", "L")
 UPGRADE_LINK, CONSTRUCT, UPGRADE_BUILDING = "link", "construct", "upgrade"
 WORKER, PASSENGER, CALM, STRIP = "worker", "passenger", "calm", "strip"
 RAILS = {"rail1": 1, "rail2": 2, "rail3": 3}
-MONEY = {"$1": 1, "$2": 2, "$3": 3}
+MONEY = {f"${cash}": cash for cash in range(1, 10)}
 
 
 class Card(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defaults=True):
     icons: tuple[str, ...]
     name: str = ""
-    consequence: Literal["stress", "hp", "$1", "$2"] | None = None
+    consequence: str | None = None  # "stress", "hp", or one of MONEY
     void: bool = False
     players: int = 2
+    label: str = ""  # a spelling for pictures, if their typeface lacks the letters of the name
 
     @cached_property
     def slots(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ NORTH, EAST, SOUTH, WEST = range(4)
 COLUMNS = "qrstuvwxyz"  # late letters, so that a square is never mistaken for a parcel
 _WIDE_COLUMNS = "kmnopqrstuvwxyz"  # without l, since l1 looks like the parcel I1
 STOCK = 12  # tiles of each shape
+BOARD = 5
 
 
 class Building(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -101,6 +102,7 @@ class Town(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     buildings: dict[int, Building]
     parcels: dict[int, Parcel]
     links: tuple[Link, ...] = ()
+    board: int = BOARD  # squares along a board's side
 
     @property
     def height(self) -> int:

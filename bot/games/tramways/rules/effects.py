@@ -20,7 +20,7 @@ from bot.games.tramways.model.actions import (
 from bot.games.tramways.model.edition import Edition
 from bot.games.tramways.model.position import Position
 from bot.games.tramways.model.state import State
-from bot.games.tramways.model.town import Building, Link
+from bot.games.tramways.model.town import Building, Link, Town
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.payments import Need, Payer
 from bot.games.tramways.rules.rails import Builder
@@ -101,8 +101,8 @@ class Actor:
                     town,
                     buildings=town.buildings | {square: Building(self.edition.cards[tile].icons[0], seat)},
                     parcels={at: parcel for at, parcel in town.parcels.items() if at != square},
-                    links=tuple(piece for link in town.links for piece in pieces(link, square)),
                 )
+                town = replace(town, links=tuple(self._links_left(town, square)))
                 supply = tuple(other for other in paid.supply if other != tile)
                 return Position(town, paid.tallies, supply).giving(seat, hp=CONSTRUCT_HP)
             case UpgradeBuilding(square):
@@ -111,6 +111,17 @@ class Actor:
                 return replace(paid, town=town).giving(seat, hp=UPGRADE_HP)
             case Deliver():
                 return self.delivered(action, paid).with_passenger(action.square, waiting=False)
+
+    def _links_left(self, town: Town, square: int) -> Iterator[Link]:
+        """Once the rails under the town's new building have come up."""
+        for link in town.links:
+            if square not in link.tiles:
+                yield link
+                continue
+            for piece in pieces(link, square):
+                is_loop = all(town.location.get(end) == town.location[square] for end in piece.ends)
+                if not (is_loop and self.edition.rulings.loops_vanish):
+                    yield piece
 
     def fares(self, action: Deliver, cash: int) -> Iterator[tuple[Link, int]]:
         """What each link pays its owner, if the mover arrives with this cash. None pays after a shortfall."""

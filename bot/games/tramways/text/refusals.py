@@ -33,7 +33,16 @@ OBSTACLES = {
         "You have too little cash for the Consequences of the cards that this takes."
     ),
 }
+_NO_SETUP = {
+    "expert-map-needs-two": Template("The expert map is for two players."),
+    "box-too-small": Template("This box has too few boards and cards for {players} players."),
+    "no-hard-faces": Template("This box has no hard faces."),
+    "no-town": Template(
+        "No town for {players} players can be laid out from these boards with these variants. "
+        "It needs 4 to 9 parcels a player, and a building of each type."
+    ),
+}
 
 
 def why_no_setup(illegal: Illegal, seats: int) -> str:
-    return tr("The expert map is for two players.")
+    return _NO_SETUP[illegal.code](players=seats)

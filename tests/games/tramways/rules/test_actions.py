@@ -11,6 +11,7 @@ from bot.games.tramways.model.actions import (
     UpgradeBuilding,
     UpgradeLink,
 )
+from bot.games.tramways.model.edition import RULINGS, Rulings
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.model.town import Link
 from tests.games.tramways.positions import (
@@ -277,11 +278,22 @@ def test_a_cut_piece_without_tiles_vanishes_and_an_open_one_starts_at_the_buildi
     assert state.position.town.links == (Link(0, (1, 2, 3), worked=False),)
 
 
-def test_a_link_that_crosses_itself_on_a_parcel_is_cut_into_three():
+@pytest.mark.parametrize(("rulings", "loop"), [(RULINGS, []), (Rulings(), ["s2 t2 t1 s1 s2"])])
+def test_a_link_cut_where_it_crosses_itself_loses_its_loop_except_in_earlier_editions(rulings, loop):
     state = arranged("~ ~ . . / R . A1 . / ~ ~ . C")
+    state.edition.rulings = rulings
     lay(state, "q2 r2 s2 t2 t1 s1 s2 s3 t3")
     construct(state, "s2", "I")
-    assert (links(state), complete(state)) == (["q2 r2 s2", "s2 t2 t1 s1 s2", "s2 s3 t3"], 3)
+    assert (links(state), complete(state)) == (["q2 r2 s2", *loop, "s2 s3 t3"], 2 + len(loop))
+    assert state.position.town.stock(0)[0] == 11 - 3 * len(loop)
+
+
+@pytest.mark.parametrize(("kind", "loop"), [("R", []), ("I", ["q1 q2 r2 r1"])])
+def test_a_piece_that_leads_back_to_a_building_that_the_new_one_joins_is_a_loop_too(kind, loop):
+    state = arranged("R A1 . C / . . . .")
+    lay(state, "q1 q2 r2 r1 s1 t1")
+    construct(state, "r1", kind)
+    assert links(state) == [*loop, "r1 s1 t1"]
 
 
 def test_like_buildings_that_share_a_side_are_one_location_and_a_link_within_it_scores_but_is_not_travelled():

@@ -15,7 +15,7 @@ from bot.games.variants import Chosen
 from bot.opponents.tramways import normal
 from bot.opponents.tramways.candidates import main_actions
 from tests.games.tramways import kit
-from tests.games.tramways.positions import play
+from tests.games.tramways.positions import add_card, arranged, play
 from tests.games.tramways.rules.scenes import game, illegal
 from tests.games.walks import edition, new_game, walk
 
@@ -166,3 +166,11 @@ def test_nearly_every_starting_hand_can_complete_a_link(seats):
             for seat in range(seats)
         ]
     assert sum(able) >= 0.95 * len(able)
+
+
+def test_only_a_parcel_card_brings_its_parcel():
+    state = arranged("C1 .", phase=Phase.CARDS)
+    state.showing = [add_card(state, face) for face in ("C1", "", "R")]
+    for card in state.showing[:2]:
+        play(state, Take(card))
+    assert state.position.town.parcels[0].owner is None

@@ -17,10 +17,12 @@ from bot.games.tramways.rules.layout import lay_out
 from bot.games.variants import STANDARD, Chosen
 
 SEATS = range(2, 6)
-_PARCELS, _BOOK, _TILES_OF_A_TYPE = 4, 4, 5
+PARCELS, BOOK, _TILES_OF_A_TYPE = 4, 4, 5
 
 
 def setup(edition: Edition, seats: int, seed: bytes, variants: Chosen = STANDARD) -> State:
+    if seats > edition.players:
+        raise Illegal("box-too-small")
     if EXPERT_MAP in variants.table and seats != 2:
         raise Illegal("expert-map-needs-two")
     town, order = lay_out(edition, seats, seed, variants.table), list(range(seats))
@@ -35,9 +37,9 @@ def setup(edition: Edition, seats: int, seed: bytes, variants: Chosen = STANDARD
         order=order,
         types=shuffled(TYPES * _TILES_OF_A_TYPE, seed, "types")[: ROUNDS - 1],
         phase=Phase.DRAFT,
-        queue=[seat for seat in (*order, *reversed(order)) for _ in range(_PARCELS // 2)],
+        queue=[seat for seat in (*order, *reversed(order)) for _ in range(PARCELS // 2)],
         showing=[card for card in edition.parcel if edition.cards[card].icons[0] in labels],
-        books=[development[seat * _BOOK :][:_BOOK] for seat in order],
+        books=[development[seat * BOOK :][:BOOK] for seat in order],
         alternate=ALTERNATE_DEVELOPMENT in variants.table,
     )
     if PARCEL_DRAFT not in variants.table:
@@ -61,6 +63,8 @@ def take_showing(state: State, seat: int, card: int | None) -> int:
         raise Illegal("card-not-showing")
     state.showing.remove(card)
     state.players[seat].hand.append(card)
+    if card not in state.edition.parcel:
+        return card
     town, label = state.position.town, state.edition.cards[card].icons[0]
     parcels = {at: replace(p, owner=seat) if p.label == label else p for at, p in town.parcels.items()}
     state.position = replace(state.position, town=replace(town, parcels=parcels))
@@ -88,9 +92,13 @@ def show_auction_cards(state: State) -> None:
     state.showing, state.auction_deck = state.auction_deck[:seats], state.auction_deck[seats:]
 
 
+def tiles_in_supply(kind: str, seats: int) -> int:
+    return 2 if (seats, kind) == (2, INDUSTRY) else seats - 1
+
+
 def _supply(edition: Edition, seats: int, seed: bytes) -> tuple[int, ...]:
     tiles, supply = shuffled(edition.building, seed, "buildings"), []
     for kind in TYPES:
-        count = 2 if (seats, kind) == (2, INDUSTRY) else seats - 1
+        count = tiles_in_supply(kind, seats)
         supply += [tile for tile in tiles if edition.cards[tile].icons[0] == kind][:count]
     return tuple(sorted(supply))
