@@ -14,6 +14,7 @@ from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.effects import actor_at
 from bot.games.tramways.text.terms import icon_name
+from bot.games.variants import STANDARD, Chosen
 from bot.opponents.tramways import candidates
 from tests.bench.tramways_tricks import TRICKS
 from tests.games.tramways.kit import kind_of
@@ -36,37 +37,60 @@ KINDS = {
     "play": "Other Administration plays",
     "discard": "Discards",
 }
+SHARES = {
+    "Links of one tile": ("one tile", "links"),
+    **{KINDS[f"to {end}"]: (f"to {end}", "deliveries") for end in (*TYPES, "parcel")},
+    "Constructions on rails": ("cut", "constructions"),
+}
 
 
 def count_action(counts, state, seat, action):
     counts[kind_of(state, seat, action)] += 1
     town = state.position.town
     if isinstance(action, Construct):
-        counts[f"construct {state.edition.cards[action.tile].icons[0]}"] += 1
+        counts.update(["constructions", f"construct {state.edition.cards[action.tile].icons[0]}"])
     if isinstance(action, Deliver):
         icon = town.icon(trips.follow(town, action.square, action.links).stops[-1])
         counts.update(["deliveries", f"to {icon if icon in TYPES else 'parcel'}"])
         counts["HP bought"] += action.happiness
 
 
-def self_play(level, seats, deals, reverse=False):
+def one_game(level, seats, deal, variants=STANDARD, reverse=False):
     """`reverse` turns the first auction's order round. Each seat keeps its deal and its turn at the Books."""
     counts = Counter()
-    for deal in deals:
-        for state, seat, action in walk("tramways", seats, deal, GAME.opponents[level]):
-            if state.phase is Phase.BOOKS:
-                state.order.sort(reverse=reverse)
-            if state.phase is Phase.AUCTION and not counts["dealt", deal]:
-                counts["dealt", deal] = 1
-                counts["can link"] += sum(any(candidates.links(actor_at(state, s))) for s in range(seats))
-            count_action(counts, state, seat, action)
-        result = rules.result(state)
-        for seat in range(seats):
-            counts["links"] += len(state.position.town.links_of(seat, complete=True))
-            counts["score"] += result.scores[seat]
-            counts["score", seat] += result.scores[seat]
-            counts["wins", seat] += (seat in result.winners) / len(result.winners)
+    for state, seat, action in walk("tramways", seats, deal, GAME.opponents[level], variants):
+        if state.phase is Phase.BOOKS:
+            state.order.sort(reverse=reverse)
+        if state.phase is Phase.AUCTION and not counts["hands"]:
+            counts["hands"] = seats
+            counts["can link"] = sum(any(candidates.links(actor_at(state, s))) for s in range(seats))
+        count_action(counts, state, seat, action)
+    result, town = rules.result(state), state.position.town
+    for link in filter(town.is_complete, town.links):
+        counts.update({"links": 1, "tiles": len(link.tiles), "one tile": int(len(link.tiles) == 1)})
+    counts["score"] = sum(result.scores)
+    for seat in result.winners:
+        counts["wins", seat] = 1 / len(result.winners)
     return counts
+
+
+def self_play(level, seats, deals):
+    return total(one_game(level, seats, deal) for deal in deals)
+
+
+def total(games):
+    counts = Counter()
+    for game in games:
+        counts.update(game)
+    return counts
+
+
+def ratio(games, part, whole):
+    """With half its 95% interval. What happens in one game hangs together, so the games are the sample."""
+    wholes = sum(game[whole] for game in games) or 1
+    mean = sum(game[part] for game in games) / wholes
+    squares = sum((game[part] - mean * game[whole]) ** 2 for game in games)
+    return mean, 1.96 * sqrt(squares * len(games) / max(1, len(games) - 1)) / wholes
 
 
 def error(share, games):
@@ -78,22 +102,32 @@ def row(*cells):
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def balance(games, first=0, level="normal", tables=rules.SEATS, reverse=False):
-    played = {seats: self_play(level, seats, range(first, first + games), reverse) for seats in tables}
+def balance(games, first=0, level="normal", tables=rules.SEATS, variants=STANDARD, reverse=False):
+    deals = range(first, first + games)
+    played = {seats: [one_game(level, seats, deal, variants, reverse) for deal in deals] for seats in tables}
+    totals = {seats: total(each) for seats, each in played.items()}
     yield row(
         "Players", "Games", "Hands that can link", "Links", "Deliveries", "Score", "Wins by seat, %", "Error"
     )
     yield row(*["---"] * 8)
-    for seats, counts in played.items():
+    for seats, counts in totals.items():
         means = (f"{counts[key] / games / seats:.1f}" for key in ("links", "deliveries", "score"))
         wins = ", ".join(f"{100 * counts['wins', seat] / games:.1f}" for seat in range(seats))
         can_link = f"{counts['can link'] / games / seats:.1%}"
         yield row(seats, games, can_link, *means, wins, error(1 / seats, games))
-    yield ""
-    yield row("For each player, in a game", *(f"{seats} players" for seats in played))
-    yield row(*["---"] * (len(played) + 1))
+    yield from heading("Of all", played)
+    tiles = (ratio(each, "tiles", "links") for each in played.values())
+    yield row("Tiles in a link", *(f"{mean:.2f} ±{margin:.2f}" for mean, margin in tiles))
+    for name, (part, whole) in SHARES.items():
+        shares = (ratio(each, part, whole) for each in played.values())
+        yield row(f"{name}, %", *(f"{100 * share:.0f} ±{100 * margin:.0f}" for share, margin in shares))
+    yield from heading("For each player, in a game", played)
     for kind, name in KINDS.items():
-        yield row(name, *(f"{counts[kind] / games / seats:.2f}" for seats, counts in played.items()))
+        yield row(name, *(f"{counts[kind] / games / seats:.2f}" for seats, counts in totals.items()))
+
+
+def heading(title, tables):
+    return "", row(title, *(f"{seats} players" for seats in tables)), row(*["---"] * (len(tables) + 1))
 
 
 def tricks(games, first=0, level="normal", seats=2):
@@ -115,12 +149,15 @@ def tricks(games, first=0, level="normal", seats=2):
 @click.option("--players", type=click.IntRange(2, 5), multiple=True, help="Sizes of table.")
 @click.option("--level", type=click.Choice(list(TRICKS)), default="normal", help="Who plays.")
 @click.option("--tricks", "with_tricks", is_flag=True, help="Play the level against itself with a trick.")
+@click.option(
+    "--variant", type=click.Choice([v.key for v in rules.VARIANTS if not v.per_seat]), multiple=True
+)
 @click.option("--reverse", is_flag=True, help="Hold the first auction in reverse seat order.")
-def main(games, first, players, level, with_tricks, reverse):
+def main(games, first, players, level, with_tricks, variant, reverse):
     if with_tricks:
         tables = [tricks(games, first, level, seats) for seats in players or [2]]
     else:
-        tables = [balance(games, first, level, players or rules.SEATS, reverse)]
+        tables = [balance(games, first, level, players or rules.SEATS, Chosen(variant), reverse)]
     for table in tables:
         for line in table:
             print(line, flush=True)
