@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PIL import Image
 
 from bot.cli.main import tablehost
 from tests.games.amsterdam.maps import SMALL
+from tests.games.tramways.boxes import SMALL as BOX
 
 
 @pytest.fixture
@@ -46,3 +48,34 @@ def test_the_example_in_the_manual_draws_no_warning(file):
     manual = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
     file.write_text("\n".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)), encoding="utf-8")
     assert check(file).stdout.endswith("It serves up to 4 players.\n")
+
+
+@pytest.mark.parametrize("game", ["amsterdam", "Tramways"])
+def test_a_template_passes_unchanged_and_plays_as_the_shipped_content(file, game):
+    file.write_bytes(CliRunner().invoke(tablehost, ["map", "template", game]).stdout_bytes)
+    report = check(file).stdout
+    assert f"My {game.title()}" in report
+    assert "Warning" not in report
+
+    def played(*options):
+        arguments = ["selfplay", game, "--seats", "easy,easy", "--games", "1", "--json", *options]
+        outcome = json.loads(CliRunner().invoke(tablehost, arguments).stdout)
+        return outcome["moves"], [seat["mean_score"] for seat in outcome["seats"]]
+
+    assert played("--map", str(file)) == played()
+
+
+def test_a_box_is_not_played_at_a_larger_table_or_as_another_game(file):
+    file.write_text(BOX, encoding="utf-8")
+    for game, said in (("tramways", "for 3 players"), ("amsterdam", "must be `amsterdam`")):
+        arguments = ["selfplay", game, "--seats", "easy,easy,easy", "--map", str(file)]
+        assert said in CliRunner().invoke(tablehost, arguments).stderr
+
+
+def test_the_box_in_the_manual_passes_and_is_drawn(file):
+    manual = (Path(__file__).parents[2] / "docs" / "boxes.md").read_text(encoding="utf-8")
+    file.write_text(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[0], encoding="utf-8")
+    assert (
+        "It serves up to 2 players." in check(file, "--picture", picture := file.with_suffix(".png")).stdout
+    )
+    assert picture.read_bytes().startswith(b"\x89PNG")

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from bot.games.tramways.model.cards import Card
 from bot.games.tramways.text.terms import card_title, consequence_name
 from bot.i18n import cached_per_language, tr
-from bot.i18n.formats import listed
+from bot.i18n.formats import listed, shortened
 from bot.pictures.tramways import icons, squares
 from bot.pictures.tramways.framing import least_scale, least_width
 from rendering.geometry import Point, box
 from rendering.palette import BROWN, GOLD, GREY, INK, PAPER, RED, SLATE, WHITE, Colour, mix
 from rendering.scene import Area, Line, Scene, Shape, Sprite, Stamp, Text
-from rendering.typeface import text_width
+from rendering.typeface import legible, text_width
 
 _WIDTH, _HEIGHT = 192, 250
 _PITCH, _ROW, _CAPTION = 208, 268, 56
-_ICON = 37
+_ICON, _TITLE, _SMALLEST_TITLE = 37, 31, 19
 _FEWEST_ACROSS = 5
 
 ShownCard = tuple[Card, str, Sequence[int]]  # a card, its letter if it has one, and the slots to mark
@@ -33,7 +33,7 @@ class Section(NamedTuple):
 def card_picture(sections: Sequence[Section]) -> Scene:
     """Wider than it is tall, so that the map above it stays in sight."""
     across = next(n for n in count(_FEWEST_ACROSS) if sum(_height(s, n) for s in sections) <= n * _PITCH)
-    return _laid_out(sections, across)
+    return in_rows(sections, across)
 
 
 def with_cards(town: Scene, sections: Sequence[Section]) -> Scene:
@@ -46,12 +46,12 @@ def with_cards(town: Scene, sections: Sequence[Section]) -> Scene:
         stamps = (Stamp(backing(width, height, SLATE)), *town.stamps[1:], *moved)  # a larger backing
         return Scene(width, height, stamps, f"{town.alt_text} {cards.alt_text}")
 
-    below = joined(_laid_out(sections, (town.width - _PITCH + _WIDTH) // _PITCH), 0, town.height)
-    beside = (joined(_laid_out(sections, across), town.width, 0) for across in (1, 2))
+    below = joined(in_rows(sections, (town.width - _PITCH + _WIDTH) // _PITCH), 0, town.height)
+    beside = (joined(in_rows(sections, across), town.width, 0) for across in (1, 2))
     return max(below, *beside, key=lambda picture: least_scale(picture.width, picture.height))
 
 
-def _laid_out(sections: Sequence[Section], across: int) -> Scene:
+def in_rows(sections: Sequence[Section], across: int) -> Scene:
     width, top, stamps = across * _PITCH + _PITCH - _WIDTH, 0, []
     for section in sections:
         ground, height = INK if section.is_private else SLATE, _height(section, across)
@@ -99,12 +99,14 @@ def _card(card: Card) -> Sprite:
         Area(
             box((middle, _HEIGHT / 2), _WIDTH, _HEIGHT, 12), mix(GREY, PAPER, 2 / 4) if card.void else PAPER
         ),
-        Text((middle, 23), card_title(card), 31, INK),
+        _title(card.label or card_title(card)),
     ]
     for slot, icon in enumerate(card.icons):
         shapes += icons.card_icon(icon, _spot(slot), _ICON)
     if card.void:
-        shapes.append(Text((middle, _spot(2)[1]), tr("VOID"), 56, INK, "Black"))
+        # With no room under its icons, the word goes where the strip would be.
+        at, size = ((middle, _spot(2)[1]), 56) if len(card.icons) <= 2 else ((42, strip), 30)
+        shapes.append(Text(at, tr("VOID"), size, INK, "Black"))
     else:
         shapes.append(Area(box((middle, strip), _WIDTH, 24), mix(BROWN, INK, 1 / 4)))
     if card.consequence:
@@ -112,6 +114,15 @@ def _card(card: Card) -> Sprite:
         cost = tr("+ stress") if card.consequence == "stress" else f"−{consequence_name(card)}"
         shapes.append(Text((_WIDTH - 60, strip), cost, 30, WHITE))
     return Sprite(tuple(shapes), INK)
+
+
+def _title(text: str) -> Text:
+    """Smaller if it is long, and then cut short."""
+    room = _WIDTH - 8
+    size = max(_SMALLEST_TITLE, min(_TITLE, int(_TITLE * room / text_width(text, _TITLE))))
+    whole = legible(text)
+    starts = (shortened(whole, length) for length in range(len(whole), 0, -1))
+    return Text((_WIDTH / 2, 23), next(each for each in starts if text_width(each, size) <= room), size, INK)
 
 
 @lru_cache(maxsize=8)

@@ -15,7 +15,7 @@ from bot.pictures.tramways.cards import Section, ShownCard, card_picture, with_c
 from bot.pictures.tramways.town_map import town_stamps
 from rendering.scene import Scene
 
-_MOST_ON_OFFER = 30  # room for every parcel of the largest draft
+_MOST_ON_OFFER = 45  # room for every parcel of the largest draft
 
 
 def scene(view: View, draft: object = None) -> Scene:

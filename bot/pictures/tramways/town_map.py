@@ -4,12 +4,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from bot.games.tramways.menus.asking import Overlay
 from bot.games.tramways.model.town import LAKE, MOUNTAIN, OUTSIDE, Town, tiles_of
-from bot.games.tramways.rules.layout import BOARD
 from bot.pictures.tramways import squares, tags
 from bot.pictures.tramways.cards import backing
 from bot.pictures.tramways.framing import RULER, Panel, Sheet
 from bot.pictures.tramways.squares import SQUARE
-from rendering.palette import SLATE
+from rendering.palette import SLATE, Colour
 from rendering.scene import Sprite, Stamp
 
 Corners = dict[int, tuple[int, int]]
@@ -23,7 +22,10 @@ def town_stamps(town: Town, sheet: Sheet, turns: Sequence[Collection[int]], over
         corners = panel.corners(town)
         land = {at: corner for at, corner in corners.items() if town.terrain[at] != OUTSIDE}
         stamps += _rulers(town, panel)
-        stamps += [Stamp(_ground(town, at, at in lit), *corner) for at, corner in land.items()]
+        stamps += [
+            Stamp(ground(town, at, squares.LIT if at in lit else _shade(town, at)), *corner)
+            for at, corner in land.items()
+        ]
         stamps += [Stamp(sprite, *corners[at]) for at, sprite in layers if at in corners]
         stamps += _letters(town, corners, overlay)
     return stamps + list(_districts(town, sheet, overlay))
@@ -64,10 +66,12 @@ def _outer_sides(town: Town, at: int, area: Collection[int]) -> int:
     return 15 - sum(1 << side for side, other in town.neighbours[at] if other in area)
 
 
-def _ground(town: Town, at: int, lit: bool) -> Sprite:
+def _shade(town: Town, at: int) -> Colour:
     row, column = divmod(at, town.width)
-    shade = squares.LIT if lit else squares.SHADES[(row // BOARD + column // BOARD) % 2]
+    return squares.SHADES[(row // town.board + column // town.board) % 2]
 
+
+def ground(town: Town, at: int, shade: Colour) -> Sprite:
     def sides_where(alike: Callable[[int], bool]) -> int:
         return sum(1 << side for side, other in town.neighbours[at] if alike(other))
 
@@ -80,7 +84,7 @@ def _ground(town: Town, at: int, lit: bool) -> Sprite:
         return squares.lake(shade, sides_where(lambda other: town.terrain[other] == LAKE))
     if town.terrain[at] == MOUNTAIN:
         return squares.mountain(shade)
-    return squares.plain(shade, (at * 5 + row * row) % 8)
+    return squares.plain(shade, (at * 5 + (at // town.width) ** 2) % 8)
 
 
 def _letters(town: Town, corners: Corners, overlay: Overlay) -> list[Stamp]:

@@ -1,0 +1,104 @@
+"""A report on a box for whoever typed it in."""
+
+from collections.abc import Iterator
+
+from bot.games.files.problems import quoted
+from bot.games.refusal import Illegal
+from bot.games.tramways.model import cards as icons
+from bot.games.tramways.model.edition import Edition
+from bot.games.tramways.model.town import LAKE, Town
+from bot.games.tramways.model.variants import EXPERT_MAP, HARD_FACES, MIXED_FACES
+from bot.games.tramways.rules.layout import lay_out
+from bot.games.tramways.rules.phases.setup import SEATS
+from bot.games.tramways.text.terms import icon_name
+from bot.games.tramways.text.variants import VARIANTS
+from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import listed
+from bot.pictures.tramways.proof import face_town, proof_sheet
+from rendering.scene import Scene
+from rendering.typeface import legible
+
+_MOST_NAMED = 8  # in one warning, so that the report fits one message
+_NEEDED = (*icons.TYPES, icons.UPGRADE_LINK, icons.CONSTRUCT, icons.UPGRADE_BUILDING, icons.WORKER)
+
+
+def box_report(edition: Edition) -> tuple[list[str], Scene]:
+    """Lines that are safe as Markdown, and the proof sheet."""
+    boards = edition.boards
+    lines = [
+        tr("Box: {name}", name=edition.name),
+        ntr(
+            "{count} board of {side} by {side} squares, with the letters {letters}.",
+            "{count} boards of {side} by {side} squares, with the letters {letters}.",
+            len(boards),
+            side=len(boards[0].normal),
+            letters=listed(sorted({board.letter for board in boards})),
+        ),
+        tr(
+            "Cards: {generic} Generic, {parcel} Parcel, {auction} Auction ({void} Void), "
+            "{development} Development and {building} Building.",
+            generic=len(edition.generic),
+            parcel=len(edition.parcel),
+            auction=len(edition.auction),
+            void=sum(card.void for card in edition.cards),
+            development=len(edition.development),
+            building=len(edition.building),
+        ),
+        tr("It serves up to {most} players.", most=edition.players),
+    ]
+    lines += [warning(cases=_some(cases)) for warning, cases in _warnings(edition) if cases]
+    return lines, proof_sheet(edition)
+
+
+def _warnings(edition: Edition) -> Iterator[tuple[Template, list[str]]]:
+    faces = [] if edition.boards[0].hard else [VARIANTS[key][0]() for key in (MIXED_FACES, HARD_FACES)]
+    yield Template("Warning: with no `hard` faces, it cannot be played with: {cases}."), faces
+    yield (
+        Template(
+            "Warning: no three boards have 8 parcels and every type of building, as these need: {cases}."
+        ),
+        _expert_maps_lacking(edition),
+    )
+    towns = [
+        face_town(board, rows) for board in edition.boards for rows in (board.normal, board.hard) if rows
+    ]
+    shut_in = {town.icon(at) for town in towns for at in town.parcels if _is_shut_in(town, at)}
+    yield Template("Warning: lakes and buildings leave no room for a rail beside: {cases}."), sorted(shut_in)
+
+    borne = {icon for card in edition.cards for icon in card.icons}
+    lacking = [icon_name(icon) for icon in _NEEDED if icon not in borne]
+    lacking += [tr("rails")] if borne.isdisjoint(icons.RAILS) else []
+    yield Template("Warning: no card has an icon for: {cases}."), lacking
+    drawn = dict.fromkeys(card.label or card.name for card in edition.cards)
+    respelt = [
+        tr("{name} as {drawn}", name=name, drawn=quoted(legible(name)))
+        for name in drawn
+        if legible(name) != name
+    ]
+    yield (
+        Template("Warning: the picture's typeface lacks letters, so give these a `label`. It draws {cases}."),
+        respelt,
+    )
+
+
+def _expert_maps_lacking(edition: Edition) -> list[str]:
+    lacking = []
+    for faces in ((), (MIXED_FACES,), (HARD_FACES,)) if edition.boards[0].hard else ((),):
+        try:
+            lay_out(edition, SEATS[0], b"", (EXPERT_MAP, *faces))
+        except Illegal:
+            lacking.append(" + ".join(VARIANTS[key][0]() for key in (EXPERT_MAP, *faces)))
+    return lacking
+
+
+def _is_shut_in(town: Town, parcel: int) -> bool:
+    """One at a board's edge may be reached from the next board."""
+    beside = [at for _, at in town.neighbours[parcel]]
+    return len(beside) == 4 and all(town.terrain[at] == LAKE or at in town.buildings for at in beside)
+
+
+def _some(cases: list[str]) -> str:
+    named = "; ".join(cases[:_MOST_NAMED])
+    if (more := len(cases) - _MOST_NAMED) > 0:
+        return ntr("{cases}; and {count} more", "{cases}; and {count} more", more, cases=named)
+    return named
