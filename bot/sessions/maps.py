@@ -1,18 +1,24 @@
-"""The maps on offer: those that ship, those in the operator's folder, and those that a server has added."""
+"""The maps on offer: those that ship, those in the operator's folder, and those that a server has added.
 
+A Tramways box counts as a map.
+"""
+
+import re
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.catalog import GAMES, Maps
-from bot.games.files.syntax import game_named_in
-from bot.games.interface import BaseEdition
+from msgspec.structs import replace
+
+from bot.catalog import GAMES
+from bot.games.files.syntax import folded_key, game_named_in, parse
 from bot.games.reader.spelling import folded, named, named_in_full
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import either
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind, Member, News
-from bot.sessions.model.snapshots import codec_of, default_edition
+from bot.sessions.model.settings import Settings
+from bot.sessions.model.snapshots import codec_of, default_edition, table_sizes
 from bot.sessions.records.results import audit
 from bot.sessions.store import Store
 from bot.sessions.workers import heavy
@@ -20,6 +26,7 @@ from bot.sessions.workers.painter import Drawn, lay_out, rendered
 from rendering.scene import Scene
 
 _MAPS_PER_SERVER = 20
+_HEAD = re.compile(r"^(?:game = .*\n)?name = .*", re.MULTILINE)
 
 
 class MapFile(NamedTuple):
@@ -28,37 +35,46 @@ class MapFile(NamedTuple):
     edition: bytes
 
     def report(self) -> tuple[list[str], Scene]:
-        return _maps_of(self.game).report(codec_of(self.game, self.edition).edition)
+        return GAMES[self.game].maps.report(codec_of(self.game, self.edition).edition)
 
 
-def games_with_maps() -> list[str]:
-    return [key for key, game in GAMES.items() if game.maps]
+def template(game: str) -> str:
+    """The game's own file, under a name that a server can add."""
+    file = next(iter(GAMES[game].maps.shipped().values())).decode()
+    return _HEAD.sub(f'game = "{game}"\nname = "My {game.title()}"', file, count=1)
 
 
 def read_map(content: bytes, game: str | None = None) -> MapFile:
-    """A file that names no game is for the one given, or else for the first that takes files."""
-    named_game = game_named_in(content)
-    game = game or named_game or games_with_maps()[0]
-    if game not in GAMES or named_game not in (None, game):
-        choices = either([f"`{key}`" for key in games_with_maps() if game not in GAMES or key == game])
+    """A file that does not show its game is for the one given, or else for the first."""
+    shown = game_named_in(content) or _game_by_keys(content)
+    game = game or shown or next(iter(GAMES))
+    if game not in GAMES or shown not in (None, game):
+        choices = either([f"`{key}`" for key in GAMES if game not in GAMES or key == game])
         raise Refused(tr("The file's `game` must be {choices}.", choices=choices))
-    edition = _maps_of(game).pack(content)
-    return MapFile(game, _maps_of(game).name(codec_of(game, edition).edition), edition)
+    edition = GAMES[game].maps.pack(content)
+    return MapFile(game, map_name(game, edition), edition)
 
 
-def _maps_of(game: str) -> Maps[BaseEdition]:
-    if maps := GAMES[game].maps:
-        return maps
-    raise Refused(tr("{game} lays out its own map, and takes no other.", game=GAMES[game].title))
+def _game_by_keys(content: bytes) -> str | None:
+    keys = set(map(folded_key, parse(content)))
+    return next((key for key, game in GAMES.items() if game.maps.own_key in keys), None)
+
+
+def map_name(game: str, edition: bytes) -> str:
+    return GAMES[game].maps.name(codec_of(game, edition).edition)
+
+
+class Choice(NamedTuple):
+    edition: bytes
+    note: str = ""  # why it is not the server's default
 
 
 class MapLibrary:
     def __init__(self, folder: Path | None = None) -> None:
-        self._common: dict[str, dict[str, bytes]] = {key: {} for key in GAMES}
-        for key in games_with_maps():
-            self._common[key] = {
-                name: _maps_of(key).pack(file) for name, file in _maps_of(key).shipped().items()
-            }
+        self._common = {
+            key: {name: game.maps.pack(file) for name, file in game.maps.shipped().items()}
+            for key, game in GAMES.items()
+        }
         for path in sorted(p for p in (folder.iterdir() if folder else ()) if p.suffix.lower() == ".toml"):
             try:
                 self.require_unused(file := read_map(path.read_bytes()))
@@ -67,7 +83,7 @@ class MapLibrary:
             self._common[file.game][file.name] = file.edition
 
     def require_unused(self, file: MapFile) -> None:
-        if folded(file.name) in map(folded, self._common[file.game]):
+        if any(folded(file.name) in map(folded, names) for names in self._common.values()):
             raise Refused(
                 tr("Every server already has a map called {name}. Give yours another `name`.", name=file.name)
             )
@@ -75,24 +91,73 @@ class MapLibrary:
     async def names(self, store: Store, guild: int, game: str) -> list[str]:
         return [*self._common[game], *await store.servers.map_names(guild, game)]
 
-    async def edition(self, store: Store, guild: int, game: str, typed: str | None) -> bytes:
-        if typed is None:
-            return default_edition(game)
-        if not GAMES[game].maps:
-            raise Refused(tr("{game} lays out its own map, so leave `map` out.", game=GAMES[game].title))
+    async def all_names(self, store: Store, guild: int) -> dict[str, str]:
+        """Each one's game, by its name."""
+        return {name: game for game in GAMES for name in await self.names(store, guild, game)}
+
+    async def edition(self, store: Store, guild: int, game: str, typed: str) -> bytes:
         names = await self.names(store, guild, game)
         name = _only(named(typed, names), names)
         return await store.servers.map(guild, game, name) or self._common[game][name]
 
+    async def default(
+        self, store: Store, guild: int, game: str, settings: Settings, seats: int | None
+    ) -> Choice:
+        """The server's default, or the game's own where that cannot be played at such a table."""
+        if (name := settings.default_map.get(game)) is None:
+            return Choice(default_edition(game))
+        names = {"default": name, "shipped": self._shipped(game)}
+        if not named_in_full(name, await self.names(store, guild, game)):  # the operator has taken it away
+            note = tr(
+                "This server's default, {default}, is no longer on offer, so this uses {shipped}.", **names
+            )
+        elif seats in (None, *table_sizes(game, edition := await self.edition(store, guild, game, name))):
+            return Choice(edition)
+        else:
+            note = tr(
+                "This server's default, {default}, is for smaller tables, so this uses {shipped}.", **names
+            )
+        return Choice(default_edition(game), note)
+
+    async def made_default(self, store: Store, guild: int, settings: Settings, typed: str) -> Settings:
+        """For the game that the map is for."""
+        games = await self.all_names(store, guild)
+        name = _only(named(typed, list(games)), list(games))
+        return _with_default(settings, games[name], None if name == self._shipped(games[name]) else name)
+
+    def _shipped(self, game: str) -> str:
+        return next(iter(self._common[game]))
+
+
+def _with_default(settings: Settings, game: str, name: str | None) -> Settings:
+    defaults = settings.default_map | {game: name or ""}
+    return replace(settings, default_map={key: each for key, each in defaults.items() if each})
+
+
+def _is_default(settings: Settings, game: str, name: str) -> bool:
+    return folded(settings.default_map.get(game, "")) == folded(name)
+
+
+async def save_settings(store: Store, guild: int, by: Member, old: Settings, new: Settings) -> bool:
+    """Returns whether they differ."""
+    if changed := tuple(key for key in new.__struct_fields__ if getattr(new, key) != getattr(old, key)):
+        await store.servers.set_settings(guild, new)
+        await audit(store, guild, None, Kind.CONFIGURED, News(by=by, changed=changed, settings=new))
+    return bool(changed)
+
 
 class Added(NamedTuple):
+    game: str
     name: str
     report: list[str]
     pictures: list[Drawn]
+    is_default: bool = False
 
 
-async def add_map(gate: Gate, library: MapLibrary, guild: int, by: Member, content: bytes) -> Added:
-    """One of the same name is replaced. Games keep the map that they began with."""
+async def add_map(
+    gate: Gate, library: MapLibrary, guild: int, by: Member, content: bytes, default: bool | None = None
+) -> Added:
+    """One of the same name is replaced, and stays the default if it was. Games keep their copy."""
     file = await heavy.SHORT.run(guild, read_map, content)
     library.require_unused(file)
     await _require_room(gate.store, guild, file)  # before the work, too
@@ -100,14 +165,23 @@ async def add_map(gate: Gate, library: MapLibrary, guild: int, by: Member, conte
     async with gate.writing(timers=True) as store:
         await _require_room(store, guild, file)
         await store.servers.set_map(guild, file.game, file.name, file.edition)
-        await store.layouts.set(file.edition, layout)
+        if layout:
+            await store.layouts.set(file.edition, layout)
         await audit(store, guild, None, Kind.MAP_ADDED, News(by=by, map=file.name))
-    return added
+        settings = await store.servers.settings(guild)
+        was_default = _is_default(settings, file.game, file.name)
+        is_default = was_default if default is None else default
+        if is_default or was_default:
+            new = _with_default(settings, file.game, file.name if is_default else None)
+            await save_settings(store, guild, by, settings, new)
+    return added._replace(is_default=is_default)
 
 
 def _laid_out(file: MapFile) -> tuple[Added, bytes]:
-    report, scene = file.report()
-    return Added(file.name, report, rendered(scene)), lay_out(file.game, file.edition)
+    (report, scene), in_pages = file.report(), GAMES[file.game].maps.pages
+    pages = in_pages(codec_of(file.game, file.edition).edition) if in_pages else [scene]
+    pictures = [picture for page in pages for picture in rendered(page)]
+    return Added(file.game, file.name, report, pictures), lay_out(file.game, file.edition)
 
 
 async def _require_room(store: Store, guild: int, file: MapFile) -> None:
@@ -124,19 +198,22 @@ async def _require_room(store: Store, guild: int, file: MapFile) -> None:
         )
 
 
-async def remove_map(gate: Gate, guild: int, by: Member, typed: str) -> str:
-    """It takes the whole name, and returns it."""
+async def remove_map(gate: Gate, guild: int, by: Member, typed: str) -> tuple[str, bool]:
+    """It takes the whole name. Returns that, and whether it was the default."""
     async with gate.writing(timers=True) as store:
         added = await added_maps(store, guild)
         name = _only(named_in_full(typed, list(added)), list(added))
         await store.servers.remove_map(guild, added[name], name)
         await audit(store, guild, None, Kind.MAP_REMOVED, News(by=by, map=name))
-    return name
+        settings = await store.servers.settings(guild)
+        if was_default := _is_default(settings, added[name], name):
+            await save_settings(store, guild, by, settings, _with_default(settings, added[name], None))
+    return name, was_default
 
 
 async def added_maps(store: Store, guild: int) -> dict[str, str]:
     """Each one's game, by its name."""
-    return {name: game for game in games_with_maps() for name in await store.servers.map_names(guild, game)}
+    return {name: game for game in GAMES for name in await store.servers.map_names(guild, game)}
 
 
 def _only(found: list[str], names: list[str]) -> str:

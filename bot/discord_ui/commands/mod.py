@@ -7,6 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
+from bot.catalog import GAMES
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn
@@ -193,6 +194,7 @@ async def audit(interaction: Interaction, game: Text | None = None, page: Page =
     log_channel="Where interventions are copied",
     fold_posts="Take the board off a post once a newer one has it",
     ping_role="A role to ping for new public tables, at most once an hour",
+    default_map="The map or box for new games of its game",
     reset="Put one setting back to its default",
 )
 @choices(
@@ -213,6 +215,7 @@ async def settings(
     fold_posts: bool | None = None,
     ping_role: discord.Role | None = None,
     reset: str | None = None,
+    default_map: Text | None = None,
 ) -> None:
     def change(old: Settings) -> Settings:
         listed = (*old.channels, allow_channel.id) if allow_channel else old.channels
@@ -227,9 +230,19 @@ async def settings(
             log_channel=log_channel.id if log_channel else old.log_channel,
             fold_posts=old.fold_posts if fold_posts is None else fold_posts,
             ping_role=ping_role.id if ping_role else old.ping_role,
+            default_map=old.default_map,
         )
 
-    await Context(interaction).answer(setup.settings, reset, change)
+    await Context(interaction).answer(setup.settings, reset, default_map, change)
+
+
+@settings.autocomplete("default_map")
+async def _all_maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def names(context: Context) -> list[Suggestion]:
+        games = await context.services.maps.all_names(context.store, context.guild)
+        return [Suggestion(name, name, GAMES[game].title) for name, game in games.items()]
+
+    return await suggest(interaction, typed, names)
 
 
 @group.command(description="Name any permissions that the bot is missing")
@@ -237,14 +250,16 @@ async def check(interaction: Interaction) -> None:
     await Context(interaction).answer(setup.check)
 
 
-@group.command(name="map-add", description="Add a map to this server")
-@describe(file="A map file, in TOML")
-async def map_add(interaction: Interaction, file: discord.Attachment) -> None:
-    await Context(interaction).answer(maps.add_map, file)
+@group.command(name="map-add", description="Add an Amsterdam map or a Tramways box to this server")
+@describe(file="Its file, in TOML", default="Make it the default for new games")
+async def map_add(interaction: Interaction, file: discord.Attachment, default: bool | None = None) -> None:
+    await Context(interaction).answer(maps.add_map, file, default)
 
 
-@group.command(name="map-remove", description="Remove a map from this server; games that use it go on")
-@describe(name="Which map")
+@group.command(
+    name="map-remove", description="Remove a map or a box from this server; games that use it go on"
+)
+@describe(name="Which map or box")
 async def map_remove(interaction: Interaction, name: Text) -> None:
     await Context(interaction).answer(maps.remove_map, name)
 

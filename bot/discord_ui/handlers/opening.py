@@ -47,7 +47,13 @@ async def new(
     """`for_strangers` leaves the host nothing to do: it starts itself, in a thread if the channel is busy."""
     settings = await context.store.servers.settings(context.guild)
     pace = changed_pace(settings.pace, turn_time, on_timeout, time_bank)
-    edition = await context.services.maps.edition(context.store, context.guild, game, map_name)
+    lobby.require_size(game, seats)
+    if map_name is None:
+        edition, note = await context.services.maps.default(
+            context.store, context.guild, game, settings, seats
+        )
+    else:
+        edition, note = await context.services.maps.edition(context.store, context.guild, game, map_name), ""
     table = lobby.new_table(
         game, edition, pace, context.guild, context.channel, context.member, context.gate.clock()
     )
@@ -62,7 +68,8 @@ async def new(
     flags = ("p" if private else "") + ("" if rated else "u")
     terms = (seats or "", guest.id if guest else "", flags, as_typed(pace.time_bank))
     again = ("new-thread", "", game, seconds, pace.on_timeout, _map_key(map_name or ""), *terms)
-    return await _open(context, table, thread, None if for_strangers else again, settings.ping_role)
+    opened = await _open(context, table, thread, None if for_strangers else again, settings.ping_role)
+    return opened._replace(parts=[*opened.parts, note and f"-# {note}"])
 
 
 async def new_in_thread(

@@ -14,20 +14,23 @@ from bot.discord_ui.permissions import lacking_here, lacking_in, shut_out_of, wh
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import lines
-from bot.sessions.model.log import Kind, News
+from bot.sessions.maps import save_settings
 from bot.sessions.model.settings import Settings
 from bot.sessions.play.status import CHANNEL_FAULTS
-from bot.sessions.records.results import audit
 from bot.sessions.text import PAUSED
 
 _MOST_CHANNELS = 25
 
 
-async def settings(context: Context, reset: str | None, change: Callable[[Settings], Settings]) -> Screen:
+async def settings(
+    context: Context, reset: str | None, default_map: str | None, change: Callable[[Settings], Settings]
+) -> Screen:
     await require_moderator(context)
     async with context.gate.writing(timers=True) as store:
         old = await store.servers.settings(context.guild)
         new = change(replace(old, **{reset: getattr(Settings(), reset)}) if reset else old)
+        if default_map is not None:
+            new = await context.services.maps.made_default(store, context.guild, new, default_map)
         if new.moderator_role == context.guild:
             raise Refused(tr("That role is everyone's. Choose one that only moderators have."))
         if new.ping_role == context.guild:
@@ -39,10 +42,7 @@ async def settings(context: Context, reset: str | None, change: Callable[[Settin
                     most=_MOST_CHANNELS,
                 )
             )
-        if changed := tuple(key for key in new.__struct_fields__ if getattr(new, key) != getattr(old, key)):
-            await store.servers.set_settings(context.guild, new)
-            news = News(by=context.member, changed=changed, settings=new)
-            await audit(store, context.guild, None, Kind.CONFIGURED, news)
+        changed = await save_settings(store, context.guild, context.member, old, new)
     heading = tr("Settings, saved") if changed else tr("Settings")
     return say(lines(f"### {heading}", settings_in_words(new), *_role_faults(context, new)))
 

@@ -56,12 +56,12 @@ async def test_the_template_can_be_added_and_the_largest_proof_fits_a_message(cl
 async def test_a_lobby_refuses_what_its_box_does_not_serve(club):
     await add(club)
     refusal = await club.slash(club.ada, "game new", game="tramways", map="shelf", seats=3)
-    assert "up to 2 players" in refusal.text
+    assert "too few boards and cards for 3" in refusal.text
     await club.slash(club.ada, "game new", game="tramways", map="shelf")
     assert "no hard faces" in (await club.choose(club.ada, club.lobby(), "Hard map faces")).text
     assert "No town" in (await club.choose(club.ada, club.lobby(), "Expert map")).text
     await club.slash(club.bo, "game join")
-    assert "up to 2 players" in (await club.slash(club.cy, "game join")).text
+    assert "too few boards and cards for 3" in (await club.slash(club.cy, "game join")).text
     await club.slash(club.ada, "game start")
     assert (await club.table()).status == "playing"
 
@@ -85,6 +85,7 @@ async def test_each_game_has_a_default_until_it_is_reset(club):
     assert "Only" in (await club.slash(club.ada, "mod settings", default_map="shelf")).text
     assert "Name one map" in await settings(club, default_map="nowhere")
     await settings(club, default_map="SHELF")
+    assert "boxes: Shelf" in (await club.slash(club.mod, "mod audit")).text
     assert "Shelf and Zuiderzee" in await settings(club, default_map="zuider")
     assert "this server's default" in (await add(club, BOX.replace("Mayor", "Clerk"))).text
 
@@ -99,7 +100,6 @@ async def test_each_game_has_a_default_until_it_is_reset(club):
     assert "boxes: Zuiderzee" in await settings(club, default_map="Tablehost")
     await settings(club, reset="default_map")
     assert await opened("amsterdam") == "Amsterdam"
-    assert "boxes: Shelf" in (await club.slash(club.mod, "mod audit")).text
 
 
 async def test_strangers_fill_the_default_and_a_larger_table_gets_the_shipped_box(club):
