@@ -54,9 +54,7 @@ def _warnings(edition: Edition) -> Iterator[tuple[Template, list[str]]]:
     faces = [] if edition.boards[0].hard else [VARIANTS[key][0]() for key in (MIXED_FACES, HARD_FACES)]
     yield Template("Warning: with no `hard` faces, it cannot be played with: {cases}."), faces
     yield (
-        Template(
-            "Warning: no three boards have 8 parcels and every type of building, as these need: {cases}."
-        ),
+        Template("Warning: any three boards have too few parcels or types of building for: {cases}."),
         _expert_maps_lacking(edition),
     )
     towns = [
