@@ -193,3 +193,7 @@ def test_a_random_box_that_passes_plays_to_the_end(number):
     tables = claimed_tables(packed)
     for seats, keys in {tables[-1], max(tables)}:
         assert play(open_edition(packed), seats, keys, number, ("easy", "normal"), drawn=0.01) > 20
+
+
+def test_the_longest_town_with_the_most_parcels_plays_to_the_end():
+    assert play(open_edition(pack_box(random_box(0, largest=True))), 5, ("parcel-draft",), 0, levels=()) > 100
