@@ -25,7 +25,7 @@ _ICONS = {
     **{icon: 0.3 + 0.1 * symbols for icon, symbols in icons.RAILS.items()},
     **{icon: 0.15 * money for icon, money in icons.MONEY.items()},
 }  # fmt: skip
-_CONSEQUENCES = {None: 0, "$1": 0.3, "$2": 0.6, "stress": 1.1, "hp": 1.0}
+_CONSEQUENCES, _FEE = {"stress": 1.1, "hp": 1.0}, 0.3
 _LABEL, _VOID, _MORE_CHOICE = 0.1, 0.6, 0.4
 
 # Shares: how much of each counts.
@@ -84,7 +84,7 @@ class Forecast:
             (_ICONS.get(icon, _LABEL) * 4 / (2 + others[icon]) for icon in face.icons), reverse=True
         )
         worth = sum(worth * _NEXT_ICON**rank for rank, worth in enumerate(worths))
-        return worth - _CONSEQUENCES[face.consequence] - _VOID * face.void
+        return worth - _CONSEQUENCES.get(face.consequence or "", _FEE * face.fee) - _VOID * face.void
 
     def owning(self, card: int) -> float:
         """What one more card does to the hands of later rounds."""

@@ -1,55 +1,40 @@
-"""What a decision gave up, by what its player could know."""
+"""What a decision gave up, by what its player could know. The values are those that `expert` plays by."""
 
 from random import Random
 
-from msgspec.structs import replace
-
-from bot.games.tramways.model.actions import Action, Administer, Bid, Construct, Income, MainAction, Take
+from bot.games.tramways.model.actions import Action
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
-from bot.games.tramways.rules.administration import administered
-from bot.games.tramways.rules.effects import INCOME
-from bot.games.tramways.rules.payments import cards_in
 from bot.games.tramways.rules.views import View
 from bot.opponents.judging import Judgement
-from bot.opponents.tramways import strong
-from bot.opponents.tramways.forecast import Forecast
-from bot.opponents.tramways.planning import Planner
+from bot.opponents.tramways.expert import EFFORT
+from bot.opponents.tramways.expert.network import Network
+from bot.opponents.tramways.expert.outlook import ACTIONS, CASH, STAFF, TOWN, Outlook, cash_terms, dot, staff_terms
+from bot.opponents.tramways.expert.search import Effort
+from bot.opponents.tramways.expert.weighing import weigh
+from bot.opponents.tramways.expert.weights import TABLE, weights
 
-_NOISE, _A_ROUND = 1.5, 9
+_QUICK, _THOROUGH = Effort(5, 4, 4), EFFORT
 
 
 def judge(view: View, played: Action, chance: Random, *, thorough: bool) -> Judgement[Action]:
-    best = strong.choose(view, chance)
-    loss = 0 if best == played else _worth(view, best) - _worth(view, played)
-    return Judgement(best if loss > 0 else played, max(0, loss), _NOISE)
+    worths = weigh(view, _THOROUGH if thorough else _QUICK, played)
+    better = max(worths, key=lambda action: (worths[action], action == played))
+    return Judgement(better, worths[better] - worths[played], 1.5)
 
 
 def expected_score(view: View) -> float:
-    rounds = 0 if view.phase is Phase.OVER else ROUNDS - max(1, view.round) + 0.5
-    return view.position.score(view.me.seat) + _A_ROUND * rounds
+    """If the seat plays on as `expert` would."""
+    if view.phase is Phase.OVER:
+        return view.position.score(view.me.seat)
+    left = view.actions_left if view.phase in ACTION_PHASES else ACTIONS
+    played = max(1, view.round) - (view.phase not in (Phase.ADMINISTRATION, Phase.LAST_HAND)) * left / ACTIONS
+    whole, part = divmod(played, 1)
+    early, late = (*TABLE["to_come"], 0, 0)[int(whole) :][:2]
+    now = dot(weights((*TOWN, *CASH, *STAFF), played), terms(view))
+    return view.actor.tally.hp + now + early + part * (late - early)
 
 
-def _worth(view: View, action: Action) -> float:
-    forecast, seat, hand = Forecast(view), view.me.seat, view.me.hand
-    if isinstance(action, Take) and action.card is not None:
-        return forecast.card(action.card)
-    if isinstance(action, Bid):
-        return forecast.counters(view.actor.resolve(action).tallies[seat])
-    if view.phase is Phase.ADMINISTRATION:
-        if not isinstance(action, Administer):
-            return forecast.counters(view.actor.tally) + sum(map(forecast.keeping, hand))
-        after = administered(view.actor, action, view.players[seat].discarded)
-        kept = tuple(card for card in hand if card != action.card)
-        return Planner(forecast).administration.worth(kept, after.tallies[seat])
-    if view.phase not in ACTION_PHASES or view.developing:
-        return forecast.counters(view.actor.tally)
-    position = view.position.giving(seat, cash=INCOME * isinstance(action, Income))
-    if isinstance(action, MainAction):
-        position = view.actor.resolve(action)
-        hand = tuple(card for card in hand if card not in cards_in(action.payment))
-        hand += (action.tile,) if isinstance(action, Construct) else ()
-    planner = Planner(forecast)
-    if view.actions_left == 1:
-        return forecast.board(position) + planner.administration.worth(hand, position.tallies[seat])
-    planner.view = replace(view, position=position, took_income=False)
-    return planner.best(hand, view.actions_left - 1, 2).worth
+def terms(view: View) -> list[float]:
+    outlook, tally = Outlook(view), view.actor.tally
+    town = outlook.town_terms(view.position.town, Network(view.position, outlook.seat, outlook.arriving))
+    return [*town, *cash_terms(tally.cash), *staff_terms(tally)]
