@@ -24,7 +24,7 @@ from bot.games.tramways.model.tally import Tally
 from bot.opponents.tramways import expert, judge, strong
 from bot.opponents.tramways.expert.deck import SCARCE, TRAITS, counted
 from bot.opponents.tramways.expert.leftovers import cards_of
-from bot.opponents.tramways.expert.outlook import ACTIONS, CASH, STAFF, TOWN, Outlook, cash_terms, dot, staff_terms
+from bot.opponents.tramways.expert.outlook import ACTIONS, CASH, STAFF, TOWN, Outlook, dot, staff_terms
 from bot.opponents.tramways.expert.search import Effort, Search, varied
 from bot.opponents.tramways.expert.weighing import weigh
 from bot.opponents.tramways.expert.weights import TABLE, weights
@@ -50,7 +50,7 @@ def ending(search, plan):
 
 def terms(search, plan, position, tally):
     town = search.outlook.town_terms(position.town, plan.stage.network)
-    return [float(term) for term in (*town, *cash_terms(tally.cash), *staff_terms(tally))]
+    return [float(term) for term in (*town, *search.outlook.cash_terms(tally.cash), *staff_terms(tally))]
 
 
 def shaken(tally, chance):
@@ -168,7 +168,7 @@ def fit(lines):
         x, y = np.vstack(xs), np.concatenate(ys)
         beside = [fitted[other] - before[other] for other in (after - 1, after + 1) if other in before]
         guess = before[after] + 0.7 * np.mean(beside, axis=0)
-        doubt = np.diag(100 * np.maximum(1, x.var(axis=0)))
+        doubt = np.diag(60 * np.maximum(1, x.var(axis=0)))
         fitted[after] = guess + np.linalg.solve(x.T @ x + doubt, x.T @ (y - x @ guess))
         errors[after] = len(y), y.std(), (y - x @ before[after]).std(), (y - x @ fitted[after]).std()
     for after, (count, *spreads) in sorted(errors.items()):

@@ -8,7 +8,7 @@ from bot.games.tramways.rules.views import View
 from bot.opponents.judging import Judgement
 from bot.opponents.tramways.expert import EFFORT
 from bot.opponents.tramways.expert.network import Network
-from bot.opponents.tramways.expert.outlook import ACTIONS, CASH, STAFF, TOWN, Outlook, cash_terms, dot, staff_terms
+from bot.opponents.tramways.expert.outlook import ACTIONS, CASH, STAFF, TOWN, Outlook, dot, staff_terms
 from bot.opponents.tramways.expert.search import Effort
 from bot.opponents.tramways.expert.weighing import weigh
 from bot.opponents.tramways.expert.weights import TABLE, weights
@@ -37,4 +37,4 @@ def expected_score(view: View) -> float:
 def terms(view: View) -> list[float]:
     outlook, tally = Outlook(view), view.actor.tally
     town = outlook.town_terms(view.position.town, Network(view.position, outlook.seat, outlook.arriving))
-    return [*town, *cash_terms(tally.cash), *staff_terms(tally)]
+    return [*town, *outlook.cash_terms(tally.cash), *staff_terms(tally)]

@@ -10,7 +10,8 @@ from bot.opponents.tramways.expert.outlook import ANY_ACTION
 from bot.opponents.tramways.expert.taking import Taking
 
 _OPENING = 0.3  # points for being first to speak in the next auction, and so free to pass
-_LEAST_TOPPED, _MOST_TOPPED = 0.1, 0.65  # the chance that a rival who has the cash tops a bid
+_LEAST_TOPPED, _MOST_TOPPED = 0.2, 0.8  # the chance that a rival who has the cash tops a bid
+_THEIR_LOSS = 0.7  # the share of a higher bid that counts as a gain: the seat may go on to top it
 _FORCED_DISCARD = 0.8
 _AMOUNTS = 3
 
@@ -43,14 +44,14 @@ class Auction:
         price = max(price, outlook.dollar * bid.amount)
 
         stake, topping = self.place(self.free[0]) - self.place(self.free[-1]), outlook.dollar * (bid.amount + 1)
-        eager = min(_MOST_TOPPED, max(_LEAST_TOPPED, (stake - topping) / (2 * len(self.bidders) + 2)))
+        eager = min(_MOST_TOPPED, max(_LEAST_TOPPED, (stake - topping) / (len(self.bidders) + 2)))
         ahead, paid = [1.0], 0.0  # the chance of each number of rivals ending ahead, and what they pay for it
         for seat in self.bidders:
             chance = eager if view.position.tallies[seat].cash > bid.amount else _LEAST_TOPPED
             if view.players[seat].bid >= bid.amount:
                 chance = 1
             else:
-                paid += chance * topping / len(outlook.rivals)
+                paid += _THEIR_LOSS * chance * topping / len(outlook.rivals)
             ahead = [same * (1 - chance) + fewer * chance for same, fewer in zip([*ahead, 0], [0, *ahead], strict=True)]
         return sum(chance * self.place(place) for chance, place in zip(ahead, self.free, strict=True)) + paid - price
 

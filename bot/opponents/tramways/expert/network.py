@@ -11,7 +11,7 @@ from bot.games.tramways.model.town import STOCK, Town
 FARE = 0.22  # points for a dollar of it
 _AT_A_PARCEL = -1.0  # only one card bears its label
 _MOST_STEPS = 50  # trips tried from each location
-_NEAR = 5  # squares
+_NEAR = 6  # squares
 
 Ways = dict[int, list[tuple[int, int, float, str]]]  # from each location: a link, its end, its worth, the icon
 Journey = tuple[float, tuple[int, ...], tuple[int, ...], tuple[str, ...]]  # worth, links, stops, their icons
@@ -28,7 +28,8 @@ class Shape(NamedTuple):
     industries: int
     parcels: int
     parcels_at_ends: int
-    tiles_short: int
+    tiles_short: int  # laid beyond half of the stock
+    tiles_out: int  # and beyond three quarters
     chain: int  # links in the longest run
     chain_worth: float
     room_to_grow: int  # buildings near its ends
@@ -91,6 +92,7 @@ class Network:
         links = [link for link in town.links if link.owner == seat and town.is_complete(link)]
         owned = [building for building in buildings.values() if building.owner == seat]
         parcels = [at for at, parcel in town.parcels.items() if parcel.owner == seat]
+        laid = sum([len(link.tiles) for link in links])
         plain = sum([not link.upgraded for link in links])
         unimproved = sum([not building.upgraded for building in owned])
         cuts = [at for link in links for at in link.path[2:-2] if at in parcels][: len(position.supply)]
@@ -110,7 +112,8 @@ class Network:
             industries=min(2, sum([building.type == INDUSTRY for building in owned])),
             parcels=len(parcels),
             parcels_at_ends=sum([at in ways for at in parcels]),
-            tiles_short=max(0, sum([len(link.tiles) for link in links]) - STOCK),
+            tiles_short=max(0, laid - STOCK),
+            tiles_out=max(0, laid - STOCK * 3 // 2),
             chain=max(0, len(self.chain) - 1),
             chain_worth=longest,
             room_to_grow=sum([min(3, len(found)) for found in near]),

@@ -4,25 +4,27 @@ from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
-from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, RESIDENCE, UPGRADE_LINK
+from bot.games.tramways.model.cards import COMMERCE, INDUSTRY, LEISURE, PASSENGER, RESIDENCE, UPGRADE_LINK
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
 from bot.games.tramways.model.position import CASH_PER_POINT, Position
 from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules.views import View
+from bot.opponents.tramways.evaluation import network as linked
 from bot.opponents.tramways.expert.deck import Deck
 from bot.opponents.tramways.expert.network import FARE, Network, Shape
 from bot.opponents.tramways.expert.weights import weights
 
 ACTIONS = 3  # in a round
-ARRIVING = {LEISURE: 2.2, RESIDENCE: 1.0, COMMERCE: 0.2, INDUSTRY: 0.0}
-_FEW_ICONS = (2.0, 0.7, 0.25)  # what a destination loses if the deck has none of its icon, one, or two
+# Points for a trip's destination, in the first round and in the last.
+_ARRIVING = {LEISURE: (1.6, 3.2), RESIDENCE: (1.0, 1.2), COMMERCE: (0.5, -0.6), INDUSTRY: (0.6, -1.2)}
+_FEW_ICONS = 0.9  # the share of that which is lost if the deck has no icon for it
 ANY_ACTION = 2.5  # a trip is missed only for what it brings beyond this
 _DENIED, _NEXT_DENIED = 0.5, 0.75  # the share of that which counts, for a rival's best trip and each after
 _RISK, _MOST_RISK = 0.12, 0.5  # that a rival takes a passenger first, for each such point
 _OPEN_TILE = 0.25
 
-CASH = ("cash", "cash_to_3", "cash_to_10", "cash_to_20")
+CASH = ("cash", "cash_to_3", "cash_to_10", "cash_to_20", "cash_for_leisure")
 STAFF = ("workers", "one_worker", "stress", "steps")
 
 
@@ -34,13 +36,11 @@ class Traffic(NamedTuple):
     further_trips: float
     long_trips: float
     later_trips: float
+    tickets_to_leisure: float
+    trips_to_refill: float
 
 
 TOWN = (*Shape._fields, *Traffic._fields)
-
-
-def cash_terms(cash: int) -> tuple[int, ...]:
-    return cash, min(cash, 3), min(cash, 10), min(cash, 20)
 
 
 def staff_terms(tally: Tally) -> tuple[int, ...]:
@@ -59,9 +59,16 @@ class Outlook:
         self.view, self.seat, self.round, self.deck = view, view.me.seat, max(1, view.round), Deck(view)
         self.last = self.round == ROUNDS
         self.rivals = [seat for seat in range(len(view.players)) if seat != self.seat]
+        late = min(1, self.round / (ROUNDS - 1))
+        self._usual = {kind: first + late * (last - first) for kind, (first, last) in _ARRIVING.items()}
         self.arriving = {
-            kind: worth - (*_FEW_ICONS, 0)[min(3, self.deck.traits[kind])] for kind, worth in ARRIVING.items()
+            kind: worth - _FEW_ICONS * 0.35 ** self.deck.traits[kind] * max(2, worth)
+            for kind, worth in self._usual.items()
         }
+        self._tickets = min(3, self.deck.traits[LEISURE]) / 2
+        self._refilling = min(2, self.deck.traits[PASSENGER]) / 2
+        town = view.position.town
+        self._buying = self._tickets * (1 if LEISURE in map(town.icon, linked(town, self.seat)) else 0.5)
         self._refills = view.types[self.round - 1 :]
         self._town = [weights(TOWN, self.round - left / ACTIONS) for left in range(ACTIONS + 1)]
         self._cash, self._staff = weights(CASH, self.round), weights(STAFF, self.round)
@@ -75,10 +82,13 @@ class Outlook:
             if not self.last or view.phase is not Phase.SECOND_PASS or rival in view.queue:
                 self._watch(rival)
 
+    def cash_terms(self, cash: int) -> tuple[float, ...]:
+        return cash, min(cash, 3), min(cash, 10), min(cash, 20), min(cash, 30) * self._buying
+
     def cash(self, cash: int) -> float:
         if self.last:
             return cash // CASH_PER_POINT + cash / 1000  # it breaks a tie
-        return dot(self._cash, cash_terms(cash))
+        return dot(self._cash, self.cash_terms(cash))
 
     def staff(self, tally: Tally) -> float:
         """Its workers and its stress."""
@@ -112,6 +122,8 @@ class Outlook:
                 sum(now[3:6]),
                 sum([worth - 5 for worth in now[:3] if worth > 5]),
                 sum(later[:3]),
+                self._tickets * network.shape.links_to_leisure,
+                self._refilling * max(0, network.shape.best_trip - ANY_ACTION),
             ),
         )
 
@@ -138,7 +150,7 @@ class Outlook:
 
     def _watch(self, rival: int) -> None:
         """Note the passengers that a rival's own links could carry well."""
-        trips, buildings = Network(self.view.position, rival, ARRIVING).trips, self.view.position.town.buildings
+        trips, buildings = Network(self.view.position, rival, self._usual).trips, self.view.position.town.buildings
         share = 1.0
         for square in sorted(trips, key=lambda square: -trips[square]):
             if (gain := share * (trips[square] - ANY_ACTION)) > 0:

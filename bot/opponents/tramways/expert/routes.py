@@ -9,7 +9,7 @@ from bot.games.tramways.rules.rails import Builder, Draft, Path, Start
 from bot.opponents.tramways.expert.network import around
 from bot.opponents.tramways.expert.stages import Stage
 
-_LONGEST, _DETOUR = 7, 2  # in rail symbols
+_LONGEST, _DETOUR = 8, 2  # in rail symbols
 _HOMES, _FIRST_HOMES = 4, 10
 _CUT, _AT_AN_END, _NEW_STOP, _PASSENGER, _LEISURE, _TILE = 2.5, 1.5, 1.5, 0.8, 1.0, 0.3  # rough points
 
