@@ -11,7 +11,6 @@ Gather again with the new weights, and fit to all the samples, until the table s
 import json
 from collections import defaultdict
 from importlib.resources import files
-from random import Random
 
 import click
 import numpy as np
@@ -21,19 +20,24 @@ from bot.games.tramways import rules
 from bot.games.tramways.model.actions import Construct
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
 from bot.games.tramways.model.tally import Tally
-from bot.opponents.tramways import expert, judge, strong
+from bot.opponents.tramways import expert, strong
 from bot.opponents.tramways.expert.deck import SCARCE, TRAITS, counted
 from bot.opponents.tramways.expert.leftovers import cards_of
-from bot.opponents.tramways.expert.outlook import ACTIONS, CASH, STAFF, TOWN, Outlook, dot, staff_terms
+from bot.opponents.tramways.expert.outlook import ACTIONS, POSITION, Outlook, dot
 from bot.opponents.tramways.expert.search import Effort, Search, varied
 from bot.opponents.tramways.expert.weighing import weigh
-from bot.opponents.tramways.expert.weights import TABLE, weights
+from bot.opponents.tramways.expert.weights import weights
 from tests.games.walks import walk
 
 EFFORT, WAYS = Effort(4, 3, 3), 6
-POSITION = (*TOWN, *CASH, *STAFF)
 NAMES = (*POSITION, *TRAITS)
-HEADING = "# Points for each, after rounds 1 to 5. `to_come` is the rest of a final score, before rounds 1 to 6.\n"
+HARMFUL = {"tiles_short", "tiles_out", "stress", "steps", "fee", "costs_stress", "costs_hp", "void"}
+DOUBT = 60  # the samples that it takes to move a weight half of the way
+LAST_CARD = 1 / 12  # its share of what a hand is worth
+HEADING = """\
+# Made by tests.bench.tramways_fitting. Points for each, after rounds 1 to 5.
+# `error` is what they leave unexplained, and `to_come` the rest of a final score before rounds 1 to 6.
+"""
 
 
 def ending(search, plan):
@@ -49,8 +53,7 @@ def ending(search, plan):
 
 
 def terms(search, plan, position, tally):
-    town = search.outlook.town_terms(position.town, plan.stage.network)
-    return [float(term) for term in (*town, *search.outlook.cash_terms(tally.cash), *staff_terms(tally))]
+    return list(map(float, search.outlook.terms(position.town, plan.stage.network, tally)))
 
 
 def shaken(tally, chance):
@@ -91,7 +94,9 @@ def samples(view, search, plans, chance):
     """For each of several plans: its terms, the next round's, and what else that round brought."""
     edition, leads = view.edition, chance.random() < 1 / len(view.players) and view.round < ROUNDS - 1
     shuffle = [chance.random() for _ in edition.cards]
-    unowned = [card for card in (*edition.auction, *edition.development) if card not in search.outlook.deck.cards]
+    unowned = [
+        card for card in (*edition.auction, *edition.development) if card not in search.outlook.deck.cards
+    ]
     usual, others = chance.choice(unowned), varied(plans, 4 * WAYS)[1:]
     for plan in [plans[0], *chance.sample(others, min(WAYS - 1, len(others)))]:
         position, tally, kept = ending(search, plan)
@@ -109,7 +114,9 @@ def samples(view, search, plans, chance):
         later = [] if last else terms(then, best, *ending(then, best)[:2])
         found = counted(view.cards[card] for card in hand)
         traits = [2 * (1 - 0.5 ** found[name]) if name in SCARCE else found[name] for name in TRAITS]
-        rest = best.worth - then.outlook.unweighted(after.position) - dot(weights(POSITION, after.round), later)
+        rest = (
+            best.worth - then.outlook.unweighted(after.position) - dot(weights(POSITION, after.round), later)
+        )
         yield terms(search, plan, position, tally) + traits, later, rest
 
 
@@ -141,7 +148,8 @@ def gather(out, first, games):
         for state, seat, _ in walk("tramways", 3 if deal % 4 == 0 else 2, deal, choose):
             if state.phase is Phase.FIRST_PASS and not state.developing:
                 view = rules.view(state, seat)
-                now = judge.terms(view)
+                root = Search(Outlook(view)).root
+                now = root.outlook.terms(root.town, root.network, view.actor.tally)
                 starts.append((seat, {"start": view.round, "terms": now, "hp": view.actor.tally.hp}))
         scores = rules.result(state).scores
         for row in groups + [start | {"score": scores[seat]} for seat, start in starts]:
@@ -149,49 +157,61 @@ def gather(out, first, games):
         click.echo(scores, nl=False)
 
 
+def solved(x, y, guess):
+    """Least squares, drawn towards the guess. No weight takes a sign that would make advice absurd."""
+    squares = x.T @ x + np.diag(DOUBT * np.maximum(1, x.var(axis=0)))
+    wanted, found = x.T @ (y - x @ guess) + squares @ guess, guess.copy()
+    for _ in range(200):
+        for index, name in enumerate(NAMES):
+            weight = found[index] + (wanted[index] - squares[index] @ found) / squares[index, index]
+            found[index] = min(0, weight) if name in HARMFUL else max(0, weight)
+    return found
+
+
+def extra_card(groups, fitted, after):
+    """What is on the card that an Industry adds to the next hand. The samples credit that to its icons."""
+    hand = np.vstack([x for x, _, _ in groups[after]]).mean(axis=0)[len(POSITION) :]
+    worth = hand @ fitted[after][len(POSITION) :] if after < ROUNDS - 1 else 0
+    return worth * LAST_CARD * (np.array(NAMES) == "industries")
+
+
 @main.command()
 @click.argument("lines", type=click.File())
 def fit(lines):
-    """Where the samples say little, a weight stays near the table's, moved as those of the rounds beside it."""
+    """Where the samples say little, a weight stays near the table's, moved as the rounds beside it are."""
     rows, groups = [json.loads(line) for line in lines], defaultdict(list)
     for row in rows:
         if "round" in row:
             groups[row["round"]].append([np.array(column) for column in zip(*row["samples"], strict=True)])
-    before = {after: np.array(weights(NAMES, after)) for after in range(1, ROUNDS)}
+    used = {after: np.array(weights(NAMES, after)) for after in range(1, ROUNDS)}
+    before = {after: found - extra_card(groups, used, after) for after, found in used.items()}
     fitted, errors = dict(before), {}
-    for after in [*reversed(before)] * 4:
+    for after in [*reversed(before)] * 3:
         xs, ys = [], []
         for x, later, rest in groups[after]:
-            y = rest + (later @ fitted[after + 1][: len(POSITION)] if later.size else 0)
+            y = rest + (later @ used[after + 1][: len(POSITION)] if later.size else 0)
             xs.append(x - x.mean(axis=0))
             ys.append(y - y.mean())
         x, y = np.vstack(xs), np.concatenate(ys)
         beside = [fitted[other] - before[other] for other in (after - 1, after + 1) if other in before]
-        guess = before[after] + 0.7 * np.mean(beside, axis=0)
-        doubt = np.diag(60 * np.maximum(1, x.var(axis=0)))
-        fitted[after] = guess + np.linalg.solve(x.T @ x + doubt, x.T @ (y - x @ guess))
-        errors[after] = len(y), y.std(), (y - x @ before[after]).std(), (y - x @ fitted[after]).std()
-    for after, (count, *spreads) in sorted(errors.items()):
-        click.echo("Round {}: {} samples, spread {:.2f}, unexplained {:.2f}, now {:.2f}".format(after, count, *spreads))
+        fitted[after] = solved(x, y, before[after] + 0.7 * np.mean(beside, axis=0))
+        used[after] = fitted[after] + extra_card(groups, fitted, after)
+        errors[after] = (y - x @ fitted[after]).std()
+        click.echo(f"Round {after}: {len(y)} samples, spread {y.std():.2f}, unexplained {errors[after]:.2f}")
 
-    for after, found in fitted.items():
-        # A larger hand's own weight leaves out what is on the card that it adds.
-        hands = np.vstack([x for x, _, _ in groups[after]])[:, len(POSITION) :]
-        found[NAMES.index("industries")] += sum(
-            max(0, hands.mean(axis=0) @ fitted[later][len(POSITION) :]) / 12 for later in range(after, ROUNDS - 1)
-        )
-    table = {name: [found[index] for found in fitted.values()] for index, name in enumerate(NAMES)}
+    table = {name: [found[index] for found in used.values()] for index, name in enumerate(NAMES)}
+    table["error"] = [errors[after] for after in used]
     table["to_come"] = [
         np.mean(
             [
-                row["score"] - row["hp"] - fitted[max(1, start - 1)][: len(POSITION)] @ row["terms"]
+                row["score"] - row["hp"] - used[max(1, start - 1)][: len(POSITION)] @ row["terms"]
                 for row in rows
                 if row.get("start") == start
             ]
         )
         for start in range(1, ROUNDS + 1)
     ]
-    text = "".join(f"{name} = {[round(float(weight), 2) + 0 for weight in table[name]]}\n" for name in TABLE)
+    text = "".join(f"{name} = {[round(float(each), 2) + 0 for each in row]}\n" for name, row in table.items())
     (files(expert) / "weights.toml").write_text(HEADING + text)
 
 

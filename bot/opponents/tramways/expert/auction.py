@@ -40,10 +40,15 @@ class Auction:
         price = outlook.counters(taking.tally) - outlook.counters(after)
         if bid.payment or outlook.last:
             hand = frozenset(view.me.hand)
-            price = taking.round(hand, taking.tally) - taking.round(hand.difference(cards_in(bid.payment)), after)
+            price = taking.round(hand, taking.tally) - taking.round(
+                hand.difference(cards_in(bid.payment)), after
+            )
         price = max(price, outlook.dollar * bid.amount)
 
-        stake, topping = self.place(self.free[0]) - self.place(self.free[-1]), outlook.dollar * (bid.amount + 1)
+        stake, topping = (
+            self.place(self.free[0]) - self.place(self.free[-1]),
+            outlook.dollar * (bid.amount + 1),
+        )
         eager = min(_MOST_TOPPED, max(_LEAST_TOPPED, (stake - topping) / (len(self.bidders) + 2)))
         ahead, paid = [1.0], 0.0  # the chance of each number of rivals ending ahead, and what they pay for it
         for seat in self.bidders:
@@ -52,14 +57,23 @@ class Auction:
                 chance = 1
             else:
                 paid += _THEIR_LOSS * chance * topping / len(outlook.rivals)
-            ahead = [same * (1 - chance) + fewer * chance for same, fewer in zip([*ahead, 0], [0, *ahead], strict=True)]
-        return sum(chance * self.place(place) for chance, place in zip(ahead, self.free, strict=True)) + paid - price
+            ahead = [
+                same * (1 - chance) + fewer * chance
+                for same, fewer in zip([*ahead, 0], [0, *ahead], strict=True)
+            ]
+        return (
+            sum(chance * self.place(place) for chance, place in zip(ahead, self.free, strict=True))
+            + paid
+            - price
+        )
 
     def _work_out_place(self, place: int) -> float:
         """The margin with this place, if rivals ahead take the cards that are best in general."""
         view, taking, outlook = self.view, self.taking, self.outlook
         steps, rivals = (2 if outlook.last else 1) * (place == 0), len(outlook.rivals)
-        general = {card: taking.roughly(card) - _FORCED_DISCARD * view.cards[card].void for card in view.showing}
+        general = {
+            card: taking.roughly(card) - _FORCED_DISCARD * view.cards[card].void for card in view.showing
+        }
         left = sorted(general, key=lambda card: -general[card])[place:][:2]
         worth = max(
             (taking.worth(taking.best_way(card), steps=steps) + general[card] / rivals for card in left),
@@ -86,11 +100,14 @@ class Auction:
         """What it is worth to have the first go at a passenger that both the seat and a rival want."""
         outlook, trips = self.outlook, self.taking.search.root.network.trips
         buildings = self.view.position.town.buildings
-        return max(
-            (
-                outlook.risk[square] * (max(0, trips[square] - ANY_ACTION) + 2 * outlook.denied[square])
-                for square in outlook.risk
-                if trips.get(square, 0) > ANY_ACTION and buildings[square].passenger
-            ),
-            default=0,
-        ) / 2
+        return (
+            max(
+                (
+                    outlook.risk[square] * (max(0, trips[square] - ANY_ACTION) + 2 * outlook.denied[square])
+                    for square in outlook.risk
+                    if trips.get(square, 0) > ANY_ACTION and buildings[square].passenger
+                ),
+                default=0,
+            )
+            / 2
+        )

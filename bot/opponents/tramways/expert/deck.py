@@ -53,22 +53,22 @@ class Deck:
         self._held: dict[tuple[int, int], float] = {}
         self._usual: dict[int, float] = {}
 
-    def held(self, card: int, round: int) -> float:
-        """What it adds to that round's hand, given the cards that are likely to be beside it."""
-        if (card, round) not in self._held:
-            worth, fading = 0.0, 1 - self._drawn(round) / 2
+    def held(self, card: int, when: int) -> float:
+        """What it adds to the hand of round `when`, given the cards that are likely to be beside it."""
+        if (card, when) not in self._held:
+            worth, fading = 0.0, 1 - self._drawn(when) / 2
             for trait, count in traits(self.view.cards[card]).items():
                 others = self.traits[trait] - count * (card in self.cards)
                 share = fading**others * 2 * (1 - 0.5**count) if trait in SCARCE else count
-                worth += self._weights[round][trait] * share
-            self._held[card, round] = worth
-        return self._held[card, round]
+                worth += self._weights[when][trait] * share
+            self._held[card, when] = worth
+        return self._held[card, when]
 
     def owning(self, card: int) -> float:
         """A card drawn takes the place of a usual one. In the last round it can be left out."""
         worth = 0.0
-        for round in range(self.round + 1, ROUNDS):
-            worth += self._drawn(round) * (self.held(card, round) - self.usual(round))
+        for when in range(self.round + 1, ROUNDS):
+            worth += self._drawn(when) * (self.held(card, when) - self.usual(when))
         return worth + (max(0, self.held(card, ROUNDS)) if self.round < ROUNDS else 0)
 
     def keeping(self, card: int) -> float:
@@ -81,12 +81,12 @@ class Deck:
         comes_back = min(1, max(0, self._limit - 1 - pile) / spent)
         return (1 - comes_back) * (self.held(card, self.round + 1) - self.usual(self.round + 1))
 
-    def usual(self, round: int) -> float:
-        if round not in self._usual:
-            self._usual[round] = sum([self.held(card, round) for card in self.cards]) / max(1, len(self.cards))
-        return self._usual[round]
+    def usual(self, when: int) -> float:
+        if when not in self._usual:
+            self._usual[when] = sum([self.held(card, when) for card in self.cards]) / max(1, len(self.cards))
+        return self._usual[when]
 
-    def _drawn(self, round: int) -> float:
-        """The chance that a card is in that round's hand. The deck grows by a card or two a round."""
-        size = len(self.cards) + 1.4 * (round - self.round)
-        return 1 if round == ROUNDS else self._limit / max(self._limit, size)
+    def _drawn(self, when: int) -> float:
+        """The chance that a card is in the hand of round `when`. The deck grows by a card or two a round."""
+        size = len(self.cards) + 1.4 * (when - self.round)
+        return 1 if when == ROUNDS else self._limit / max(self._limit, size)

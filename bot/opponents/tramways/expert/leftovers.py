@@ -1,4 +1,4 @@
-"""What the cards that a round's actions leave will bring in Administration. A hand has a bit for each card."""
+"""What the cards left by a round's actions bring in Administration. A hand has a bit for each card."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -44,7 +44,9 @@ class Leftovers:
         self.hard = self.view.position.tallies[outlook.seat].hard
         self._calming = bits(card for card, face in enumerate(self.view.cards) if CALM in face.icons)
         self.passengers = bits(card for card, face in enumerate(self.view.cards) if PASSENGER in face.icons)
-        self._playable = bits(card for card, face in enumerate(self.view.cards) if _PLAYABLE & set(face.icons))
+        self._playable = bits(
+            card for card, face in enumerate(self.view.cards) if _PLAYABLE & set(face.icons)
+        )
         position = self.view.position
         for square in list(position.town.buildings)[:1]:
             position = position.with_passenger(square, waiting=False)

@@ -13,7 +13,9 @@ _AT_A_PARCEL = -1.0  # only one card bears its label
 _MOST_STEPS = 50  # trips tried from each location
 _NEAR = 6  # squares
 
-Ways = dict[int, list[tuple[int, int, float, str]]]  # from each location: a link, its end, its worth, the icon
+Ways = dict[
+    int, list[tuple[int, int, float, str]]
+]  # from each location: a link, its end, its worth, the icon
 Journey = tuple[float, tuple[int, ...], tuple[int, ...], tuple[str, ...]]  # worth, links, stops, their icons
 
 
@@ -76,14 +78,14 @@ class Network:
         longest, to_leisure = 0.0, 0
         for start in ways:
             most = 0.0
-            for worth, links, stops, icons in journeys(ways, start):
+            for worth, run, stops, icons in journeys(ways, start):
                 if worth > longest:
                     longest, self.chain = worth, stops
-                if icons.index(icon := icons[-1]) == len(links) - 1:
+                if icons.index(icon := icons[-1]) == len(run) - 1:
                     if (worth := worth + arriving.get(icon, _AT_A_PARCEL)) > most:
                         most = worth
-                    if icon == LEISURE and len(links) > to_leisure:
-                        to_leisure = len(links)
+                    if icon == LEISURE and len(run) > to_leisure:
+                        to_leisure = len(run)
             best[start] = most
         location, buildings = town.location, town.buildings
         # For each building square on the network, what the best trip from it would bring.

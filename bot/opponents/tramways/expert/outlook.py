@@ -22,25 +22,29 @@ _FEW_ICONS = 0.9  # the share of that which is lost if the deck has no icon for 
 ANY_ACTION = 2.5  # a trip is missed only for what it brings beyond this
 _DENIED, _NEXT_DENIED = 0.5, 0.75  # the share of that which counts, for a rival's best trip and each after
 _RISK, _MOST_RISK = 0.12, 0.5  # that a rival takes a passenger first, for each such point
-_OPEN_TILE = 0.25
+_OPEN_TILE = 0.25  # points for each tile of a link that can still be completed
+_COMES_BACK = 0.7  # the share of a passenger that rivals keep if the building refills after this round
 
 CASH = ("cash", "cash_to_3", "cash_to_10", "cash_to_20", "cash_for_leisure")
 STAFF = ("workers", "one_worker", "stress", "steps")
 
 
 class Traffic(NamedTuple):
+    """What a network promises, given its passengers and the seat's deck."""
+
     upgrades_in_reach: int
     waiting: int
-    first_trip: float
+    first_trip: float  # of the passengers who will be waiting as the next round begins
     next_trips: float
     further_trips: float
     long_trips: float
-    later_trips: float
+    later_trips: float  # of those who come after that
     tickets_to_leisure: float
     trips_to_refill: float
 
 
 TOWN = (*Shape._fields, *Traffic._fields)
+POSITION = (*TOWN, *CASH, *STAFF)
 
 
 def staff_terms(tally: Tally) -> tuple[int, ...]:
@@ -127,6 +131,10 @@ class Outlook:
             ),
         )
 
+    def terms(self, town: Town, network: Network, tally: Tally) -> tuple[float, ...]:
+        """One for each of POSITION."""
+        return *self.town_terms(town, network), *self.cash_terms(tally.cash), *staff_terms(tally)
+
     def town(self, terms: Sequence[float], left: int = 0) -> float:
         """With this many actions still to come in the round."""
         return dot(self._town[left], terms)
@@ -134,10 +142,12 @@ class Outlook:
     def unweighted(self, position: Position) -> float:
         """What the table leaves out: the rivals, and a link that is still open."""
         town, tallies = position.town, position.tallies
-        worth = -sum([tallies[seat].hp + FARE * tallies[seat].cash for seat in self.rivals]) / len(self.rivals)
+        worth = -sum([tallies[seat].hp + FARE * tallies[seat].cash for seat in self.rivals]) / len(
+            self.rivals
+        )
         for square, denied in self.denied.items():
             building = town.buildings[square]
-            worth -= denied * (building.passenger or 0.7 * (building.type in self._refills[:1]))
+            worth -= denied * (building.passenger or _COMES_BACK * (building.type in self._refills[:1]))
         for link in () if self.last else town.links:
             if link.worked and link.owner == self.seat and not town.is_complete(link):
                 worth += _OPEN_TILE * len(link.tiles)
@@ -150,7 +160,10 @@ class Outlook:
 
     def _watch(self, rival: int) -> None:
         """Note the passengers that a rival's own links could carry well."""
-        trips, buildings = Network(self.view.position, rival, self._usual).trips, self.view.position.town.buildings
+        trips, buildings = (
+            Network(self.view.position, rival, self._usual).trips,
+            self.view.position.town.buildings,
+        )
         share = 1.0
         for square in sorted(trips, key=lambda square: -trips[square]):
             if (gain := share * (trips[square] - ANY_ACTION)) > 0:

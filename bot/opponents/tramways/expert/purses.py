@@ -5,9 +5,9 @@ A search tries far too many payments to put each through the rules, so they are 
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations, product
-from operator import itemgetter
+from functools import cache, reduce
+from itertools import combinations, islice, product
+from operator import itemgetter, or_
 from typing import NamedTuple
 
 from bot.games.tramways.model.actions import Payment, Use
@@ -20,11 +20,11 @@ from bot.opponents.tramways.expert.outlook import Outlook
 from bot.opponents.tramways.expert.stages import Effect
 
 _MOST_RAIL_ICONS, _MOST_MONEY_ICONS, _MOST_STEPS = 4, 2, 3
-_MOST_ICONS, _MOST_LISTED = 10, 400  # of a kind, and payments: a last hand is chosen from many cards
+_MOST_ICONS, _MOST_LISTED = 10, 300  # icons of a kind, and payments of a need
 _PRICES, _AMOUNTS = [leisure_price(amount) for amount in range(10)], 3  # of HP at Leisure
 # Rough points, for each action to come.
 _ANY_CARD, _GOOD_CARD, _READY_CASH, _READY_WORKER = 0.2, 0.2, 0.03, 0.3
-_STEP = 1.1
+_STEP = 1.1  # rough points for a step of stress
 
 
 class Purse(NamedTuple):
@@ -45,6 +45,10 @@ class Way(NamedTuple):
     least_cash: int
     cash: int
     payment: Payment
+
+
+def all_cards(purses: list[Purse]) -> int:
+    return reduce(or_, [purse.hand for purse in purses])
 
 
 @cache
@@ -84,14 +88,12 @@ class Purses:
         return outcome.worth + worth + left * ready
 
     def after(
-        self, purses: list[Purse], need: Need, effect: Effect, left: int, passenger: float, most: int
+        self, purses: list[Purse], left: int, most: int, need: Need, effect: Effect, passenger: float
     ) -> list[Purse]:
         """The best that an action can leave, `most` at most."""
         found: dict[tuple[int, int, int, int], tuple[int, tuple[Payment, int]]] = {}
-        gained, hard, limit = 0 if effect.card is None else 1 << effect.card, self._tally.hard, self._tally.worker_limit
-        cards = 0
-        for purse in purses:
-            cards |= purse.hand
+        cards, gained = all_cards(purses), 0 if effect.card is None else 1 << effect.card
+        hard, limit = self._tally.hard, self._tally.worker_limit
         for _, hand, cash, hp, workers, step, first in purses:
             if (workers := min(limit, workers + effect.workers)) < 0:
                 continue
@@ -107,7 +109,9 @@ class Purses:
                         found[key] = points, first or (payment, happiness)
                     if not (tries := tries - 1):
                         break
-        ranked = [(hp + self.worth(*key, left, passenger), key, hp, first) for key, (hp, first) in found.items()]
+        ranked = [
+            (hp + self.worth(*key, left, passenger), key, hp, first) for key, (hp, first) in found.items()
+        ]
         ranked.sort(key=itemgetter(0), reverse=True)
         return [
             Purse(worth, hand, cash, hp, workers, step, first)
@@ -143,33 +147,41 @@ class Purses:
     def _list_ways(self, need: Need, cards: int, coins: bool) -> list[Way]:
         """The payments, roughly the cheapest first."""
         uses = self._uses(cards)
-        groups = [[use for icon in dict.fromkeys(group) for use in uses.get(icon, ())] for group in need.icons]
+        groups = [
+            list({use.card: use for icon in group for use in uses.get(icon, ())}.values())[:_MOST_ICONS]
+            for group in need.icons
+        ]
         if not all(groups):
             return []
-        rails = [icons for icons, total, _ in self._rails(cards) if total == need.rails] if need.rails else [()]
+        rails = (
+            [icons for icons, total, _ in self._rails(cards) if total == need.rails] if need.rails else [()]
+        )
         money = [
             (icons, total)
             for icons, total, least in (self._coins(cards) if coins else [((), 0, 0)])
             if not icons or total - least < need.money
         ]
         ways = []
-        for (coined, total), railed, named in product(money, rails, product(*groups)):
+        for (coined, total), railed, named in islice(product(money, rails, product(*groups)), _MOST_LISTED):
             payment = named + railed + coined
             played = {use.card for use in payment}
             spent, steps, hp, fees = 0, len(payment) - len(played), 0, 0
             for card in played:
-                face = self._cards[card]
                 spent |= 1 << card
-                if face.consequence:
-                    steps, hp, fees = steps + (face.consequence == "stress"), hp - (face.consequence == "hp"), fees + face.fee
+                if consequence := self._cards[card].consequence:
+                    steps += consequence == "stress"
+                    hp -= consequence == "hp"
+                    fees += self._cards[card].fee
             if steps <= _MOST_STEPS:
                 cost = 2 * self._in_hand(spent) + _STEP * steps - hp + self.outlook.dollar * fees
                 least_cash = max(0, need.money - total) + fees
                 ways.append(Way(cost, spent, steps, hp, least_cash, total - need.money - fees, payment))
-        return sorted(ways, key=itemgetter(0))[:_MOST_LISTED]
+        return sorted(ways, key=itemgetter(0))
 
 
-def _sets(uses: dict[str, list[Use]], values: dict[str, int], most: int) -> Iterator[tuple[Payment, int, int]]:
+def _sets(
+    uses: dict[str, list[Use]], values: dict[str, int], most: int
+) -> Iterator[tuple[Payment, int, int]]:
     """Each set of up to `most` of these icons, with their total and the least of them."""
     yield (), 0, 0
     valued = [(use, values[icon]) for icon in reversed(values) for use in uses.get(icon, ())][:_MOST_ICONS]

@@ -1,16 +1,22 @@
 """The links worth building: from the ends of a network, at several lengths, and through one's own parcels."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from bot.games.refusal import Illegal
+from bot.games.tramways.model.actions import Build
 from bot.games.tramways.model.cards import LEISURE
 from bot.games.tramways.rules.payments import Need
 from bot.games.tramways.rules.rails import Builder, Draft, Path, Start
-from bot.opponents.tramways.expert.network import around
+from bot.opponents.tramways.expert.network import Network, around
+from bot.opponents.tramways.expert.purses import Purse
 from bot.opponents.tramways.expert.stages import Stage
 
 _LONGEST, _DETOUR = 8, 2  # in rail symbols
-_HOMES, _FIRST_HOMES = 4, 10
+_HOMES, _FIRST_HOMES = 4, 10  # locations to start from: on the network, and off it
+_ALIKE = 2  # routes between the same two squares
 _CUT, _AT_AN_END, _NEW_STOP, _PASSENGER, _LEISURE, _TILE = 2.5, 1.5, 1.5, 0.8, 1.0, 0.3  # rough points
 
 
@@ -28,16 +34,32 @@ class Routes:
     def __init__(self, symbols: int) -> None:
         self._budget = min(symbols, _LONGEST)
         self._found: dict[tuple[int, bool], list[Route]] = {}
-        self._ranked: dict[tuple[object, bool], list[tuple[float, Route, Need]]] = {}
+        self._ranked: dict[tuple[Network, bool], list[tuple[float, Route, Need]]] = {}
 
-    def at(self, stage: Stage, *, joining: bool) -> list[tuple[float, Route, Need]]:
-        """Each with a rough worth. They start on the seat's network, or else near its parcels."""
-        key = stage.network, joining
-        if key not in self._ranked:
-            self._ranked[key] = list(self._rank(stage, joining))
-        return self._ranked[key]
+    def best(self, stage: Stage, pay: Callable[[Need], list[Purse]], most: int) -> list[tuple[Build, Need]]:
+        """They start on the seat's network, or if none can, near its parcels."""
+        found: list[tuple[Build, Need]] = []
+        between: Counter[frozenset[int]] = Counter()
+        for joining in (True, False):
+            if (key := (stage.network, joining)) not in self._ranked:
+                self._ranked[key] = list(self._rank(stage, joining))
+            payable = [
+                (worth + purses[0].worth, route, need)
+                for worth, route, need in self._ranked[key]
+                if (purses := pay(need))
+            ]
+            for _, route, need in sorted(payable, key=lambda entry: -entry[0]):
+                if len(found) < most and between[ends := frozenset((route.home, route.end))] < _ALIKE:
+                    with suppress(Illegal):
+                        if stage.actor.need(Build(route.path)) == need:
+                            found.append((Build(route.path), need))
+                            between[ends] += 1
+            if found:
+                break
+        return found
 
     def _rank(self, stage: Stage, joining: bool) -> Iterator[tuple[float, Route, Need]]:
+        """Each with a rough worth."""
         town, network = stage.town, stage.network
         ends = network.chain[:1] + network.chain[-1:]
         routes = [route for home in _homes(stage, joining) for route in self._from(stage, home, False)]

@@ -2,21 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.games.refusal import Illegal
-from bot.games.tramways.model.actions import Action, Build, Construct, Deliver, Income, MainAction, Pass
+from bot.games.tramways.model.actions import Action, Deliver, Income, MainAction, Pass
 from bot.games.tramways.model.cards import RAILS
-from bot.games.tramways.model.position import Position
 from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.rules.effects import INCOME
 from bot.games.tramways.rules.payments import Need
 from bot.opponents.tramways.expert.leftovers import bits
 from bot.opponents.tramways.expert.outlook import ACTIONS, Outlook
-from bot.opponents.tramways.expert.purses import Purse, Purses
+from bot.opponents.tramways.expert.purses import Purse, Purses, all_cards
 from bot.opponents.tramways.expert.routes import Routes
 from bot.opponents.tramways.expert.stages import Effect, Stage, development_worth
 
@@ -36,7 +34,8 @@ class Plan(NamedTuple):
     actions: tuple[Action, ...]  # without payments
     stage: Stage
     purses: list[Purse]
-    points: float = 0
+    points: float = 0  # that are neither in the stage nor in the purses
+    rested: bool = False  # its last action is to take $2
 
     @property
     def first(self) -> Action:
@@ -58,75 +57,62 @@ class Search:
         self._routes = Routes(sum([RAILS.get(icon, 0) for icon in icons]) + _SPARE_SYMBOLS)
 
     def plans(
-        self, stage: Stage, hand: Iterable[int], tally: Tally, actions: int, effort: Effort, *, rested: bool = False
+        self,
+        stage: Stage,
+        hand: Iterable[int],
+        tally: Tally,
+        actions: int,
+        effort: Effort,
+        *,
+        rested: bool = False,
     ) -> list[Plan]:
-        """The best first. `rested` is whether the seat has had the $2 of its second pass."""
-        counters = bits(hand), tally.cash, tally.workers, tally.step
-        worth = tally.hp + self.purses.worth(*counters, 0, stage.passenger[0])
-        purse = Purse(worth, counters[0], tally.cash, tally.hp, tally.workers, tally.step)
-        plans = [Plan(stage.worth() + worth, (), stage, [purse])]
+        """The best first. `rested` is whether the seat's action before these was to take $2."""
+        cards = bits(hand)
+        worth = tally.hp + self.purses.worth(
+            cards, tally.cash, tally.workers, tally.step, 0, stage.passenger[0]
+        )
+        purse = Purse(worth, cards, tally.cash, tally.hp, tally.workers, tally.step)
+        plans = [Plan(stage.worth() + worth, (), stage, [purse], rested=rested)]
         for left in reversed(range(actions)):
             longer = [
-                child
-                for plan in varied(plans, effort.plans)
-                for child in self._longer(plan, left, effort, plan.actions[-1] == Income() if plan.actions else rested)
+                child for plan in varied(plans, effort.plans) for child in self._longer(plan, left, effort)
             ]
             plans = sorted(longer, key=lambda plan: -plan.worth)
         return plans
 
-    def _longer(self, plan: Plan, left: int, effort: Effort, rested: bool) -> Iterator[Plan]:
+    def _longer(self, plan: Plan, left: int, effort: Effort) -> Iterator[Plan]:
         """The plan with one more action, after which `left` remain."""
-        stage, paid = plan.stage, dict[tuple[Need, Effect, float], list[Purse]]()
-        cards = 0
-        for purse in plan.purses:
-            cards |= purse.hand
-        adds = cards & self.purses.leftovers.passengers and not self.outlook.last
+        stage, outlook, cards = plan.stage, self.outlook, all_cards(plan.purses)
+        adds = cards & self.purses.leftovers.passengers and not outlook.last
+        paid = cache(partial(self.purses.after, plan.purses, left, effort.purses))
 
-        def pay(need: Need, effect: Effect, after: Stage) -> list[Purse]:
-            key = need, effect, round(after.passenger[0] * 2) / 2 if adds else 0
-            if key not in paid:
-                paid[key] = self.purses.after(plan.purses, need, effect, left, key[2], effort.purses)
-            return paid[key]
+        def pay(need: Need, effect: Effect, after: Stage = stage) -> list[Purse]:
+            # Rounded, so that most actions with the same need share their purses.
+            return paid(need, effect, round(after.passenger[0] * 2) / 2 if adds else 0)
 
-        idle = rested and not left
-        purses = pay(Need(), Effect(cash=0 if idle else INCOME), stage)
-        worth = stage.worth(left) + plan.points + purses[0].worth
-        yield Plan(worth, (*plan.actions, Pass() if idle else Income()), stage, purses, plan.points)
+        def then(action: Action, after: Stage, purses: list[Purse], points: float) -> Plan:
+            worth = after.worth(left) + points + purses[0].worth
+            return Plan(worth, (*plan.actions, action), after, purses, points, isinstance(action, Income))
+
+        if plan.rested and not left:
+            yield then(Pass(), stage, pay(Need(), Effect()), plan.points)
+        else:
+            yield then(Income(), stage, pay(Need(), Effect(cash=INCOME)), plan.points)
 
         candidates = [
-            (action, need)
-            for action, need in stage.without_rails
-            if self.purses.ways(need, cards, False)
+            (action, need) for action, need in stage.without_rails if self.purses.ways(need, cards, False)
         ]
-        for joining in (True, False) if any(purse.workers for purse in plan.purses) else ():
-            ranked = [
-                (worth + purses[0].worth, route, need)
-                for worth, route, need in self._routes.at(stage, joining=joining)
-                if (purses := pay(need, _BUILDING, stage))
-            ]
-            ranked.sort(key=lambda entry: -entry[0])
-            pairs: Counter[frozenset[int]] = Counter()
-            for _, route, need in ranked:
-                if pairs.total() == effort.links * (1 if plan.actions else 2):
-                    break
-                if pairs[pair := frozenset((route.home, route.end))] < 2:
-                    with suppress(Illegal):
-                        if stage.actor.need(action := Build(route.path)) == need:
-                            candidates.append((action, need))
-                            pairs[pair] += 1
-            if pairs.total():
-                break
-
+        if any(purse.workers for purse in plan.purses):
+            most = effort.links * (1 if plan.actions else 2)
+            candidates += self._routes.best(stage, lambda need: pay(need, _BUILDING), most)
         for action, need in candidates:
             effect, points, after = stage.move(action)
             if purses := pay(need, effect, after):
-                points += plan.points
                 if isinstance(action, Deliver):
-                    points += action.development * development_worth(self.outlook, left)
-                    if left < ACTIONS - 1 and self.outlook.rivals_come_between:
-                        points -= _SNATCHED * self.outlook.risk.get(action.square, 0)
-                yield Plan(after.worth(left) + points + purses[0].worth, (*plan.actions, action), after, purses, points)
-
+                    points += action.development * development_worth(outlook, left)
+                    if left < ACTIONS - 1 and outlook.rivals_come_between:
+                        points -= _SNATCHED * outlook.risk.get(action.square, 0)
+                yield then(action, after, purses, plan.points + points)
 
 
 def varied(plans: list[Plan], width: int) -> list[Plan]:

@@ -19,7 +19,7 @@ from bot.opponents.tramways.expert.outlook import Outlook
 
 # Counters that no action takes to a limit, so that what it does to them can be read off.
 _ROOMY = Tally(cash=99, hp=0, workers=1, step=2, hard=False)
-_TRIPS_TO_A_TYPE, _MOST_TRIPS = 2, 6
+_TRIPS_TO_A_TYPE, _MOST_TRIPS = 2, 6  # a trip to a parcel is weighed only among the first so many
 _EACH_ACTION, _EACH_ROUND = 0.35, 0.4  # points for a Development card
 
 
@@ -62,7 +62,12 @@ class Stage:
         empty = sorted((at for at in trips if not buildings[at].passenger), key=lambda at: -trips[at])
         now = outlook.town(self.terms)
         gains = [
-            (outlook.town(outlook.town_terms(self.town, self.network, at)) - now - outlook.denied.get(at, 0), at)
+            (
+                outlook.town(outlook.town_terms(self.town, self.network, at))
+                - now
+                - outlook.denied.get(at, 0),
+                at,
+            )
             for at in empty[:3]
         ]
         return max(gains, default=(0, None))
@@ -71,7 +76,9 @@ class Stage:
         if action not in self._moves:
             after, outlook = self.actor.effect(action, self.position), self.outlook
             tally = after.tallies[self.seat]
-            effect = Effect(tally.cash - _ROOMY.cash, tally.workers - _ROOMY.workers, tally.step - _ROOMY.step)
+            effect = Effect(
+                tally.cash - _ROOMY.cash, tally.workers - _ROOMY.workers, tally.step - _ROOMY.step
+            )
             points, network = float(tally.hp), None
             if isinstance(action, Construct):
                 effect, points = effect._replace(card=action.tile), points + outlook.deck.owning(action.tile)

@@ -31,7 +31,10 @@ class Taking:
         """A Void costs a card."""
         if self.view.phase is not Phase.CARDS and self.view.phase is not Phase.AUCTION:
             return Take(card)
-        return max(takes(self.view.cards, self.view.me.hand, card), key=lambda take: self._usually(*self._after(take)))
+        return max(
+            takes(self.view.cards, self.view.me.hand, card),
+            key=lambda take: self._usually(*self._after(take)),
+        )
 
     def worth(self, action: Take | OpenBook, *, steps: int = 0) -> float:
         """`steps` of stress come with it."""
@@ -57,7 +60,9 @@ class Taking:
     def _after(self, take: Take) -> tuple[frozenset[int], Tally]:
         assert take.card is not None
         hand = frozenset((*self.view.me.hand, take.card)) - {take.discard}
-        return hand, self.tally if take.discard is None else self.tally.after_consequence(self.view.cards[take.discard])
+        return hand, self.tally if take.discard is None else self.tally.after_consequence(
+            self.view.cards[take.discard]
+        )
 
     def _now(self, card: int) -> float:
         return (_STRIP + self.deck.held(card, self.deck.round)) * self._actions / ACTIONS

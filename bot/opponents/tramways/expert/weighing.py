@@ -1,7 +1,6 @@
 """What the actions open to a seat are worth, in points of its final margin, in every phase."""
 
 from collections.abc import Iterable
-from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -19,7 +18,6 @@ from bot.games.tramways.model.actions import (
 )
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
 from bot.games.tramways.rules.administration import administered, all_ways
-from bot.games.tramways.rules.bidding import takes
 from bot.games.tramways.rules.effects import INCOME
 from bot.games.tramways.rules.payments import cards_in
 from bot.games.tramways.rules.views import View
@@ -31,11 +29,11 @@ from bot.opponents.tramways.expert.search import Effort, Search
 from bot.opponents.tramways.expert.stages import Stage, development_worth
 from bot.opponents.tramways.expert.taking import Taking
 
-_SHORTLIST = 5  # cards or hands
+_SHORTLIST, _LARGEST_POOL = 5, 18  # cards: to take, and to fill the last hand from
 
 
 def weigh(view: View, effort: Effort, played: Action | None = None) -> dict[Action, float]:
-    """The actions that may be best, and `played`, which is any legal one. Only their differences mean anything."""
+    """The actions that may be best, and `played`, which is any legal one. Only differences count."""
     if view.phase is Phase.LAST_HAND:
         return _last_hands(view, effort, played)
     search = Search(Outlook(view))
@@ -50,7 +48,9 @@ def weigh(view: View, effort: Effort, played: Action | None = None) -> dict[Acti
 
 def _actions(search: Search, effort: Effort, played: Action | None) -> dict[Action, float]:
     view = search.outlook.view
-    plans = search.plans(search.root, view.me.hand, view.actor.tally, view.actions_left, effort, rested=view.took_income)
+    plans = search.plans(
+        search.root, view.me.hand, view.actor.tally, view.actions_left, effort, rested=view.took_income
+    )
     best = plans[0].first
     if played is None or played == best:
         return {best: plans[0].worth}
@@ -61,7 +61,10 @@ def _actions(search: Search, effort: Effort, played: Action | None) -> dict[Acti
 def _followed_up(search: Search, effort: Effort, action: Action) -> float:
     outlook, view = search.outlook, search.outlook.view
     hand, left, gained = list(view.me.hand), view.actions_left - 1, 0.0
-    position, stage = view.position.giving(outlook.seat, cash=INCOME * isinstance(action, Income)), search.root
+    position, stage = (
+        view.position.giving(outlook.seat, cash=INCOME * isinstance(action, Income)),
+        search.root,
+    )
     if isinstance(action, MainAction):
         position = view.actor.resolve(action)
         stage = Stage(outlook, position)
@@ -76,29 +79,48 @@ def _followed_up(search: Search, effort: Effort, action: Action) -> float:
 
 def _cards(taking: Taking, played: Action | None) -> dict[Action, float]:
     view = taking.view
-    offered = view.showing if view.phase in (Phase.DRAFT, Phase.CARDS) else view.me.offer or view.development_row
+    offered = (
+        view.showing if view.phase in (Phase.DRAFT, Phase.CARDS) else view.me.offer or view.development_row
+    )
     actions: list[Action] = []
     if offered:
-        actions += [taking.best_way(card) for card in sorted(offered, key=lambda card: -taking.roughly(card))[:_SHORTLIST]]
+        actions += [
+            taking.best_way(card)
+            for card in sorted(offered, key=lambda card: -taking.roughly(card))[:_SHORTLIST]
+        ]
         actions += [Take(None)] if view.developing and view.development_deck and not view.me.offer else []
     else:
         actions += [OpenBook(number) for number, book in enumerate(view.books) if book.cards]
-    return {action: taking.worth(action) for action in _with(actions, played) if isinstance(action, Take | OpenBook)}
+    return {
+        action: taking.worth(action)
+        for action in _with(actions, played)
+        if isinstance(action, Take | OpenBook)
+    }
 
 
 def _administration(search: Search, played: Action | None) -> dict[Action, float]:
     outlook, view, leftovers = search.outlook, search.outlook.view, search.purses.leftovers
     hand, discarded, stop = bits(view.me.hand), view.players[outlook.seat].discarded, search.root.passenger[1]
-    stops = sorted(view.position.town.empty_buildings(), key=lambda at: (at != stop, outlook.denied.get(at, 0)))
-    ways = [replace(way, squares=tuple(stops[: len(way.squares)])) for way, _ in all_ways(view.actor, discarded)]
-    done = search.root.worth() + outlook.counters(view.actor.tally) + sum(map(leftovers.keeping, view.me.hand))
+    stops = sorted(
+        view.position.town.empty_buildings(), key=lambda at: (at != stop, outlook.denied.get(at, 0))
+    )
+    ways = [
+        replace(way, squares=tuple(stops[: len(way.squares)])) for way, _ in all_ways(view.actor, discarded)
+    ]
+    done = (
+        search.root.worth() + outlook.counters(view.actor.tally) + sum(map(leftovers.keeping, view.me.hand))
+    )
     worths: dict[Action, float] = {Pass(): done + 1e-6}  # a card is not played for nothing
     for action in _with(ways, played):
         if isinstance(action, Administer):
             after = administered(view.actor, action, discarded)
             stage, tally = Stage(outlook, after, search.root.network), after.tallies[outlook.seat]
             rest = leftovers.best(
-                hand ^ 1 << action.card, tally.workers, tally.step, stage.passenger[0], discarded or not action.slots
+                hand ^ 1 << action.card,
+                tally.workers,
+                tally.step,
+                stage.passenger[0],
+                discarded or not action.slots,
             )
             worths[action] = stage.worth() + tally.hp + rest.worth + outlook.cash(tally.cash + rest.cash)
     return worths
@@ -107,12 +129,17 @@ def _administration(search: Search, played: Action | None) -> dict[Action, float
 def _last_hands(view: View, effort: Effort, played: Action | None) -> dict[Action, float]:
     """Plan the last round with every card, playing no more than there is room for. Then try those hands."""
     outlook, hand, room = Outlook(replace(view, round=ROUNDS)), view.me.hand, view.me.room
-    pool = sorted(view.pool, key=lambda card: -outlook.deck.held(card, ROUNDS - 1))
-    search, tally = Search(outlook, pool, room), view.actor.tally.stressed(2 * (view.order[-1] == outlook.seat))
+    pool = sorted(view.pool, key=lambda card: -outlook.deck.held(card, ROUNDS - 1))[:_LARGEST_POOL]
+    search, tally = (
+        Search(outlook, pool, room),
+        view.actor.tally.stressed(2 * (view.order[-1] == outlook.seat)),
+    )
     hands: dict[Action, None] = {}
     for plan in search.plans(search.root, (*hand, *pool), tally, ACTIONS, effort):
         left = plan.purses[0]
-        rest = search.purses.leftovers.best(left.hand, left.workers, left.step, 0, room=search.purses.room_left(left.hand))
+        rest = search.purses.leftovers.best(
+            left.hand, left.workers, left.step, 0, room=search.purses.room_left(left.hand)
+        )
         spare = cards_of(left.hand & ~rest.played)
         hands[FillHand(tuple(sorted(sorted(pool, key=lambda card: card in spare)[:room])))] = None
         if len(hands) == effort.purses // 2:

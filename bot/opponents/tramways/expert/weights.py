@@ -1,4 +1,4 @@
-"""What each thing is worth once a round is over, in points. `tests.bench.tramways_fitting` makes the table."""
+"""What each thing is worth once a round is over, in points. They were fitted to the expert's own play."""
 
 import tomllib
 from importlib.resources import files
