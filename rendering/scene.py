@@ -65,6 +65,7 @@ class Scene(Struct, frozen=True):
     alt_text: str
     cards: "Scene | None" = None  # a second picture, shown under this one
     compact: bool = False  # a fifth fewer bytes, for twice the time on rows that are new
+    is_close_up: bool = False  # of a whole that its viewer may ask for
 
     @property
     def pictures(self) -> tuple["Scene", ...]:

@@ -16,7 +16,7 @@ CAP_HEIGHT = 0.66  # of the size
 def font(size: float, weight: Weight) -> ImageFont.FreeTypeFont:
     file = font_source_sans_pro.font_files_ttf[f"SourceSansPro{weight}"]
     # The basic engine is in every build of Pillow, so text measures the same on every machine.
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(file, max(1, size), layout_engine=ImageFont.Layout.BASIC)
 
 
 def text_width(text: str, size: float, weight: Weight = "Bold") -> float:

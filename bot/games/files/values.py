@@ -48,7 +48,14 @@ def checked(document: dict[str, Any], file_format: FileFormat, problems: Problem
     whole = file_format.whole()
     table = _Checker(file_format, problems).table(document, (*kind.fields, _GAME_FIELD), whole)
     if (game := table.pop(GAME_KEY, None)) and folded_key(game) != file_format.game:
-        problems.add(tr("{entry} is for {other}, not `{game}`.", entry=whole, other=quoted(game), game=file_format.game))
+        problems.add(
+            tr(
+                "{entry} is for {other}, not `{game}`.",
+                entry=whole,
+                other=quoted(game),
+                game=file_format.game,
+            )
+        )
     return table
 
 

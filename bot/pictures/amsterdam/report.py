@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.cards import COLOURS, GREY
-from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED
+from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED, Location, MapFile
 from bot.games.amsterdam.rules.network import cheapest_way
 from bot.games.amsterdam.text.terms import colour_name
+from bot.games.files.problems import quoted
 from bot.i18n import Template, ntr, tr
 from bot.pictures.amsterdam.background import background
 from bot.pictures.amsterdam.layout.board import layout_of
+from bot.pictures.amsterdam.layout.labels import drawn_name
 from rendering.scene import Scene, Stamp
-from rendering.typeface import font
 
 _MOST_NAMED = 3  # in one warning, so that the report fits one message
 _LONGEST_LIST = 200  # characters
@@ -71,8 +72,17 @@ def _warnings(board: Board) -> Iterator[tuple[Template, list[str]]]:
     yield Template("Warning: a route runs under a name: {cases}."), covered
     cramped = [routes[route] for route in found.cramped]
     yield Template("Warning: too little room for the spaces of: {cases}."), cramped
-    undrawable = [name for name in places if not _can_be_drawn(name)]
-    yield Template("Warning: the picture's typeface lacks letters of: {cases}."), undrawable
+    named: list[MapFile | Location] = [board.source, *board.source.locations, *board.source.scenery.captions]
+    respelt = [each for each in named if drawn_name(each) != (each.label or each.name)]
+    typed = [
+        each.name if each.name in (board.source.name, *places) else quoted(each.name) for each in respelt
+    ]
+    yield Template("Warning: the picture's typeface lacks letters of: {cases}."), typed
+    spellings = [quoted(drawn_name(each)) for each in respelt]
+    yield (
+        Template("The picture has {cases} instead. To choose a spelling, add a `label` beside the `name`."),
+        spellings,
+    )
 
     isolated = [name for at, name in enumerate(places) if not board.exits[at]]
     yield Template("Warning: no route reaches: {cases}."), isolated
@@ -94,9 +104,3 @@ def _some(cases: list[str]) -> str:
     if more := len(cases) - len(named):
         return ntr("{cases}; and {count} more", "{cases}; and {count} more", more, cases="; ".join(named))
     return "; ".join(named)
-
-
-def _can_be_drawn(name: str) -> bool:
-    face = font(20, "Bold")
-    missing = bytes(face.getmask("\uffff"))
-    return all(bytes(face.getmask(letter)) != missing for letter in set(name))

@@ -13,6 +13,7 @@ from bot.pictures.amsterdam.drawing import sprites
 from bot.pictures.amsterdam.layout.board import layout_of
 from bot.pictures.amsterdam.layout.elements import BADGE, CRATE, HEIGHT, LANE_WIDTH, WIDTH
 from bot.pictures.amsterdam.scene import scene
+from bot.pictures.drafts import WHOLE
 from rendering.png import compose
 from rendering.raster import rasterise
 from rendering.scene import Scene, Stamp
@@ -129,7 +130,7 @@ def test_a_map_opened_twice_shares_its_sprites():
 
 def test_the_bars_span_a_wide_picture():
     state = rules.setup(board_of("largest"), 4, bytes(32))
-    image = compose(scene(rules.view(state, 0))).convert("RGB")
+    image = compose(scene(rules.view(state, 0), WHOLE)).convert("RGB")
     assert image.size == (2000, 2140)
     assert image.getpixel((0, 1900)) == image.getpixel((1999, 1900)) != image.getpixel((1999, 2139))
 

@@ -7,6 +7,7 @@ from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text.terms import colour_name
 from bot.i18n import cached_per_language, tr
 from bot.pictures import symbols
+from bot.pictures.amsterdam.drawing.decorations import emblem
 from bot.pictures.amsterdam.layout.elements import WIDTH
 from rendering import palette
 from rendering.geometry import Point, arc, box, placed
@@ -43,7 +44,7 @@ def crate(at: Point, size: float) -> list[Shape]:
 
 def table_bar(top: int, view: View) -> list[Stamp]:
     # An empty deck is only replaced at the next draw. Until then the pile to draw from is the discards.
-    stamps = [Stamp(_table(bool(view.discards and not view.deck)), 0, top)]
+    stamps = [Stamp(_table(bool(view.discards and not view.deck), emblem(view.board.source)), 0, top)]
     for place, card in enumerate(view.row):
         if card is not None:
             stamps.append(_in_slot(_face_up(card, place in view.refilled), place + 1, top))
@@ -72,7 +73,7 @@ def _words(at: Point, text: str, size: int, ink: Colour, room: int, weight: Weig
 
 
 @cached_per_language(16)
-def _table(from_discards: bool) -> Sprite:
+def _table(from_discards: bool, symbol: symbols.Symbol) -> Sprite:
     pile = tr("discards") if from_discards else tr("deck")
     shapes: list[Shape] = [Line(((0, 0), (WIDTH, 0)), INK, 8)]
     shapes += [Area(box(_slot(slot), *_CARD, 14), mix(SLATE, INK, 2 / 4)) for slot in range(1, 6)]
@@ -90,7 +91,7 @@ def _table(from_discards: bool) -> Sprite:
             for step in (5, 0):
                 shapes.append(Area(box((icon[0] + step - 2, icon[1] + step), 50, 66, 7), BRICK, PAPER, 3))
             for step in (-19, 0, 19):
-                shapes += symbols.drawn(symbols.CROSS, (icon[0] - 2, icon[1] + step), 8, PAPER)
+                shapes += symbols.drawn(symbol, (icon[0] - 2, icon[1] + step), 8, PAPER)
     return Sprite(tuple(shapes), SLATE, (WIDTH, BAR_HEIGHT))
 
 

@@ -1,5 +1,7 @@
 """Small drawings that decorate a map."""
 
+from bot.games.amsterdam.model.edition import MapFile
+from bot.games.reader.spelling import words
 from bot.pictures import symbols
 from rendering.geometry import Outline, Point, arc, box, placed, smoothed
 from rendering.palette import BRICK, BROWN, DEEP, INK, LEAF, PAPER, RED, SLATE, STONE, WHITE, Colour, mix
@@ -9,6 +11,8 @@ from rendering.typeface import text_width
 _TIMBER = mix(BROWN, PAPER, 1 / 4)
 # An area takes in its right and lower edges. Stopping just short keeps them crisp, and the file small.
 _SLIVER = 0.2
+_LONGEST_TITLE = 700
+_LOZENGE: symbols.Symbol = (((0, -0.75), (0.75, 0), (0, 0.75), (-0.75, 0)),)
 _GABLES: tuple[Outline, ...] = (
     ((11, 0), (11, -24), (8, -24), (8, -29), (5, -29), (5, -34), (2, -34), (2, -39)),  # stepped
     ((11, 0), (11, -28), (6, -31), (5, -41), (0, -44)),  # neck
@@ -79,21 +83,30 @@ def compass(at: Point) -> list[Shape]:
     return shapes
 
 
+def emblem(map_file: MapFile) -> symbols.Symbol:
+    """It is drawn three times. Three crosses are the arms of Amsterdam."""
+    return symbols.CROSS if "amsterdam" in words(f"{map_file.name} {map_file.label or ''}") else _LOZENGE
+
+
+def _title_size(name: str) -> int:
+    return min(56, int(56 * _LONGEST_TITLE / text_width(name.upper(), 56, "Black")))
+
+
 def title_width(name: str) -> float:
-    return max(text_width(name.upper(), 56, "Black") + 64, 240)
+    return max(text_width(name.upper(), _title_size(name), "Black") + 64, 240)
 
 
-def title(at: Point, name: str) -> list[Shape]:
-    """The map's name on a banner, over three crosses."""
+def title(at: Point, name: str, symbol: symbols.Symbol) -> list[Shape]:
+    """The map's name on a banner, over its emblem."""
     (x, y), text = at, name.upper()
     width = title_width(name)
     shapes: list[Shape] = [
         Area(box((x, y + 14), width, 116, 10), PAPER, INK, 3),
         Line((*(frame := box((x, y + 14), width - 16, 100, 5)), frame[0]), STONE, 2),
-        Text((x, y - 2), text, 56, INK, "Black"),
+        Text((x, y - 2), text, _title_size(name), INK, "Black"),
     ]
     for step in (-1, 0, 1):
-        shapes += symbols.drawn(symbols.CROSS, (x + step * 36, y + 42), 12, RED)
+        shapes += symbols.drawn(symbol, (x + step * 36, y + 42), 12, RED)
     return shapes + [
         Line(((x + s * 68, y + 42), (x + s * (width / 2 - 34), y + 42)), STONE, 3) for s in (-1, 1)
     ]

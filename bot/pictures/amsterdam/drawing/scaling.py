@@ -1,5 +1,6 @@
 """Shapes at the size of their picture."""
 
+import math
 from collections.abc import Iterable
 
 from bot.pictures.amsterdam.drawing.cache import cached_sprite
@@ -13,7 +14,7 @@ def scaled(shapes: Iterable[Shape], factor: float) -> tuple[Shape, ...]:
 
 @cached_sprite
 def resized(sprite: Sprite, factor: float) -> Sprite:
-    size = sprite.size and (round(sprite.size[0] * factor), round(sprite.size[1] * factor))
+    size = sprite.size and (round(sprite.size[0] * factor), math.ceil(sprite.size[1] * factor))
     return Sprite(scaled(sprite.shapes, factor), sprite.background, size)
 
 

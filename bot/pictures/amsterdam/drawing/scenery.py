@@ -1,19 +1,20 @@
 """The land behind the routes, in quiet colours."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
-from bot.games.amsterdam.model.edition import Scenery
+from bot.games.amsterdam.model.edition import MapFile, Scenery
 from bot.pictures.amsterdam.drawing import decorations
 from bot.pictures.amsterdam.drawing.island import island
 from bot.pictures.amsterdam.drawing.mask import Mask
 from bot.pictures.amsterdam.layout.board import Layout
 from bot.pictures.amsterdam.layout.elements import CRATE, HEIGHT, LANE_WIDTH, WIDTH
+from bot.pictures.amsterdam.layout.labels import drawn_name
 from rendering.geometry import Outline, Point, along, between, box, length, placed, smoothed
 from rendering.palette import BRICK, DEEP, INK, MEADOW, PAPER, PASTURE, STONE, WATER, mix
-from rendering.scene import Area, Line, Shape, Text
-from rendering.typeface import text_width
+from rendering.scene import Area, Line, Shape, Text, Weight
+from rendering.typeface import legible, text_width
 
 _CANAL = 15
 _BASTION = ((-27, 0), (-27, 17), (0, 41), (27, 17), (27, 0))  # points to the right of the wall
@@ -23,13 +24,16 @@ _FRONTS = (STONE, mix(BRICK, PAPER, 2 / 4), mix(STONE, PAPER, 1 / 4), mix(BRICK,
 _WHOLE_MAP = box((WIDTH / 2, HEIGHT / 2), WIDTH, HEIGHT)
 
 
-def scenery(source: Scenery, name: str, layout: Layout) -> list[Shape]:
+def scenery(map_file: MapFile, layout: Layout) -> list[Shape]:
     """In a frame of WIDTH by HEIGHT, whatever the layout's zoom."""
     taken, pixel = _under_pieces(layout), WIDTH / layout.size[0]
-    if source == Scenery():
-        source = island(name, taken)
+    moved: Callable[[Point], Point]
+    if map_file.scenery == Scenery():
+        source, moved = island(drawn_name(map_file), taken), _on_map
+    else:
+        source, moved = map_file.scenery, _in_step(map_file, layout)
     town, parks, water, islands, canals, walls = (
-        [tuple(_on_map(point) for point in path) for path in paths]
+        [tuple(map(moved, path)) for path in paths]
         for paths in (source.town, source.parks, source.water, source.islands, source.canals, source.walls)
     )
     water, islands, parks = ([_rounded(shore) for shore in shores] for shores in (water, islands, parks))
@@ -47,7 +51,7 @@ def scenery(source: Scenery, name: str, layout: Layout) -> list[Shape]:
     shapes += [Area(shore, PAPER, STONE, 5) for shore in islands]
     shapes += [Line(canal, WATER, _CANAL if town else 10) for canal in canals]
 
-    on_top = _placed_decorations(source, name, taken)
+    on_top = _placed_decorations(source, map_file, moved, taken)
     sea = Mask(water)
     sea.remove(Mask(islands))
     shapes += _ripples(sea, taken)
@@ -62,25 +66,48 @@ def _on_map(point: Point) -> Point:
     return point[0] * WIDTH, point[1] * HEIGHT
 
 
-def _placed_decorations(source: Scenery, name: str, taken: Mask) -> list[Shape]:
+def _in_step(map_file: MapFile, layout: Layout) -> Callable[[Point], Point]:
+    """Scenery moves as the locations near it were moved, so that a port keeps its coast. The edges stay."""
+    given = [complex(*_on_map((place.x, place.y))) for place in map_file.locations]
+    shifts = [
+        complex(*label.centre) / layout.zoom - at for label, at in zip(layout.labels, given, strict=True)
+    ]
+
+    def moved(point: Point) -> Point:
+        x, y = _on_map(point)
+        weights = [(abs(complex(x, y) - at) + 20) ** -4 for at in given]
+        shift = sum(weight * each for weight, each in zip(weights, shifts, strict=True)) / sum(weights)
+        shift *= min(1, max(0, min(x, y, WIDTH - x, HEIGHT - y) / 60))
+        return x + round(shift.real), y + round(shift.imag)
+
+    return moved
+
+
+def _placed_decorations(
+    source: Scenery, map_file: MapFile, moved: Callable[[Point], Point], taken: Mask
+) -> list[Shape]:
     """All that the map maker placed singly. Its area is added to `taken`."""
     shapes: list[Shape] = []
-    for number, (x, y) in enumerate(map(_on_map, source.ships)):
+    for number, (x, y) in enumerate(map(moved, source.ships)):
         shapes += decorations.ship((x, y), -1 if number % 2 else 1)
         taken.cover(((x, y - 40), (x, y - 10)), 50)
-    for x, y in map(_on_map, source.mills):
+    for x, y in map(moved, source.mills):
         shapes += decorations.mill((x, y))
         taken.cover(((x, y - 34), (x, y - 20)), 40)
     for caption in source.captions:
-        (x, y), half = _on_map((caption.x, caption.y)), text_width(caption.name, 50, "SemiboldIt") / 2
-        shapes.append(Text((x, y), caption.name, 50, mix(DEEP, INK, 1 / 4), "SemiboldIt"))
+        (x, y), text = moved((caption.x, caption.y)), drawn_name(caption)
+        weight: Weight = (
+            "SemiboldIt" if legible(text, "SemiboldIt") == text else "Semibold"
+        )  # it has fewer scripts
+        half = text_width(text, 50, weight) / 2
+        shapes.append(Text((x, y), text, 50, mix(DEEP, INK, 1 / 4), weight))
         taken.cover(((x - half, y), (x + half, y)), 26)
     if source.compass:
         shapes += decorations.compass(at := _on_map(source.compass))
         taken.cover((at, at), 62)
     if source.title:
-        (x, y), half = _on_map(source.title), decorations.title_width(name) / 2
-        shapes += decorations.title((x, y), name)
+        (x, y), half = _on_map(source.title), decorations.title_width(drawn_name(map_file)) / 2
+        shapes += decorations.title((x, y), drawn_name(map_file), decorations.emblem(map_file))
         taken.cover(((x - half, y + 14), (x + half, y + 14)), 60)
     return shapes
 

@@ -12,11 +12,20 @@ from bot.pictures.amsterdam.drawing.cards import CARD_STYLES, crate
 from bot.pictures.amsterdam.drawing.scaling import scaled
 from bot.pictures.amsterdam.drawing.scenery import scenery
 from bot.pictures.amsterdam.layout.board import layout_of
-from bot.pictures.amsterdam.layout.elements import BADGE, CRATE, LANE_WIDTH, WIDTH, Space
+from bot.pictures.amsterdam.layout.elements import (
+    BADGE,
+    CRATE,
+    LANE_WIDTH,
+    LINE_HEIGHT,
+    NAME_SIZE,
+    WIDTH,
+    Space,
+)
 from bot.pictures.marks import MARKS
-from rendering.geometry import arc, box, placed
+from rendering.geometry import Point, arc, box, placed
 from rendering.palette import GOLD, GREEN, GREY, INK, PAPER, SAND, SLATE, STONE, WHITE, Colour, mix
 from rendering.scene import Area, Line, Shape, Sprite, Text
+from rendering.typeface import text_width
 
 Badge = Literal["open", "done", "cut off", "A", "B"]
 
@@ -26,7 +35,7 @@ _SPACE_GAP = 7
 
 def empty_map(board: Board) -> Sprite:
     layout = layout_of(board)
-    land = scaled(scenery(board.source.scenery, board.source.name, layout), layout.size[0] / WIDTH)
+    land = scaled(scenery(board.source, layout), layout.size[0] / WIDTH)
     shapes: list[Shape] = [Line(road, mix(STONE, INK, 2 / 4), 7) for road in layout.roads]
     for lane in board.lanes:
         shapes += _strip(layout.spaces[lane.number], PAPER, LANE_WIDTH - 4)
@@ -83,8 +92,27 @@ def label(board: Board, place: int, *, highlighted: bool) -> Sprite:
 
 @cached_sprite
 def badge(board: Board, text: str, kind: Badge) -> Sprite:
+    return _piece(board, badge_shapes(text, kind))
+
+
+@cached_sprite
+def tag(name: str, text: str, kind: Badge, factor: float) -> Sprite:
+    """A contract's end with its badge, `factor` times the size that it has on a small map."""
+    width = tag_width(name)
+    shapes: list[Shape] = [
+        Area(box((0, 0), width, 72, 36), SLATE, WHITE, 5),
+        Text((28, -1), name, NAME_SIZE, WHITE),
+    ]
+    return Sprite(scaled(shapes + badge_shapes(text, kind, (36 - width / 2, 0)), factor))
+
+
+def tag_width(name: str) -> float:
+    return text_width(name, NAME_SIZE) + 104
+
+
+def badge_shapes(text: str, kind: Badge, at: Point = (0, 0)) -> list[Shape]:
     radius = BADGE / 2 - 4
-    disc, square = arc((0, 0), radius), box((0, 0), 2 * radius - 4, 2 * radius - 4, 6)
+    disc, square = arc(at, radius), box(at, 2 * radius - 4, 2 * radius - 4, 6)
     outline, fill, ink = {
         "open": (disc, GOLD, INK),
         "done": (disc, GREEN, WHITE),
@@ -94,20 +122,20 @@ def badge(board: Board, text: str, kind: Badge) -> Sprite:
     }[kind]
     shapes: list[Shape] = [Area(outline, fill, WHITE if kind == "A" else INK, 4)]
     if kind == "done":
-        shapes.append(Line(((-13, 1), (-4, 11), (14, -11)), ink, 8))
+        shapes.append(Line(placed(((-13, 1), (-4, 11), (14, -11)), at), ink, 8))
     else:
-        shapes.append(Text((0, 0), text, 50 if len(text) == 1 else 40, ink, "Black"))
+        shapes.append(Text(at, text, 50 if len(text) == 1 else 40, ink, "Black"))
     if kind == "cut off":
-        shapes.append(Line(((-19, 19), (19, -19)), ink, 4))
-    return _piece(board, shapes)
+        shapes.append(Line(placed(((-19, 19), (19, -19)), at), ink, 4))
+    return shapes
 
 
 @cached_sprite
-def dot(board: Board, kind: Badge) -> Sprite:
+def dot(kind: Badge, factor: float) -> Sprite:
     """One of the dots that join the ends of a contract on offer, like its badge."""
     if kind == "A":
-        return _piece(board, (Area(arc((0, 0), 10), INK, WHITE, 4),))
-    return _piece(board, (Area(box((0, 0), 17, 17, 2), WHITE, INK, 4),))
+        return Sprite(scaled([Area(arc((0, 0), 10), INK, WHITE, 4)], factor))
+    return Sprite(scaled([Area(box((0, 0), 17, 17, 2), WHITE, INK, 4)], factor))
 
 
 def _piece(board: Board, shapes: Iterable[Shape]) -> Sprite:
@@ -144,9 +172,10 @@ def _cart(space: Space, seat: int) -> list[Shape]:
 
 
 def _label(board: Board, place: int, *, highlighted: bool) -> list[Shape]:
-    centre, width, height = own = layout_of(board).labels[place]
-    outline = box(centre, width - 8, height - 8, height)
+    (x, y), width, height, rows, size = layout_of(board).labels[place]
+    fill, ink = (SLATE, WHITE) if highlighted else (WHITE, INK)
+    top = y - 2 - (len(rows) - 1) * size * LINE_HEIGHT / 2
     return [
-        Area(outline, SLATE if highlighted else WHITE, INK, 4),
-        Text((centre[0], centre[1] - 2), board.places[place], own.name_size, WHITE if highlighted else INK),
+        Area(box((x, y), width - 8, height - 8, height), fill, INK, 4),
+        *(Text((x, top + number * size * LINE_HEIGHT), row, size, ink) for number, row in enumerate(rows)),
     ]

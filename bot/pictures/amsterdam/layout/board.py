@@ -4,6 +4,8 @@ A location is a label with its name, and routes stop short of labels, so nothing
 """
 
 import math
+from collections.abc import Iterator
+from itertools import chain, combinations
 from threading import Lock
 from typing import NamedTuple
 
@@ -11,31 +13,32 @@ from cachetools import LRUCache, cached
 
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.edition import MapFile, Scenery
-from bot.pictures.amsterdam.layout.bends import with_bends
 from bot.pictures.amsterdam.layout.conflicts import Conflicts, conflicts, crossings
 from bot.pictures.amsterdam.layout.elements import (
-    BADGE,
-    CRATE,
     HEIGHT,
-    LABEL_HEIGHT,
     LANE_WIDTH,
-    MARGIN,
-    NAME_SIZE,
     WIDTH,
     Label,
     RouteLine,
     Space,
 )
-from bot.pictures.amsterdam.layout.spaces import SpacedRoute, leave_gap, spaced_routes
-from bot.pictures.amsterdam.layout.spacing import spaced_apart
-from rendering.geometry import Outline, Point, along, arc, beside, between, distance_to
-from rendering.typeface import text_width
+from bot.pictures.amsterdam.layout.labels import sized_labels
+from bot.pictures.amsterdam.layout.spaces import leave_gap, spaced_routes
+from bot.pictures.amsterdam.layout.spots import badge_spots, crate_spot
+from rendering.geometry import (
+    Outline,
+    Point,
+    bowed,
+    box,
+    distance_to,
+    length,
+    placed,
+)
 
-_SPACES_THAT_FIT = 100  # at full size
-_NAMES_SHARE = 0.19  # of the map's area, at most
-_SHRINKS = (1, 1.12, 1.27, 1.45)  # tried in turn, until nothing conflicts
+_GOOD_SPACE = 47
+_STRAIGHT = 1.5  # a bow too slight to see
+_SHRINKS = (1, 1.06, 1.15, 1.3, 1.6, 2.2, 3.5)  # tried in turn, until nothing conflicts
 _ROOMY_SPACE = 125
-_TOO_MANY_CONFLICTS = 40
 _WIDTHS = ((1.8, 2000), (1.35, 1600), (0, 1200))  # in pixels, from each zoom: smaller pieces need more
 
 
@@ -65,33 +68,92 @@ LAYOUTS: LRUCache[Board, Layout] = LRUCache(32)
 
 @cached(LAYOUTS, key=lambda board: board, lock=Lock())
 def layout_of(board: Board) -> Layout:
-    widths = [max(text_width(name, NAME_SIZE) + 37, LABEL_HEIGHT + 2) for name in board.places]
-    names = max(1, sum(widths) * LABEL_HEIGHT / (_NAMES_SHARE * WIDTH * HEIGHT)) ** 0.5
-    names = max(names, max(widths) / (WIDTH / 2))
-    zoom = max(names, math.sqrt(sum(lane.length for lane in board.lanes) / _SPACES_THAT_FIT))
-
-    attempts: list[Layout] = []
-    for shrink in _SHRINKS:
-        labels = _labels(board.source, widths, zoom * shrink, zoom / names)
-        attempts.append(latest := _attempt(board, labels, zoom * shrink))
-        if not latest.conflicts.fixable or latest.conflicts.total > _TOO_MANY_CONFLICTS:
-            break
-    best = min(attempts, key=lambda attempt: attempt.conflicts.total)
-    badge_spots = (
-        _badge_spots(label, [space for lane, _ in exits for space in best.spaces[lane]], best)
+    source, place = board.source, board.places.index
+    lines = [
+        RouteLine(place(r.start), place(r.end), r.length, LANE_WIDTH * len(r.colours), r.bend, r.merchandise)
+        for r in source.routes
+    ]
+    zoom, labels = sized_labels(board, _wanted(source))
+    best = _as_placed(board, labels, lines, zoom) or _spread_out(board, labels, lines, zoom)
+    frame = WIDTH * best.zoom, HEIGHT * best.zoom
+    spots = (
+        badge_spots(label, [space for lane, _ in exits for space in best.spaces[lane]], best.labels, frame)
         for label, exits in zip(best.labels, board.exits, strict=True)
     )
-    return best._replace(badge_spots=tuple(badge_spots))
+    return best._replace(badge_spots=tuple(spots))
 
 
-def _labels(source: MapFile, widths: list[float], zoom: float, size: float) -> list[Label]:
+def _as_placed(board: Board, labels: list[Label], lines: list[RouteLine], zoom: float) -> Layout | None:
+    """A map that has room as it is placed is left alone."""
+    labels = [label._replace(centre=_times(label.centre, zoom)) for label in labels]
+    ends = [(labels[line.start], labels[line.end]) for line in lines]
+    roads = [
+        bowed(start.anchor(end.centre), end.anchor(start.centre), line.bend or 0)
+        for line, (start, end) in zip(lines, ends, strict=True)
+    ]
+    if (  # laying its spaces takes longer than these
+        any(length(road) < _GOOD_SPACE * line.spaces for line, road in zip(lines, roads, strict=True))
+        or any(first.touches(second) for first, second in combinations(labels, 2))
+        or crossings(labels, lines, roads)
+    ):
+        return None
+    layout = _furnished(board, labels, lines, roads, zoom)
+    shortest = min(space.length for spaces in layout.spaces for space in spaces)
+    is_framed = all(0 < x < WIDTH * zoom and 0 < y < HEIGHT * zoom for x, y in _outlines(layout))
+    return layout if is_framed and shortest >= _GOOD_SPACE and not layout.conflicts.total else None
+
+
+def _outlines(layout: Layout) -> Iterator[Point]:
+    for label in layout.labels:
+        yield from box(label.centre, label.width, label.height)
+    for spaces in layout.spaces:
+        yield from (corner for space in spaces for corner in space.outline(LANE_WIDTH))
+    yield from chain(*layout.roads)
+
+
+def _spread_out(board: Board, labels: list[Label], lines: list[RouteLine], least_zoom: float) -> Layout:
+    from bot.pictures.amsterdam.layout.spreading.search import spread  # the bot's own process needs no numpy
+
+    given = [(place.x * WIDTH, place.y * HEIGHT) for place in board.source.locations]
+    found = spread(labels, given, lines, least_zoom, has_scenery=board.source.scenery != Scenery())
+    reach = [0.0] * len(labels)  # of its routes' ends, which a label must cover
+    for line, road in zip(lines, found.roads, strict=True):
+        for place, end in ((line.start, road[0]), (line.end, road[-1])):
+            reach[place] = max(reach[place], math.dist(end, found.centres[place]))
+
+    # The roads stay as they are, so smaller pieces can only have more room.
+    attempts: list[Layout] = []
+    for shrink in _SHRINKS:
+        zoom = found.zoom * shrink
+        moved = [
+            label._replace(centre=_times(at, zoom), width=max(label.width, 2 * far * zoom + label.height / 2))
+            for label, at, far in zip(labels, found.centres, reach, strict=True)
+        ]
+        roads = [_straightened(placed(road, (0, 0), zoom)) for road in found.roads]
+        attempts.append(latest := _furnished(board, moved, lines, roads, zoom))
+        if (
+            not latest.conflicts.fixable
+            or found.is_tangle
+            or (latest.conflicts.crossings and len(attempts) > 2)
+        ):
+            break
+    return min(attempts, key=lambda attempt: attempt.conflicts.total)
+
+
+def _straightened(road: Outline) -> Outline:
+    ends = road[0], road[-1]
+    return ends if all(distance_to(at, ends) < _STRAIGHT for at in road[2::3]) else road
+
+
+def _times(point: Point, factor: float) -> Point:
+    return point[0] * factor, point[1] * factor
+
+
+def _wanted(source: MapFile) -> list[Point]:
     xs, ys = [place.x for place in source.locations], [place.y for place in source.locations]
     if source.scenery == Scenery():  # nothing to stay in step with, so the map can fill the frame
         xs, ys = _filling(source, _spread(xs, 0.1), _spread(ys, 0.085))
-    return [
-        Label((x * WIDTH * zoom, y * HEIGHT * zoom), width * size, LABEL_HEIGHT * size)
-        for x, y, width in zip(xs, ys, widths, strict=True)
-    ]
+    return [(x * WIDTH, y * HEIGHT) for x, y in zip(xs, ys, strict=True)]
 
 
 def _filling(source: MapFile, xs: list[float], ys: list[float]) -> tuple[list[float], list[float]]:
@@ -108,19 +170,12 @@ def _spread(positions: list[float], border: float) -> list[float]:
     return [border + (1 - 2 * border) * ((position - low) / span if span else 0.5) for position in positions]
 
 
-def _attempt(board: Board, labels: list[Label], zoom: float) -> Layout:
-    source, frame, place = board.source, (WIDTH * zoom, HEIGHT * zoom), board.places.index
-    lines = [
-        RouteLine(place(r.start), place(r.end), r.length, LANE_WIDTH * len(r.colours), r.bend)
-        for r in source.routes
-    ]
-    pitch = 78 if source.scenery == Scenery() else 56
-    labels = spaced_apart(labels, lines, frame, pitch, roads=False)
-    lines = with_bends(labels, lines, frame)
-    labels = spaced_apart(labels, lines, frame, pitch, roads=True)
-    spaced = spaced_routes(labels, lines)
-    roads = tuple(route.road for route in spaced)
-    crossed = crossings(roads, labels[0].height)
+def _furnished(
+    board: Board, labels: list[Label], lines: list[RouteLine], roads: list[Outline], zoom: float
+) -> Layout:
+    """With the spaces and crates on the roads."""
+    source, frame, crossed = board.source, (WIDTH * zoom, HEIGHT * zoom), crossings(labels, lines, roads)
+    spaced = spaced_routes(labels, lines, roads, {route for pair in crossed for route in pair})
     for (first, second), at in crossed.items():
         leave_gap(spaced[first], spaced[second], at)
 
@@ -135,48 +190,6 @@ def _attempt(board: Board, labels: list[Label], zoom: float) -> Layout:
         if route.merchandise:
             others = [space for other, own in enumerate(by_route) if other != number for space in own]
             others += [Space(at, 0, 0) for at, _ in crates.values()]
-            crates[number] = _crate(spaced[number], others, labels, frame)
+            crates[number] = crate_spot(spaced[number], others, labels, frame)
     found = conflicts(labels, crossed, by_route, {number: at for number, (at, _) in crates.items()})
-    return Layout(zoom, tuple(labels), roads, tuple(spaces), tuple(crates.values()), found)
-
-
-def _crate(route: SpacedRoute, others: list[Space], labels: list[Label], frame: Point) -> tuple[Point, Point]:
-    """Beside the route, on the side with more room, and at its middle if it fits there."""
-
-    def spot(share: float, side: int) -> tuple[float, Point, Point]:
-        tie, angle = along(route.road, route.middle + share * route.pitch * route.line.spaces)
-        depth = CRATE * (abs(math.cos(angle)) + abs(math.sin(angle)))  # a corner reaches further than a side
-        at = x, y = beside(tie, angle, side * (route.line.width + max(CRATE + 4, depth - 4)) / 2)
-        room = min(
-            *(distance_to(at, s.axis) - LANE_WIDTH / 2 for s in others if math.dist(at, s.centre) < 250),
-            *(math.dist(at, label.nearest(at)) - label.height / 2 for label in labels),
-            *(edge + MARGIN / 2 for edge in (x, y, frame[0] - x, frame[1] - y)),
-        )
-        return room, at, tie
-
-    spots = []
-    for share in (0, 0.2, -0.2, 0.35, -0.35):
-        spots += [spot(share, 1), spot(share, -1)]
-        if max(spots)[0] > CRATE * 0.75:
-            break
-    _, at, tie = max(spots)
-    return at, between(at, tie, 1 - (route.line.width / 2 - 12) / math.dist(at, tie))
-
-
-def _badge_spots(label: Label, spaces: list[Space], layout: Layout) -> tuple[Point, ...]:
-    """Spots that touch the label's rim, those that hide least of a lane first."""
-    (left, right), reach = label.axis, (label.height + BADGE) / 2 - 8
-    sides = [beside(between(left, right, n / 8), 0, side * reach) for n in range(9) for side in (-1, 1)]
-    spots = [
-        (x, y)
-        for x, y in (*sides, *arc(left, reach, 90, 270, 10), *arc(right, reach, -90, 90, 10))
-        if min(x, y, WIDTH * layout.zoom - x, HEIGHT * layout.zoom - y) > BADGE / 2
-        and all(math.dist((x, y), other.nearest((x, y))) > reach - 1 for other in layout.labels)
-    ]
-    axes = [space.axis for space in spaces]
-    spots.sort(key=lambda spot: -min((distance_to(spot, axis) for axis in axes), default=0))
-    badge_spots: list[Point] = []
-    for spot in spots:
-        if all(math.dist(spot, other) > BADGE - 4 for other in badge_spots):
-            badge_spots.append(spot)
-    return tuple(badge_spots)
+    return Layout(zoom, tuple(labels), tuple(roads), tuple(spaces), tuple(crates.values()), found)

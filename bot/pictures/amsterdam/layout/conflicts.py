@@ -1,11 +1,11 @@
 """What is still in the way of what, once a map is laid out."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations, pairwise, product
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, product
 from typing import NamedTuple
 
-from bot.pictures.amsterdam.layout.elements import CRATE, LANE_WIDTH, Label, Space
+from bot.pictures.amsterdam.layout.elements import CRATE, LANE_WIDTH, Label, RouteLine, Space
 from rendering.geometry import Outline, Point, box, overlap
 
 _CRAMPED = 40  # the least length that still looks like a cart
@@ -32,14 +32,18 @@ class Conflicts(NamedTuple):
         return self.fixable + len(self.crossings)
 
 
-def crossings(roads: Sequence[Outline], hidden: float) -> dict[tuple[int, int], Point]:
+def crossings(
+    labels: Sequence[Label], lines: Sequence[RouteLine], roads: Sequence[Outline]
+) -> dict[tuple[int, int], Point]:
     """Where each pair of roads crosses, if it does."""
     spans = [_bounds(road) for road in roads]
-    return {
-        (first, second): at
-        for first, second in combinations(range(len(roads)), 2)
-        if _meet(spans[first], spans[second]) and (at := _crossing(roads[first], roads[second], hidden))
-    }
+    found = {}
+    for first, second in combinations(range(len(roads)), 2):
+        if _meet(spans[first], spans[second]):
+            shared = {lines[first].start, lines[first].end} & {lines[second].start, lines[second].end}
+            if at := _crossing(roads[first], roads[second], [labels[place] for place in shared]):
+                found[first, second] = at
+    return found
 
 
 def conflicts(
@@ -62,7 +66,7 @@ def conflicts(
         ):
             found.touching.append((first, second))
     for (first, one), (second, other) in combinations(enumerate(labels), 2):
-        if math.dist(near := one.nearest(other.centre), other.nearest(near)) < one.height:
+        if one.touches(other):
             found.names.append((first, second))
     for place, label in enumerate(labels):
         around = _bounds(box(label.centre, label.width, label.height))
@@ -88,15 +92,24 @@ def _meet(first: Bounds, second: Bounds) -> bool:
     return first[0] <= second[2] and second[0] <= first[2] and first[1] <= second[3] and second[1] <= first[3]
 
 
-def _crossing(first: Outline, second: Outline, hidden: float) -> Point | None:
-    """Within `hidden` of their ends, roads meet under a label."""
-    ours, theirs = (list(pairwise(road[::3] if len(road) > 2 else road)) for road in (first, second))
-    for ((ax, ay), (bx, by)), ((cx, cy), (dx, dy)) in product(ours, theirs):
+def _steps_that_may_meet(first: Outline, second: Outline) -> Iterator[tuple[Outline, Outline]]:
+    """By halving the roads, while their bounds meet."""
+    if len(first) == len(second) == 2:
+        yield first, second
+    elif _meet(_bounds(first), _bounds(second)):
+        longer, shorter = (first, second) if len(first) > len(second) else (second, first)
+        yield from _steps_that_may_meet(longer[: len(longer) // 2 + 1], shorter)
+        yield from _steps_that_may_meet(longer[len(longer) // 2 :], shorter)
+
+
+def _crossing(first: Outline, second: Outline, shared: Sequence[Label]) -> Point | None:
+    """Roads may meet under a label that they share."""
+    for ((ax, ay), (bx, by)), ((cx, cy), (dx, dy)) in _steps_that_may_meet(first, second):
         if turn := (bx - ax) * (dy - cy) - (by - ay) * (dx - cx):
             here = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / turn
             there = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / turn
             if 0 <= here <= 1 and 0 <= there <= 1:
                 at = ax + here * (bx - ax), ay + here * (by - ay)
-                if all(math.dist(at, end) > hidden for end in (first[0], first[-1])):
+                if all(math.dist(at, label.nearest(at)) > label.height / 2 for label in shared):
                     return at
     return None

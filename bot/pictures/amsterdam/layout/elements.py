@@ -3,13 +3,15 @@
 Lanes and carts have one size in layout units. A crowded map gets more units, and so smaller pieces.
 """
 
+import math
 from typing import NamedTuple
 
-from rendering.geometry import Outline, Point, bowed, box, distance_to, placed
+from rendering.geometry import Outline, Point, box, distance_to, placed
 
 WIDTH, HEIGHT = 1600, 1360  # of a map that is not crowded, in units
 NAME_SIZE = 53
 LABEL_HEIGHT = 66
+LINE_HEIGHT = 0.95  # of a name's size
 LANE_WIDTH = 46  # with carts on it
 CRATE = 44
 BADGE = 62
@@ -22,10 +24,8 @@ class Label(NamedTuple):
     centre: Point
     width: float
     height: float
-
-    @property
-    def name_size(self) -> float:
-        return NAME_SIZE * self.height / LABEL_HEIGHT
+    rows: tuple[str, ...]  # the name, as it is drawn
+    name_size: float
 
     @property
     def axis(self) -> tuple[Point, Point]:
@@ -37,6 +37,10 @@ class Label(NamedTuple):
         """The point of the axis that is nearest."""
         (x, y), half = self.centre, (self.width - self.height) / 2
         return min(x + half, max(x - half, point[0])), y
+
+    def touches(self, other: "Label") -> bool:
+        near = self.nearest(other.centre)
+        return math.dist(self.nearest(far := other.nearest(near)), far) < (self.height + other.height) / 2
 
     def anchor(self, towards: Point) -> Point:
         """Routes fan out along a long label instead of crowding its middle."""
@@ -69,8 +73,5 @@ class RouteLine(NamedTuple):
     end: int
     spaces: int
     width: float
-    bend: float | None
-
-    def road(self, labels: list[Label], steps: int = 12) -> Outline:
-        start, end = labels[self.start], labels[self.end]
-        return bowed(start.anchor(end.centre), end.anchor(start.centre), self.bend or 0, steps)
+    bend: float | None  # as its map gives it
+    has_crate: bool

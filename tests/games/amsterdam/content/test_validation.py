@@ -95,7 +95,7 @@ def test_one_fault_is_one_named_problem(clean, faulty, message):
         "น้ำตก",
         "தஞ்சாவூர்",
         "ポート・アイランド（北）",  # noqa: RUF001
-        "خرم\N{ZERO WIDTH NON-JOINER}آباد",  # noqa: RUF001
+        "خرم\N{ZERO WIDTH NON-JOINER}آباد",
     ],
 )
 def test_a_name_may_be_spelt_as_its_people_spell_it(name):
