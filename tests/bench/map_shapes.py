@@ -23,9 +23,7 @@ def measure(seed, places):
 
 def main(count=40):
     measure(0, 20)  # so that no import is timed
-    print(
-        "| Places | With a crossing | With an overlap | Order kept (worst) | Turned | Moved | Zoom (most) | ms (most) |"
-    )
+    print("| Places | Crossing | Overlap | Order kept (least) | Turned | Moved | Zoom (most) | ms (most) |")
     print("| --- | --- | --- | --- | --- | --- | --- | --- |")
     for places in (12, 24, 36, 48, 60):
         rows = [measure(seed, places) for seed in range(100, 100 + count)]

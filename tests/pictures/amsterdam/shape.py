@@ -18,7 +18,7 @@ def crossings(layout):
     """Pairs of roads that meet anywhere but under a name."""
     hidden = unary_union(plates(layout))
     roads = [LineString(road).difference(hidden) for road in layout.roads]
-    return sum(first < second for first, second in STRtree(roads).query(roads, "intersects").T)
+    return len([pair for pair in STRtree(roads).query(roads, "intersects").T if pair[0] < pair[1]])
 
 
 def overlaps(layout):

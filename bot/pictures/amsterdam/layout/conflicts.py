@@ -53,9 +53,9 @@ def conflicts(
     crates: dict[int, Point],
 ) -> Conflicts:
     """`spaces` and `crates` are by route."""
-    pieces = [[(s.centre, s.outline(LANE_WIDTH - 6, 9)) for s in route] for route in spaces]
+    pieces = [[(s.centre, s.outline(LANE_WIDTH - 5, 9)) for s in route] for route in spaces]
     for route, at in crates.items():
-        pieces[route].append((at, box(at, CRATE - 4, CRATE - 4)))
+        pieces[route].append((at, box(at, CRATE - 2, CRATE - 2)))
     bounds = [_bounds(point for _, outline in route for point in outline) for route in pieces]
 
     found = Conflicts(list(crossed), [], [], [], [])

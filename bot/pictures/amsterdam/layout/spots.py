@@ -16,11 +16,11 @@ def crate_spot(
     def spot(share: float, side: int) -> tuple[float, Point, Point]:
         tie, angle = along(route.road, route.middle + share * route.pitch * route.line.spaces)
         depth = CRATE * (abs(math.cos(angle)) + abs(math.sin(angle)))  # a corner reaches further than a side
-        at = x, y = beside(tie, angle, side * (route.line.width + max(CRATE + 4, depth - 4)) / 2)
+        at = x, y = beside(tie, angle, side * (route.line.width + max(CRATE + 4, depth)) / 2)
         room = min(
             *(distance_to(at, s.axis) - LANE_WIDTH / 2 for s in others if math.dist(at, s.centre) < 250),
             *(math.dist(at, label.nearest(at)) - label.height / 2 for label in labels),
-            *(edge + MARGIN / 2 for edge in (x, y, frame[0] - x, frame[1] - y)),
+            *(edge + MARGIN / 2 if edge > CRATE / 2 else 0 for edge in (x, y, frame[0] - x, frame[1] - y)),
         )
         return room, at, tie
 

@@ -18,7 +18,7 @@ _FORESIGHT = 1.5  # parts are watched from so many times the room that they need
 
 # The weights of errors.
 _SIZE = 1.4
-_BEARING, _ROUTE_BEARING = 1.6, 0.8
+_BEARING, _ROUTE_BEARING = 1.6, 1.3
 _POSITION, _POSITION_IN_SCENERY = 1.5, 9
 _BEND, _GIVEN_BEND = 2.5, 12
 _ANCHOR, _LEAD = 0.2, 0.08
@@ -60,7 +60,7 @@ class Goals:
             self.ideal[variables], self.weights[variables] = ideal, weight
 
         weights = np.full((places, places), _BEARING / math.sqrt(places))
-        weights[drawing.ends, drawing.ends[:, ::-1]] += _ROUTE_BEARING * (2 if has_scenery else 1)
+        weights[drawing.ends, drawing.ends[:, ::-1]] += _ROUTE_BEARING * (1.5 if has_scenery else 1)
         self.pairs = np.nonzero(np.triu(wanted[:, None] != wanted))
         self.bearings, self.bearing_weights = np.subtract(*wanted[np.array(self.pairs)]), weights[self.pairs]
 
