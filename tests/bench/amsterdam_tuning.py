@@ -27,14 +27,14 @@ TWINS = 1500
 # The size of a change to each preference, if it is not 0.4.
 CHANGES = {
     **dict.fromkeys(["gap_share"], 0.008),
-    **dict.fromkeys(["card_discarded", "wild_forgone"], 0.04),
+    **dict.fromkeys(["card_discarded", "wild_forgone", "no_detour", "card_uses", "drawing_busy"], 0.04),
     **dict.fromkeys(
         ["contract", "drawing_wanted", "drawing_promise", "kept_gap", "gap", "card_face_up"], 0.07
     ),
     **dict.fromkeys(["blind_share", "wild_share", "wild_completes", "bonus", "last_chance", "busy"], 0.1),
-    **dict.fromkeys(["cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"], 0.14),
+    **dict.fromkeys(["progress_share", "cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"], 0.14),
     **dict.fromkeys(["lacking", "short", "wild", "ahead", "coloured"], 0.2),
-    **dict.fromkeys(["ending", "contracts", "second_kept", "race"], 0.8),
+    **dict.fromkeys(["progress", "ending", "contracts", "second_kept", "race"], 0.8),
 }
 SCALE = np.array([CHANGES.get(name, 0.4) for name in Preferences._fields], np.float32)[:, None, None]
 

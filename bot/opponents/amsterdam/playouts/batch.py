@@ -1,5 +1,7 @@
 """The rules once more, for many games at once and without checks. A test replays these games on the engine."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from bot.games.amsterdam.model.cards import CARDS, WILD
@@ -45,6 +47,9 @@ class Batch:
         self.points = each([player.points for player in players], np.int16)
         self.merchandise = each([player.merchandise for player in players])
         self.spaces = each([spaces(seat) for seat in seats], np.uint8)
+        self.visited = each(
+            [[any(view.owners[x] == seat for x, _ in exits) for exits in board.exits] for seat in seats], bool
+        )
         self.held = each([[seat == me.seat and c in me.contracts for c in contracts] for seat in seats], bool)
         self.deck, self.discards, self.row = (
             each([pile.count(card) for card in CARDS]) for pile in (hidden, view.discarded, view.row)
@@ -81,6 +86,7 @@ class Batch:
         self.spaces[slice(None) if self.seats == 2 else seat, twin, at] = FAR
         self.spaces[:, lane, at] = FAR
         self.spaces[seat][lane, at] = 0
+        self.visited[seat][tables.start[lane], at] = self.visited[seat][tables.end[lane], at] = True
         self.carts[seat][at] -= length
         self.points[seat][at] += tables.points[lane]
         won = np.minimum(tables.merchandise[lane], self.merchandise_left[at])
@@ -169,8 +175,8 @@ class Batch:
         if (empty := ~deck.any(0)).any():
             self.deck[:, at[empty]] = deck[:, empty] = self.discards[:, at[empty]]
             self.discards[:, at[empty]] = 0
-        for card in CARDS[1:]:
-            deck[card] += deck[card - 1]
+        for before, count in pairwise(deck):  # several times as fast as `cumsum`
+            count += before
         luck = self._chance.random(self._guesses, np.float32)[self.guess[at]]
         cards: Array = (deck <= (luck * deck[-1]).astype(np.int8)).sum(0, np.int8)
         self.deck[cards, at] -= 1

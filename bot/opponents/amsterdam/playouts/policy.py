@@ -37,12 +37,13 @@ class Policy:
         worths = self.options - likes.colour_forgone * (best_in_colour - promise)
         worths -= lacking * (likes.wild + likes.wild_forgone * (best - promise))
         worths -= likes.left_over * (self.hand[:WILD, None] > self.lengths)
-        worths += _NEVER * np.sign(short)
+        worths += _NEVER * short
         worths = worths.reshape(-1, len(self.carts))
         claiming = worths.max(0)
 
         card, wanted = self._card(lacking, short, second=False)
         drawing = likes.drawing + likes.drawing_wanted * wanted + likes.drawing_promise * best[0].clip(0)
+        drawing += likes.drawing_wilds * self.hand[WILD] + likes.drawing_busy * self.at_stake
         drawing = np.where(card == NOTHING, _NEVER / 4, drawing)
         new = np.where(batch.has_contracts(), likes.contracts - likes.busy * self.at_stake, _NEVER)
         claims = (claiming > _NEVER / 4) & (claiming > np.maximum(drawing, new))
@@ -72,6 +73,10 @@ class Policy:
         batch, tables, likes, spaces = self.batch, self.tables, self.likes, self.batch.spaces[self.seat]
         gains: Array = tables.merchandise[:, None].astype(np.float32) * self._merchandise()
         gains += tables.points[:, None].astype(np.float32)
+        theirs = np.delete(batch.visited, self.seat, 0).any(0)
+        start, end = theirs[tables.start], theirs[tables.end]
+        gains += (start | end) * likes.by_rival
+        gains += (start & end) * likes.between_rivals
 
         pursued = batch.pursued[self.seat] * tables.contract_points[:, None].astype(np.int8)
         for _ in range(_MOST_PURSUED):
@@ -113,12 +118,15 @@ class Policy:
         now = self._contract_worth(at, points, gap, carts)
         self.at_stake[at] += now * (gap > 0)
         gains: Array = self._contract_worth(at, points, gaps, carts - tables.length[:, None]) - now
+        progress = (self.likes.progress[at] + self.likes.progress_share[at] * points) / (gap + np.float32(2))
+        gains += (gap - gaps) * (progress * (gap <= carts))
         return gains
 
     def _contract_worth(self, at: Array, points: Array, gap: Array, carts: Array) -> Array:
         likes, swing = self.likes, 2 * points.astype(np.float32)
         worth: Array = gap * -(likes.gap[at] + likes.gap_share[at] * swing)
         worth += likes.contract[at] * swing
+        worth -= (carts <= gap.view(np.int8) + 1) * (likes.no_detour[at] * swing)
         worth -= (carts <= LAST_ROUND_CARTS) * (likes.last_chance[at] * swing)
         worth *= gap.view(np.int8) <= carts
         return np.maximum(worth, (gap == 0) * swing, out=worth)
@@ -130,7 +138,7 @@ class Policy:
             self.gains[lanes].max(0, out=best[colour, length - 1])
         options: Array = np.maximum(best[:WILD] + likes.coloured, best[GREY])
         by_length = likes.ending * (left <= LAST_ROUND_CARTS) - likes.cart * self.lengths
-        by_length += likes.last_carts * left * (left <= LAST_ROUND_CARTS)
+        by_length += likes.last_carts * np.minimum(left, self.hand.sum(0, np.int8) - self.lengths).clip(0) * (left <= LAST_ROUND_CARTS)
         by_length += likes.nearly_ending * ((left > LAST_ROUND_CARTS) & (left <= LAST_ROUND_CARTS + 2))
         by_length += likes.long * (self.lengths > 2)
         options += by_length * (batch.turns_left == NOT_YET)
@@ -153,6 +161,7 @@ class Policy:
         wants = self.options - each[:, None] * lacking - likes.card_short * short
         wants += _NEVER * (lacking == 0)
         by_colour = np.maximum(wants.max(1), _NEVER / 20) + likes.card_held * self.hand[:WILD]
+        by_colour += likes.card_uses * np.maximum(wants, 0, out=wants).sum(1)
         most = by_colour.max(0)
 
         worths = np.empty((BLIND + 1, len(most)), np.float32)

@@ -25,9 +25,14 @@ class Preferences(NamedTuple):
     gap: Array
     gap_share: Array
     last_chance: Array
+    no_detour: Array
+    progress: Array
+    progress_share: Array
 
     # A lane, by its kind and the carts that it leaves
     coloured: Array
+    by_rival: Array
+    between_rivals: Array
     cart: Array
     long: Array
     ending: Array
@@ -46,11 +51,14 @@ class Preferences(NamedTuple):
     drawing: Array
     drawing_wanted: Array
     drawing_promise: Array
+    drawing_wilds: Array
+    drawing_busy: Array
     card_lacking: Array
     card_short: Array
     card_discarded: Array
     card_face_up: Array
     card_held: Array
+    card_uses: Array
     blind: Array
     blind_share: Array
     face_up_wild: Array
