@@ -12,12 +12,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from bot.games.amsterdam import rules
+from bot.games.amsterdam.content.shipped import open_edition, pack_file
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.rules.views import Secrets
 from bot.opponents.amsterdam.playouts.batch import BLIND, Batch
 from bot.opponents.amsterdam.playouts.policy import Policy
 from bot.opponents.amsterdam.playouts.preferences import FILE, WEIGHTS, Preferences
 from bot.opponents.amsterdam.playouts.running import Run
+from tests.games.amsterdam.large_map import generated_map
 from tests.games.walks import edition
 
 HEADER = """\
@@ -34,7 +36,8 @@ CHANGES = {
     **dict.fromkeys(["blind_share", "wild_share", "wild_completes", "bonus", "last_chance", "busy"], 0.1),
     **dict.fromkeys(["progress_share", "cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"], 0.14),
     **dict.fromkeys(["lacking", "short", "wild", "ahead", "coloured"], 0.2),
-    **dict.fromkeys(["progress", "ending", "contracts", "second_kept", "race"], 0.8),
+    **dict.fromkeys(["progress", "ending", "second_kept", "race"], 0.8),
+    "contracts": 2,
 }
 SCALE = np.array([CHANGES.get(name, 0.4) for name in Preferences._fields], np.float32)[:, None, None]
 
@@ -73,7 +76,7 @@ def tables():
     board = edition("amsterdam")
     source = board.source
     bare = Board(replace(source, routes=tuple(replace(route, merchandise=False) for route in source.routes)))
-    longer = Board(replace(source, carts=26))
+    longer = open_edition(pack_file(generated_map(5, 5, lanes=66, contracts=36, carts=30)))
     return [(board, 2), (board, 4), (bare, 2), (board, 2), (longer, 2), (board, 3), (board, 2)]
 
 

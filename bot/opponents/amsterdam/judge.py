@@ -7,39 +7,37 @@ from bot.games.amsterdam.model.actions import Action, Keep
 from bot.games.amsterdam.rules.scoring import merchandise_bonuses
 from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.analysis import Analysis
-from bot.opponents.amsterdam.expert import candidates
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked, worth_of
 from bot.opponents.amsterdam.weights import weights_for
 from bot.opponents.judging import Judgement
 
-_QUICK_WORK, _THOROUGH_WORK = 110_000_000, 450_000_000
+QUICK_WORK, THOROUGH_WORK = 150_000_000, 450_000_000
 _USUAL_CARTS = 16  # more make more decisions, and each gets a quicker look
 _CHOOSING = 0.6  # the share of the work that finds the best action; the rest measures it
 _ERRORS = 2  # standard errors, in the noise
 _DOUBT = 0.5  # points by which the policy of play-outs may favour one action
-_EVALUATION_NOISE = 4  # points
+
+# Where the end is too far off to play to, `strong`'s evaluation judges, and it overstates.
+_POINTS_PER_WORTH = 0.5
+_EVALUATION_NOISE = 3  # points
 
 
 def judge(view: View, played: Action, chance: Random, *, thorough: bool) -> Judgement[Action]:
     """The best is found on one sample and measured on another, so that its luck is not counted as a loss."""
-    from bot.opponents.amsterdam.playouts.comparing import PlayOuts, mean_and_error, points
+    from bot.opponents.amsterdam.playouts.comparing import PlayOuts
 
     analysis = Analysis(view, weights_for(view.board))
-    ranking, play_outs = ranked(analysis, THOROUGH, chance), PlayOuts(analysis, chance)
-    work = _THOROUGH_WORK if thorough else _QUICK_WORK * min(1, _USUAL_CARTS / view.board.source.carts)
-    better = play_outs.best(candidates(view, ranking), points, _CHOOSING * work, 2 if thorough else 1)
-    guesses = play_outs.guesses(2, (1 - _CHOOSING) * work) if better else 0
-    better = better or ranking[0][0]
+    work = THOROUGH_WORK if thorough else QUICK_WORK * min(1, _USUAL_CARTS / view.board.source.carts)
+    play_outs = PlayOuts(analysis, chance, work)
+    better = play_outs.best(ranked(analysis, THOROUGH, chance), _CHOOSING)
     if _same(better, played):
         return Judgement(played, 0, _DOUBT)
-    if guesses:
-        margins = play_outs.margins([better, played], guesses)
-        loss, error = mean_and_error(margins[0] - margins[1])
-        noise = _DOUBT + _ERRORS * error
+    if measured := play_outs.advantage(better, played):
+        loss, noise = measured[0], _DOUBT + _ERRORS * measured[1]
     else:
         seed = chance.getrandbits(64)
-        loss = worth_of(analysis, better, Random(seed)) - worth_of(analysis, played, Random(seed))
-        noise = _EVALUATION_NOISE
+        worth = worth_of(analysis, better, Random(seed)) - worth_of(analysis, played, Random(seed))
+        loss, noise = _POINTS_PER_WORTH * worth, _EVALUATION_NOISE
     return Judgement(better, loss, noise) if loss > 0 else Judgement(played, 0, noise)
 
 

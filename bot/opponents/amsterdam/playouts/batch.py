@@ -1,4 +1,4 @@
-"""The rules once more, for many games at once and without checks. A test replays these games on the engine."""
+"""The rules again, for many games at once and without checks. A test replays such games on the engine."""
 
 from itertools import pairwise
 
@@ -10,14 +10,17 @@ from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.guessing import LONG_SHOT, Likelihoods, unseen_cards
 from bot.games.amsterdam.rules.transport import _MOST_SWEEPS, _TOO_MANY_WILDS, ROW
 from bot.games.amsterdam.rules.views import View
-from bot.opponents.amsterdam.playouts.tables import FAR, Array, tables_of
+from bot.opponents.amsterdam.playouts.tables import FAR, TURN_WORK, Array, tables_of
 
 BLIND = len(CARDS)  # in place of a face-up card
 NOTHING = -1  # in place of a card, a lane or a contract
 NOT_YET = 99  # turns left, before the last round
 
 _OUT = -np.inf  # the height in the pile of a contract that is not in it
-_CALL = 1500  # the work of a NumPy call, beside that of one byte in it
+
+
+class TooMuchWork(Exception):
+    pass
 
 
 class Batch:
@@ -31,7 +34,7 @@ class Batch:
         self.tables, self.seats, self.turn = tables_of(board), len(players), view.turn
         self.bonuses = np.array(board.merchandise_bonus(self.seats), np.int16)
         self.guess, self._guesses, self._chance = guess, guess.max() + 1, np.random.default_rng(seed)
-        self.work = 0  # on distances, whose cost cannot be told beforehand
+        self.work, self.most_work = 0, np.inf
 
         def each(values: object, kind: type = np.int8) -> Array:
             return np.repeat(np.array(values, kind)[..., None], len(guess), axis=-1)
@@ -137,10 +140,11 @@ class Batch:
         self.turns_left -= begun & (self.turns_left > 0)
         self.turns_left[~begun & (self.carts[self.current] <= LAST_ROUND_CARTS)] = self.seats
         self.turn += 1
+        self._count(TURN_WORK + self.tables.work * len(self.number))
 
     def reach(self, seat: int, at: Array, origins: Array) -> Array:
-        reach, passes = self.tables.distances(self.spaces[seat].take(at, -1), origins)
-        self.work += passes * self.tables.exits * 3 * (reach.size + _CALL)
+        reach, work = self.tables.distances(self.spaces[seat].take(at, -1), origins)
+        self._count(work)
         return reach
 
     def bonus(self, merchandise: Array, seat: int) -> Array:
@@ -160,6 +164,11 @@ class Batch:
             score += self.bonus(self.merchandise.take(at, -1), seat)
             completed.append(np.bincount(game[joined], minlength=len(at)))
         return scores, np.array(completed)
+
+    def _count(self, work: int) -> None:
+        self.work += work
+        if self.work > self.most_work:
+            raise TooMuchWork
 
     def _guess_contracts(self, seat: int, count: int, odds: Array) -> None:
         """The first to finish in a race is as likely to as its odds say."""

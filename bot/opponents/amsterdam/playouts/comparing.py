@@ -6,20 +6,24 @@ from random import Random
 
 import numpy as np
 
-from bot.games.amsterdam.model.actions import Action
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts
 from bot.opponents.amsterdam.analysis import Analysis
-from bot.opponents.amsterdam.playouts.batch import Batch
+from bot.opponents.amsterdam.playouts.batch import Batch, TooMuchWork
 from bot.opponents.amsterdam.playouts.running import Run
-from bot.opponents.amsterdam.playouts.tables import Array
+from bot.opponents.amsterdam.playouts.tables import TURN_WORK, Array, tables_of
 
-_FEWEST_GUESSES = 24
-_MOST_GUESSES = 1500
-_BEATEN = 2.2  # standard errors behind
+_OF_EACH_KIND = 4  # claims, and cards
+_FEWEST_GUESSES = 30
+_MOST_GUESSES = 1000
+_MOST_ROUNDS = 3
+_OVERRUN = 2.5  # times the budget, on a map where the work was misjudged
+_TURNS_PER_CART = 0.75
+_BEATEN = 2  # standard errors behind
 _CLEAR_WIN = 5  # points
 
-
-def points(margins: Array) -> Array:
-    return margins
+# What a point of `strong`'s evaluation adds to an action. It counts for more as the play-outs are less sure.
+_TRUST, _TRUST_PER_VARIANCE = 0.12, 0.5
+_MOST_DOUBT = 6  # points of that evaluation
 
 
 def winning(margins: Array) -> Array:
@@ -31,48 +35,74 @@ def winning(margins: Array) -> Array:
 class PlayOuts:
     """Work is a count, of which a million take about a millisecond."""
 
-    def __init__(self, analysis: Analysis, chance: Random) -> None:
-        view, board = analysis.view, analysis.board
-        self.view, self.chance = view, chance
+    def __init__(self, analysis: Analysis, chance: Random, work: float) -> None:
+        view, tables = analysis.view, tables_of(analysis.board)
+        self.view, self.chance, self.work, self.spent = view, chance, work, 0
         self.likelihoods = {rival.seat: rival.likelihood for rival in analysis.rivals}
-        self.turns = view.turns_left or len(view.players) * (2 + min(p.carts for p in view.players) * 0.7)
-        self.size = len(board.lanes)
-
-    def guesses(self, actions: int, work: float) -> int:
-        """How many that work pays for, or 0 if they would be too few to tell anything."""
-        count = int((work / self.turns - 600_000) / (actions * 60 * self.size))
-        return min(count, _MOST_GUESSES) if count >= _FEWEST_GUESSES else 0
-
-    def margins(self, actions: Sequence[Action], guesses: int) -> Array:
-        """By action and guess, the final lead over the best rival. A tie-break is a quarter of a point."""
-        view, guess = self.view, np.tile(np.arange(guesses), len(actions))
-        run = Run(Batch(view, self.likelihoods, guess, self.chance.getrandbits(64)))
-        run.begin(view, actions)
-        scores, completed = run.finish(int(2 * self.turns))
-        rivals = np.arange(len(scores)) != view.me.seat
-        lead = scores[view.me.seat] - scores[rivals].max(0)
-        ahead = np.sign(completed[view.me.seat] - completed[rivals].max(0))
-        margins: Array = (lead + (lead == 0) * ahead / 4).reshape(len(actions), guesses)
-        return margins
+        carts = min(player.carts for player in view.players)
+        self.turns = view.turns_left or len(view.players) * (1 + _TURNS_PER_CART * carts)
+        self.batch_work = (self.turns + 2) * TURN_WORK * 1.3
+        self.game_work = (self.turns + 1) * tables.usual_work
 
     def best(
-        self, favour: Mapping[Action, float], worth: Callable[[Array], Array], work: float, rounds: int
-    ) -> Action | None:
-        """Each round drops the worse half, and any that is clearly beaten. None if the work is too little."""
-        actions, worths = list(favour), np.empty((len(favour), 0))
+        self, ranking: Sequence[tuple[Action, float]], share: float, worth: Callable[[Array], Array] = np.asarray
+    ) -> Action:
+        """Each round drops the worse half, and any that is clearly beaten. It takes this share of the work."""
+        doubts = self._candidates(ranking)
+        actions, worths = list(doubts), np.empty((len(doubts), 0))
+        rounds = max(1, min(_MOST_ROUNDS, int(share * self.work / (3 * self.batch_work)), len(actions) - 1))
         for _ in range(rounds):
-            if len(actions) == 1:
-                return actions[0]
-            if not (guesses := self.guesses(len(actions), work / rounds)):
-                return None
-            favoured = np.array([[favour[action]] for action in actions])
-            worths = np.hstack([worths, worth(self.margins(actions, guesses)) + favoured])
-            first, *others = np.argsort(-worths.mean(1), kind="stable")[: max(2, (len(actions) + 1) // 2)]
-            gaps = {other: mean_and_error(worths[first] - worths[other]) for other in others}
-            kept = [first, *(other for other, (gap, error) in gaps.items() if gap < _BEATEN * error)]
+            if len(actions) == 1 or (margins := self._margins(actions, share * self.work / rounds)) is None:
+                break
+            worths = np.hstack([worths, worth(margins)])
+            variance = float((worths[1:] - worths[0]).var(1).mean()) / worths.shape[1]
+            trust = _TRUST + _TRUST_PER_VARIANCE * variance
+            means = worths.mean(1) - trust * np.array([doubts[action] for action in actions])
+            first, *others = np.argsort(-means, kind="stable")[: max(2, (len(actions) + 1) // 2)]
+            kept = [first]
+            kept += [x for x in others if means[first] - means[x] < _BEATEN * _error(worths[first] - worths[x])]
             actions, worths = [actions[index] for index in kept], worths[kept]
         return actions[0]
 
+    def advantage(self, action: Action, over: Action) -> tuple[float, float] | None:
+        """In points of margin, and its standard error, with the work that is left, if that is enough."""
+        if (margins := self._margins([action, over], self.work - self.spent)) is None:
+            return None
+        return float((margins[0] - margins[1]).mean()), _error(margins[0] - margins[1])
 
-def mean_and_error(samples: Array) -> tuple[float, float]:
-    return float(samples.mean()), float(samples.std()) / sqrt(len(samples))
+    def _candidates(self, ranking: Sequence[tuple[Action, float]]) -> Mapping[Action, float]:
+        """With how far the evaluation has each behind its favourite, which comes first."""
+        view = self.view
+        doubts = {action: min(ranking[0][1] - worth, _MOST_DOUBT) for action, worth in ranking}
+        for kind in (Claim, DrawCard):
+            for action in [action for action in doubts if isinstance(action, kind)][_OF_EACH_KIND:]:
+                del doubts[action]
+        if view.contracts and not view.second_card and not view.me.offer:
+            doubts.setdefault(DrawContracts(), _MOST_DOUBT)
+        return doubts
+
+    def _margins(self, actions: Sequence[Action], work: float) -> Array | None:
+        """By action and guess, the final lead over the best rival. A tie-break is a quarter of a point."""
+        guesses = min(_MOST_GUESSES, int((work - self.batch_work) / (len(actions) * self.game_work)))
+        if guesses < _FEWEST_GUESSES:
+            return None
+        view, guess = self.view, np.tile(np.arange(guesses), len(actions))
+        run = Run(Batch(view, self.likelihoods, guess, self.chance.getrandbits(64)))
+        run.batch.most_work = _OVERRUN * self.work - self.spent
+        try:
+            run.begin(view, actions)
+            scores, completed = run.finish(int(2 * self.turns))
+        except TooMuchWork:
+            return None
+        finally:
+            self.spent += run.batch.work
+        rivals = np.arange(len(scores)) != view.me.seat
+        lead = scores[view.me.seat] - scores[rivals].max(0)
+        level = scores[rivals] == scores[view.me.seat]
+        ahead = np.sign(completed[view.me.seat] - (completed[rivals] * level).max(0))
+        margins: Array = (lead + (lead == 0) * ahead / 4).reshape(len(actions), guesses)
+        return margins
+
+
+def _error(samples: Array) -> float:
+    return float(samples.std()) / sqrt(len(samples))

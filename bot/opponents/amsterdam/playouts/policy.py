@@ -45,7 +45,8 @@ class Policy:
         drawing = likes.drawing + likes.drawing_wanted * wanted + likes.drawing_promise * best[0].clip(0)
         drawing += likes.drawing_wilds * self.hand[WILD] + likes.drawing_busy * self.at_stake
         drawing = np.where(card == NOTHING, _NEVER / 4, drawing)
-        new = np.where(batch.has_contracts(), likes.contracts - likes.busy * self.at_stake, _NEVER)
+        places = batch.visited[self.seat].sum(0, np.int8) - 4
+        new = np.where(batch.has_contracts(), likes.contracts + likes.network * places - likes.busy * self.at_stake, _NEVER)
         claims = (claiming > _NEVER / 4) & (claiming > np.maximum(drawing, new))
         contracts = ~claims & (new > drawing)
 

@@ -67,6 +67,7 @@ class Preferences(NamedTuple):
 
     # Drawing contracts, and keeping them
     contracts: Array
+    network: Array
     busy: Array
     kept_gap: Array
     second_kept: Array

@@ -14,6 +14,10 @@ Array = NDArray[Any]
 
 FAR = 127  # more spaces than anyone has carts, and two of these fit in a byte
 
+# Work is counted in what takes about a nanosecond.
+TURN_WORK = 1_000_000  # however few the games
+_EXIT_WORK, _DISTANCE_WORK = 4000, 0.3
+
 
 class Tables:
     def __init__(self, board: Board) -> None:
@@ -40,22 +44,24 @@ class Tables:
             np.array([exits[nth] if nth < len(exits) else (0, at) for at, exits in enumerate(board.exits)]).T
             for nth in range(max(map(len, board.exits)))
         ]
-        self.exits = len(self._exits)
+        self.work = 1500 + 20 * len(lanes)  # for a turn of one game, without its distances
+        self.usual_work = self.work + self.places**2 * len(self._exits) / 4
 
     def distances(self, spaces: Array, origins: Array) -> tuple[Array, int]:
-        """By location, origin and game, the spaces still to claim; and the passes that it took to find them."""
+        """By location, origin and game, the spaces still to claim; and the work of finding them."""
         places = np.arange(self.places)[:, None, None]
         reach = (places != origins) * np.uint8(FAR)
         steps = [(spaces[lanes][:, None], neighbours) for lanes, neighbours in self._exits]
-        passes = 0
+        work = 0
         while True:
-            before, passes = reach.copy(), passes + 1
+            before = reach.copy()
+            work += len(steps) * int(_EXIT_WORK + _DISTANCE_WORK * reach.size)
             for step, neighbours in steps:
                 through = reach[neighbours]
                 through += step
                 np.minimum(reach, through, out=reach)
             if np.array_equal(reach, before):
-                return reach, passes
+                return reach, work
 
 
 @lru_cache(maxsize=16)

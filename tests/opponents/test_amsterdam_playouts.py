@@ -1,0 +1,166 @@
+"""Play-outs have their own copy of the rules, so their games are replayed here on the engine."""
+
+from collections import defaultdict
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from bot.games.amsterdam import rules
+from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
+from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
+from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.model.cards import CARDS, WILD
+from bot.games.amsterdam.model.state import Player, State
+from bot.games.amsterdam.rules import transport
+from bot.opponents.amsterdam import normal
+from bot.opponents.amsterdam.playouts.batch import BLIND, NOTHING, Batch
+from bot.opponents.amsterdam.playouts.policy import Policy
+from bot.opponents.amsterdam.playouts.preferences import WEIGHTS
+from bot.opponents.amsterdam.playouts.running import Run
+from tests.games.amsterdam.kit import assert_conserved, cards_in, legal_actions
+from tests.games.amsterdam.maps import SMALL
+from tests.games.walks import edition, walk
+
+AMSTERDAM = edition("amsterdam")
+BOARDS = {
+    "Amsterdam": AMSTERDAM,
+    "Zuiderzee": open_edition(pack_file(shipped_maps()["Zuiderzee"])),
+    "out of lanes": open_edition(pack_file(SMALL.encode())),
+    "out of merchandise": Board(
+        replace(
+            AMSTERDAM.source,
+            routes=tuple(replace(route, merchandise=True) for route in AMSTERDAM.source.routes),
+        )
+    ),
+}
+
+
+class Recorded(Batch):
+    """By game, the actions taken and the cards that came off the deck."""
+
+    def __init__(self, *arguments):
+        self.actions, self.cards = defaultdict(list), defaultdict(list)
+        super().__init__(*arguments)
+        self.cards.clear()
+
+    def note(self, at, actions):
+        for number, action in zip(self.number[at], actions, strict=True):
+            self.actions[number].append(action)
+
+    def claim(self, at, lane, colour, wilds):
+        paid = np.where(wilds == self.tables.length[lane], WILD, colour)
+        self.note(at, map(Claim, lane.tolist(), map(Payment, paid.tolist(), wilds.tolist())))
+        super().claim(at, lane, colour, wilds)
+
+    def draw(self, at, card):
+        self.note(at, [DrawCard(None if each == BLIND else each) for each in card.tolist()])
+        super().draw(at, card)
+
+    def offer(self, at):
+        self.note(at, [DrawContracts()] * len(at))
+        return super().offer(at)
+
+    def keep(self, seat, at, offer, kept):
+        chose = offer[1] != NOTHING
+        both = zip(offer.T[chose], kept.T[chose], strict=True)
+        self.note(at[chose], [Keep(tuple(drawn[keeps].tolist())) for drawn, keeps in both])
+        super().keep(seat, at, offer, kept)
+
+    def _top_cards(self, at):
+        cards = super()._top_cards(at)
+        for number, card in zip(self.number[at], cards.tolist(), strict=True):
+            self.cards[number].append(card)
+        return cards
+
+
+def guessed(batch, game, view):
+    players = [
+        Player(
+            standing.carts,
+            batch.hands[seat, :, game].tolist(),
+            list(view.me.offer) if seat == view.me.seat else [],
+            contracts=batch.held[seat, :, game].nonzero()[0].tolist(),
+            points=standing.points,
+            merchandise=standing.merchandise,
+        )
+        for seat, standing in enumerate(view.players)
+    ]
+    return State(
+        view.board,
+        b"",
+        players,
+        list(view.owners),
+        cards_in(batch.deck[:, game]),
+        list(view.row),
+        np.argsort(-batch.pile[:, game])[: view.contracts].tolist(),
+        view.merchandise,
+        list(view.discarded),
+        turn=view.turn,
+        second_card=view.second_card,
+        turns_left=view.turns_left,
+    )
+
+
+def assert_replays(state, seat, monkeypatch):
+    view, actions = rules.view(state, seat), legal_actions(state, seat)
+    batch = Recorded(view, {}, np.tile(np.arange(2), len(actions)), state.turn)
+    states, run = [guessed(batch, game, view) for game in batch.number], Run(batch)
+    run.begin(view, actions)
+    scores, completed = run.finish(400)
+
+    for game, guess in enumerate(states):
+
+        def top_card(state, cards=batch.cards[game]):
+            if not state.deck:
+                state.deck, state.discards = state.discards, []
+            return state.deck.pop(state.deck.index(cards.pop(0)))
+
+        assert_conserved(guess)
+        assert batch.actions[game][0] == actions[game // 2]
+        with monkeypatch.context() as patch:
+            patch.setattr(transport, "top_card", top_card)
+            for action in batch.actions[game]:
+                rules.apply(guess, guess.current, action)
+        result = rules.result(guess)
+        assert (result.scores, result.tie_breaks) == (tuple(scores[:, game]), tuple(completed[:, game]))
+        assert not batch.cards[game]
+
+
+@pytest.mark.parametrize(
+    ("name", "seats"),
+    [("Amsterdam", 2), ("Amsterdam", 3), ("Zuiderzee", 4), ("out of lanes", 2), ("out of merchandise", 4)],
+)
+def test_every_legal_action_plays_out_as_the_engine_would_have_it(name, seats, monkeypatch):
+    state, chance, moves = rules.setup(BOARDS[name], seats, b""), Random(0), 0
+    while awaited := rules.to_act(state):
+        seat, moves = awaited[0], moves + 1
+        if state.turn and (moves % (5 * seats * seats) == 0 or state.turns_left == 2):
+            assert_replays(state, seat, monkeypatch)
+        sensible = normal.choose(rules.view(state, seat), chance)
+        rules.apply(state, seat, chance.choice([sensible, chance.choice(legal_actions(state, seat))]))
+
+
+def test_a_second_card_and_a_choice_of_contracts_play_out_as_the_engine_would_have_them(monkeypatch):
+    for begun in (lambda state: state.second_card, lambda state: state.players[state.current].offer):
+        state, seat, _ = next(step for step in walk("amsterdam", 2, 3) if step[0].turn and begun(step[0]))
+        assert_replays(state, seat, monkeypatch)
+
+
+def test_cards_come_as_often_as_the_unseen_ones_say():
+    view = rules.view(rules.setup(AMSTERDAM, 2, b""), 0)
+    batch = Batch(view, {}, np.arange(20_000), 0)
+    unseen, before = batch.deck.mean(1), batch.hands[batch.current].mean(1)
+    batch.draw(batch.number, np.full(len(batch.number), BLIND))
+    assert batch.hands[batch.current].mean(1) - before == pytest.approx(unseen / unseen.sum(), abs=0.01)
+
+
+def test_the_policy_ignores_what_is_hidden_from_its_seat():
+    state, seat, _ = next(islice(walk("amsterdam", 3, choose=normal.choose), 25, None))
+    batch = Batch(rules.view(state, seat), {}, np.arange(200), 0)
+    assert len(np.unique(batch.hands[seat - 1, CARDS, :], axis=1).T) > 1
+    policy = Policy(batch, seat, WEIGHTS)
+    for choices in (*policy.action(), policy.second_card()):
+        assert len(set(choices)) == 1
