@@ -12,12 +12,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from bot.games.amsterdam import rules
+from bot.games.amsterdam.content.shipped import open_edition, pack_file
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.rules.views import Secrets
 from bot.opponents.amsterdam.playouts.batch import BLIND, Batch
 from bot.opponents.amsterdam.playouts.policy import Policy
 from bot.opponents.amsterdam.playouts.preferences import FILE, WEIGHTS, Preferences
 from bot.opponents.amsterdam.playouts.running import Run
+from tests.games.amsterdam.large_map import generated_map
 from tests.games.walks import edition
 
 HEADER = """\
@@ -27,14 +29,15 @@ TWINS = 1500
 # The size of a change to each preference, if it is not 0.4.
 CHANGES = {
     **dict.fromkeys(["gap_share"], 0.008),
-    **dict.fromkeys(["card_discarded", "wild_forgone"], 0.04),
+    **dict.fromkeys(["card_discarded", "wild_forgone", "no_detour", "card_uses", "drawing_busy"], 0.04),
     **dict.fromkeys(
         ["contract", "drawing_wanted", "drawing_promise", "kept_gap", "gap", "card_face_up"], 0.07
     ),
     **dict.fromkeys(["blind_share", "wild_share", "wild_completes", "bonus", "last_chance", "busy"], 0.1),
-    **dict.fromkeys(["cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"], 0.14),
+    **dict.fromkeys(["progress_share", "cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"], 0.14),
     **dict.fromkeys(["lacking", "short", "wild", "ahead", "coloured"], 0.2),
-    **dict.fromkeys(["ending", "contracts", "second_kept", "race"], 0.8),
+    **dict.fromkeys(["progress", "ending", "second_kept", "race"], 0.8),
+    "contracts": 2,
 }
 SCALE = np.array([CHANGES.get(name, 0.4) for name in Preferences._fields], np.float32)[:, None, None]
 
@@ -73,7 +76,7 @@ def tables():
     board = edition("amsterdam")
     source = board.source
     bare = Board(replace(source, routes=tuple(replace(route, merchandise=False) for route in source.routes)))
-    longer = Board(replace(source, carts=26))
+    longer = open_edition(pack_file(generated_map(5, 5, lanes=66, contracts=36, carts=30)))
     return [(board, 2), (board, 4), (bare, 2), (board, 2), (longer, 2), (board, 3), (board, 2)]
 
 

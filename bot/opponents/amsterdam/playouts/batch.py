@@ -1,4 +1,6 @@
-"""The rules once more, for many games at once and without checks. A test replays these games on the engine."""
+"""The rules again, for many games at once and without checks. A test replays such games on the engine."""
+
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,14 +10,17 @@ from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.guessing import LONG_SHOT, Likelihoods, unseen_cards
 from bot.games.amsterdam.rules.transport import _MOST_SWEEPS, _TOO_MANY_WILDS, ROW
 from bot.games.amsterdam.rules.views import View
-from bot.opponents.amsterdam.playouts.tables import FAR, Array, tables_of
+from bot.opponents.amsterdam.playouts.tables import FAR, TURN_WORK, Array, tables_of
 
 BLIND = len(CARDS)  # in place of a face-up card
 NOTHING = -1  # in place of a card, a lane or a contract
 NOT_YET = 99  # turns left, before the last round
 
 _OUT = -np.inf  # the height in the pile of a contract that is not in it
-_CALL = 1500  # the work of a NumPy call, beside that of one byte in it
+
+
+class TooMuchWork(Exception):
+    pass
 
 
 class Batch:
@@ -29,7 +34,7 @@ class Batch:
         self.tables, self.seats, self.turn = tables_of(board), len(players), view.turn
         self.bonuses = np.array(board.merchandise_bonus(self.seats), np.int16)
         self.guess, self._guesses, self._chance = guess, guess.max() + 1, np.random.default_rng(seed)
-        self.work = 0  # on distances, whose cost cannot be told beforehand
+        self.work, self.most_work = 0, np.inf
 
         def each(values: object, kind: type = np.int8) -> Array:
             return np.repeat(np.array(values, kind)[..., None], len(guess), axis=-1)
@@ -45,6 +50,9 @@ class Batch:
         self.points = each([player.points for player in players], np.int16)
         self.merchandise = each([player.merchandise for player in players])
         self.spaces = each([spaces(seat) for seat in seats], np.uint8)
+        self.visited = each(
+            [[any(view.owners[x] == seat for x, _ in exits) for exits in board.exits] for seat in seats], bool
+        )
         self.held = each([[seat == me.seat and c in me.contracts for c in contracts] for seat in seats], bool)
         self.deck, self.discards, self.row = (
             each([pile.count(card) for card in CARDS]) for pile in (hidden, view.discarded, view.row)
@@ -81,6 +89,7 @@ class Batch:
         self.spaces[slice(None) if self.seats == 2 else seat, twin, at] = FAR
         self.spaces[:, lane, at] = FAR
         self.spaces[seat][lane, at] = 0
+        self.visited[seat][tables.start[lane], at] = self.visited[seat][tables.end[lane], at] = True
         self.carts[seat][at] -= length
         self.points[seat][at] += tables.points[lane]
         won = np.minimum(tables.merchandise[lane], self.merchandise_left[at])
@@ -131,10 +140,11 @@ class Batch:
         self.turns_left -= begun & (self.turns_left > 0)
         self.turns_left[~begun & (self.carts[self.current] <= LAST_ROUND_CARTS)] = self.seats
         self.turn += 1
+        self._count(TURN_WORK + self.tables.work * len(self.number))
 
     def reach(self, seat: int, at: Array, origins: Array) -> Array:
-        reach, passes = self.tables.distances(self.spaces[seat].take(at, -1), origins)
-        self.work += passes * self.tables.exits * 3 * (reach.size + _CALL)
+        reach, work = self.tables.distances(self.spaces[seat].take(at, -1), origins)
+        self._count(work)
         return reach
 
     def bonus(self, merchandise: Array, seat: int) -> Array:
@@ -155,6 +165,11 @@ class Batch:
             completed.append(np.bincount(game[joined], minlength=len(at)))
         return scores, np.array(completed)
 
+    def _count(self, work: int) -> None:
+        self.work += work
+        if self.work > self.most_work:
+            raise TooMuchWork
+
     def _guess_contracts(self, seat: int, count: int, odds: Array) -> None:
         """The first to finish in a race is as likely to as its odds say."""
         speeds = odds[:, None] / self._chance.exponential(size=(len(odds), self._guesses))
@@ -169,8 +184,8 @@ class Batch:
         if (empty := ~deck.any(0)).any():
             self.deck[:, at[empty]] = deck[:, empty] = self.discards[:, at[empty]]
             self.discards[:, at[empty]] = 0
-        for card in CARDS[1:]:
-            deck[card] += deck[card - 1]
+        for before, count in pairwise(deck):  # several times as fast as `cumsum`
+            count += before
         luck = self._chance.random(self._guesses, np.float32)[self.guess[at]]
         cards: Array = (deck <= (luck * deck[-1]).astype(np.int8)).sum(0, np.int8)
         self.deck[cards, at] -= 1
