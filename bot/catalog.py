@@ -1,6 +1,6 @@
 """The games on offer. Nothing above this module knows one game from another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Generic, NewType, TypeVar, cast
@@ -16,6 +16,7 @@ from bot.games.tramways import content as tramways_content
 from bot.games.tramways import menus as tramways_menus
 from bot.games.tramways import rules as tramways
 from bot.games.tramways import text as tramways_text
+from bot.games.tramways.content.shipped import EARLIER_BOXES, box_name, pack_box, repack_box, shipped_boxes
 from bot.games.tramways.text.cards import explain_cards
 from bot.games.variants import Chosen
 from bot.opponents import amsterdam as amsterdam_opponents
@@ -26,6 +27,8 @@ from bot.opponents.tramways import judge as tramways_judge
 from bot.pictures.amsterdam.background import load_layout, save_layout
 from bot.pictures.amsterdam.report import map_report
 from bot.pictures.amsterdam.scene import scene as amsterdam_scene
+from bot.pictures.tramways.proof import proof_pages
+from bot.pictures.tramways.report import box_report
 from bot.pictures.tramways.scene import scene as tramways_scene
 from rendering.scene import Scene
 
@@ -41,15 +44,21 @@ P = TypeVar("P")
 
 @dataclass(frozen=True)
 class Maps(Generic[D]):
-    """What a game provides if it takes content files."""
+    """How a game takes content files."""
 
+    own_key: str  # shows that a file is for this game, if it names none
     shipped: Callable[[], dict[str, bytes]]  # each file by its map's name, the default first
     pack: Callable[[bytes], bytes]  # a file as a stored edition; it refuses one with problems
     repack: Callable[[bytes], bytes]  # the same, for a stored edition that came from elsewhere
     name: Callable[[D], str]
     report: Callable[[D], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
-    save_layout: Callable[[D], bytes]  # all that is slow in its first picture
-    load_layout: Callable[[D, bytes], None]
+    save_layout: Callable[[D], bytes] | None = None  # all that is slow in its first picture
+    load_layout: Callable[[D, bytes], None] | None = None
+    pages: Callable[[D], list[Scene]] | None = (
+        None  # the report's picture in parts, if it is too large for a phone
+    )
+    earlier: Collection[str] = ()  # the SHA-256 of each edition that was shipped once, as canonical JSON
+    is_box: bool = False  # what players call it
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +73,7 @@ class Parts(Generic[D, S, V, A, E, P]):
     scene: Callable[[V, object], Scene]  # from a view, and the draft of the menu that is open
     opponents: Mapping[str, Callable[[V, Random], A]]  # by level, the weakest first
     judge: Judge[V, A]
-    maps: Maps[D] | None = None
+    maps: Maps[D]
     cards: Callable[[D], list[CardHelp]] | None = None  # if they need explaining
 
     def setup(self, edition: D, seats: int, seed: bytes, variants: Chosen) -> S:
@@ -94,7 +103,7 @@ _AMSTERDAM = Parts[
     amsterdam_scene,
     amsterdam_opponents.LEVELS,
     amsterdam_judge,
-    Maps(shipped_maps, pack_file, repack, map_name, map_report, save_layout, load_layout),
+    Maps("routes", shipped_maps, pack_file, repack, map_name, map_report, save_layout, load_layout),
 )
 _TRAMWAYS = Parts[
     tramways.Edition, tramways.State, tramways.View, tramways.Action, tramways.Event, tramways.Plan
@@ -107,6 +116,17 @@ _TRAMWAYS = Parts[
     tramways_scene,
     tramways_opponents.LEVELS,
     tramways_judge,
+    Maps(
+        "boards",
+        shipped_boxes,
+        pack_box,
+        repack_box,
+        box_name,
+        box_report,
+        pages=proof_pages,
+        earlier=EARLIER_BOXES,
+        is_box=True,
+    ),
     cards=explain_cards,
 )
 GAMES = {"amsterdam": cast(Game, _AMSTERDAM), "tramways": cast(Game, _TRAMWAYS)}

@@ -1,6 +1,7 @@
 """Checking an exported game, which anyone may have written."""
 
 import json
+from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
@@ -79,11 +80,8 @@ def _require_known(game: Game, chosen: Chosen, seats: int) -> None:
 
 def _is_shipped(game: Game, edition: bytes) -> bool:
     """Any other must be one that could have been played on."""
-    if game.maps is None:
-        # An earlier release's lacks the sections that have been added since.
-        if json.loads(edition).items() <= json.loads(game.content.default_edition()).items():
-            return True
-        raise Refused(f"The file's boards and cards are not those of {game.title}, which takes no others.")
+    if sha256(edition).hexdigest() in game.maps.earlier:
+        return True
     try:
         packed = game.maps.repack(edition)
     except Refused as error:

@@ -45,6 +45,7 @@ _HANDLERS: dict[str, Handler] = {
     "resume": opening.resume,
     "play": turns.play,
     "hint": hints.hint,
+    "whole": inspecting.whole_map,
     "plans": planning.plans,
     "unplan": planning.unplan,
     "back": absence.back,
@@ -96,12 +97,12 @@ _REACH = dict.fromkeys(("play", "back", "vote-out", "wait-for"), Reach.ANYWHERE)
     ("pick", "hint", "plan", "plans", "unplan", "info", "rule", "words", "log", "replay", "step", "export"),
     Reach.ANYWHERE_AS_BEFORE,
 )
-_REACH |= dict.fromkeys(("review", "mistake", "try"), Reach.ANYWHERE_AS_BEFORE)
+_REACH |= dict.fromkeys(("whole", "review", "mistake", "try"), Reach.ANYWHERE_AS_BEFORE)
 # These touch no game, so they still work after a restore. Any other may mean a state that was lost.
 _OUTLAST_A_RESTORE = {
     *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
     *("find", "rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
-    *("review", "mistake"),
+    *("whole", "review", "mistake"),
 }
 _ON_THE_PANEL = ("play", "pick", "hint", "plan", "plans", "unplan", "info", "rule")
 

@@ -34,7 +34,10 @@ CHANGES = {
         ["contract", "drawing_wanted", "drawing_promise", "kept_gap", "gap", "card_face_up"], 0.07
     ),
     **dict.fromkeys(["blind_share", "wild_share", "wild_completes", "bonus", "last_chance", "busy"], 0.1),
-    **dict.fromkeys(["progress_share", "cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"], 0.14),
+    **dict.fromkeys(
+        ["progress_share", "cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"],
+        0.14,
+    ),
     **dict.fromkeys(["lacking", "short", "wild", "ahead", "coloured"], 0.2),
     **dict.fromkeys(["progress", "ending", "second_kept", "race"], 0.8),
     "contracts": 2,

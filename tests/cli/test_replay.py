@@ -103,8 +103,8 @@ def test_an_edition_must_be_one_that_could_have_been_played_on(file, replay):
     amsterdam, tramways = file(), file("tramways")
     amsterdam["edition"]["routes"][0]["to"] = "Atlantis"
     assert "unknown place" in replay(rehashed(amsterdam)).stderr
-    tramways["edition"]["generic"] *= 2
-    assert "not those of Tramways" in replay(rehashed(tramways)).stderr
+    tramways["edition"]["boards"][0]["normal"].pop()
+    assert "could have been played on" in replay(rehashed(tramways)).stderr
 
 
 @pytest.mark.parametrize("part", ["edition", "action", "events", "players", "seat", "game", "variants"])

@@ -1,9 +1,13 @@
 """A server's own map is laid out once, and never by the bot's own process."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from bot.pictures.amsterdam.layout.board import LAYOUTS
 from bot.sessions.workers import heavy, painter
+from tests.games.amsterdam.countries import country
 from tests.games.amsterdam.maps import SMALL
 
 
@@ -59,3 +63,40 @@ async def test_a_layout_goes_with_its_map(club):
     assert len(club.sql("SELECT 1 FROM layouts")) == 1
     await club.slash(club.mod, "mod map-remove", name="harbour town")
     assert not club.sql("SELECT 1 FROM layouts")
+
+
+async def test_a_close_up_leads_to_the_whole_map(club):
+    await club.slash(club.mod, "mod map-add", file=("a.toml", country(0, 40)))
+    await club.start(2, map="country")
+    for who in (club.ada, club.bo):
+        await club.slash(who, "amsterdam keep", contracts="both")
+    panel = await club.slash(club.ada, "play")
+    whole = await club.tap(club.ada, panel, "Whole map")
+    near, far = (Image.open(BytesIO(seen.picture)).width for seen in (panel, whole))
+    assert near < 0.8 * far
+    assert whole.picture != (await club.slash(club.ada, "board")).picture  # it has their contracts
+    assert (await club.tap(club.ada, whole, "Back to the game")).picture == panel.picture
+
+
+@pytest.mark.parametrize(
+    ("names", "typed"),
+    [
+        (("Frankfurt (Oder)", "Biel/Bienne", "Frankfurt (Main)"), "biel/bienne - frankfurt (oder)"),
+        (("Dock [2]", "Cel·la", "Dock [3]"), "dock 2 to cella"),
+        (("पुरी", "नई दिल्ली", "पारा"), "पुरी – नई दिल्ली"),
+        (("ป่าตอง", "น้ำตก", "ปาตอง"), "น้ำตก ป่าตอง"),
+    ],
+)
+async def test_any_name_can_be_typed(club, names, typed):
+    text = SMALL.replace('"Waag"', f'"{names[1]}"').replace("Dam", names[0]).replace("Île Verte", names[2])
+    await club.slash(club.mod, "mod map-add", file=("a.toml", text.encode()))
+    await club.start(2, map="harbour")
+    for who in (club.ada, club.bo):
+        await club.slash(who, "amsterdam keep", contracts="both")
+    async with club.rigging() as state:
+        for player in state.players:
+            player.hand = [2] * len(player.hand)
+    (mover,) = await club.awaited()
+    done = await club.slash(mover, "amsterdam claim", route=f"{typed} red")
+    assert f"{names[0]} – {names[1]}" in done.text
+    assert (await club.table()).view(None).owners[0] is not None

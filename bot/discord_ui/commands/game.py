@@ -11,7 +11,6 @@ from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers import archive, finding, opening, reviewing, seating, voting
 from bot.games.commands import Suggestion
-from bot.sessions.maps import games_with_maps
 from bot.sessions.model.log import Member
 from bot.sessions.model.table import Status
 
@@ -29,7 +28,7 @@ group = app_commands.Group(name="game", description="Open, join or leave a game"
     turn_time=options.TURN_TIME,
     on_timeout=options.ON_TIMEOUT,
     thread="Play in a new thread",
-    map_name="Another map, for a game that has them",
+    map_name="A map or a box. Left out, this server's default",
     seats="Start by itself with this many players",
     invite="Hold a seat for this member",
     private="Admit only those who are invited",
@@ -68,7 +67,7 @@ async def new(
 @new.autocomplete("map_name")
 async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def names(context: Context) -> list[Suggestion]:
-        game = interaction.namespace.game or games_with_maps()[0]
+        game = interaction.namespace.game or options.GAME_CHOICES[0].value
         return [
             Suggestion(name, name)
             for name in await context.services.maps.names(context.store, context.guild, game)

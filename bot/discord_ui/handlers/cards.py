@@ -12,7 +12,7 @@ from bot.games.reader.spelling import folded, named, named_in_full, quoted
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import either
-from bot.sessions.model.snapshots import codec_of, default_edition
+from bot.sessions.model.snapshots import codec_of
 
 _MOST_LISTED = 8
 _ALIKE = 0.75  # how much of a misspelt name must be right
@@ -40,14 +40,15 @@ async def suggestions(context: Context) -> list[Suggestion]:
 
 
 async def _cards(context: Context) -> list[CardHelp]:
-    """Those of this channel's game, or if it has none to explain, all that ship."""
+    """Those of this channel's game, or if it has none to explain, the server's default ones."""
     table = await context.find_table()
     if table and table.game.cards:
         return table.game.cards(table.codec.edition)
-    cards = []
+    cards, settings = [], await context.store.servers.settings(context.guild)
     for key, game in GAMES.items():
         if game.cards:
-            cards += game.cards(codec_of(key, default_edition(key)).edition)
+            usual = await context.services.maps.default(context.store, context.guild, key, settings, None)
+            cards += game.cards(codec_of(key, usual.edition).edition)
     return cards
 
 

@@ -2,7 +2,7 @@
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.messages import public
-from bot.discord_ui.messages.controls import page_turners
+from bot.discord_ui.messages.controls import button, control_id, page_turners, rows
 from bot.discord_ui.messages.log import log_lines
 from bot.discord_ui.messages.names import names_at
 from bot.discord_ui.messages.pages import in_pages
@@ -10,6 +10,7 @@ from bot.discord_ui.messages.screen import Screen
 from bot.games.interface import Section
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
+from bot.pictures.drafts import WHOLE
 from bot.sessions.model.log import taken_back
 from bot.sessions.workers.painter import Picture
 
@@ -22,6 +23,14 @@ async def hand(context: Context) -> Screen:
     view = table.view(seat)
     picture = "" if table.preferences_of(table.seats[seat]).text else Picture(table, seat)
     return Screen([picture, "\n".join(table.game.text.holdings(view)), *public.buttons(table)])
+
+
+async def whole_map(context: Context) -> Screen:
+    """What a player's close-up is a part of."""
+    table = await context.started_table()
+    picture = Picture(table, table.seat_of(context.member.id), WHOLE)
+    back = button(tr("Back to the game"), control_id("play", table.id), style="primary")
+    return Screen([picture, "-# " + tr("Tap the picture to zoom in."), *rows([back])])
 
 
 async def board(context: Context, text: bool | None = None) -> Screen:

@@ -49,14 +49,14 @@ async def new(
     time_bank: str | None,
 ) -> Screen:
     await _require_fit_channel(context)
-    pace = changed_pace(
-        (await context.store.servers.settings(context.guild)).pace, turn_time, None, time_bank
-    )
+    settings = await context.store.servers.settings(context.guild)
+    pace = changed_pace(settings.pace, turn_time, None, time_bank)
+    edition, note = await context.services.maps.default(context.store, context.guild, game, settings, seats)
     if time_bank is None:
         pace = organising.with_bank(pace, game)
     where = context.guild, context.channel
     cup = organising.new_cup(
-        name, game, kind, rounds, seats, pace, *where, context.member, context.gate.clock()
+        name, game, kind, rounds, seats, pace, *where, context.member, context.gate.clock(), edition
     )
     await organising.open_sign_up(context.gate, cup, context.member, moderator=await _is_moderator(context))
     opened = tr(
@@ -68,7 +68,7 @@ async def new(
         "again with a shorter `turn_time` or `time_bank`, or fewer `seats` or `rounds`."
     )
     is_long = time_bank is None and (cup.longest_round or 0) * cup.planned_rounds > _LONG
-    return say(lines(opened, f"-# {advice}" if is_long else ""))
+    return say(lines(opened, note and f"-# {note}", f"-# {advice}" if is_long else ""))
 
 
 async def join(context: Context, typed: str | None) -> Screen:

@@ -31,13 +31,19 @@ def lobby_screen(table: Table, habits: Mapping[int, Habits]) -> Screen:
 
 
 def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
-    seats, maps = table.game.rules.SEATS, table.game.maps
+    seats, maps = table.sizes, table.game.maps
     variants = {key: name() for key, (name, _) in table.game.text.VARIANTS.items()}
-    if maps:
-        sentence = Template("For {fewest} to {most} players, on the {map} map. New to it? Read `/rules`.")
+    if len(seats) == 1:
+        sentence = (
+            Template("For {fewest} players, with the {map} box. New to it? Read `/rules`.")
+            if maps.is_box
+            else Template("For {fewest} players, on the {map} map. New to it? Read `/rules`.")
+        )
+    elif maps.is_box:
+        sentence = Template("For {fewest} to {most} players, with the {map} box. New to it? Read `/rules`.")
     else:
-        sentence = Template("For {fewest} to {most} players. New to it? Read `/rules`.")
-    yield sentence(fewest=seats[0], most=seats[-1], map=maps and maps.name(table.codec.edition))
+        sentence = Template("For {fewest} to {most} players, on the {map} map. New to it? Read `/rules`.")
+    yield sentence(fewest=seats[0], most=seats[-1], map=maps.name(table.codec.edition))
     for seat in table.seats:
         role = translated(seat.level) if seat.level else tr("host") if seat.user == table.host else ""
         roles = ", ".join(

@@ -142,6 +142,9 @@ def settings_in_words(settings: Settings, keys: Sequence[str] = ()) -> str:
         if channels
         else tr("Allowed channels: all"),
         "pace": tr("Default pace: {pace}", pace=pace_in_words(settings.pace)),
+        "default_map": tr("Default maps and boxes: {names}", names=listed([*settings.default_map.values()]))
+        if settings.default_map
+        else tr("Default maps and boxes: the shipped ones"),
         "games_per_server": tr("Open games per server: {most}", most=settings.games_per_server),
         "games_per_member": tr("Open games per member: {most}", most=settings.games_per_member),
         "log_channel": tr("Log channel: {channel}", channel=f"<#{log}>") if log else tr("Log channel: none"),

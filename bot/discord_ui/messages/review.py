@@ -35,7 +35,13 @@ def progress_screen(table: Table, done: float | None) -> Screen:
         return say(lines(_title(table), tr("Waiting for the coach. Your review will appear here.")))
     stage = min(int(done * _STAGES_OF_PROGRESS), _STAGES_OF_PROGRESS - 1)
     bar = "▰▰" * stage + "▱▱" * (_STAGES_OF_PROGRESS - stage)
-    return say(lines(_title(table), tr("The coach is going through the game."), f"{bar} {stage / _STAGES_OF_PROGRESS:.0%}"))
+    return say(
+        lines(
+            _title(table),
+            tr("The coach is going through the game."),
+            f"{bar} {stage / _STAGES_OF_PROGRESS:.0%}",
+        )
+    )
 
 
 def overview_screen(table: Table, review: Review, chart: Drawn | None, *, played: bool) -> Screen:

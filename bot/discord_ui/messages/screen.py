@@ -7,7 +7,7 @@ from typing import NamedTuple
 import discord
 from discord import ui
 
-from bot.discord_ui.messages.controls import Row
+from bot.discord_ui.messages.controls import Row, button, control_id, rows
 from bot.i18n import tr
 from bot.sessions.gate import Gate
 from bot.sessions.workers.painter import Drawn, Picture, draw
@@ -51,7 +51,12 @@ async def drawn(gate: Gate, screen: Screen) -> Screen:
     """With its pictures as files, which is how it must be before it is sent."""
     parts: list[Part] = []
     for part in screen.parts:
-        parts += uploads(await draw(gate, part)) if isinstance(part, Picture) else [part]
+        if isinstance(part, Picture):
+            parts += uploads(pictures := await draw(gate, part))
+            if pictures[0].is_close_up:  # which only the drawing can tell
+                parts += rows([button(tr("Whole map"), control_id("whole", part.table.id), "🗺️")])
+        else:
+            parts.append(part)
     return screen._replace(parts=parts)
 
 

@@ -9,13 +9,25 @@ from bot.games.reader.vocabulary import NUMBERS, ROLES, stem
 
 SHORTEST_START = 3  # letters that can stand for a name
 _LONGEST_QUOTE = 100
+# Accents, Hebrew and Arabic vowel points, and variation selectors. Other marks tell words apart.
+_OPTIONAL_MARK = re.compile(
+    "[\u0300-\u036f\u0591-\u05c7\u064b-\u0670\u1ab0-\u1aff\u1dc0-\u20ff\ufe00-\ufe2f]"
+)
 
 
 def words(text: str) -> list[str]:
     """The words and numbers of a text, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.findall(r"\d+|[^\W\d_]+", bare)
+    if text.isascii():
+        return re.findall(r"\d+|[a-z]+", text.lower())
+    return re.findall(r"\d+|[^ \d]+", "".join(map(_bare, unicodedata.normalize("NFC", text))))
+
+
+def _bare(character: str) -> str:
+    """A space for what is no part of a word."""
+    if unicodedata.category(character)[0] == "M":
+        return "" if _OPTIONAL_MARK.match(character) else character
+    parts = unicodedata.normalize("NFKD", character.casefold())
+    return "".join(part if part.isalnum() else " " for part in parts if not unicodedata.combining(part))
 
 
 def folded(text: str) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from bot.games.amsterdam.model.actions import DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.rules.claims import is_closed
 from bot.games.amsterdam.rules.views import View
@@ -13,7 +14,7 @@ from bot.i18n.formats import listed
 from bot.pictures.amsterdam.background import background
 from bot.pictures.amsterdam.close_up import Window, readable_width, window_for
 from bot.pictures.amsterdam.drawing import sprites
-from bot.pictures.amsterdam.drawing.cards import BAR_HEIGHT, hand_bar, table_bar
+from bot.pictures.amsterdam.drawing.cards import BAR_HEIGHT, draw_mark, hand_bar, table_bar
 from bot.pictures.amsterdam.drawing.locator import LOCATOR_HEIGHT, Marked, locator_bar
 from bot.pictures.amsterdam.drawing.scaling import resized
 from bot.pictures.amsterdam.layout.board import layout_of
@@ -31,18 +32,20 @@ _CARTS = [partial(sprites.carts, seat=seat) for seat in range(len(MARKS))]
 
 
 def scene(view: View, draft: object = None) -> Scene:
-    """`draft` is a lane that the seat is about to claim, or `WHOLE`."""
+    """`draft` is a lane that the seat is about to claim, another action to mark, or `WHOLE`."""
     layout, lane = layout_of(view.board), draft if isinstance(draft, Lane) else None
     window = Window(0, 0, layout.size[0]) if draft == WHOLE else window_for(view, lane)
     is_close_up, factor = window.width < layout.size[0], window.width / WIDTH
-    stamps, bars, height = [Stamp(sprite) for sprite in _board(view, lane, window)], [], HEIGHT
+    stamps, bars, height = [Stamp(sprite) for sprite in _board(view, draft, window)], [], HEIGHT
     if view.secrets:
-        marked = _marked_contracts(view)
+        kept = (*view.me.contracts, *(draft.contracts if isinstance(draft, Keep) else view.me.offer))
+        marked = [each for each in _marked_contracts(view) if each[0] in kept]
         stamps += _contracts(view, marked, window)
         if is_close_up:
             bars = locator_bar(height, view, window, [each for each in marked if each[2] not in _SETTLED])
             height += LOCATOR_HEIGHT
-    bars, height = [*bars, *table_bar(height, view)], height + BAR_HEIGHT
+    mark = [draw_mark(height, view, draft)] if isinstance(draft, DrawCard | DrawContracts) else []
+    bars, height = [*bars, *table_bar(height, view), *mark], height + BAR_HEIGHT
     if view.secrets:
         bars, height = [*bars, *hand_bar(height, view.me.hand)], height + BAR_HEIGHT
     if is_close_up:
@@ -54,10 +57,10 @@ def scene(view: View, draft: object = None) -> Scene:
     )
 
 
-def _board(view: View, draft: Lane | None, window: Window) -> list[Sprite]:
+def _board(view: View, draft: object, window: Window) -> list[Sprite]:
     board, layout, seats = view.board, layout_of(view.board), len(view.players)
     highlighted = _lanes_to_highlight(view, draft)
-    latest = highlighted if draft else _latest_claims(view)
+    latest = highlighted if isinstance(draft, Lane) else _latest_claims(view)
     pieces: list[tuple[int, Callable[[Board, int], Sprite]]] = [(lane, sprites.ring) for lane in latest]
     pieces += [(lane, sprites.highlight) for lane in highlighted]
     marked = {*highlighted, *latest}
@@ -79,9 +82,11 @@ def _stamp(sprite: Sprite, at: Point, scale: float) -> Stamp:
     return Stamp(sprite, round(at[0] * scale), round(at[1] * scale))
 
 
-def _lanes_to_highlight(view: View, draft: Lane | None) -> list[int]:
-    if draft:
+def _lanes_to_highlight(view: View, draft: object) -> list[int]:
+    if isinstance(draft, Lane):
         return [draft.number]
+    if isinstance(draft, DrawCard | DrawContracts):
+        return []
     if not view.secrets or view.me.offer or view.scores or (view.second_card and view.me.seat in view.to_act):
         return []
     return [lane.number for lane in view.claimant.claimable()]

@@ -8,6 +8,9 @@ from msgspec.json import Decoder, Encoder
 
 from bot.catalog import GAMES, Action, Event, Plan, State
 from bot.games.interface import BaseEdition
+from bot.games.refusal import Illegal
+from bot.games.shuffle import SEED_BYTES
+from bot.games.variants import Chosen
 
 FORMAT = 1
 
@@ -45,3 +48,30 @@ def codec_of(game: str, packed_edition: bytes) -> Codec:
     if packed_edition == default_edition(game):
         return _defaults(game, default_edition(game))
     return _others(game, packed_edition)
+
+
+def why_no_game(game: str, packed_edition: bytes, seats: int, variants: tuple[str, ...] = ()) -> str | None:
+    illegal = _against_setup(game, packed_edition, seats, variants)
+    return GAMES[game].text.why_no_setup(Illegal(illegal), seats) if illegal else None
+
+
+def table_sizes(game: str, packed_edition: bytes) -> range:
+    """Those that the edition serves."""
+    seats = GAMES[game].rules.SEATS
+    if packed_edition == default_edition(game):
+        return seats
+    return range(
+        seats.start, next((n for n in seats[1:] if _against_setup(game, packed_edition, n, ())), seats.stop)
+    )
+
+
+@lru_cache(256)
+def _against_setup(game: str, packed_edition: bytes, seats: int, variants: tuple[str, ...]) -> str | None:
+    """Whether set-up refuses never depends on the seed."""
+    try:
+        GAMES[game].rules.setup(
+            codec_of(game, packed_edition).edition, seats, bytes(SEED_BYTES), Chosen(variants)
+        )
+    except Illegal as illegal:
+        return illegal.code
+    return None

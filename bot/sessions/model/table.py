@@ -21,7 +21,7 @@ from bot.sessions.model.log import Authority, Entry, Kind, Member, News
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.preferences import USUAL, Preferences
 from bot.sessions.model.seat import PLAN_DROPPED, Seat
-from bot.sessions.model.snapshots import FORMAT, Codec, codec_of
+from bot.sessions.model.snapshots import FORMAT, Codec, codec_of, table_sizes
 
 log = logging.getLogger(__name__)
 
@@ -147,8 +147,15 @@ class Table(Struct, dict=True, kw_only=True):
         return [seat.user for seat in self.seats if seat.user is not None]
 
     @property
+    def sizes(self) -> range:
+        try:
+            return table_sizes(self.key, self.edition)
+        except DAMAGE:  # found when the edition is used
+            return self.game.rules.SEATS
+
+    @property
     def capacity(self) -> int:
-        return self.lobby.size or self.game.rules.SEATS[-1]
+        return self.lobby.size or self.sizes[-1]
 
     @property
     def free_seats(self) -> int:

@@ -14,6 +14,7 @@ from bot.sessions.model.lobby import Call, Invitation, Lobby
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.seat import Seat
+from bot.sessions.model.snapshots import why_no_game
 from bot.sessions.model.table import JobKind, Status, Table
 from bot.sessions.play import status
 from bot.sessions.play.moves import sync_from_state
@@ -57,6 +58,7 @@ def require_size(game: str, size: int | None) -> None:
 def set_terms(table: Table, size: int | None, *, private: bool, unrated: bool, gathers: bool = False) -> None:
     """Of a new table. Its host counts as invited, and so can come back to it."""
     require_size(table.key, size)
+    refuse_if(why_no_game(table.key, table.edition, size) if size else None)
     table.lobby = Lobby(
         size, gathers and not size, private, unrated, asked=[fingerprint(table.guild, table.host)]
     )
@@ -193,6 +195,8 @@ def switch_variant(table: Table, member: Member, key: str) -> None:
         _require_host(table, member, tr("Only the host can choose the table's variants."))
     holder = table.seats[table.seat_of(member.id)] if variant.per_seat else table
     others = [other for other in holder.variants if other not in (key, variant.excludes)]
+    if not variant.per_seat and key not in table.variants:
+        refuse_if(why_no_game(table.key, table.edition, table.sizes[0], (*others, key)))
     holder.variants = others if key in holder.variants else [*others, key]
     table.schedule(JobKind.LOBBY)
 
@@ -259,7 +263,9 @@ def _why_full(table: Table) -> str | None:
         return None
     if table.lobby.invitations:
         return tr("The table is full, counting the seats held for those who are invited.")
-    return tr("The table is full: it seats {seats}.", seats=len(table.seats))
+    full, more = tr("The table is full: it seats {seats}.", seats=len(table.seats)), len(table.seats) + 1
+    cause = more in table.game.rules.SEATS and why_no_game(table.key, table.edition, more)
+    return f"{full} {cause}" if cause else full
 
 
 def _add(table: Table, seat: Seat) -> None:

@@ -148,7 +148,7 @@ def _state(cup: Cup) -> str | None:
 
 def _require_sound(cup: Cup) -> None:
     """Values that can be read, but cannot be right."""
-    seats, matches = cup.game.rules.SEATS, [each.match for fixtures in cup.rounds for each in fixtures]
+    seats, matches = cup.allowed_sizes, [each.match for fixtures in cup.rounds for each in fixtures]
     named = {*cup.byes, *(cup.champions or ()), *(number for match in matches for number in match.entrants)}
     if not (
         cup.table_size in seats

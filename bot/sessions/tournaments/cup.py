@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.catalog import GAMES, Game
 from bot.i18n import tr
+from bot.sessions.model import snapshots
 from bot.sessions.model.limits import Count, Id, Seconds
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import DAY, Pace
@@ -96,6 +97,7 @@ class Cup(Struct, dict=True, kw_only=True, forbid_unknown_fields=True):
 
     # The rest is stored as one value, and holds nobody's id or name.
     key: str  # of its game
+    own_edition: str = ""  # unless it is the shipped one; it outlasts the server's copy
     format: Format
     table_size: int
     wanted_rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None
@@ -120,6 +122,14 @@ class Cup(Struct, dict=True, kw_only=True, forbid_unknown_fields=True):
         return GAMES[self.key]
 
     @property
+    def edition(self) -> bytes:
+        return self.own_edition.encode() or snapshots.default_edition(self.key)
+
+    @property
+    def allowed_sizes(self) -> range:
+        return snapshots.table_sizes(self.key, self.edition)
+
+    @property
     def title(self) -> str:
         return title_of(self.id, self.name)
 
@@ -134,7 +144,7 @@ class Cup(Struct, dict=True, kw_only=True, forbid_unknown_fields=True):
             for fixtures, bye in zip(self.rounds, self.byes, strict=True)
         )
         entrants = tuple(Entrant(number, entry.withdrawn) for number, entry in self.entries.items())
-        seats = tuple(self.game.rules.SEATS)
+        seats = tuple(self.allowed_sizes)
         return Tournament(self.format, self.table_size, seats, self.length, self.seed, entrants, (*rounds,))
 
     @property
@@ -151,11 +161,11 @@ class Cup(Struct, dict=True, kw_only=True, forbid_unknown_fields=True):
         """Of a round's tables, with those who are in now, or with the fewest who can start."""
         players = sum(not entry.withdrawn for entry in self.entries.values())
         fewest = 2 if self.length else FEWEST_PLAYERS
-        return table_sizes(max(players, fewest), self.table_size, self.game.rules.SEATS)
+        return table_sizes(max(players, fewest), self.table_size, self.allowed_sizes)
 
     @property
     def planned_rounds(self) -> int:
-        players, seats = max(len(self.entries), FEWEST_PLAYERS), self.game.rules.SEATS
+        players, seats = max(len(self.entries), FEWEST_PLAYERS), self.allowed_sizes
         return (
             self.length or self.wanted_rounds or default_rounds(self.format, players, self.table_size, seats)
         )
@@ -164,7 +174,7 @@ class Cup(Struct, dict=True, kw_only=True, forbid_unknown_fields=True):
     def longest_round(self) -> float | None:
         """An odd number left can make a table larger than wanted."""
         possible = self.table_size + (self.table_size > 2)
-        return longest_game(self.pace, min(possible, self.game.rules.SEATS[-1]))
+        return longest_game(self.pace, min(possible, self.allowed_sizes[-1]))
 
     @cached_property
     def longest_stop(self) -> float:

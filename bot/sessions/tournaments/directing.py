@@ -14,7 +14,6 @@ from bot.sessions.model.log import Member
 from bot.sessions.model.pace import MINUTE
 from bot.sessions.model.results import last_place
 from bot.sessions.model.seat import Seat
-from bot.sessions.model.snapshots import default_edition
 from bot.sessions.model.table import JobKind, Pause, Table
 from bot.sessions.play import lobby, status
 from bot.sessions.store import Store
@@ -181,7 +180,7 @@ async def _seat(store: Store, cup: Cup, fixture: Fixture, thread: int, now: floa
         places = tuple(1 if member.id else last_place(len(members)) for member in members)
         fixture.match = replace(fixture.match, places=places, void=True)
         return
-    table = lobby.new_table(cup.key, default_edition(cup.key), cup.pace, cup.guild, thread, people[0], now)
+    table = lobby.new_table(cup.key, cup.edition, cup.pace, cup.guild, thread, people[0], now)
     table.parent, table.tournament = cup.channel, cup.id
     # They join in the order that the seed's shuffle turns into the pairing's, so that an export verifies.
     joined = shuffled(range(len(members)), table.seed, "seats")

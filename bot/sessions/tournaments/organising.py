@@ -12,6 +12,7 @@ from bot.i18n import ntr, tr
 from bot.sessions.gate import Gate, require_not_barred, require_room
 from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.pace import DAY, HOUR, Pace
+from bot.sessions.model.snapshots import default_edition, table_sizes
 from bot.sessions.play import lobby
 from bot.sessions.records.results import audit
 from bot.sessions.store import Store
@@ -45,6 +46,7 @@ def new_cup(
     channel: int,
     organiser: Member,
     now: float,
+    edition: bytes,
 ) -> Cup:
     lobby.require_size(game, seats)
     if not any(letter.isprintable() and not letter.isspace() for letter in name):
@@ -55,8 +57,9 @@ def new_cup(
         organiser=organiser.id,
         name=" ".join(name.split()),
         key=game,
+        own_edition="" if edition == default_edition(game) else edition.decode(),
         format=kind,
-        table_size=seats or min(GAMES[game].rules.SEATS, key=lambda size: abs(size - _USUAL_TABLE)),
+        table_size=seats or min(table_sizes(game, edition), key=lambda size: abs(size - _USUAL_TABLE)),
         wanted_rounds=rounds,
         pace=pace,
         seed=lobby.new_seed(),

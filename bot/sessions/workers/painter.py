@@ -43,6 +43,7 @@ class Picture(NamedTuple):
 class Drawn(NamedTuple):
     png: bytes
     alt_text: str
+    is_close_up: bool = False
 
 
 async def draw(gate: Gate, picture: Picture) -> list[Drawn]:
@@ -87,11 +88,11 @@ def opening_boards() -> list[list[Drawn]]:
 
 
 def rendered(scene: Scene) -> list[Drawn]:
-    return [Drawn(render(picture), picture.alt_text) for picture in scene.pictures]
+    return [Drawn(render(picture), picture.alt_text, picture.is_close_up) for picture in scene.pictures]
 
 
 async def _layout(gate: Gate, table: Table) -> bytes | None:
-    if not table.game.maps or table.edition == default_edition(table.key):
+    if not table.game.maps.save_layout or table.edition == default_edition(table.key):
         return None
     async with _LAYING_OUT.setdefault(table.edition, asyncio.Lock()):
         if (layout := await gate.store.layouts.get(table.edition)) is None:
@@ -104,11 +105,11 @@ async def _layout(gate: Gate, table: Table) -> bytes | None:
 
 def lay_out(game: str, edition: bytes) -> bytes:
     maps = GAMES[game].maps
-    return maps.save_layout(codec_of(game, edition).edition) if maps else b""
+    return maps.save_layout(codec_of(game, edition).edition) if maps.save_layout else b""
 
 
 def _load(table: Table, layout: bytes | None) -> None:
-    if layout and table.game.maps:
+    if layout and table.game.maps.load_layout:
         table.game.maps.load_layout(table.codec.edition, layout)
 
 

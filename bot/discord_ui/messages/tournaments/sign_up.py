@@ -9,6 +9,7 @@ from bot.discord_ui.messages.times import pace_in_words, relative
 from bot.discord_ui.messages.tournaments.parts import control, heading, scoring_rules
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import duration, lines, listed
+from bot.sessions.maps import map_name
 from bot.sessions.tournaments.cup import FEWEST_PLAYERS, SIGN_UP_LAPSES, Cup, Stage
 from bot.sessions.tournaments.model import Format
 
@@ -21,6 +22,8 @@ _FORMATS = {
 
 def sign_up_screen(cup: Cup) -> Screen:
     terms = lines(heading(cup), _FORMATS[cup.format](game=cup.game.title, seats=cup.table_size))
+    if cup.own_edition:
+        terms = lines(terms, tr("Every game uses {map}.", map=map_name(cup.key, cup.edition)))
     if cup.length:
         started = ntr("Started, with {count} player.", "Started, with {count} players.", len(cup.entries))
         standings = rows([control(tr("Standings"), "standings", cup.id)])

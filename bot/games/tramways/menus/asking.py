@@ -74,7 +74,7 @@ def place_choice(
 
 def card_choice(value: T, view: View, card: int, label: str = "", names: tuple[Name, ...] = ()) -> Choice[T]:
     face = view.cards[card]
-    emoji, names = TYPE_EMOJI.get(face.icons[0]), names or naming.of_card(face)
+    emoji, names = TYPE_EMOJI.get(next(iter(face.icons), "")), names or naming.of_card(face)
     return Choice(
         value, label or card_title(face), card_face(face), emoji, card=card, key=f"c{card}", names=names
     )

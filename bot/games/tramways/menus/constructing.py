@@ -44,7 +44,8 @@ def construct(view: View) -> Composer[Construct]:
 def _link_change(before: Town, after: Town, link: Link, square: int) -> str:
     """What becomes of a link whose rails come up."""
     was = end_names(before, link)
-    left = [tr("{start} to {end}", **end_names(after, piece)) for piece in pieces(link, square)]
+    kept = [piece for piece in pieces(link, square) if piece in after.links]
+    left = [tr("{start} to {end}", **end_names(after, piece)) for piece in kept]
     if not left:
         return tr("Your link from {start} to {end} is destroyed.", **was)
     if len(left) == 1:

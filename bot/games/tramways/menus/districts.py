@@ -54,6 +54,6 @@ def districts(town: Town) -> list[District]:
 
 
 def _parts(whole: int, most: int) -> Iterator[tuple[int, range]]:
-    count = -(-whole // most)
+    count = min(3, -(-whole // most))  # a third of the longest town still fits a close-up
     for part, third in enumerate(_THIRDS[count]):
         yield third, range(-(-whole * part // count), -(-whole * (part + 1) // count))

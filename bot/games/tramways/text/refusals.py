@@ -1,7 +1,7 @@
 """Why something cannot be done."""
 
 from bot.games.refusal import Illegal
-from bot.i18n import Template, tr
+from bot.i18n import Template
 
 HIDDEN = {
     "auction": Template("Auction cards"),

@@ -68,7 +68,7 @@ def card_face(card: Card) -> str:
     """What is on a card, but for its name."""
     return dotted(
         tr("Void") if card.void else "",
-        ", ".join(map(icon_name, card.icons if card.name else card.icons[1:])),
+        ", ".join(map(icon_name, card.icons if card.name else card.icons[1:])) or tr("no icons"),
         tr("costs {consequence}", consequence=consequence_name(card)) if card.consequence else "",
     )
 

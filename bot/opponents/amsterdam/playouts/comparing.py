@@ -45,7 +45,10 @@ class PlayOuts:
         self.game_work = (self.turns + 1) * tables.usual_work
 
     def best(
-        self, ranking: Sequence[tuple[Action, float]], share: float, worth: Callable[[Array], Array] = np.asarray
+        self,
+        ranking: Sequence[tuple[Action, float]],
+        share: float,
+        worth: Callable[[Array], Array] = np.asarray,
     ) -> Action:
         """Each round drops the worse half, and any that is clearly beaten. It takes this share of the work."""
         doubts = self._candidates(ranking)
@@ -60,7 +63,9 @@ class PlayOuts:
             means = worths.mean(1) - trust * np.array([doubts[action] for action in actions])
             first, *others = np.argsort(-means, kind="stable")[: max(2, (len(actions) + 1) // 2)]
             kept = [first]
-            kept += [x for x in others if means[first] - means[x] < _BEATEN * _error(worths[first] - worths[x])]
+            kept += [
+                x for x in others if means[first] - means[x] < _BEATEN * _error(worths[first] - worths[x])
+            ]
             actions, worths = [actions[index] for index in kept], worths[kept]
         return actions[0]
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from bot.games.amsterdam.model.actions import DrawCard, DrawContracts
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text.terms import colour_name
@@ -51,6 +52,21 @@ def table_bar(top: int, view: View) -> list[Stamp]:
     for slot, left in ((0, view.deck or view.discards), (6, view.contracts), (7, view.merchandise)):
         stamps.append(_in_slot(_count(left), slot, top))
     return stamps
+
+
+def draw_mark(top: int, view: View, draw: DrawCard | DrawContracts) -> Stamp:
+    """A frame round the card or the pile that it takes from."""
+    if isinstance(draw, DrawContracts):
+        return _in_slot(_frame(), 6, top)
+    return _in_slot(_frame(), 0 if draw.face_up is None else view.row.index(draw.face_up) + 1, top)
+
+
+@lru_cache(maxsize=1)
+def _frame() -> Sprite:
+    outline = box((0, 0), _CARD[0] + 6, _CARD[1] + 16, 16)
+    ring = (*outline, outline[0])
+    tick = Area(box((0, -104), 88, 88, 44), palette.GOLD, INK, 5), Text((0, -104), "✓", 72, INK, "Black")
+    return Sprite((Line(ring, INK, 22), Line(ring, palette.GOLD, 15), *tick), SLATE)
 
 
 def hand_bar(top: int, hand: tuple[int, ...]) -> list[Stamp]:
