@@ -38,7 +38,7 @@ async def add_map(context: Context, attachment: discord.Attachment, default: boo
             tr("**{name}** is added, and `/game new map:` now offers it.", name=added.name),
             "-# " + tr("`/mod settings default_map:` makes it the default."),
         )
-    pictures = (Upload(f"map-{n}.png", *picture) for n, picture in enumerate(added.pictures, 1))
+    pictures = (Upload(f"map-{n}.png", each.png, each.alt_text) for n, each in enumerate(added.pictures, 1))
     return Screen([lines(*added.report), *pictures, done])
 
 
