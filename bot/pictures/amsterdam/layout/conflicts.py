@@ -55,7 +55,7 @@ def conflicts(
     """`spaces` and `crates` are by route."""
     pieces = [[(s.centre, s.outline(LANE_WIDTH - 5, 9)) for s in route] for route in spaces]
     for route, at in crates.items():
-        pieces[route].append((at, box(at, CRATE - 2, CRATE - 2)))
+        pieces[route].append((at, box(at, CRATE, CRATE)))
     bounds = [_bounds(point for _, outline in route for point in outline) for route in pieces]
 
     found = Conflicts(list(crossed), [], [], [], [])

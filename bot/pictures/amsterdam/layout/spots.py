@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from bot.pictures.amsterdam.layout.elements import BADGE, CRATE, LANE_WIDTH, MARGIN, Label, Space
 from bot.pictures.amsterdam.layout.spaces import SpacedRoute
-from rendering.geometry import Point, along, arc, beside, between, distance_to
+from rendering.geometry import Point, along, arc, beside, between, box, distance_to, overlap
 
 
 def crate_spot(
     route: SpacedRoute, others: list[Space], labels: list[Label], frame: Point
 ) -> tuple[Point, Point]:
     """Beside the route, on the side with more room, and at its middle if it fits there."""
+    own = [route.space(index).outline(route.line.width - 6, 9) for index in range(route.line.spaces)]
 
     def spot(share: float, side: int) -> tuple[float, Point, Point]:
         tie, angle = along(route.road, route.middle + share * route.pitch * route.line.spaces)
@@ -22,7 +23,9 @@ def crate_spot(
             *(math.dist(at, label.nearest(at)) - label.height / 2 for label in labels),
             *(edge + MARGIN / 2 if edge > CRATE / 2 else 0 for edge in (x, y, frame[0] - x, frame[1] - y)),
         )
-        return room, at, tie
+        # Inside a bend it may reach its own route's spaces.
+        on_own_lane = room > 0 and any(overlap(box(at, CRATE, CRATE), outline) for outline in own)
+        return 0 if on_own_lane else room, at, tie
 
     spots = []
     for share in (0, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5):

@@ -47,7 +47,7 @@ def spread(
     if is_tangle := start.is_tangle or (start.crossings > 0 and drawing.zoom(values) > _HOPELESS * zoom):
         goals.give_up_on_routes()
         values = _improved(goals, _first_values(drawing, start, zoom), *_STAGES[0])
-    for stage in _STAGES[1:]:
+    for stage in _STAGES[2:3] if is_tangle else _STAGES[1:]:
         values = _improved(goals, values, *stage)
     if not has_scenery:
         values = drawing.enlarged(values, drawing.zoom(values) / zoom)
