@@ -16,6 +16,7 @@ GAME_KEY = "game"
 _CAPITAL_TRUTH = re.compile(r"=[ \t]*+(?:true|false)\b", re.IGNORECASE)
 # tomllib takes time and memory by the square of the number of parts in a dotted key.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
+_FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # round text copied from a message or the manual
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _TOO_DEEP = Template("The map file is nested far more deeply than any map needs.")
 _folded = lru_cache(256)(folded)  # every entry repeats the same few keys
@@ -46,6 +47,7 @@ def parse(content: bytes) -> dict[str, Any]:
             tr("Line {line} of the map file is not UTF-8 text. Save the file as UTF-8.", line=line)
         ) from error
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
+    text = _FENCE.sub("", re.sub("\r\n?", "\n", text))
     if _ENDLESS_KEY.search(text):
         raise Refused(_TOO_DEEP())
     try:

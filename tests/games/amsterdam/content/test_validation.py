@@ -25,6 +25,8 @@ def refusal(text):
     ("clean", "typed"),
     [
         ("\n", "\r\n"),
+        ("\n", "\r"),
+        pytest.param(SMALL, f"```toml\n{SMALL}```\n", id="fenced"),
         ('name = "Harbour', '\ufeffname = "Harbour'),
         ('"grey"', '"Gray"'),
         ('"red"', '" RED"'),
