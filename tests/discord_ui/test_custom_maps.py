@@ -67,7 +67,7 @@ async def test_a_layout_goes_with_its_map(club):
 
 async def test_a_close_up_leads_to_the_whole_map(club):
     await club.slash(club.mod, "mod map-add", file=("a.toml", country(0, 40)))
-    await club.start(2, map="country")
+    await club.start(2, map="country", rated=False)
     for who in (club.ada, club.bo):
         await club.slash(who, "amsterdam keep", contracts="both")
     panel = await club.slash(club.ada, "play")
@@ -76,6 +76,8 @@ async def test_a_close_up_leads_to_the_whole_map(club):
     assert near < 0.8 * far
     assert whole.picture != (await club.slash(club.ada, "board")).picture  # it has their contracts
     assert (await club.tap(club.ada, whole, "Back to the game")).picture == panel.picture
+    (mover,) = await club.awaited()
+    assert "Whole map" in (await club.slash(mover, "hint")).buttons
 
 
 @pytest.mark.parametrize(
