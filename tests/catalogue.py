@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.catalog import GAMES
 from bot.discord_ui.commands import all_commands
 from bot.games.rulebook import sections
-from bot.games.tramways.content import default_edition, open_edition
+from bot.games.tramways.content.shipped import shipped_card_names
 
 SOURCE = Path(__file__).parents[1] / "bot"
 KEYWORDS = {"tr": None, "Template": None, "ntr": (1, 2)}
@@ -31,7 +31,7 @@ def _command_texts():
 def shipped_texts():
     """What is looked up by `translated`."""
     yield from _command_texts()
-    yield from (card.name for card in open_edition(default_edition()).cards if card.name)
+    yield from sorted(shipped_card_names())
     yield from (
         text
         for game in GAMES.values()

@@ -16,6 +16,7 @@ from bot.i18n.formats import listed
 _DIGITS = frozenset("123456789")
 _SQUARES = {PLAIN, MOUNTAIN, LAKE, *TYPES, *_DIGITS}
 _BETWEEN_SQUARES = re.compile(r"[\s,;|]+")
+_RUN = re.compile(rf"(?![A-Z]\d$|\d+$)[{re.escape(''.join(sorted(_SQUARES)))}]+", re.IGNORECASE)
 _SQUARE_HINT = Template(
     "Use `.` plain, `^` mountain, `~` lake, `1` to `9` for a parcel, or `R`, `C`, `I` or `L` for a building."
 )
@@ -59,9 +60,11 @@ def read_boards(entries: Sequence[tuple[str, dict[str, Any]]], problems: Problem
 
 
 def _squares(row: str) -> list[str]:
-    """Without anything between them, each character is one."""
+    """Squares need nothing between them, but a letter and a digit that stand apart are a parcel's label."""
     parts = list(filter(None, _BETWEEN_SQUARES.split(row.replace("…", "..."))))
-    return list(parts[0]) if len(parts) == 1 else parts
+    if len(parts) == 1:
+        return list(parts[0])
+    return [square for part in parts for square in (part if _RUN.fullmatch(part) else [part])]
 
 
 def _labels(letter: str, rows: Sequence[str]) -> list[str]:

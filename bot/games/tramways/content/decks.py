@@ -11,6 +11,8 @@ from bot.games.tramways.content.boards import Boards
 from bot.games.tramways.content.box_format import MOST_CARDS, MOST_ICONS
 from bot.games.tramways.model import cards
 from bot.games.tramways.model.cards import Card
+from bot.games.tramways.model.edition import Box, Edition
+from bot.games.tramways.model.numbered import NumberedCard, numbered
 from bot.i18n import Template, tr
 from bot.i18n.formats import listed
 
@@ -30,12 +32,13 @@ _OTHER_SPELLINGS = {
 _ICONS = {folded(name): icon for icon, names in _OTHER_SPELLINGS.items() for name in (icon, *names)}
 _ICONS["rail"] = "rail1"
 _CONSEQUENCES = {"stress": "stress", "1stress": "stress", "hp": "hp", "1hp": "hp", "none": None}
+_GAIN = re.compile(r"(?:\+.*hp|(?:lose|[-−–]).*stress)", re.IGNORECASE)  # which no Consequence is
 _MONEY = re.compile(r"\$ ?(\d+)|(\d+) ?\$")
 _PAYING = re.compile(r"^(?:pay|lose|[-−–]) ?", re.IGNORECASE)
 _LABEL = re.compile(r"[A-Z]\d+")
 _ICON_HINT = Template(
     "Use `rail1` to `rail3`, `link`, `construct`, `upgrade`, `worker`, `passenger`, `calm`, `$1` to `$9`, "
-    "`R`, `C`, `I`, `L` or a parcel's label."
+    "`R`, `C`, `I`, `L` or a parcel's label, with a comma after each."
 )
 
 
@@ -44,14 +47,14 @@ class Decks:
 
     def __init__(self, boards: Boards, problems: Problems) -> None:
         self.labels, self.unsure, self.problems = boards.labels, boards.unsure, problems
-        self.named: dict[str, Card] = {}  # by folded name
+        self.named: list[tuple[str, Card]] = []  # each with its entry
         self.faulty: set[str] = set()  # the decks whose cards may not all have been counted
 
     def read(self, deck: str, entries: Sequence[tuple[str, dict[str, Any]]]) -> tuple[Card, ...]:
         read: list[Card] = []
-        for number, (entry, card) in enumerate(entries, 1):
+        for entry, card in entries:
             typed = [
-                part.strip() for item in card.get("icons") or () for part in re.split("[,;]", item or "")
+                part.strip() for item in card.get("icons") or () for part in re.split("[,;+]", item or "")
             ]
             typed = list(filter(None, typed))
             if typed and not card.get("name"):  # nothing else would help to find it
@@ -59,15 +62,19 @@ class Decks:
             if (icons := self.icons(deck, entry, typed, card)) is None:
                 self.faulty.add(deck)
                 icons = ()
+            if None in (card.get("copies", 1), card.get("players", 2)):
+                self.faulty.add(deck)
             face = Card(
                 icons,
-                name="" if deck == "parcel" else card.get("name") or f"{deck.title()} {number}",
+                name=card.get("name") or "",
                 label=card.get("label") or "",
                 consequence=self.consequence(entry, card.get("consequence") or "none"),
                 void=bool(card.get("void")),
                 players=card.get("players") or 2,
             )
-            self.check_names(entry, face)
+            for name in filter(None, (face.name, face.label)):
+                check_name(name, entry, self.problems)
+            self.named += [(entry, face)] if face.name else []
             read += [face] * (card.get("copies") or 1)
         if len(read) > MOST_CARDS[deck]:
             problem = tr(
@@ -79,12 +86,16 @@ class Decks:
             self.problems.add(problem)
         return tuple(read)
 
-    def check_names(self, entry: str, card: Card) -> None:
-        for name in filter(None, (card.name, card.label)):
-            check_name(name, entry, self.problems)
-        if card.name and self.named.setdefault(folded(card.name), card).icons != card.icons:
-            problem = tr("{entry} has the name of an earlier card, with other icons.", entry=entry)
-            self.problems.add(problem, tr("Give it another `name`, or leave that out."))
+    def check_names_differ(self, box: Box) -> None:
+        """Players choose cards by name, so cards of one name must play alike."""
+        given = [card.name for card in Edition(numbered(box)).cards if isinstance(card, NumberedCard)]
+        given += [word + label for label in self.labels for word in ("", "Parcel ")]
+        faces: dict[str, object] = dict.fromkeys(map(folded, given))
+        for entry, card in self.named:
+            face = sorted(card.icons), card.consequence, card.void
+            if faces.setdefault(folded(card.name), face) != face:
+                problem = tr("{entry} has the name of a different card.", entry=entry)
+                self.problems.add(problem, tr("Give it another `name`, or leave that out."))
 
     def icons(self, deck: str, entry: str, typed: list[str], card: dict[str, Any]) -> tuple[str, ...] | None:
         """A Parcel card's label comes first, and a Building card's type. None if it has no such icon."""
@@ -135,7 +146,9 @@ class Decks:
             return None
         if key == cards.STRIP:
             hint = tr("Leave it out: every card has a strip, unless it is `void`.")
-        elif not key.isdecimal() and (meant := self.problems.nearest(key, _ICONS)):
+        elif key == "void":
+            hint = tr("It is no icon: give an Auction card `void = true`.")
+        elif meant := self.problems.nearest(key, _misspelt_as(typed)):
             hint = tr("Did you mean {name}?", name=quoted(_ICONS[meant]))
         else:
             hint = _ICON_HINT()
@@ -146,10 +159,17 @@ class Decks:
         cost = _PAYING.sub("", typed)
         if fee := _money(cost):
             return fee
-        if folded(cost) not in _CONSEQUENCES:
+        if folded(cost) not in _CONSEQUENCES or _GAIN.match(typed):
             problem = tr("{entry} has an unknown Consequence, {name}.", entry=entry, name=quoted(typed))
             self.problems.add(problem, tr("A card has one at most: `stress`, `hp`, or `$1` to `$9`."))
         return _CONSEQUENCES.get(folded(cost))
+
+
+def _misspelt_as(typed: str) -> list[str]:
+    """What it may be a slip for. Not `rail1` for `rail4`, nor one icon for two that lack their comma."""
+    if all(folded(word) in _ICONS for word in typed.split()):
+        return []
+    return [each for each in _ICONS if each != "rail" and re.findall(r"\d", each) == re.findall(r"\d", typed)]
 
 
 def _money(typed: str) -> str | None:

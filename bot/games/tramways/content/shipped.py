@@ -1,6 +1,7 @@
 """The boards and cards that ship with the game, and the form in which a game keeps its box."""
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 
 import msgspec
@@ -11,6 +12,7 @@ from bot.games.refusal import Refused
 from bot.games.tramways.content.validation import check_box
 from bot.games.tramways.content.writing import written
 from bot.games.tramways.model.edition import Box, Edition
+from bot.games.tramways.model.numbered import numbered
 from bot.i18n import tr
 
 _DATA = files(__package__) / "data"
@@ -22,6 +24,7 @@ EARLIER_BOXES = (
 )
 
 
+@cache
 def _shipped() -> Box:
     boards, cards = (tomllib.loads((_DATA / f).read_text("utf-8")) for f in ("boards.toml", "cards.toml"))
     return msgspec.convert(boards | cards | {"name": _NAME}, Box)
@@ -29,6 +32,11 @@ def _shipped() -> Box:
 
 def shipped_boxes() -> dict[str, bytes]:
     return {_NAME: written(_shipped()).encode()}
+
+
+@cache
+def shipped_card_names() -> frozenset[str]:
+    return frozenset(card.name for card in Edition(_shipped()).cards if card.name)
 
 
 def box_name(edition: Edition) -> str:
@@ -54,4 +62,4 @@ def default_edition() -> bytes:
 
 
 def open_edition(packed: bytes) -> Edition:
-    return Edition(msgspec.json.decode(packed, type=Box))
+    return Edition(numbered(msgspec.json.decode(packed, type=Box)))

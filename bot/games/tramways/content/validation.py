@@ -78,12 +78,12 @@ def check_box(document: Entry) -> Box:
     problems = Problems(
         heading=lambda count: ntr("The box has {count} problem:", "The box has {count} problems:", count)
     )
-    draft = checked(_with_rows(document), FORMAT, problems)
+    _put_as_meant(document)
+    draft = checked(document, FORMAT, problems)
 
     def entries(key: str) -> list[tuple[str, Entry]]:
-        return [
-            (FORMAT.entry_name(key, n, entry), entry) for n, entry in enumerate(draft[key] or (), 1) if entry
-        ]
+        found = enumerate(draft[key] or (), 1)
+        return [(FORMAT.entry_name(key, n, entry), entry) for n, entry in found if entry is not None]
 
     unread = {key for key in ("boards", *MOST_CARDS) if draft[key] is None or None in draft[key]}
     if draft["name"]:
@@ -100,6 +100,7 @@ def check_box(document: Entry) -> Box:
         rulings=RULINGS,
         **{deck: decks.read(deck, entries(deck)) for deck in MOST_CARDS},
     )
+    decks.check_names_differ(box)
     if "parcel" not in unread:
         _check_parcel_cards(box, boards, problems, all_read="parcel" not in decks.faulty)
     if draft.get("players", 0) is not None:
@@ -108,19 +109,20 @@ def check_box(document: Entry) -> Box:
     return box
 
 
-def _with_rows(document: Entry) -> Entry:
-    """A face may be one text of several lines."""
+def _put_as_meant(document: Entry) -> None:
+    """A face may be one text of several lines. TOML gives a board the decks that are typed below it."""
 
     def rows(value: object) -> object:
         several = isinstance(value, str) and "\n" in value.strip()
         return [line for line in str(value).splitlines() if line.strip()] if several else value
 
-    return {
-        key: [{k: rows(v) for k, v in each.items()} if isinstance(each, dict) else each for each in value]
-        if FORMAT.key(key) == "boards" and isinstance(value, list)
-        else value
-        for key, value in document.items()
-    }
+    lists = [each for key, each in document.items() if FORMAT.key(key) == "boards" and isinstance(each, list)]
+    for board in (each for boards in lists for each in boards if isinstance(each, dict)):
+        for key in list(board):
+            if FORMAT.key(key) in MOST_CARDS and key not in document:
+                document[key] = board.pop(key)
+            else:
+                board[key] = rows(board[key])
 
 
 def _check_parcel_cards(box: Box, boards: Boards, problems: Problems, *, all_read: bool) -> None:

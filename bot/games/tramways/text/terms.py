@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.games.tramways.content.shipped import shipped_card_names
 from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.actions import Payment
 from bot.games.tramways.model.cards import Card
+from bot.games.tramways.model.numbered import NumberedCard
 from bot.games.tramways.model.tally import WORST_STRESS, Tally
 from bot.games.tramways.model.town import Link, Place, Town
 from bot.games.tramways.rules.payments import cards_in
@@ -24,6 +26,12 @@ ICON_NAMES = {
     icons.CALM: Template("reduce stress"),
     icons.PASSENGER: Template("add passenger"),
     icons.STRIP: Template("strip"),
+}
+_NUMBERED = {
+    "generic": Template("Generic {number}"),
+    "auction": Template("Auction {number}"),
+    "development": Template("Development {number}"),
+    "building": Template("Building {number}"),
 }
 ORDINALS = Template("first"), Template("second"), Template("third"), Template("fourth"), Template("fifth")
 
@@ -53,7 +61,12 @@ def parcel_title(label: str) -> str:
 
 
 def card_title(card: Card) -> str:
-    return translated(card.name) or parcel_title(card.icons[0])
+    """A name that someone gave a card of their own is never translated, though it may equal a message."""
+    if isinstance(card, NumberedCard):
+        return _NUMBERED[card.deck](number=card.number)
+    if card.name in shipped_card_names():
+        return translated(card.name)
+    return card.name or parcel_title(card.icons[0])
 
 
 def card_titles(cards: Sequence[Card], numbers: Iterable[int]) -> str:

@@ -15,9 +15,12 @@ from bot.games.tramways.content.shipped import (
     shipped_boxes,
 )
 from bot.games.tramways.model.edition import RULINGS
+from bot.games.tramways.text.terms import card_title
 from tests.games.tramways.boxes import SMALL, as_toml, claimed_tables, play, random_box
+from tests.pseudo import pseudo, pseudo_language
 
 (SHIPPED,) = shipped_boxes().values()
+_GENERIC = re.search("generic = .*\n", SMALL)[0]
 
 
 def changed(*swaps):
@@ -46,12 +49,28 @@ def test_cards_are_copied_and_numbered_and_get_todays_rulings():
     assert (box.cards[box.parcel[5]].fee, box.rulings) == (3, RULINGS)
 
 
+def test_an_entry_with_no_keys_is_a_blank_card():
+    assert len(open_edition(pack_box(changed("{ void = true, copies = 2 }", "{}, {}"))).auction) == 10
+
+
+def test_numbered_cards_are_in_the_readers_language_and_named_ones_are_as_typed():
+    packed = pack_box(changed('"Stoker"', '"Back"', '"Mayor"', '"Doctor"'))
+    assert b"Auction" not in packed
+    box = open_edition(packed)
+    with pseudo_language():
+        titles = [card_title(box.cards[card]) for card in (*box.auction[3:5], box.development[0])]
+    assert titles == ["Back", pseudo("Auction 2"), pseudo("Doctor")]
+
+
 @pytest.mark.parametrize(
     "swaps",
     [
         ('"1 . . R"', '"1..r"'),
         ('"1 . . R"', '" a1 ,  . , .\t, R "'),
         ('". . . I"', '"…I"'),
+        ('"1 . . R"', '"1 .. r"', '"^ ^ . I"', '"^^ .I"'),
+        ('["rail2", "worker"]', '"rail2 + worker"'),
+        (_GENERIC, "", '"I . . ."]\n', '"I . . ."]\n' + _GENERIC),
         (
             '["1 . . R", ". ^ . .", ". . ~ .", "C . . 2"]',
             '"""\r\n  1 . . R\r\n  . ^ . .\r\n\r\n  . . ~ .\r\n  C . . 2\r\n"""',
@@ -90,7 +109,18 @@ def test_other_ways_of_typing_give_the_same_box(swaps):
         ("parcel = [", 'parcel = [{ icons = "D2" },', "more than one Parcel card for D2"),
         ('["R", "calm"]', '["calm"]', "Building card 1 (`calm`) has no type"),
         ('"hp"', '"2 hp"', "unknown Consequence, `2 hp`"),
-        ('"Mayor"', '"stoker"', "the name of an earlier card"),
+        ('"Mayor"', '"stoker"', "the name of a different card"),
+        ("{ void", '{ name = "Stoker", icons = "rail2, worker, C", void', "the name of a different card"),
+        ('"Stoker"', '"auction 3"', "Auction card 1 (`auction 3`) has the name of a different card"),
+        ('"Stoker"', '"Parcel B2"', "the name of a different card"),
+        ('"$5"', '"rial2"', "Did you mean `rail2`?"),
+        ('"$5"', '"rail4"', "`rail4`. Use `rail1` to `rail3`"),
+        ('"$5"', '"link worker"', "with a comma after each"),
+        ("void = true", 'icons = "Void"', "`void = true`"),
+        ('"hp"', '"+1 HP"', "unknown Consequence"),
+        ('"stress"', '"-1 stress"', "unknown Consequence"),
+        ("copies = 8", "copies = 20", "a whole number from 1 to 10"),
+        ('"C . . 2"', '"C . . 12"', "unknown square, `12`"),
         ('"Mayor"', '"@everyone"', "may not hold"),
         ('"Shelf"', '"**Shelf**"', "may not hold `*`"),
         ('"Mayor"', '"Mayor", void = true', "unknown key, `void`"),
@@ -177,7 +207,7 @@ def test_a_stored_box_keeps_its_rulings_and_must_be_as_a_file_gives_it():
     stored = json.loads(pack_box(SMALL.encode()))
     older = json.dumps(stored | {"rulings": {}}).encode()
     assert open_edition(repack_box(older)).rulings != RULINGS
-    for key, value in (("shapes", [["####"]]), ("generic", [{"name": "Cash", "icons": ["1 $"]}])):
+    for key, value in (("shapes", [["####"]]), ("generic", [{"icons": ["1 $"]}])):
         with pytest.raises(Refused, match="not as a file"):
             repack_box(json.dumps(stored | {key: value}).encode())
 
