@@ -46,7 +46,7 @@ P = TypeVar("P")
 class Maps(Generic[D]):
     """How a game takes content files."""
 
-    own_key: str  # shows that a file is for this game, if it names none
+    own_keys: Collection[str]  # any of them shows that a file is for this game, if it names none
     shipped: Callable[[], dict[str, bytes]]  # each file by its map's name, the default first
     pack: Callable[[bytes], bytes]  # a file as a stored edition; it refuses one with problems
     repack: Callable[[bytes], bytes]  # the same, for a stored edition that came from elsewhere
@@ -54,9 +54,7 @@ class Maps(Generic[D]):
     report: Callable[[D], tuple[list[str], Scene]]  # a report on it, and a picture of it empty
     save_layout: Callable[[D], bytes] | None = None  # all that is slow in its first picture
     load_layout: Callable[[D, bytes], None] | None = None
-    pages: Callable[[D], list[Scene]] | None = (
-        None  # the report's picture in parts, if it is too large for a phone
-    )
+    pages: Callable[[D], list[Scene]] | None = None  # the report's picture in parts that fit a phone
     earlier: Collection[str] = ()  # the SHA-256 of each edition that was shipped once, as canonical JSON
     is_box: bool = False  # what players call it
 
@@ -103,7 +101,16 @@ _AMSTERDAM = Parts[
     amsterdam_scene,
     amsterdam_opponents.LEVELS,
     amsterdam_judge,
-    Maps("routes", shipped_maps, pack_file, repack, map_name, map_report, save_layout, load_layout),
+    Maps(
+        ("locations", "routes", "contracts"),
+        shipped_maps,
+        pack_file,
+        repack,
+        map_name,
+        map_report,
+        save_layout,
+        load_layout,
+    ),
 )
 _TRAMWAYS = Parts[
     tramways.Edition, tramways.State, tramways.View, tramways.Action, tramways.Event, tramways.Plan
@@ -117,7 +124,7 @@ _TRAMWAYS = Parts[
     tramways_opponents.LEVELS,
     tramways_judge,
     Maps(
-        "boards",
+        ("boards", "generic", "parcel", "auction", "development"),
         shipped_boxes,
         pack_box,
         repack_box,

@@ -67,7 +67,7 @@ def demo(game: str, people: int, by_dm: bool, no_browser: bool) -> None:
 )
 @click.option("--games", type=click.IntRange(1), default=100, help="How many games. Default: 100.")
 @click.option("--seed", default="0", show_default=True, help="The same seed gives the same games.")
-@click.option("--map", "map_file", type=click.File("rb"), help="A map file to play on.")
+@click.option("--map", "map_file", type=click.File("rb"), help="A map or a box to play with.")
 @click.option(
     "--pictures", type=click.Path(file_okay=False, path_type=Path), help="Save each turn's board here."
 )

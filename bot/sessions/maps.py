@@ -13,7 +13,7 @@ from bot.catalog import GAMES
 from bot.games.files.syntax import folded_key, game_named_in, parse
 from bot.games.reader.spelling import folded, named, named_in_full
 from bot.games.refusal import Refused
-from bot.i18n import tr
+from bot.i18n import Template, tr
 from bot.i18n.formats import either
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind, Member, News
@@ -26,6 +26,12 @@ from bot.sessions.workers.painter import Drawn, lay_out, rendered
 from rendering.scene import Scene
 
 _MAPS_PER_SERVER = 20
+_GONE = Template("This server's default, {default}, is no longer on offer, so this uses {shipped}.")
+_TOO_SMALL = Template("This server's default, {default}, is for smaller tables, so this uses {shipped}.")
+_DAMAGED = Template(
+    "This server's default, {default}, is damaged, so this uses {shipped}. "
+    "A moderator can add it again with `/mod map-add`."
+)
 _HEAD = re.compile(r"^(?:game = .*\n)?name = .*", re.MULTILINE)
 
 
@@ -48,16 +54,17 @@ def read_map(content: bytes, game: str | None = None) -> MapFile:
     """A file that does not show its game is for the one given, or else for the first."""
     shown = game_named_in(content) or _game_by_keys(content)
     game = game or shown or next(iter(GAMES))
-    if game not in GAMES or shown not in (None, game):
-        choices = either([f"`{key}`" for key in GAMES if game not in GAMES or key == game])
-        raise Refused(tr("The file's `game` must be {choices}.", choices=choices))
+    if shown and shown not in GAMES:
+        raise Refused(tr("The file's `game` must be {choices}.", choices=either([f"`{g}`" for g in GAMES])))
+    if shown and shown != game:
+        raise Refused(tr("The file is for `{other}`, not `{game}`.", other=shown, game=game))
     edition = GAMES[game].maps.pack(content)
     return MapFile(game, map_name(game, edition), edition)
 
 
 def _game_by_keys(content: bytes) -> str | None:
     keys = set(map(folded_key, parse(content)))
-    return next((key for key, game in GAMES.items() if game.maps.own_key in keys), None)
+    return next((key for key, game in GAMES.items() if keys.intersection(game.maps.own_keys)), None)
 
 
 def map_name(game: str, edition: bytes) -> str:
@@ -89,7 +96,9 @@ class MapLibrary:
             )
 
     async def names(self, store: Store, guild: int, game: str) -> list[str]:
-        return [*self._common[game], *await store.servers.map_names(guild, game)]
+        """A server's own hides one of that name that the operator has added since."""
+        names = [*self._common[game], *await store.servers.map_names(guild, game)]
+        return list({folded(name): name for name in names}.values())
 
     async def all_names(self, store: Store, guild: int) -> dict[str, str]:
         """Each one's game, by its name."""
@@ -100,24 +109,31 @@ class MapLibrary:
         name = _only(named(typed, names), names)
         return await store.servers.map(guild, game, name) or self._common[game][name]
 
-    async def default(
-        self, store: Store, guild: int, game: str, settings: Settings, seats: int | None
+    async def chosen(
+        self,
+        store: Store,
+        guild: int,
+        game: str,
+        settings: Settings,
+        seats: int | None = None,
+        typed: str | None = None,
     ) -> Choice:
-        """The server's default, or the game's own where that cannot be played at such a table."""
+        """The one typed; or the server's default; or the game's own, where that cannot be played."""
+        if typed is not None:
+            return Choice(await self.edition(store, guild, game, typed))
         if (name := settings.default_map.get(game)) is None:
             return Choice(default_edition(game))
-        names = {"default": name, "shipped": self._shipped(game)}
-        if not named_in_full(name, await self.names(store, guild, game)):  # the operator has taken it away
-            note = tr(
-                "This server's default, {default}, is no longer on offer, so this uses {shipped}.", **names
-            )
-        elif seats in (None, *table_sizes(game, edition := await self.edition(store, guild, game, name))):
-            return Choice(edition)
-        else:
-            note = tr(
-                "This server's default, {default}, is for smaller tables, so this uses {shipped}.", **names
-            )
-        return Choice(default_edition(game), note)
+        note = _GONE
+        if named_in_full(name, await self.names(store, guild, game)):  # unless the operator has taken it away
+            try:
+                edition = await self.edition(store, guild, game, name)
+            except Refused:
+                note = _DAMAGED
+            else:
+                if seats is None or seats in table_sizes(game, edition):
+                    return Choice(edition)
+                note = _TOO_SMALL
+        return Choice(default_edition(game), note(default=name, shipped=self._shipped(game)))
 
     async def made_default(self, store: Store, guild: int, settings: Settings, typed: str) -> Settings:
         """For the game that the map is for."""

@@ -67,7 +67,7 @@ def test_a_template_passes_unchanged_and_plays_as_the_shipped_content(file, game
 
 def test_a_box_is_not_played_at_a_larger_table_or_as_another_game(file):
     file.write_text(BOX, encoding="utf-8")
-    for game, said in (("tramways", "for 3 players"), ("amsterdam", "must be `amsterdam`")):
+    for game, said in (("tramways", "for 3 players"), ("amsterdam", "is for `tramways`, not `amsterdam`")):
         arguments = ["selfplay", game, "--seats", "easy,easy,easy", "--map", str(file)]
         assert said in CliRunner().invoke(tablehost, arguments).stderr
 

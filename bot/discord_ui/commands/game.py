@@ -23,12 +23,13 @@ group = app_commands.Group(name="game", description="Open, join or leave a game"
 
 @group.command(description="Open a lobby in this channel")
 @rename(map_name="map")
+@autocomplete(map_name=options.maps)
 @describe(
     game="What to play",
     turn_time=options.TURN_TIME,
     on_timeout=options.ON_TIMEOUT,
     thread="Play in a new thread",
-    map_name="A map or a box. Left out, this server's default",
+    map_name=options.MAP,
     seats="Start by itself with this many players",
     invite="Hold a seat for this member",
     private="Admit only those who are invited",
@@ -62,18 +63,6 @@ async def new(
         rated=rated,
         time_bank=time_bank,
     )
-
-
-@new.autocomplete("map_name")
-async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def names(context: Context) -> list[Suggestion]:
-        game = interaction.namespace.game or options.GAME_CHOICES[0].value
-        return [
-            Suggestion(name, name)
-            for name in await context.services.maps.names(context.store, context.guild, game)
-        ]
-
-    return await suggest(interaction, typed, names)
 
 
 @group.command(description="Get a seat at an open table, or see which are open")

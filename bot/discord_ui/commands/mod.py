@@ -7,7 +7,6 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
-from bot.catalog import GAMES
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn
@@ -201,6 +200,7 @@ async def audit(interaction: Interaction, game: Text | None = None, page: Page =
     on_timeout=options.TIMEOUT_CHOICES,
     reset=[Choice(name=name, value=name) for name in Settings.__struct_fields__],
 )
+@autocomplete(default_map=options.maps)
 async def settings(
     interaction: Interaction,
     moderator_role: discord.Role | None = None,
@@ -234,15 +234,6 @@ async def settings(
         )
 
     await Context(interaction).answer(setup.settings, reset, default_map, change)
-
-
-@settings.autocomplete("default_map")
-async def _all_maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async def names(context: Context) -> list[Suggestion]:
-        games = await context.services.maps.all_names(context.store, context.guild)
-        return [Suggestion(name, name, GAMES[game].title) for name, game in games.items()]
-
-    return await suggest(interaction, typed, names)
 
 
 @group.command(description="Name any permissions that the bot is missing")

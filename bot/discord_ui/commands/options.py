@@ -21,6 +21,7 @@ GAME_CHOICES = [Choice(name=game.title, value=key) for key, game in GAMES.items(
 TIMEOUT_CHOICES = [Choice(name=each.value, value=each.value) for each in OnTimeout]
 TURN_TIME = "Such as 90s, 10 min, 12h, 2 days or none"
 TIME_BANK = "Each player's total for the whole game, such as 30 min, 5 days or none"
+MAP = "A map or a box. Left out, this server's default"
 ON_TIMEOUT = "What happens to a late player"
 
 
@@ -31,6 +32,19 @@ def numbered(tables: list[Table]) -> list[Suggestion]:
         )
         for t in tables
     ]
+
+
+async def maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Those of the game that is filled in, or until one is, of every game."""
+
+    async def names(context: Context) -> list[Suggestion]:
+        games = await context.services.maps.all_names(context.store, context.guild)
+        wanted = interaction.namespace.game
+        return [
+            Suggestion(name, name, GAMES[key].title) for name, key in games.items() if wanted in (None, key)
+        ]
+
+    return await suggest(interaction, typed, names)
 
 
 async def finished_games(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -27,7 +27,7 @@ async def _any(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 @group.command(description="Open a tournament's sign-up in this channel")
-@rename(kind="format")
+@rename(kind="format", map_name="map")
 @describe(
     name="What it is called",
     game="What to play",
@@ -36,7 +36,9 @@ async def _any(interaction: Interaction, typed: str) -> list[Choice[str]]:
     seats="How many sit at a table; left out, 4",
     turn_time=options.TURN_TIME,
     time_bank="Each player's total for a game, such as 5 days, or none; left out, it suits the game",
+    map_name=options.MAP,
 )
+@autocomplete(map_name=options.maps)
 @choices(game=options.GAME_CHOICES, kind=[Choice(name=each.value, value=each.value) for each in Format])
 async def new(
     interaction: Interaction,
@@ -47,9 +49,10 @@ async def new(
     seats: int | None = None,
     turn_time: Text | None = None,
     time_bank: Text | None = None,
+    map_name: Text | None = None,
 ) -> None:
     await Context(interaction).answer(
-        tournaments.new, name, game, Format(kind), rounds, seats, turn_time, time_bank
+        tournaments.new, name, game, Format(kind), rounds, seats, turn_time, time_bank, map_name
     )
 
 

@@ -47,7 +47,7 @@ async def _cards(context: Context) -> list[CardHelp]:
     cards, settings = [], await context.store.servers.settings(context.guild)
     for key, game in GAMES.items():
         if game.cards:
-            usual = await context.services.maps.default(context.store, context.guild, key, settings, None)
+            usual = await context.services.maps.chosen(context.store, context.guild, key, settings)
             cards += game.cards(codec_of(key, usual.edition).edition)
     return cards
 

@@ -48,12 +48,9 @@ async def new(
     settings = await context.store.servers.settings(context.guild)
     pace = changed_pace(settings.pace, turn_time, on_timeout, time_bank)
     lobby.require_size(game, seats)
-    if map_name is None:
-        edition, note = await context.services.maps.default(
-            context.store, context.guild, game, settings, seats
-        )
-    else:
-        edition, note = await context.services.maps.edition(context.store, context.guild, game, map_name), ""
+    edition, note = await context.services.maps.chosen(
+        context.store, context.guild, game, settings, seats, map_name
+    )
     table = lobby.new_table(
         game, edition, pace, context.guild, context.channel, context.member, context.gate.clock()
     )

@@ -47,11 +47,14 @@ async def new(
     seats: int | None,
     turn_time: str | None,
     time_bank: str | None,
+    map_name: str | None,
 ) -> Screen:
     await _require_fit_channel(context)
     settings = await context.store.servers.settings(context.guild)
     pace = changed_pace(settings.pace, turn_time, None, time_bank)
-    edition, note = await context.services.maps.default(context.store, context.guild, game, settings, seats)
+    edition, note = await context.services.maps.chosen(
+        context.store, context.guild, game, settings, seats, map_name
+    )
     if time_bank is None:
         pace = organising.with_bank(pace, game)
     where = context.guild, context.channel

@@ -7,12 +7,12 @@ from math import ceil
 from msgspec.structs import replace
 
 from bot.catalog import GAMES
-from bot.games.refusal import Refused
+from bot.games.refusal import Refused, refuse_if
 from bot.i18n import ntr, tr
 from bot.sessions.gate import Gate, require_not_barred, require_room
 from bot.sessions.model.log import Kind, Member, News
 from bot.sessions.model.pace import DAY, HOUR, Pace
-from bot.sessions.model.snapshots import default_edition, table_sizes
+from bot.sessions.model.snapshots import default_edition, table_sizes, why_no_game
 from bot.sessions.play import lobby
 from bot.sessions.records.results import audit
 from bot.sessions.store import Store
@@ -49,6 +49,7 @@ def new_cup(
     edition: bytes,
 ) -> Cup:
     lobby.require_size(game, seats)
+    refuse_if(why_no_game(game, edition, seats) if seats else None)
     if not any(letter.isprintable() and not letter.isspace() for letter in name):
         raise Refused(tr("Give the tournament a `name` that can be read."))
     return Cup(

@@ -19,7 +19,7 @@ _ADDING_COST = 10  # in taps
 async def add_map(context: Context, attachment: discord.Attachment, default: bool | None) -> Screen:
     await require_moderator(context)
     if attachment.size > MAX_BYTES:
-        raise Refused(tr("The map file is over the limit of {size} KB.", size=MAX_BYTES // 1024))
+        raise Refused(tr("The file is over the limit of {size} KB.", size=MAX_BYTES // 1024))
     context.services.throttle.admit(context.member.id, cost=_ADDING_COST)
     with heavy.LONG.asking(context.guild):
         await context.acknowledge()

@@ -34,6 +34,11 @@ async def test_each_file_goes_to_its_own_game(club):
     assert list(await club.suggest(club.mod, "mod map-remove", "name")) == ["Harbour town"]
 
 
+async def test_a_box_that_lacks_its_game_and_its_boards_is_still_checked_as_a_box(club):
+    reply = await add(club, BOX.replace('game = "tramways"', "").partition("[[boards]]")[0])
+    assert reply.text.endswith("The box has no `boards`.")
+
+
 async def test_a_file_for_no_known_game_is_refused(club):
     assert "must be `amsterdam` or `tramways`" in (await add(club, 'game = "chess"')).text
 
@@ -118,6 +123,30 @@ async def test_a_default_that_the_operator_took_away_gives_way_to_the_shipped_on
     club.sql("UPDATE servers SET settings = replace(settings, 'Zuiderzee', 'Delft')")
     assert "Delft, is no longer on offer" in (await club.slash(club.ada, "game new", game="amsterdam")).text
     assert await played_with(club) == "Amsterdam"
+
+
+async def test_a_damaged_default_stops_no_new_game(club):
+    await add(club, default=True)
+    club.sql("UPDATE editions SET content = x'00'")
+    assert "Shelf, is damaged" in (await club.slash(club.ada, "game find", game="tramways")).text
+    assert await played_with(club) == "Tablehost"
+
+
+async def test_a_servers_own_box_still_serves_when_the_operator_adds_one_of_its_name(club, tmp_path):
+    await add(club)
+    (tmp_path / "box.toml").write_text(BOX.replace("Shelf", "SHELF"))
+    edition = await MapLibrary(tmp_path).edition(club.env.bot.gate.store, club.guild.id, "tramways", "shelf")
+    assert map_name("tramways", edition) == "Shelf"
+
+
+async def test_a_tournament_is_opened_on_any_map_that_serves_its_tables(club):
+    await add(club)
+    assert list(await club.suggest(club.ada, "tournament new", "map", "sh", game="tramways")) == ["Shelf"]
+    refusal = await club.slash(club.ada, "tournament new", name="Cup", game="tramways", map="shelf", seats=4)
+    assert "too few boards and cards for 4" in refusal.text
+    cup = await Cup.open(club, 4, game="tramways", map="shelf")
+    await cup.say(cup.organiser, "start")
+    assert [await played_with(club, thread) for thread in cup.threads(1)] == ["Shelf", "Shelf"]
 
 
 async def test_a_tournament_keeps_the_default_that_it_opened_with(club):
