@@ -22,6 +22,7 @@ from bot.games.refusal import Refused
 from bot.i18n import speaking, tr
 from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
+from bot.sessions.model.lesson import Lesson, table_of
 from bot.sessions.model.log import Member
 from bot.sessions.model.table import Damaged, Pause, Status, Table
 from bot.sessions.play import repairs
@@ -35,6 +36,7 @@ P = ParamSpec("P")
 
 # Alone, or as a suggestion's label, which a phone may send in place of its value.
 _GAME_NUMBER = re.compile(r"(?:[^·]+· \D*|game)?\s*#?\s*(\d{1,15})\.?(?: ·.*)?", re.IGNORECASE)
+_LESSON_NUMBER = re.compile(r"-(\d{1,15})")
 
 
 class Services(Protocol):
@@ -82,6 +84,8 @@ class Context:
         """Only its own players reach a table from outside its server."""
         if (named := named or self.named_table) is None:
             return await self.store.tables.in_channel(self.channel)
+        if self._lesson_number:
+            return await self.table_of(await self.lesson())
         number = _GAME_NUMBER.fullmatch(named.strip())
         table = await self.store.tables.get(int(number[1])) if number else None
         if table is None or table.channel == self.channel:
@@ -100,6 +104,23 @@ class Context:
                 )
             raise Refused(tr("That can only be done in the game's channel: {link}", link=link_to(table)))
         return table if table.guild == self.guild else None
+
+    async def lesson(self) -> Lesson:
+        """The one whose control was tapped. Nobody else's is ever found."""
+        if lesson := await self.store.lessons.get(self.member.id, self._lesson_number):
+            return lesson
+        raise Refused(tr("That lesson has lapsed, or was begun again. `/learn` brings up the latest."))
+
+    async def table_of(self, lesson: Lesson) -> Table:
+        table = table_of(lesson, self.member)
+        table.preferences = {self.member.id: await self.store.people.preferences(self.member.id)}
+        return table
+
+    @property
+    def _lesson_number(self) -> int:
+        """Only a control leads to a lesson, so commands always mean a real game."""
+        found = self.interaction.message and _LESSON_NUMBER.fullmatch(self.named_table or "")
+        return int(found[1]) if found else 0
 
     async def table(self, named: str | None = None) -> Table:
         if table := await self.find_table(named):
@@ -173,9 +194,10 @@ class Context:
                 "Nothing that was confirmed is lost: `/play` shows where you stand."
             )
             with suppress(Exception):  # damage may have caused it
-                if (found := await self.find_table()) and await repairs.needed(
-                    self.gate, found, suspect=True
-                ):
+                found = await self.find_table()
+                if found and found.is_lesson:
+                    apology = tr("Something went wrong on our side. `/learn` brings your lesson back.")
+                elif found and await repairs.needed(self.gate, found, suspect=True):
                     apology = str(Damaged(found))
             await self._responder.send(say(apology), apart=True)
         finally:

@@ -11,6 +11,7 @@ from bot.i18n import ntr, tr
 from bot.sessions.model.table import JobKind, Pause, Status, Table
 from bot.sessions.play.pestering import limit_opening
 from bot.sessions.play.status import pause
+from bot.sessions.records.newcomers import note_newcomers
 from bot.sessions.records.results import audit_news, record_results
 from bot.sessions.store import Store
 from bot.sessions.store.database import Database
@@ -54,6 +55,7 @@ class Gate:
         async with self._transaction() as store:
             await require_room(store, table.guild, table.host, opening=True)
             await limit_opening(store, table)
+            await note_newcomers(store, table, table.people)
             reschedule(table)
             await store.tables.insert(table)
         self._committed(table)
@@ -76,6 +78,7 @@ class Gate:
             for user in table.people if table.is_live else ():
                 if not players.get(user):  # however they came by the seat
                     await require_room(store, table.guild, user, opening=False)
+                    await note_newcomers(store, table, [user])
             if table.pause_is_new and table.pause is Pause.DAMAGED:
                 pause(table, Pause.DAMAGED)
             if table.damage and table.status is Status.LOBBY:  # it cannot be shown

@@ -77,3 +77,10 @@ def test_a_game_in_a_thread_is_reached_and_its_short_clock_runs_without_freezing
         assert time.monotonic() - began < 14
         page.shows("still waiting for you")  # with no tap to bring it
         assert time.monotonic() - began > 14
+
+
+def test_a_lesson_is_offered_and_played_on_a_phone():
+    with demo(**PHONE) as page:
+        page.press(page.shows("New to these games?"), "Learn Ticket to Ride: Amsterdam")
+        page.press(page.shows("Your goal"), "Keep both")
+        page.shows("Collect cards")

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Command, choices, command, describe, gu
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import sharing
+from bot.discord_ui.handlers import learning, sharing
 from bot.discord_ui.handlers.person import absence, forgetting
 from bot.discord_ui.handlers.person.games import games as list_games
 from bot.discord_ui.handlers.person.preferences import preferences as change_preferences
@@ -25,6 +25,13 @@ from bot.sessions.workers import heavy
 @describe(page="Which page")
 async def games(interaction: Interaction, page: Page = 1) -> None:
     await Context(interaction).answer(list_games, page)
+
+
+@command(description="Learn a game by playing it, in private, a step at a time")
+@describe(game="Which game")
+@choices(game=GAME_CHOICES)
+async def learn(interaction: Interaction, game: str) -> None:
+    await Context(interaction).answer(learning.learn, game)
 
 
 @command(description="Let a computer play your seats for a while")
@@ -82,4 +89,12 @@ async def forget_me(interaction: Interaction, confirm: bool = False) -> None:
     await Context(interaction).answer(forgetting.forget_me if confirm else forgetting.ask_to_forget)
 
 
-COMMANDS: tuple[Command[Any, ..., None], ...] = (games, away, preferences, stats, leaderboard, forget_me)
+COMMANDS: tuple[Command[Any, ..., None], ...] = (
+    learn,
+    games,
+    away,
+    preferences,
+    stats,
+    leaderboard,
+    forget_me,
+)

@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.discord_ui.context import Context
+from bot.discord_ui.handlers import learning
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import rows
 from bot.discord_ui.messages.lobby import lobby_screen
@@ -30,6 +31,8 @@ async def play(context: Context, notice: str = "") -> Screen:
 
 
 async def open_game(context: Context, table: Table, notice: str = "") -> Screen:
+    if table.is_lesson:
+        return await learning.play(context, notice)
     if table.status is Status.LOBBY:
         if table.channel != context.channel:
             return say(tr("That game is still in its lobby: {link}", link=link_to(table)))
@@ -57,6 +60,8 @@ async def pick(context: Context, step: Step, page: int) -> Screen:
 
 async def advance(context: Context, table: Table, step: Step, page: int = 0) -> Screen:
     """Follow picks, tapped or typed."""
+    if table.is_lesson:
+        return await learning.advance(context, step, page)
     outcome, seat = await take_step(context.gate, table, step), step.seat
     if isinstance(outcome, Menu):
         recap = [] if step.picks else await _since(context, table, seat)

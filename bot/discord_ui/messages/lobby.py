@@ -6,6 +6,7 @@ import discord
 
 from bot.discord_ui.messages.controls import Button, Row, button, control_id, dropdown, rows
 from bot.discord_ui.messages.habits import habits_in_words
+from bot.discord_ui.messages.learning import learn_button
 from bot.discord_ui.messages.names import name_of, plain
 from bot.discord_ui.messages.public import absences
 from bot.discord_ui.messages.screen import Screen, say
@@ -34,9 +35,11 @@ def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
     seats, maps = table.game.rules.SEATS, table.game.maps
     variants = {key: name() for key, (name, _) in table.game.text.VARIANTS.items()}
     if maps:
-        sentence = Template("For {fewest} to {most} players, on the {map} map. New to it? Read `/rules`.")
+        sentence = Template(
+            "For {fewest} to {most} players, on the {map} map. New to it? Try `/learn` or `/rules`."
+        )
     else:
-        sentence = Template("For {fewest} to {most} players. New to it? Read `/rules`.")
+        sentence = Template("For {fewest} to {most} players. New to it? Try `/learn` or `/rules`.")
     yield sentence(fewest=seats[0], most=seats[-1], map=maps and maps.name(table.codec.edition))
     for seat in table.seats:
         role = translated(seat.level) if seat.level else tr("host") if seat.user == table.host else ""
@@ -95,7 +98,9 @@ def _controls(table: Table) -> Iterator[Row]:
     def control(label: str, verb: str, style: str = "secondary") -> Button:
         return button(label, control_id(verb, table.id), style=style)
 
-    yield from rows([control(tr("Join"), "join", "primary"), control(tr("Leave"), "leave")])
+    yield from rows(
+        [control(tr("Join"), "join", "primary"), control(tr("Leave"), "leave"), learn_button(table.key)]
+    )
     computers = [control(tr("Add computer"), "add-computer")]
     if any(seat.level for seat in table.seats):
         computers.append(control(tr("Remove computer"), "remove-computer"))

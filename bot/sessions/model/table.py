@@ -65,14 +65,16 @@ class TableJob(Struct, forbid_unknown_fields=True):
 
 class Damaged(Refused):
     def __init__(self, table: "Table") -> None:
-        super().__init__(
-            tr(
+        if table.is_lesson:
+            message = tr("This lesson cannot be loaded. `/learn` begins it afresh.")
+        elif table.is_live:
+            message = tr(
                 "This game cannot be loaded, so it is paused, and kept as it is. "
                 "A moderator can end it with `/mod end`, which also says whether it can be repaired."
             )
-            if table.is_live
-            else tr("This game cannot be loaded, since what was saved of it is damaged.")
-        )
+        else:
+            message = tr("This game cannot be loaded, since what was saved of it is damaged.")
+        super().__init__(message)
         self.table_id = table.id
 
 
@@ -120,6 +122,11 @@ class Table(Struct, dict=True, kw_only=True):
     @property
     def game(self) -> Game:
         return GAMES[self.key]
+
+    @property
+    def is_lesson(self) -> bool:
+        """Such a table has no row; see `lesson.table_of`."""
+        return self.id < 0
 
     @property
     def is_open(self) -> bool:

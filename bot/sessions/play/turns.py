@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.catalog import Event
+from bot.catalog import Action, Event
 from bot.games.menus import Menu, follow
 from bot.games.refusal import Refused
 from bot.i18n import tr
@@ -35,10 +35,14 @@ def require_own(table: Table, user: int, step: Step) -> None:
         raise Refused(tr("That control belongs to another player. Use `/play` for your own."))
 
 
+def follow_step(table: Table, step: Step) -> Menu | Action:
+    require_turn(table, step.seat, step.prompt)
+    return follow(table.game.menus.compose(table.view(step.seat)), step.picks)
+
+
 async def take_step(gate: Gate, seen: Table, step: Step) -> Menu | Moved:
     """Picks that end at a menu write nothing."""
-    require_turn(seen, step.seat, step.prompt)
-    outcome = follow(seen.game.menus.compose(seen.view(step.seat)), step.picks)
+    outcome = follow_step(seen, step)
     if isinstance(outcome, Menu):
         return outcome
     async with gate.change(seen.id) as table:

@@ -59,6 +59,11 @@ class People(Queries):
         )
         return {record.user: record for record in found}
 
+    async def has_finished(self, user: int, game: str) -> bool:
+        """On any server."""
+        query = "SELECT 1 FROM records WHERE user = ? AND game = ? AND played LIMIT 1"
+        return bool(await self._column(query, user, game))
+
     async def leaders(self, guild: int, game: str, limit: int) -> list[Record]:
         """Those whose ratings are provisional come after the rest."""
         order = f"rated ORDER BY min(rated, {_RIVALS}) < ?, mu - 3 * sigma DESC LIMIT ?"
@@ -111,7 +116,7 @@ class People(Queries):
         )
 
     async def erase(self, user: int) -> None:
-        for table in ("people", "names", "records", "players"):
+        for table in ("people", "names", "records", "players", "lessons"):
             await self._run(f"DELETE FROM {table} WHERE user = ?", user)
         await self._run("DELETE FROM timers WHERE kind = 'digest' AND subject = ?", user)
 

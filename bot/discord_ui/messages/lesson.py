@@ -1,0 +1,129 @@
+"""A lesson's screens: the panel of any game with the teacher's words on it, and the last one."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from bot.discord_ui.messages.controls import Button, button, control_id, rows
+from bot.discord_ui.messages.final_score import final_score
+from bot.discord_ui.messages.log import log_lines
+from bot.discord_ui.messages.menu_controls import Place
+from bot.discord_ui.messages.panel import panel_screen
+from bot.discord_ui.messages.screen import Screen
+from bot.games.menus import Menu, Option
+from bot.i18n import Template, ntr, tr, translated
+from bot.i18n.formats import lines
+from bot.sessions.model.lesson import LEARNER, Progress
+from bot.sessions.model.table import Table
+from bot.sessions.play.teaching import Guidance
+from bot.sessions.workers.painter import Picture
+
+_POINTER = "👉"
+_OWN_MOVE = Template("🎓 This is your own move. Carry on, or go **Back** to follow the lesson.")
+
+
+def lesson_screen(
+    table: Table, progress: Progress, guidance: Guidance, opened: tuple[Menu, Place], notice: str
+) -> Screen:
+    menu, place = opened
+    picks = place.step.picks
+    option = next((each for each in menu.options if _leads_on(guidance, *picks, each.key)), None)
+    pointer = _pointer(menu, option) if _leads_on(guidance, *picks) else _OWN_MOVE()
+    words = _teaching(table, progress, guidance, menu, picks)
+    quoted = words and "".join(f"> {line}\n" for line in words.splitlines())
+    shown = replace(_marked(menu, option) if option else menu, question=lines(menu.question, pointer))
+    happened = _happened(table, progress) or _welcome(table)
+    return panel_screen(table, LEARNER, lines(notice, quoted), [], (shown, place), done=happened)
+
+
+def begin_again_button(table: Table) -> Button:
+    return button(tr("Begin again"), control_id("learn", "", table.key, -table.id))
+
+
+def last_screen(table: Table, progress: Progress, *, on_a_server: bool) -> Screen:
+    """The table is finished."""
+    level = translated(table.seats[-1].level or "")
+    play = button(
+        tr("Play against {level}", level=level), control_id("practise", "", table.key), style="success"
+    )
+    onward = (
+        tr(
+            "Ready for a real game against the **{level}** computer? There, **Hint** suggests a move.",
+            level=level,
+        )
+        if on_a_server
+        else tr(
+            "Ready for a real game against the **{level}** computer? Use `/game new` on a server.",
+            level=level,
+        )
+    )
+    return Screen(
+        [
+            "## 🎓 " + tr("Lesson complete"),
+            "" if table.preferences_of(table.seats[LEARNER]).text else Picture(table),
+            _happened(table, progress),
+            lines(*final_score(table)[:-1]),  # without whether it is rated
+            _untried(table, progress.learnt),
+            table.game.course.closing(),
+            onward,
+            *rows([*([play] if on_a_server else []), begin_again_button(table)]),
+        ]
+    )
+
+
+def _welcome(table: Table) -> str:
+    return ntr(
+        "🎓 This practice game takes about {count} minute, and only you see it. Follow the 👉, or try "
+        "anything else. If you stop, `/learn` brings you back.",
+        "🎓 This practice game takes about {count} minutes, and only you see it. Follow the 👉, or try "
+        "anything else. If you stop, `/learn` brings you back.",
+        table.game.course.minutes,
+    )
+
+
+def _happened(table: Table, progress: Progress) -> str:
+    """Before their first move, the rival's would mean nothing to them."""
+    if all(entry.seat != LEARNER for entry in progress.recap):
+        return ""
+    return lines(*log_lines(table, progress.recap, you=table.seats[LEARNER].user))
+
+
+def _teaching(
+    table: Table, progress: Progress, guidance: Guidance, menu: Menu, picks: tuple[str, ...]
+) -> str:
+    idea, ideas = guidance.idea, table.game.course.ideas
+    if picks:
+        note = idea.notes.get(menu.topic) if idea and _leads_on(guidance, picks[0]) else None
+        return f"🎓 {note()}" if note else ""
+    if idea is None:
+        return f"🎓 {guidance.why}"
+    number = 1 + sum(other.key in progress.learnt for other in ideas)
+    title = tr("**{title}** · {number} of {ideas}", title=idea.title(), number=number, ideas=len(ideas))
+    return lines(f"🎓 {title}", idea.rule(), guidance.why)
+
+
+def _leads_on(guidance: Guidance, *picks: str) -> bool:
+    return guidance.picks[: len(picks)] == picks
+
+
+def _pointer(menu: Menu, option: Option | None) -> str:
+    if option is None:  # it is in another district, or beyond the end of a long list
+        return tr("👉 Choose whichever you like.")
+    in_list = any(group.list_title and option in group.options for group in menu.groups)
+    sentence = Template("Choose **{label}** from the list.") if in_list else Template("Press **{label}**.")
+    return f"{_POINTER} {sentence(label=option.label)}"
+
+
+def _marked(menu: Menu, option: Option) -> Menu:
+    """Its button is the green one. In a list, which has no colours, it bears the pointer."""
+    groups = []
+    for group in menu.groups:
+        marked = replace(option, suggested=True, emoji=_POINTER if group.list_title else option.emoji)
+        options = (marked if other is option else replace(other, suggested=False) for other in group.options)
+        groups.append(replace(group, options=tuple(options)))
+    return replace(menu, groups=tuple(groups))
+
+
+def _untried(table: Table, learnt: Collection[str]) -> str:
+    untried = [idea for idea in table.game.course.ideas if idea.key not in learnt]
+    return lines(tr("**Also worth knowing**") if untried else "", *(f"- {idea.rule()}" for idea in untried))
