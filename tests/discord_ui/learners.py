@@ -48,6 +48,6 @@ def length_of(screens):
     words = {line: len(re.findall(r"\S*\w\S*", line)) for line in lines}
     return Length(
         sum(2 if pointed_at(screen)[1] else 1 for screen in screens[:-1]),
-        sum(count for line, count in words.items() if line.startswith((">", "🎓", "👉"))),
+        sum(count for line, count in words.items() if line.startswith((">", "📘", "👉"))),
         sum(words.values()),
     )

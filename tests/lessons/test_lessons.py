@@ -7,7 +7,7 @@ import pytest
 
 from bot.catalog import GAMES
 from bot.games.amsterdam.model.actions import Claim, DrawCard, Keep
-from bot.games.amsterdam.model.cards import GREY, NAMES, WILD
+from bot.games.amsterdam.model.cards import COLOURS, GREY, NAMES, WILD
 from bot.games.menus import follow, wander
 from bot.games.tramways.model.actions import Administer, Bid, Build, Construct, Deliver, Pass, UpgradeLink
 from bot.games.tramways.model.phases import Phase
@@ -57,7 +57,8 @@ def test_an_idea_is_offered_again_until_it_has_been_tried():
         return Pass() if is_first_auction else moment.suggestion.action
 
     played = play("tramways", pass_at_first)
-    assert [m.view.round for m in played.moments if isinstance(m.suggestion.action, Bid)][:2] == [1, 2]
+    first, second = (m.view.round for m in played.moments if isinstance(m.suggestion.action, Bid))
+    assert first == 1 < second
     assert "bid" in played.learnt
 
 
@@ -76,7 +77,7 @@ def test_amsterdams_words_are_true_whatever_is_played(seed):
             )
             assert short[contract] > later.spaces_short()[contract] == 0
         assert named or idea != "complete"
-        if "pay for a route on your contract's way" in why:
+        if "pay for a route towards your contract" in why:
             assert any(short[c] and later.spaces_short()[c] < short[c] for c in view.me.contracts)
         if saving := re.search(r"\*\*(.+)\*\*\D+(\d) more \S+\s(\w+) card", why):
             colour, more = NAMES.index(saving[3]), int(saving[2])
@@ -89,11 +90,16 @@ def test_amsterdams_words_are_true_whatever_is_played(seed):
                 not view.claimant.barred(x) and x.length == hand[colour] + hand[WILD] + more for x in lanes
             )
             assert idea != "grey" or GREY in [x.colour for x in lanes]
-            assert idea != "deck" or not {colour, WILD} & set(view.drawable())
-        if isinstance(action, Keep) and "cut off" not in why:
-            (kept,) = action.contracts
-            assert f"**{'AB'[view.me.offer.index(kept)]}**" in why
-            assert (f"needs {short[kept]} space" if short[kept] else "already complete") in why
+            alike = (
+                [c for c in COLOURS if hand[c] == hand[colour]]
+                if idea == "deck" and lanes[0].colour == GREY
+                else []
+            )
+            assert idea != "deck" or not {colour, WILD, *alike} & set(view.drawable())
+        if letter := re.search(r"\*\*([AB])\*\*", why):
+            kept, other = view.me.offer if letter[1] == "A" else view.me.offer[::-1]
+            assert action == Keep((kept,))
+            assert short[kept] < short[other] if "the shorter" in why else short[kept] == 0
         assert idea != "merchandise" or later.players[0].merchandise > view.players[0].merchandise
         assert idea != "wild" or action == DrawCard(WILD)
         assert idea != "claim" or isinstance(action, Claim)

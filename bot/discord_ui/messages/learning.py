@@ -9,7 +9,7 @@ _OFFERED_UNTIL = 16  # a seat's prompt: about its first six turns
 
 
 def learn_button(game: str, label: str = "") -> Button:
-    return button(label or tr("Learn to play"), control_id("learn", "", game), "🎓")
+    return button(label or tr("Learn to play"), control_id("learn", "", game), "📘")
 
 
 def lesson_offer(table: Table, player: Seat) -> list[Button]:

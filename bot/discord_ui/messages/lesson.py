@@ -19,7 +19,7 @@ from bot.sessions.play.teaching import Guidance
 from bot.sessions.workers.painter import Picture
 
 _POINTER = "👉"
-_OWN_MOVE = Template("🎓 This is your own move. Carry on, or go **Back** to follow the lesson.")
+_OWN_MOVE = Template("📘 This is your own move. Carry on, or go **Back** to follow the lesson.")
 
 
 def lesson_screen(
@@ -59,7 +59,7 @@ def last_screen(table: Table, progress: Progress, *, on_a_server: bool) -> Scree
     )
     return Screen(
         [
-            "## 🎓 " + tr("Lesson complete"),
+            "## 📘 " + tr("Lesson complete"),
             "" if table.preferences_of(table.seats[LEARNER]).text else Picture(table),
             _happened(table, progress),
             lines(*final_score(table)[:-1]),  # without whether it is rated
@@ -73,9 +73,9 @@ def last_screen(table: Table, progress: Progress, *, on_a_server: bool) -> Scree
 
 def _welcome(table: Table) -> str:
     return ntr(
-        "🎓 This practice game takes about {count} minute, and only you see it. Follow the 👉, or try "
+        "📘 This practice game takes about {count} minute, and only you see it. Follow the 👉, or try "
         "anything else. If you stop, `/learn` brings you back.",
-        "🎓 This practice game takes about {count} minutes, and only you see it. Follow the 👉, or try "
+        "📘 This practice game takes about {count} minutes, and only you see it. Follow the 👉, or try "
         "anything else. If you stop, `/learn` brings you back.",
         table.game.course.minutes,
     )
@@ -94,12 +94,12 @@ def _teaching(
     idea, ideas = guidance.idea, table.game.course.ideas
     if picks:
         note = idea.notes.get(menu.topic) if idea and _leads_on(guidance, picks[0]) else None
-        return f"🎓 {note()}" if note else ""
+        return f"📘 {note()}" if note else ""
     if idea is None:
-        return f"🎓 {guidance.why}"
+        return f"📘 {guidance.why}"
     number = 1 + sum(other.key in progress.learnt for other in ideas)
     title = tr("**{title}** · {number} of {ideas}", title=idea.title(), number=number, ideas=len(ideas))
-    return lines(f"🎓 {title}", idea.rule(), guidance.why)
+    return lines(f"📘 {title}", idea.rule(), guidance.why)
 
 
 def _leads_on(guidance: Guidance, *picks: str) -> bool:

@@ -4,6 +4,4 @@ from bot.lessons.amsterdam import ideas
 from bot.lessons.amsterdam.suggesting import is_over, suggest
 from bot.lessons.teaching import Course
 
-COURSE = Course(
-    deal=1725, minutes=5, ideas=ideas.ALL, is_over=is_over, suggest=suggest, closing=ideas.CLOSING
-)
+COURSE = Course(deal=415, minutes=5, ideas=ideas.ALL, is_over=is_over, suggest=suggest, closing=ideas.CLOSING)

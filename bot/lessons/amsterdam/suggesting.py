@@ -85,13 +85,11 @@ def _keep(view: View) -> _Move:
     letter = terms.OFFER_LETTERS[view.me.offer.index(best)]
     if not short[best]:
         return _Move(Keep((best,)), tr("Your routes already complete **{letter}**.", letter=letter))
-    why = ntr(
-        "One is enough for now: **{letter}** needs {count} space claimed.",
-        "One is enough for now: **{letter}** needs {count} spaces claimed.",
-        short[best],
-        letter=letter,
-    )
-    return _Move(Keep((best,)), why)
+    if any(short[best] < short[other] for other in open_ones):
+        return _Move(
+            Keep((best,)), tr("One is enough for now, and **{letter}** is the shorter.", letter=letter)
+        )
+    return _Move(Keep((best,)), tr("One is enough for now."))
 
 
 def _claim(view: View, lane: Lane, needed: list[Lane]) -> _Move:
@@ -100,7 +98,7 @@ def _claim(view: View, lane: Lane, needed: list[Lane]) -> _Move:
     if completed := _completed_by(view, lane):
         why = tr("This route completes your contract **{contract}**.", contract=completed)
     elif any(lane.route == other.route for other in needed):
-        why = tr("You can now pay for a route on your contract's way.")
+        why = tr("You can now pay for a route towards your contract.")
     else:
         why = tr("A route scores even if no contract needs it.")
     return _Move(Claim(lane.number, view.claimant.payments(lane)[0]), why, lane)
@@ -117,8 +115,8 @@ def _save_up(view: View, lanes: list[Lane], learnt: Collection[str], *, for_cont
     slots = {"route": view.board.between(lane), "colour": terms.colour_with_symbol(colour)}
     if for_contract:
         why = ntr(
-            "**{route}** is on your contract's way, and takes {count} more {colour} card.",
-            "**{route}** is on your contract's way, and takes {count} more {colour} cards.",
+            "Your contract can run over **{route}**. Collect {count} more {colour} card for it.",
+            "Your contract can run over **{route}**. Collect {count} more {colour} cards for it.",
             _missing(view, lane),
             **slots,
         )
@@ -159,7 +157,9 @@ def _long_route(view: View) -> list[Lane]:
 
 
 def _colour_for(view: View, lane: Lane) -> int:
-    return max(COLOURS, key=view.me.hand.__getitem__) if lane.colour == GREY else lane.colour
+    if lane.colour != GREY:
+        return lane.colour
+    return max(COLOURS, key=lambda colour: (view.me.hand[colour], colour in view.row))
 
 
 def _missing(view: View, lane: Lane) -> int:

@@ -4,4 +4,6 @@ from bot.lessons.teaching import Course
 from bot.lessons.tramways import ideas
 from bot.lessons.tramways.suggesting import is_over, suggest
 
-COURSE = Course(deal=5, minutes=15, ideas=ideas.ALL, is_over=is_over, suggest=suggest, closing=ideas.CLOSING)
+COURSE = Course(
+    deal=249, minutes=15, ideas=ideas.ALL, is_over=is_over, suggest=suggest, closing=ideas.CLOSING
+)

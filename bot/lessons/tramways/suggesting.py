@@ -66,7 +66,7 @@ def suggest(view: View, learnt: Collection[str]) -> Suggestion[Action]:
         return _administer(view, to_teach)
     if ideas.AUCTION_CARD in to_teach:
         return Suggestion(safe_move(view), ideas.AUCTION_CARD)
-    return Suggestion(safe_move(view), why=tr("Look for icons that your other cards lack."))
+    return Suggestion(safe_move(view), why=tr("You must take a card, even a poor one."))
 
 
 def _develop(view: View, to_teach: list[Idea]) -> Suggestion[Action]:

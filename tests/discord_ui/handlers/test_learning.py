@@ -92,14 +92,14 @@ async def test_rules_details_and_the_board_in_words_lead_back_to_the_lesson(club
     assert "Hint" not in screen.buttons
     for there, back in (("Rules", "Back to"), ("Details", "Back to"), ("Board in words", "Play")):
         aside = await club.tap(club.ada, screen, there)
-        assert "🎓" not in aside.text
+        assert "📘" not in aside.text
         assert (await club.tap(club.ada, aside, back)).text == screen.text
 
 
 async def test_a_real_game_in_the_channel_keeps_its_commands_and_the_offer_gets_a_thread(club, pair):
     learner, before, posts = pair[0], club.stored(), len(club.posts())
     await begun(club, learner)
-    assert "🎓" not in (await club.slash(learner, "play")).text
+    assert "📘" not in (await club.slash(learner, "play")).text
     last = await finished(club, learner)
     assert (club.stored(), len(club.posts())) == (before, posts)
     await club.slash(learner, "amsterdam draw", card="wild")
@@ -136,12 +136,12 @@ async def test_it_works_in_a_dm_where_no_game_can_be_opened(club):
 
 async def test_a_lobby_offers_it_and_so_does_a_panel_until_a_game_has_been_finished(club):
     await club.slash(club.ada, "game new", game="amsterdam")
-    assert "🎓 **Your goal**" in (await club.tap(club.cy, club.lobby(), "Learn to play")).text
+    assert "📘 **Your goal**" in (await club.tap(club.cy, club.lobby(), "Learn to play")).text
     assert (await club.table()).people == [club.ada.id]
     await club.slash(club.ada, "game add-computer", level="easy")
     await club.slash(club.ada, "game start")
     panel = await club.slash(club.ada, "play")
-    assert "🎓 **Your goal**" in (await club.tap(club.ada, panel, "Learn to play")).text
+    assert "📘 **Your goal**" in (await club.tap(club.ada, panel, "Learn to play")).text
     await play_out(club)
     await club.start(2)
     offered = ["Learn to play" in (await club.slash(who, "play")).buttons for who in (club.ada, club.bo)]
