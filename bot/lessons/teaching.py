@@ -30,7 +30,7 @@ class Suggestion(Generic[Action]):
 
 
 @dataclass(frozen=True)
-class Course(Generic[View, Action]):
+class Syllabus(Generic[View, Action]):
     deal: int  # one in which the suggestions teach every idea; `python -m tests.lessons.deals` finds others
     minutes: int
     ideas: tuple[Idea, ...]

@@ -17,7 +17,9 @@ MOST_MOVES = {"amsterdam": 15, "tramways": 20}
 
 def faults(key, played):
     """Why the script of a deal will not do."""
-    found = [f"{idea.key} is not taught" for idea in GAMES[key].course.ideas if idea.key not in played.learnt]
+    found = [
+        f"{idea.key} is not taught" for idea in GAMES[key].syllabus.ideas if idea.key not in played.learnt
+    ]
     if [idea for idea in played.learnt if idea in IN_ORDER[key]] != IN_ORDER[key]:
         found.append("the ideas are out of order")
     if played.result is None or len(played.moments) > MOST_MOVES[key]:
@@ -33,7 +35,7 @@ def faults(key, played):
 
 
 def main(key, how_many="300"):
-    order, good = [idea.key for idea in GAMES[key].course.ideas], []
+    order, good = [idea.key for idea in GAMES[key].syllabus.ideas], []
     for deal in range(int(how_many)):
         if not faults(key, played := play(key, deal=deal, most=MOST_MOVES[key])):
             swaps = sum(order.index(a) > order.index(b) for a, b in combinations(played.learnt, 2))

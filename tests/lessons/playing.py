@@ -31,10 +31,10 @@ def by_the_script(moment):
 
 def play(key, choose=by_the_script, deal=None, most=100):
     game, edition, moments = GAMES[key], default_edition(key), []
-    progress = teaching.first_progress(key, edition, game.course.deal if deal is None else deal)
+    progress = teaching.first_progress(key, edition, game.syllabus.deal if deal is None else deal)
     lesson = Lesson(1, key, edition, progress)
     while not lesson.progress.over and len(moments) < most:
         view = table_of(lesson, ADA).view(LEARNER)
-        moments.append(Moment(lesson, view, game.course.suggest(view, lesson.progress.learnt)))
+        moments.append(Moment(lesson, view, game.syllabus.suggest(view, lesson.progress.learnt)))
         lesson = teaching.after_move(lesson, encode(choose(moments[-1])))
     return Played(moments, lesson.progress.learnt, game.rules.result(table_of(lesson, ADA).state))

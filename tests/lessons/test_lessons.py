@@ -46,7 +46,7 @@ def test_the_fixed_deal_teaches_everything(key):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_an_idea_takes_at_most_two_sentences(key):
-    for idea in GAMES[key].course.ideas:
+    for idea in GAMES[key].syllabus.ideas:
         for words in (idea.rule, *idea.notes.values()):
             assert 1 <= len(re.findall(r"\.(?: |$)", words())) <= 2, words
 

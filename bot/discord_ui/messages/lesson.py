@@ -13,6 +13,7 @@ from bot.discord_ui.messages.screen import Screen
 from bot.games.menus import Menu, Option
 from bot.i18n import Template, ntr, tr, translated
 from bot.i18n.formats import lines
+from bot.pictures.marks import MARKS
 from bot.sessions.model.lesson import LEARNER, Progress
 from bot.sessions.model.table import Table
 from bot.sessions.play.teaching import Guidance
@@ -64,7 +65,7 @@ def last_screen(table: Table, progress: Progress, *, on_a_server: bool) -> Scree
             _happened(table, progress),
             lines(*final_score(table)[:-1]),  # without whether it is rated
             _untried(table, progress.learnt),
-            table.game.course.closing(),
+            table.game.syllabus.closing(),
             onward,
             *rows([*([play] if on_a_server else []), begin_again_button(table)]),
         ]
@@ -73,11 +74,12 @@ def last_screen(table: Table, progress: Progress, *, on_a_server: bool) -> Scree
 
 def _welcome(table: Table) -> str:
     return ntr(
-        "📘 This practice game takes about {count} minute, and only you see it. Follow the 👉, or try "
+        "📘 You are {mark} in a private practice game of about {count} minute. Follow the 👉, or try "
         "anything else. If you stop, `/learn` brings you back.",
-        "📘 This practice game takes about {count} minutes, and only you see it. Follow the 👉, or try "
+        "📘 You are {mark} in a private practice game of about {count} minutes. Follow the 👉, or try "
         "anything else. If you stop, `/learn` brings you back.",
-        table.game.course.minutes,
+        table.game.syllabus.minutes,
+        mark=MARKS[LEARNER].emoji,
     )
 
 
@@ -91,7 +93,7 @@ def _happened(table: Table, progress: Progress) -> str:
 def _teaching(
     table: Table, progress: Progress, guidance: Guidance, menu: Menu, picks: tuple[str, ...]
 ) -> str:
-    idea, ideas = guidance.idea, table.game.course.ideas
+    idea, ideas = guidance.idea, table.game.syllabus.ideas
     if picks:
         note = idea.notes.get(menu.topic) if idea and _leads_on(guidance, picks[0]) else None
         return f"📘 {note()}" if note else ""
@@ -125,5 +127,5 @@ def _marked(menu: Menu, option: Option) -> Menu:
 
 
 def _untried(table: Table, learnt: Collection[str]) -> str:
-    untried = [idea for idea in table.game.course.ideas if idea.key not in learnt]
+    untried = [idea for idea in table.game.syllabus.ideas if idea.key not in learnt]
     return lines(tr("**Also worth knowing**") if untried else "", *(f"- {idea.rule()}" for idea in untried))

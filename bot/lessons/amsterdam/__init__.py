@@ -2,6 +2,8 @@
 
 from bot.lessons.amsterdam import ideas
 from bot.lessons.amsterdam.suggesting import is_over, suggest
-from bot.lessons.teaching import Course
+from bot.lessons.teaching import Syllabus
 
-COURSE = Course(deal=415, minutes=5, ideas=ideas.ALL, is_over=is_over, suggest=suggest, closing=ideas.CLOSING)
+SYLLABUS = Syllabus(
+    deal=415, minutes=5, ideas=ideas.ALL, is_over=is_over, suggest=suggest, closing=ideas.CLOSING
+)

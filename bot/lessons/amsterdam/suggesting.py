@@ -115,8 +115,8 @@ def _save_up(view: View, lanes: list[Lane], learnt: Collection[str], *, for_cont
     slots = {"route": view.board.between(lane), "colour": terms.colour_with_symbol(colour)}
     if for_contract:
         why = ntr(
-            "Your contract can run over **{route}**. Collect {count} more {colour} card for it.",
-            "Your contract can run over **{route}**. Collect {count} more {colour} cards for it.",
+            "For your contract, save up for **{route}**: {count} more {colour} card.",
+            "For your contract, save up for **{route}**: {count} more {colour} cards.",
             _missing(view, lane),
             **slots,
         )

@@ -13,7 +13,9 @@ from bot.sessions.workers import heavy
 async def begin(gate: Gate, server: int, user: int, game: str, instead_of: Lesson | None) -> Lesson:
     """If a repeated tap has begun one meanwhile, that is the one."""
     edition = default_edition(game)
-    progress = await heavy.SHORT.run(server, teaching.first_progress, game, edition, GAMES[game].course.deal)
+    progress = await heavy.SHORT.run(
+        server, teaching.first_progress, game, edition, GAMES[game].syllabus.deal
+    )
     async with gate.writing(timers=True) as store:
         if (current := await store.lessons.of_game(user, game)) and current != instead_of:
             return current

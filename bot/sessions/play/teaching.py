@@ -33,7 +33,7 @@ def first_progress(key: str, edition: bytes, deal: int) -> Progress:
 def after_move(lesson: Lesson, action: bytes) -> Lesson:
     table, progress = table_of(lesson, _ANYONE), lesson.progress
     move = table.codec.action(action)
-    suggestion = table.game.course.suggest(table.view(LEARNER), progress.learnt)
+    suggestion = table.game.syllabus.suggest(table.view(LEARNER), progress.learnt)
     if suggestion.idea and type(move) is type(suggestion.action):
         progress = replace(progress, learnt=(*progress.learnt, suggestion.idea.key))
     make_move(table, LEARNER, progress.prompt, move, Kind.PERSON)
@@ -43,13 +43,13 @@ def after_move(lesson: Lesson, action: bytes) -> Lesson:
 def guidance(lesson: Lesson) -> Guidance:
     table = table_of(lesson, _ANYONE)
     view = table.view(LEARNER)
-    suggestion = table.game.course.suggest(view, lesson.progress.learnt)
+    suggestion = table.game.syllabus.suggest(view, lesson.progress.learnt)
     return Guidance(suggestion.idea, suggestion.why, table.game.menus.picks_for(view, suggestion.action))
 
 
 def _up_to_the_learner(table: Table, progress: Progress) -> Progress:
     game = table.game
-    while not (over := game.course.is_over(table.view(LEARNER), progress.learnt)):
+    while not (over := game.syllabus.is_over(table.view(LEARNER), progress.learnt)):
         if (automatic := next_automatic(table)) is None:
             break
         seat, by = automatic

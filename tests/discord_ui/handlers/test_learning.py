@@ -22,14 +22,14 @@ async def finished(club, who):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_script_teaches_each_idea_in_time_and_leaves_no_record(club, game):
-    course = GAMES[game].course
+    syllabus = GAMES[game].syllabus
     screens = await follow(club, club.ada, await club.slash(club.ada, "learn", game=game))
     assert len({screen.id for screen in screens}) == 1
     assert all(screen.picture for screen in screens)
-    for idea in course.ideas:
+    for idea in syllabus.ideas:
         assert sum(idea.rule() in screen.text for screen in screens) == 1
         assert all(any(note() in screen.text for screen in screens) for note in idea.notes.values())
-    assert length_of(screens).minutes <= course.minutes
+    assert length_of(screens).minutes <= syllabus.minutes
     assert "**Ada** wins" in screens[-1].text
     assert list(screens[-1].buttons) == ["Play against easy", "Begin again"]
 
@@ -171,7 +171,7 @@ async def test_a_lesson_begun_with_another_deal_other_cards_and_other_ideas_goes
     edition = default_edition("tramways").replace(b"Track gang", b"Old gang")
     with monkeypatch.context() as earlier:
         earlier.setattr("bot.sessions.play.lessons.default_edition", lambda game: edition)
-        earlier.setitem(vars(GAMES["tramways"].course), "deal", 10**6)
+        earlier.setitem(vars(GAMES["tramways"].syllabus), "deal", 10**6)
         screen = await begun(club, club.ada, "tramways", steps=2)
     club.sql(
         "UPDATE lessons SET progress = json_insert(CAST(progress AS TEXT), '$.learnt[#]', 'since dropped')"
