@@ -1,6 +1,7 @@
 """Checking an exported game, which anyone may have written."""
 
 import json
+from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
@@ -24,7 +25,7 @@ _LONGEST_REASON = 200
 
 
 class Verified(NamedTuple):
-    file: Export
+    file: Export  # with its edition and its events as this release stores them
     seed_only: bool  # its hash covers neither its edition nor its variants
     shipped: bool  # its edition is one that comes with Tablehost
 
@@ -51,6 +52,7 @@ def verify(content: bytes) -> Verified:
     if [player.joined for player in file.players] != shuffled(range(seats), seed, "seats"):
         raise Refused("The order of the seats is not the one that the seed gives.")
     _play(game, state, codec, file)
+    file.edition = Raw(edition)
     return Verified(file, seed_only, shipped)
 
 
@@ -78,11 +80,8 @@ def _require_known(game: Game, chosen: Chosen, seats: int) -> None:
 
 def _is_shipped(game: Game, edition: bytes) -> bool:
     """Any other must be one that could have been played on."""
-    if game.maps is None:
-        # An earlier release's lacks the sections that have been added since.
-        if json.loads(edition).items() <= json.loads(game.content.default_edition()).items():
-            return True
-        raise Refused(f"The file's boards and cards are not those of {game.title}, which takes no others.")
+    if sha256(edition).hexdigest() in game.maps.earlier:
+        return True
     try:
         packed = game.maps.repack(edition)
     except Refused as error:
@@ -95,6 +94,7 @@ def _play(game: Game, state: State, codec: Codec, file: Export) -> None:
         try:
             events = _compact(move.events) if file.format > 1 else upgraded_events(_compact(move.events))
             play_again(game, state, move.seat, codec.action(_compact(move.action)), codec.events(events))
+            move.events = Raw(events)
         except (Refused, *DAMAGE) as error:
             raise Refused(
                 f"Move {number}, by seat {move.seat + 1}, does not fit. {_reason(error)}"

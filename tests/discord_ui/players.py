@@ -1,10 +1,12 @@
 """People who play knowing only what the bot shows them."""
 
+import math
 import re
 from random import Random
 
 from bot.sessions.model.log import Kind
 from bot.sessions.model.pace import HOUR
+from bot.sessions.model.snapshots import encode
 from bot.sessions.play.moves import make_move
 
 
@@ -101,3 +103,38 @@ async def played(club):
     for person in people:
         await club.slash(person, "amsterdam keep", contracts="both")
     return people
+
+
+async def blunder_at_the_end(club, who):
+    """Stand-ins make every move but one, with which `who` passes up their last chance of 3 points at once."""
+    table = await club.table()
+    rules, seat = table.game.rules, table.seat_of(who.id)
+
+    def score(state, *actions):
+        state = table.codec.state(encode(state))
+        for action in actions:
+            rules.apply(state, seat, action)
+        rules.conclude(state)
+        return rules.result(state).scores[seat]
+
+    def play(idle_from):
+        state, moves, last_chance = table.first_state(), [], None
+        while seats := rules.to_act(state):
+            view = rules.view(state, seats[0])
+            action = table.game.opponents["normal"](view, Random(0))
+            if seats[0] == seat and score(state, action) >= score(state) + 3:
+                last_chance, club.before_blunder = len(moves), view
+            if seats[0] == seat and len(moves) >= idle_from:
+                action = rules.safe_move(view)
+            rules.apply(state, seats[0], action)
+            moves.append((seats[0], action))
+        return moves, last_chance
+
+    moves, blunder = play(idle_from=play(math.inf)[1] - 8)  # so that there is much to do at the end
+    with club.env._bot_scope():
+        async with club.env.bot.gate.change(table.id) as table:
+            for place, (mover, action) in enumerate(moves):
+                by = Kind.PERSON if place == blunder else Kind.STAND_IN
+                make_move(table, mover, table.seats[mover].prompt, action, by)
+    await club.env.settle()
+    return table

@@ -32,15 +32,19 @@ def lobby_screen(table: Table, habits: Mapping[int, Habits]) -> Screen:
 
 
 def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
-    seats, maps = table.game.rules.SEATS, table.game.maps
+    seats, maps = table.sizes, table.game.maps
     variants = {key: name() for key, (name, _) in table.game.text.VARIANTS.items()}
-    if maps:
-        sentence = Template(
-            "For {fewest} to {most} players, on the {map} map. New to it? Try `/learn` or `/rules`."
+    if len(seats) == 1:
+        sentence = (
+            Template("For {fewest} players, with the {map} box. New to it? Try `/learn`.")
+            if maps.is_box
+            else Template("For {fewest} players, on the {map} map. New to it? Try `/learn`.")
         )
+    elif maps.is_box:
+        sentence = Template("For {fewest} to {most} players, with the {map} box. New to it? Try `/learn`.")
     else:
-        sentence = Template("For {fewest} to {most} players. New to it? Try `/learn` or `/rules`.")
-    yield sentence(fewest=seats[0], most=seats[-1], map=maps and maps.name(table.codec.edition))
+        sentence = Template("For {fewest} to {most} players, on the {map} map. New to it? Try `/learn`.")
+    yield sentence(fewest=seats[0], most=seats[-1], map=maps.name(table.codec.edition))
     for seat in table.seats:
         role = translated(seat.level) if seat.level else tr("host") if seat.user == table.host else ""
         roles = ", ".join(
@@ -63,7 +67,9 @@ def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
     yield latest_end(table.pace, people)
     if (bank := table.pace.time_bank) and people < len(table.people) + table.capacity - len(table.seats):
         yield "-# " + tr("Each further person puts the latest end off by {length}.", length=duration(bank))
-    yield f"-# {room_in_words(table)}" + (" " + tr("Unrated.") if table.lobby.unrated else "")
+    yield f"-# {room_in_words(table)}" + (
+        " " + tr("Unrated. Players can ask for a **Hint**.") if table.lobby.unrated else ""
+    )
 
 
 def room_in_words(table: Table) -> str:
