@@ -19,6 +19,9 @@ from bot.games.tramways import text as tramways_text
 from bot.games.tramways.content.shipped import EARLIER_BOXES, box_name, pack_box, repack_box, shipped_boxes
 from bot.games.tramways.text.cards import explain_cards
 from bot.games.variants import Chosen
+from bot.lessons import amsterdam as amsterdam_lesson
+from bot.lessons import tramways as tramways_lesson
+from bot.lessons.teaching import Syllabus
 from bot.opponents import amsterdam as amsterdam_opponents
 from bot.opponents import tramways as tramways_opponents
 from bot.opponents.amsterdam import judge as amsterdam_judge
@@ -73,6 +76,7 @@ class Parts(Generic[D, S, V, A, E, P]):
     scene: Callable[[V, object], Scene]  # from a view, and the draft of the menu that is open
     opponents: Mapping[str, Callable[[V, Random], A]]  # by level, the weakest first
     judge: Judge[V, A]
+    syllabus: Syllabus[V, A]
     maps: Maps[D]
     cards: Callable[[D], list[CardHelp]] | None = None  # if they need explaining
 
@@ -103,6 +107,7 @@ _AMSTERDAM = Parts[
     amsterdam_scene,
     amsterdam_opponents.LEVELS,
     amsterdam_judge,
+    amsterdam_lesson.SYLLABUS,
     Maps("routes", shipped_maps, pack_file, repack, map_name, map_report, save_layout, load_layout),
 )
 _TRAMWAYS = Parts[
@@ -116,6 +121,7 @@ _TRAMWAYS = Parts[
     tramways_scene,
     tramways_opponents.LEVELS,
     tramways_judge,
+    tramways_lesson.SYLLABUS,
     Maps(
         "boards",
         shipped_boxes,

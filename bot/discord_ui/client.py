@@ -37,6 +37,7 @@ from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.pace import HOUR
 from bot.sessions.model.table import JobKind, Pause
+from bot.sessions.play.lessons import drop_lapsed
 from bot.sessions.records.erasure import flush_erased
 from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.store.database import Database
@@ -126,6 +127,7 @@ class Tablehost(discord.AutoShardedClient):
             Timer.FOLD: partial(folding.fold_post, sender),
             Timer.TOURNAMENT: partial(direct, Channels(self, sender, _now)),
             Timer.BOARDS: partial(show_boards, sender, self._pacer),
+            Timer.LESSONS: drop_lapsed,
             Timer.PURGE: partial(membership.purge, self),
             Timer.BACKUP: partial(back_up_daily, self._backups),
             Timer.HEALTH: self.health.report,

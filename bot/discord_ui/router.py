@@ -12,6 +12,7 @@ from bot.discord_ui.handlers import (
     finding,
     hints,
     inspecting,
+    learning,
     opening,
     planning,
     reviewing,
@@ -62,6 +63,8 @@ _HANDLERS: dict[str, Handler] = {
 # These read the control's arguments, which end with what was chosen from a list.
 _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = {
     "new-thread": lambda context, given: opening.new_in_thread(context, *given),
+    "learn": lambda context, given: learning.learn(context, *given),
+    "practise": lambda context, given: opening.against_computer(context, given[0]),
     "find": lambda context, given: finding.turn_page(context, *given),
     "variant": lambda context, given: seating.switch_variant(context, given[0]),
     "rematch": lambda context, given: opening.rematch(context, thread=bool(given)),
@@ -102,7 +105,7 @@ _REACH |= dict.fromkeys(("whole", "review", "mistake", "try"), Reach.ANYWHERE_AS
 _OUTLAST_A_RESTORE = {
     *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
     *("find", "rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
-    *("whole", "review", "mistake"),
+    *("whole", "review", "mistake", "learn"),
 }
 _ON_THE_PANEL = ("play", "pick", "hint", "plan", "plans", "unplan", "info", "rule")
 

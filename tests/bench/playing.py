@@ -9,7 +9,7 @@ from random import Random
 from tests.loopback.messages import Message, controls_of
 
 _WAITING = ("Refresh", "See the final score", "Rematch")
-_NO_MOVE = ("Back", "Hint", "Rules", "Details", "More", "Next game")
+_NO_MOVE = ("Back", "Hint", "Rules", "Details", "Learn to play", "More", "Next game")
 
 
 class Players:

@@ -415,3 +415,12 @@ async def test_an_older_database_does_not_put_the_forgotten_back_into_a_newer_ba
     await forget(club, first)
     await restore(club, backed_up(club), lambda path: shutil.copyfile(older, path))
     assert not is_stored(club, first)
+
+
+async def test_no_lesson_comes_back_since_its_learner_may_have_been_forgotten(club):
+    lesson = await club.slash(club.ada, "learn", game="amsterdam")
+    backup = backed_up(club)
+    await forget(club, club.ada)
+    await restore(club, backup)
+    assert not is_stored(club, club.ada)
+    assert "`/learn`" in (await club.tap(club.ada, lesson, "Keep both")).text

@@ -12,7 +12,7 @@ from bot.sessions.play.moves import make_move
 
 async def step_by_buttons(club, who, panel, chance, avoiding=None):
     """Use one control of a panel at random."""
-    aside = ("Back", "Hint", "Rules", "Details", avoiding)
+    aside = ("Back", "Hint", "Rules", "Details", "Learn to play", avoiding)
     ways_on = [(control, None) for label, control in panel.buttons.items() if label not in aside]
     ways_on += [(control, option["value"]) for control, option in panel.options]
     after = await club.use(who, panel, *chance.choice(ways_on))

@@ -188,3 +188,13 @@ async def test_commands_are_described_in_each_language_and_keep_their_names(club
         parts += part.get("options", [])
         assert not part.get("name_localizations")
         assert not pseudo.english_in(part["description_localizations"][discord.Locale.greek.value])
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_lesson_mostly_by_its_script(club, seen, game):
+    chance, screen = Random(0), await club.slash(club.ada, "learn", game=game)
+    while ways := ways_on(screen, "pick"):
+        green = [(c["custom_id"], None) for c in screen.components if c.get("style") == 3]
+        screen = await club.use(club.ada, screen, *chance.choice(green or ways))
+    assert ways_on(screen, "practise")
+    assert english(club, seen) == {}

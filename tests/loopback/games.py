@@ -16,7 +16,7 @@ from tests.loopback.limits import BUTTON, flat
 from tests.loopback.messages import controls_of, text_of
 
 _WAITING = ("Refresh", "See the final score", "Rematch")
-_NO_MOVE = ("Back", "Hint", "Rules", "Details")
+_NO_MOVE = ("Back", "Hint", "Rules", "Details", "Learn to play")
 
 
 class Game:

@@ -9,6 +9,7 @@ import discord
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.seating import as_guest, change_table, invitation_in_words, join
+from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.finding import seated
 from bot.discord_ui.messages.lobby import start_in_words
@@ -23,6 +24,7 @@ from bot.i18n.formats import either, lines
 from bot.sessions.gate import ChannelBusy, require_room
 from bot.sessions.model.lobby import Card
 from bot.sessions.model.log import Member
+from bot.sessions.model.snapshots import default_edition
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play import lobby, status
 from bot.sessions.times.reading import changed_pace
@@ -105,6 +107,30 @@ async def new_in_thread(
             rated="u" not in flags,
             time_bank=bank,
         )
+
+
+async def against_computer(context: Context, game: str) -> Screen:
+    """A game against the weakest level, begun at once: here, or in a thread if the channel is busy."""
+    origin = f"offer {(context.interaction.message or context.interaction).id}"
+    async with context.one_at_a_time(context.channel):
+        table = await context.store.tables.opened_from(origin)
+        if not (table and table.is_open):
+            pace = (await context.store.servers.settings(context.guild)).pace
+            table = lobby.new_table(
+                game,
+                default_edition(game),
+                pace,
+                context.guild,
+                context.channel,
+                context.member,
+                context.gate.clock(),
+            )
+            table.origin = origin
+            lobby.set_terms(table, table.game.rules.SEATS[0], private=False, unrated=False)
+            while table.free_seats:
+                lobby.add_computer(table, context.member, next(iter(table.game.opponents)))
+            await _open(context, table, False, None)
+    return Screen([*seated(table).parts, *public.buttons(table)])
 
 
 def as_typed(seconds: int | None) -> str:

@@ -7,6 +7,7 @@ from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import Button, button, control_id, rows
 from bot.discord_ui.messages.details import details_button
 from bot.discord_ui.messages.hint import hint_button
+from bot.discord_ui.messages.learning import lesson_offer
 from bot.discord_ui.messages.log import latest, log_lines
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
 from bot.discord_ui.messages.names import marked, names_at
@@ -64,11 +65,11 @@ def panel_screen(
     parts.append(lines(notice, asked))
     place = opened[1] if opened else Place("pick", table.id, Step(seat, player.prompt))
     onward = next_game_button(table, waiting)
-    extras = hint_button(table) if opened and not composing else []
+    extras = hint_button(table) if opened and not (composing or table.is_lesson) else []
     extras += [rule_button(place)] if opened else []
     extras += [details_button(place)] if table.is_live else []
     if not composing:
-        extras += vote_buttons(table, seat)
+        extras += vote_buttons(table, seat) or lesson_offer(table, player)  # there is no room for both
     if in_words and not composing:
         extras.append(button(tr("Board in words"), control_id("words", table.id, 1)))
     return Screen(

@@ -32,6 +32,7 @@ async def catch_up(path: Path, since: Since, taken: float) -> int:
                 await store.timers.set(Timer.PURGE, guild, taken)
             await erase_server(gate, guild)
         async with gate.writing() as store:
+            await store.lessons.drop_all()  # one that has lapsed since cannot be told from one erased
             for row, news in since.scrubbed.items():
                 await store.people.scrub_news([row], lambda _: news)  # noqa: B023  # it is called at once
         for user in since.forgotten:

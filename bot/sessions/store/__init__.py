@@ -5,6 +5,7 @@ from bot.sessions.store.connection import Connection
 from bot.sessions.store.cups import Cups
 from bot.sessions.store.database import Database
 from bot.sessions.store.layouts import Layouts
+from bot.sessions.store.lessons import Lessons
 from bot.sessions.store.people import People
 from bot.sessions.store.posts import Posts
 from bot.sessions.store.queries import Clock
@@ -27,6 +28,7 @@ class Store:
         self.posts = Posts(connection, database.scanner, clock)
         self.layouts = Layouts(connection, database.scanner, clock)
         self.reviews = Reviews(connection, database.scanner, clock)
+        self.lessons = Lessons(connection, database.scanner, clock)
         self.people = People(connection, database.scanner, clock)
         self.servers = Servers(connection, database.scanner, clock)
         self.timers = Timers(connection, database.scanner, clock)

@@ -15,6 +15,7 @@ class Timer(StrEnum):
     FOLD = "fold"
     TOURNAMENT = "tournament"
     BOARDS = "boards"  # of a tournament
+    LESSONS = "lessons"
     PURGE = "purge"
     BACKUP = "backup"
     HEALTH = "health"

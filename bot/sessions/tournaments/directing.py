@@ -16,6 +16,7 @@ from bot.sessions.model.results import last_place
 from bot.sessions.model.seat import Seat
 from bot.sessions.model.table import JobKind, Pause, Table
 from bot.sessions.play import lobby, status
+from bot.sessions.records.newcomers import note_newcomers
 from bot.sessions.store import Store
 from bot.sessions.store.cups import DamagedCup
 from bot.sessions.store.timers import Timer
@@ -187,6 +188,7 @@ async def _seat(store: Store, cup: Cup, fixture: Fixture, thread: int, now: floa
     table.seats = [_seat_for(members[joined.index(place)]) for place in range(len(members))]
     lobby.start(table, people[0])
     del table.jobs[JobKind.LOBBY]
+    await note_newcomers(store, table, table.people)
     reschedule(table)
     await store.tables.insert(table)
     fixture.game = table.id

@@ -7,7 +7,16 @@ async def test_drawing_two_cards_takes_three_taps_and_makes_one_post(club, pair)
     posts = len(club.posts())
     panel = await club.tap(first, club.post(), "Play")
     panel = await club.tap(first, panel, "Pink")
-    assert list(panel.buttons) == ["Orange", "Blue", "Green", "Red", "Draw from deck", "Rules", "Details"]
+    assert list(panel.buttons) == [
+        "Orange",
+        "Blue",
+        "Green",
+        "Red",
+        "Draw from deck",
+        "Rules",
+        "Details",
+        "Learn to play",
+    ]
     assert not panel.options
     assert len(club.posts()) == posts
     panel = await club.tap(first, panel, "Draw from deck")
@@ -72,7 +81,7 @@ async def test_contracts_on_offer_are_on_the_map_and_stay_private(club, pair):
     first, _ = pair
     before = await club.slash(first, "play")
     offer = await club.slash(first, "amsterdam contracts")
-    assert list(offer.buttons) == ["Keep A", "Keep B", "Keep both", "Rules", "Details"]
+    assert list(offer.buttons) == ["Keep A", "Keep B", "Keep both", "Rules", "Details", "Learn to play"]
     assert offer.picture != before.picture
     await club.tap(first, offer, "Keep B")
     assert "drew 2 contracts and kept 1" in club.post().text
@@ -96,7 +105,7 @@ async def test_out_of_turn_the_panel_shows_my_hand_and_who_is_awaited(club, pair
     first, second = pair
     panel = await club.tap(second, club.post(), "Play")
     assert f"Waiting for ⭐ **{first.name}**" in panel.text
-    assert list(panel.buttons) == ["Refresh", "Plan ahead", "Details"]
+    assert list(panel.buttons) == ["Refresh", "Plan ahead", "Details", "Learn to play"]
 
 
 async def test_autocomplete_offers_what_is_legal_and_only_to_the_mover(club, pair):

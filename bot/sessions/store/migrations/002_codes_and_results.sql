@@ -153,3 +153,15 @@ CREATE TABLE reviews (
     content BLOB NOT NULL,
     PRIMARY KEY (game, seat, holder)
 );
+
+-- A person's guided first game. It belongs to no server, and keeps the edition that it began with.
+CREATE TABLE lessons (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: old buttons carry it
+    user INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    lapses REAL NOT NULL,
+    progress JSON_TEXT NOT NULL,
+    edition BLOB NOT NULL,
+    UNIQUE (user, game)
+);
+CREATE INDEX lessons_by_lapse ON lessons (lapses);
