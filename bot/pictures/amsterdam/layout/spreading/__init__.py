@@ -3,6 +3,6 @@
 It starts from the map as given, with pieces too small to touch. Step by step the pieces grow and push each
 other aside, and a step that would add a crossing is not taken.
 
-Only this package uses numpy, and only a map that needs it imports it. Points are complex numbers, in a frame
-of WIDTH by HEIGHT.
+It needs numpy, so it is imported only for such a map. Points are complex numbers, in a frame of WIDTH by
+HEIGHT.
 """
