@@ -53,7 +53,7 @@ async def drawn(gate: Gate, screen: Screen) -> Screen:
     for part in screen.parts:
         if isinstance(part, Picture):
             parts += uploads(pictures := await draw(gate, part))
-            if pictures[0].is_close_up:  # which only the drawing can tell
+            if pictures[0].is_close_up and part.table.is_live:  # a review shows an earlier position
                 parts += rows([button(tr("Whole map"), control_id("whole", part.table.id), "🗺️")])
         else:
             parts.append(part)
