@@ -52,16 +52,18 @@ def box_report(edition: Edition) -> tuple[list[str], Scene]:
 
 def _warnings(edition: Edition) -> Iterator[tuple[Template, list[str]]]:
     faces = [] if edition.boards[0].hard else [VARIANTS[key][0]() for key in (MIXED_FACES, HARD_FACES)]
-    yield Template("Warning: with no `hard` faces, it cannot be played with: {cases}."), faces
+    yield Template("Warning: it has no `hard` faces, so a lobby refuses these: {cases}."), faces
     yield (
-        Template("Warning: any three boards have too few parcels or types of building for: {cases}."),
+        Template(
+            "Warning: no three boards have 8 parcels and every type of building, so a lobby refuses: {cases}."
+        ),
         _expert_maps_lacking(edition),
     )
     towns = [
         face_town(board, rows) for board in edition.boards for rows in (board.normal, board.hard) if rows
     ]
     shut_in = {town.icon(at) for town in towns for at in town.parcels if _is_shut_in(town, at)}
-    yield Template("Warning: lakes and buildings leave no room for a rail beside: {cases}."), sorted(shut_in)
+    yield Template("Warning: no rails can lead to a building from these parcels: {cases}."), sorted(shut_in)
 
     borne = {icon for card in edition.cards for icon in card.icons}
     lacking = [icon_name(icon) for icon in _NEEDED if icon not in borne]
@@ -90,9 +92,14 @@ def _expert_maps_lacking(edition: Edition) -> list[str]:
 
 
 def _is_shut_in(town: Town, parcel: int) -> bool:
-    """One at a board's edge may be reached from the next board."""
-    beside = [at for _, at in town.neighbours[parcel]]
-    return len(beside) == 4 and all(town.terrain[at] == LAKE or at in town.buildings for at in beside)
+    """Rails that reach the board's edge may find a building on the next board."""
+    reached = [parcel]
+    for square in reached:
+        beside = [at for _, at in town.neighbours[square]]
+        if len(beside) < 4 or (square != parcel and not town.buildings.keys().isdisjoint(beside)):
+            return False
+        reached += [at for at in beside if town.terrain[at] != LAKE and at not in (*town.buildings, *reached)]
+    return True
 
 
 def _some(cases: list[str]) -> str:

@@ -42,10 +42,11 @@ def test_a_label_is_drawn_for_a_name_that_the_typeface_lacks():
 def test_what_is_playable_but_odd_gets_a_warning():
     box = tomllib.loads(SMALL.replace('"construct"', '"calm"'))
     box["boards"][0]["normal"] = [". ~ . R", "~ 1 ~ .", ". C . .", ". . . 2"]
+    box["boards"][1]["normal"] = [". ~ ~ I", "~ 1 . ~", ". ~ ~ .", "2 . . ."]
     warnings = box_report(open_edition(pack_box(as_toml(box))))[0][4:]
     assert [warning.rpartition(": ")[2] for warning in warnings] == [
         "Mixed map faces; Hard map faces.",
         "Expert map.",
-        "A1.",
+        "A1; B1.",
         "construct.",
     ]
