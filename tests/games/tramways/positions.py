@@ -1,10 +1,15 @@
 """Arranging a game of Tramways: a town drawn as text, and hands of made-up cards."""
 
+import json
+import lzma
 from copy import copy
+from functools import cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from bot.games.tramways import rules
+from bot.games.tramways.content import open_edition
 from bot.games.tramways.model.actions import Build, Use
 from bot.games.tramways.model.cards import Card
 from bot.games.tramways.model.phases import Phase
@@ -13,14 +18,21 @@ from bot.games.tramways.rules.layout import town_of
 from tests.games.walks import new_game
 
 
-def arranged(drawing=". .", *hands, seats=2, phase=Phase.SECOND_PASS, **changes):
+@cache
+def first_box():
+    """The first release's, for tests that name cards: unlike the shipped one, it never changes."""
+    shown = json.loads(lzma.decompress((Path(__file__).parents[2] / "frozen/release-1.json.xz").read_bytes()))
+    return open_edition(json.dumps(shown["exports"]["trams"]["edition"]).encode())
+
+
+def arranged(drawing=". .", *hands, seats=2, phase=Phase.SECOND_PASS, box=None, **changes):
     """Round 1, seat 0 to act. It owns the parcels lettered A, and seat 1 those lettered B.
 
     A hand is a list of cards such as "rail2 R !stress void". Each seat also holds a spare card and can
     always build in a corner of its own, so that no step is taken for it.
     """
     state, rows = new_game("tramways", seats), [row.split() for row in drawing.split("/")]
-    state.edition = copy(state.edition)
+    state.edition = copy(box or state.edition)
     width = max(4, len(rows[0]))
     rows += [["~"], *([f"Z{seat}", ".", "."] for seat in range(seats))]
     town = town_of([square for row in rows for square in row + ["~"] * (width - len(row))], width)

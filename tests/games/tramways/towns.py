@@ -20,15 +20,15 @@ TOWNS = [
 ]
 
 
-def begun(seats, variants=(), long=False, number=0):
-    box = copy(edition("tramways"))
-    box.shapes = () if long else box.shapes
+def begun(seats, variants=(), long=False, number=0, box=None):
+    box = copy(box or edition("tramways"))
+    box.shapes = () if long else edition("tramways").shapes
     return rules.setup(box, seats, sha256(b"%d" % number).digest(), Chosen(variants, ()))
 
 
-def views(*town, number=0):
+def views(*town, number=0, box=None):
     """Of each seat to act, through a game that is mostly played well, so that the town fills."""
-    state, chance = begun(*town, number), Random(number)
+    state, chance = begun(*town, number, box), Random(number)
     while awaited := rules.to_act(state):
         yield (view := rules.view(state, awaited[0]))
         action = normal.choose(view, chance) if chance.random() < 0.8 else wander(menus.compose(view), chance)

@@ -15,7 +15,7 @@ from bot.games.tramways.menus.planning import coming
 from bot.games.tramways.model.actions import Build, FillHand
 from bot.games.tramways.model.cards import RAILS
 from bot.games.tramways.model.phases import Phase
-from tests.games.tramways.positions import arranged, at, lay, path, set_tally
+from tests.games.tramways.positions import arranged, at, first_box, lay, path, set_tally
 from tests.games.tramways.towns import TOWNS, begun, steps, views
 
 BUILD = next(command for command in menus.COMMANDS if command.name == "build")
@@ -28,7 +28,7 @@ def after(view, *picks):
 @pytest.fixture(scope="module", params=[False, True], ids=["square", "long"])
 def view(request):
     """Of a builder in a town for five."""
-    return next(v for v in views(5, (), request.param) if v.phase is Phase.FIRST_PASS)
+    return next(v for v in views(5, (), request.param, box=first_box()) if v.phase is Phase.FIRST_PASS)
 
 
 @pytest.mark.parametrize("town", TOWNS, ids=str)
@@ -100,7 +100,7 @@ def test_the_longest_build_laid_square_by_square_and_paid_by_hand_fits_a_control
     for row in range(0, 12, 2):
         rows[row][0] = rows[row][7] = "L"
     rows[14][0] = "R"
-    state = arranged(" / ".join(map(" ".join, rows)))
+    state = arranged(" / ".join(map(" ".join, rows)), box=first_box())
     cards = state.edition.cards
     by_rails = {n: sum(RAILS.get(icon, 0) for icon in card.icons) for n, card in enumerate(cards)}
     hand = sorted((n for n, rails in by_rails.items() if rails and not cards[n].void), key=by_rails.get)

@@ -173,7 +173,8 @@ def test_a_player_who_cannot_bid_passes_unasked():
 
 def test_in_the_new_order_each_takes_an_auction_card_a_parcel_with_its_land_and_the_next_are_shown():
     state = arranged("C1 .", ["R"] * 7, phase=Phase.CARDS)
-    parcel, other = state.showing = [add_card(state, "C1"), add_card(state, "R")]
+    parcel = next(card for card in state.edition.parcel if state.edition.cards[card].icons[0] == "C1")
+    _, other = state.showing = [parcel, add_card(state, "R")]
     upcoming = state.auction_deck[:2]
     play(state, Take(parcel))
     assert (len(state.players[0].hand), state.players[1].hand[-1]) == (9, other)

@@ -1,5 +1,6 @@
 from bot.games.tramways.text.cards import explain_cards
 from bot.games.tramways.text.terms import consequence_name, icon_name
+from tests.games.tramways.positions import first_box
 from tests.games.walks import edition
 from tests.pseudo import english_in, pseudo_language
 
@@ -16,7 +17,7 @@ def test_each_icon_the_strip_and_the_consequence_of_every_card_are_explained():
 
 
 def test_a_card_says_where_it_comes_from_and_counts_a_repeated_icon():
-    texts = {card.name: card.explanation for card in explain_cards(EDITION)}
+    texts = {card.name: card.explanation for card in explain_cards(first_box())}
     assert texts["Permit"].startswith("A Generic card.")
     assert texts["B2"].startswith("A Parcel card. Whoever takes it gets parcel B2")
     assert texts["Foreman"].startswith("An Auction card.")
