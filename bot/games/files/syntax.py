@@ -1,4 +1,4 @@
-"""From the bytes of a map file to its TOML tables."""
+"""From the bytes of a file to its TOML tables."""
 
 import re
 import tomllib
@@ -18,7 +18,7 @@ _CAPITAL_TRUTH = re.compile(r"=[ \t]*+(?:true|false)\b", re.IGNORECASE)
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # round text copied from a message or the manual
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
-_TOO_DEEP = Template("The map file is nested far more deeply than any map needs.")
+_TOO_DEEP = Template("The file is nested far more deeply than any map or box needs.")
 _folded = lru_cache(256)(folded)  # every entry repeats the same few keys
 
 
@@ -33,18 +33,18 @@ def game_named_in(content: bytes) -> str | None:
             return None
         case [str(name)] if folded_key(name):
             return folded_key(name)
-    raise Refused(tr("The map file's `game` needs to be one name in quotes, given once."))
+    raise Refused(tr("The file's `game` needs to be one name in quotes, given once."))
 
 
 def parse(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
-        raise Refused(tr("The map file is over the limit of {size} KB.", size=MAX_BYTES // 1024))
+        raise Refused(tr("The file is over the limit of {size} KB.", size=MAX_BYTES // 1024))
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Refused(
-            tr("Line {line} of the map file is not UTF-8 text. Save the file as UTF-8.", line=line)
+            tr("Line {line} of the file is not UTF-8 text. Save the file as UTF-8.", line=line)
         ) from error
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
     text = _FENCE.sub("", re.sub("\r\n?", "\n", text))
@@ -58,7 +58,7 @@ def parse(content: bytes) -> dict[str, Any]:
     except RecursionError as error:
         raise Refused(_TOO_DEEP()) from error
     except ValueError as error:
-        raise Refused(tr("The map file holds a number with thousands of digits.")) from error
+        raise Refused(tr("The file holds a number with thousands of digits.")) from error
 
 
 def _syntax_error(message: str, text: str) -> str:
@@ -66,13 +66,13 @@ def _syntax_error(message: str, text: str) -> str:
     if not position or not position[1]:
         line = text.rstrip().count("\n") + 1
         return tr(
-            "The map file is not valid TOML at line {line}, where it ends: {reason}.",
+            "The file is not valid TOML at line {line}, where it ends: {reason}.",
             line=line,
             reason=reason,
         )
     line, column = int(position[1]), int(position[2])
     return tr(
-        "The map file is not valid TOML at line {line}, column {column}, near {text}: {reason}.",
+        "The file is not valid TOML at line {line}, column {column}, near {text}: {reason}.",
         line=line,
         column=column,
         text=quoted(text.split("\n")[line - 1][max(0, column - 20) :].rstrip(), 40),

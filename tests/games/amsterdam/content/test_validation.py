@@ -166,9 +166,7 @@ def test_every_problem_is_reported_at_once():
 
 
 def test_a_file_in_another_encoding_is_told_how_to_be_saved():
-    assert (
-        refusal(SMALL.encode("cp1252")) == "Line 5 of the map file is not UTF-8 text. Save the file as UTF-8."
-    )
+    assert refusal(SMALL.encode("cp1252")) == "Line 5 of the file is not UTF-8 text. Save the file as UTF-8."
 
 
 def with_routes(count, colours):
