@@ -35,7 +35,7 @@ def main(boxes=50, first=0):
             games += 1
             try:
                 timed(slowest, "set-up", GAME.setup, edition, seats, b"%d" % games, Chosen(keys))
-                levels = ("easy", "easy", "normal", "strong")
+                levels = ("easy", "easy", "normal", "strong", "expert")
                 timed(slowest, "game", play, edition, seats, keys, 100 * number + seats + len(keys), levels)
             except Exception:
                 failures += 1
