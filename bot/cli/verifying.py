@@ -1,7 +1,6 @@
 """Checking an exported game, which anyone may have written."""
 
 import json
-from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
@@ -12,7 +11,7 @@ from bot.games.files.syntax import MAX_BYTES
 from bot.games.refusal import Refused
 from bot.games.shuffle import SEED_BYTES, shuffled
 from bot.games.variants import Chosen, all_known
-from bot.sessions.model.hashes import SEED_MARK, canonical, game_hash, seed_hash
+from bot.sessions.model.hashes import SEED_MARK, canonical, game_hash, seed_hash, was_shipped
 from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.results import places
 from bot.sessions.model.snapshots import Codec, codec_of
@@ -80,7 +79,7 @@ def _require_known(game: Game, chosen: Chosen, seats: int) -> None:
 
 def _is_shipped(game: Game, edition: bytes) -> bool:
     """Any other must be one that could have been played on."""
-    if sha256(edition).hexdigest() in game.maps.earlier:
+    if was_shipped(game, edition):
         return True
     try:
         packed = game.maps.repack(edition)

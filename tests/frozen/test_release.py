@@ -15,6 +15,7 @@ import pytest
 
 from bot.cli.verifying import verify
 from bot.sessions.model.pace import DAY
+from bot.sessions.model.snapshots import default_edition
 from tests.club import open_club
 from tests.discord_ui.players import play_out, rating
 
@@ -90,6 +91,13 @@ async def test_a_game_that_it_began_keeps_the_hash_that_it_published(club):
     await club.slash(club.mod, "mod end", score=True)
     (folded,) = (post for post in club.posts() if post.id == first.id)
     assert (published in first.text, published in folded.text, folded.picture) == (True, True, None)
+
+
+async def test_a_rematch_of_a_game_that_it_began_has_todays_box(club):
+    channel = club.channels["trams"]
+    assert (await club.table(channel)).edition != default_edition("tramways")
+    await club.slash(club.ada, "game rematch", channel=channel)
+    assert (await club.table(channel)).edition == default_edition("tramways")
 
 
 async def test_a_game_that_it_rated_can_be_voided(club):

@@ -11,7 +11,17 @@ from bot.games.tramways.model.phases import Phase
 from bot.games.variants import Chosen
 from bot.opponents.tramways import easy, normal, strong
 from tests.bench.tramways_balance import KINDS, self_play
-from tests.games.tramways.positions import add_card, arranged, at, lay, links, play, set_tally, tally
+from tests.games.tramways.positions import (
+    add_card,
+    arranged,
+    at,
+    first_box,
+    lay,
+    links,
+    play,
+    set_tally,
+    tally,
+)
 from tests.games.walks import walk
 from tests.opponents.matches import win_share
 
@@ -84,7 +94,7 @@ def test_strong_keeps_its_worker_card_for_administration_and_plays_it_there():
 
 
 def test_strong_chooses_the_last_hand_that_can_deliver():
-    state = arranged("R . C .", ["rail3"] * 5, phase=Phase.LAST_HAND, round=5)
+    state = arranged("R . C .", ["rail3"] * 5, phase=Phase.LAST_HAND, round=5, box=first_box())
     lay(state, "q1 r1 s1")
     set_tally(state, workers=0)
     state.players[0].discards = [add_card(state, "upgrade L worker"), ticket := add_card(state, "C")]

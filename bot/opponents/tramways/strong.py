@@ -1,11 +1,13 @@
 """A planner: it grows one long network, and weighs each action by the best round that it leads to."""
 
+from itertools import accumulate
 from random import Random
 
 from msgspec.structs import replace
 
 from bot.games.tramways.model.actions import Action, FillHand, OpenBook, Pass, Take
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
+from bot.games.tramways.rules.administration import USABLE
 from bot.games.tramways.rules.bidding import takes
 from bot.games.tramways.rules.views import View
 from bot.opponents.tramways.administration import AdministrationPlanner
@@ -15,6 +17,7 @@ from bot.opponents.tramways.planning import Planner
 
 WIDTH, _NARROW = 6, 2  # plans kept at each step: for an action, and to try a hand
 _ACTIONS = 3  # in a round
+_MOST_USES = 24  # icons for Administration among the cards tried for a last hand; more take seconds
 _COVERED_CARD = 0.3  # what each card in a Ticket Book adds to the choice
 
 
@@ -65,6 +68,8 @@ def _last_hand(view: View) -> FillHand:
     """Plan the last round with every card in hand, and take those that the plan plays."""
     planner, hand, room = Planner(Forecast(replace(view, round=ROUNDS))), view.me.hand, view.me.room
     pool = sorted(view.pool, key=lambda card: -planner.forecast.card(card))
+    uses = accumulate(sum(icon in USABLE for icon in view.cards[card].icons) for card in (*hand, *pool))
+    pool = pool[: max(room, sum(so_far <= _MOST_USES for so_far in uses) - len(hand))]
     ideal = planner.best((*hand, *pool), _ACTIONS, _NARROW)
     tally = ideal.position.tallies[view.me.seat].stressed()  # as it will be if it has to lead the round
     wanted = sorted(

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import msgspec
 
+from bot.catalog import Game
 from bot.games.variants import Chosen
 from bot.sessions.model.table import Table
 
@@ -17,6 +18,11 @@ def published_hash(table: Table) -> str:
         return seed_hash(table.seed)
     table.require_sound()
     return game_hash(table.seed, table.key, table.edition, table.chosen)
+
+
+def was_shipped(game: Game, edition: bytes) -> bool:
+    """By an earlier release."""
+    return sha256(canonical(edition)).hexdigest() in game.maps.earlier
 
 
 def seed_hash(seed: bytes) -> str:

@@ -9,12 +9,12 @@ from bot.games.refusal import Refused, refuse_if
 from bot.games.shuffle import SEED_BYTES, shuffled
 from bot.i18n import tr
 from bot.sessions.model.fingerprints import fingerprint
-from bot.sessions.model.hashes import SEED_MARK
+from bot.sessions.model.hashes import SEED_MARK, was_shipped
 from bot.sessions.model.lobby import Call, Invitation, Lobby
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.seat import Seat
-from bot.sessions.model.snapshots import why_no_game
+from bot.sessions.model.snapshots import default_edition, why_no_game
 from bot.sessions.model.table import JobKind, Status, Table
 from bot.sessions.play import status
 from bot.sessions.play.moves import sync_from_state
@@ -65,8 +65,10 @@ def set_terms(table: Table, size: int | None, *, private: bool, unrated: bool, g
 
 
 def rematch(old: Table, channel: int, host: Member, guests: Sequence[Member]) -> Table:
-    """The same game, map, pace, terms, variants and computers."""
-    table = new_table(old.key, old.edition, old.pace, old.guild, channel, host, old.now)
+    """The same game, map, pace, terms, variants and computers. A shipped map is as it is shipped now."""
+    old.require_sound()
+    edition = default_edition(old.key) if was_shipped(old.game, old.edition) else old.edition
+    table = new_table(old.key, edition, old.pace, old.guild, channel, host, old.now)
     size = len(old.seats) if old.lobby.size or old.lobby.gathers else None  # it may have begun with fewer
     set_terms(table, size, private=old.lobby.private, unrated=old.lobby.unrated)
     table.variants = old.variants

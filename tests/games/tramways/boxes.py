@@ -168,6 +168,10 @@ def play(edition, seats, keys, number, levels=("easy",), drawn=0.02):
                 look(view, step.draft)
                 picks.append(chance.choice(step.options).key)
             assert len(packed_picks(picks)) <= 70
+        if chance.random() < 5 * drawn:  # as a hint or a review would show it
+            assert GAME.text.action_in_words(view, step)
+            assert GAME.text.reasons(view, step)
+            look(view, GAME.menus.draft_of(view, step))
         events = rules.apply(state, seat, step)
         public = rules.view(state, None)
         assert GAME.text.describe(public, events, names)

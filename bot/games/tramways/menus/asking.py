@@ -1,6 +1,6 @@
 """What all the menus share: how a choice is put, and what the picture shows meanwhile."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from string import ascii_uppercase
 from typing import Generic, TypeVar
@@ -93,7 +93,9 @@ def ask(
 
     `unlisted` gives the rest of a long list, each with a key, which can only be typed.
     """
-    lettered = [(choice, choice.letter or letter(index)) for index, choice in enumerate(choices)]
+    lettered = [
+        (choice, choice.letter or letter(index)) for index, choice in enumerate(_first_meant(choices))
+    ]
     options = tuple(_option(choice, mark) for choice, mark in lettered)
     buttons = tuple(
         Option(c.key or f"o{n}", c.label, c.emoji, names=c.names, value=c.value) for n, c in enumerate(others)
@@ -114,6 +116,16 @@ def ask(
     if unlisted and (choice := next((choice for choice in unlisted() if choice.key == pick), None)):
         return choice.value
     raise not_on_offer()
+
+
+def _first_meant(choices: Sequence[Choice[T]]) -> Iterator[Choice[T]]:
+    """A box may have like cards. Their name then means the first, since it makes no difference."""
+    seen = set()
+    for choice in choices:
+        if (face := (choice.label, choice.detail, choice.names)) in seen:
+            choice = replace(choice, names=tuple(replace(n, assumes=n.assumes + 1) for n in choice.names))
+        seen.add(face)
+        yield choice
 
 
 def ask_place(town: Town, topic: str, question: str, choices: Sequence[Choice[T]]) -> Composer[T]:

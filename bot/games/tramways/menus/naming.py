@@ -80,7 +80,8 @@ def of_trip(town: Town, trip: Trip) -> Names:
 
 
 def of_card(card: Card) -> Names:
-    return (Words((_title(card),)),) if card.name else (Words(optional=(_PARCEL, (card.icons[0],))),)
+    title = Words((_title(card),))
+    return (title,) if card.name else (title, Words(optional=(_PARCEL, (card.icons[0],))))
 
 
 def of_building_card(card: Card) -> Names:
@@ -161,7 +162,10 @@ def _icon(icon: str) -> Term:
 
 
 def _title(card: Card) -> Term:
-    return (card.name, *card.name.split()) if card.name else (f"Parcel {card.icons[0]}", card.icons[0])
+    """A bare number names no card: 2 may be the second on offer, or $2, as well as Auction 2."""
+    if not card.name:
+        return f"Parcel {card.icons[0]}", card.icons[0]
+    return card.name, *(word for word in card.name.split() if not word.isdecimal())
 
 
 def _place(town: Town, square: int) -> tuple[Term, ...]:

@@ -10,7 +10,7 @@ from bot.games.tramways.model.cards import CALM, MONEY, PASSENGER, WORKER
 from bot.games.tramways.model.position import Position
 from bot.games.tramways.rules.effects import Actor
 
-_USABLE = (*MONEY, WORKER, CALM, PASSENGER)
+USABLE = (*MONEY, WORKER, CALM, PASSENGER)
 
 
 def administered(actor: Actor, action: Administer, discarded: bool) -> Position:
@@ -29,7 +29,7 @@ def administered(actor: Actor, action: Administer, discarded: bool) -> Position:
     tally = tally.plus(cash=-fee).after_consequence(card)
     for index, icon in enumerate(icons):
         tally = tally.stressed(min(index, 1))
-        if icon not in _USABLE:
+        if icon not in USABLE:
             raise Illegal("icon-not-for-administration")
         if (icon == WORKER and tally.workers == tally.worker_limit) or (icon == CALM and tally.step == 0):
             raise Illegal("icon-without-effect")
@@ -44,7 +44,7 @@ def administered(actor: Actor, action: Administer, discarded: bool) -> Position:
 def ways_to_play(actor: Actor, card: int, discarded: bool) -> dict[Administer, Position]:
     """Each different use of a card, discarding last. Passengers go to any empty square."""
     icons, empty = actor.edition.cards[card].icons, actor.town.empty_buildings()
-    usable = [slot for slot, icon in enumerate(icons) if icon in _USABLE]
+    usable = [slot for slot, icon in enumerate(icons) if icon in USABLE]
     ways: dict[object, tuple[Administer, Position]] = {}
     for size in (*range(1, len(usable) + 1), 0):
         for slots in permutations(usable, size):

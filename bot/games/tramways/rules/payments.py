@@ -1,5 +1,6 @@
 """Paying with cards: what a set of icons costs, and which sets meet a need."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice, product
@@ -27,17 +28,6 @@ def cards_in(payment: Payment) -> list[int]:
 def _extras(payment: Payment) -> int:
     """How many of its icons are not the first on their card."""
     return len(payment) - len({use.card for use in payment})
-
-
-def _few(cheapest_first: list[Payment]) -> list[Payment]:
-    if not cheapest_first:
-        return []
-    calmest = min(cheapest_first, key=_extras)
-    smallest = min(cheapest_first, key=lambda payment: len(cards_in(payment)))
-    by_cards: dict[frozenset[int], Payment] = {}
-    for payment in (cheapest_first[0], calmest, smallest, *cheapest_first[1:3]):
-        by_cards.setdefault(frozenset(cards_in(payment)), payment)
-    return list(by_cards.values())
 
 
 class Payer:
@@ -127,7 +117,7 @@ class Payer:
 
     def suggestions(self, need: Need) -> list[Payment]:
         """The few sensible payments: the best all round, then the calmest and the one of fewest cards."""
-        return _few(self._cheapest_first(need))
+        return self._few(self._cheapest_first(need))
 
     def recommendations(self, need: Need) -> list[Payment]:
         """The suggestions, for a person who may confirm the first unread.
@@ -136,10 +126,10 @@ class Payer:
         keeps a worker card, and then a dollar.
         """
         if need not in self._recommended:
-            suggested = _few(payments := self._cheapest_first(need))
+            suggested = self._few(payments := self._cheapest_first(need))
             if any(self._drawbacks(need, suggested[0])):
                 best = self._without_drawbacks(need, payments)
-                suggested = [best, *(way for way in suggested if set(cards_in(way)) != set(cards_in(best)))]
+                suggested = [best, *(way for way in suggested if self._faces(way) != self._faces(best))]
             self._recommended[need] = suggested
         return self._recommended[need]
 
@@ -153,6 +143,20 @@ class Payer:
             + (before.cash - after.cash) * 0.35
             + sum(0.5 + 0.4 * self.cards[card].worth for card in cards_in(payment))
         )
+
+    def _few(self, cheapest_first: list[Payment]) -> list[Payment]:
+        if not cheapest_first:
+            return []
+        calmest = min(cheapest_first, key=_extras)
+        smallest = min(cheapest_first, key=lambda payment: len(cards_in(payment)))
+        by_cards: dict[frozenset[tuple[Card, int]], Payment] = {}
+        for payment in (cheapest_first[0], calmest, smallest, *cheapest_first[1:3]):
+            by_cards.setdefault(self._faces(payment), payment)
+        return list(by_cards.values())
+
+    def _faces(self, payment: Payment) -> frozenset[tuple[Card, int]]:
+        """The cards that it spends, where like cards are not told apart."""
+        return frozenset(Counter(self.cards[card] for card in cards_in(payment)).items())
 
     def _cheapest_first(self, need: Need) -> list[Payment]:
         return sorted(

@@ -125,6 +125,16 @@ async def test_a_default_that_the_operator_took_away_gives_way_to_the_shipped_on
     assert await played_with(club) == "Amsterdam"
 
 
+async def test_a_game_whose_box_is_damaged_has_no_rematch(club):
+    await club.start(2, game="tramways")
+    await club.slash(club.mod, "mod end", score=True)
+    club.sql("UPDATE editions SET content = x'00'")
+    await club.restart()
+    assert "is damaged" in (await club.slash(club.ada, "game rematch")).text
+    assert all("cannot be loaded" in error for error in club.errors)
+    club.errors.clear()
+
+
 async def test_a_damaged_default_stops_no_new_game(club):
     await add(club, default=True)
     club.sql("UPDATE editions SET content = x'00'")

@@ -58,7 +58,7 @@ def _take(view: View, card: Card, after: Actor) -> Iterator[str]:
             card=title,
             actions=either(opened),
         )
-    for square in (at for at, parcel in town.parcels.items() if parcel.label == card.icons[0]):
+    for square in (at for at, parcel in town.parcels.items() if parcel != view.position.town.parcels[at]):
         yield tr(
             "It brings you {parcel}, to link to or construct on.", parcel=terms.square_name(town, square)
         )
