@@ -11,7 +11,7 @@ from bot.discord_ui.commands.translator import Descriptions
 from bot.sessions.model.pace import DAY, HOUR
 from tests import pseudo
 from tests.club import Seen
-from tests.discord_ui.players import play_out
+from tests.discord_ui.players import blunder_at_the_end, play_out
 from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import BOARD
 
@@ -121,6 +121,22 @@ async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, s
     assert english(club, seen) == {}
 
 
+async def test_a_review_and_trying_again(club, seen):
+    chance = Random(0)
+    await club.start(2, game="tramways")
+    await blunder_at_the_end(club, club.ada)
+    for in_words in (False, True):
+        await club.slash(club.ada, "preferences", text=in_words)
+        screen = await club.slash(club.ada, "game review")
+        await club.use(club.ada, screen, *ways_on(screen, "step")[0])
+        screen = await club.use(club.ada, screen, *ways_on(screen, "mistake")[0])
+        screen = await club.use(club.ada, screen, *ways_on(screen, "try")[0])
+        while not ways_on(screen, "review"):
+            club.env.bot.throttle.refill(club.ada.id)
+            screen = await club.use(club.ada, screen, *chance.choice(ways_on(screen, "try")))
+    assert english(club, seen) == {}
+
+
 @pytest.mark.usefixtures("slow_beats")
 async def test_news_pings_and_the_audit(club, seen):
     async def mod(name, /, **options):
@@ -172,3 +188,13 @@ async def test_commands_are_described_in_each_language_and_keep_their_names(club
         parts += part.get("options", [])
         assert not part.get("name_localizations")
         assert not pseudo.english_in(part["description_localizations"][discord.Locale.greek.value])
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_lesson_mostly_by_its_script(club, seen, game):
+    chance, screen = Random(0), await club.slash(club.ada, "learn", game=game)
+    while ways := ways_on(screen, "pick"):
+        green = [(c["custom_id"], None) for c in screen.components if c.get("style") == 3]
+        screen = await club.use(club.ada, screen, *chance.choice(green or ways))
+    assert ways_on(screen, "practise")
+    assert english(club, seen) == {}

@@ -9,9 +9,8 @@ from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.commands.options import Page, Text, Turn, finished_games
 from bot.discord_ui.context import Context
-from bot.discord_ui.handlers import archive, finding, opening, seating, voting
+from bot.discord_ui.handlers import archive, finding, opening, reviewing, seating, voting
 from bot.games.commands import Suggestion
-from bot.sessions.maps import games_with_maps
 from bot.sessions.model.log import Member
 from bot.sessions.model.table import Status
 
@@ -29,7 +28,7 @@ group = app_commands.Group(name="game", description="Open, join or leave a game"
     turn_time=options.TURN_TIME,
     on_timeout=options.ON_TIMEOUT,
     thread="Play in a new thread",
-    map_name="Another map, for a game that has them",
+    map_name="A map or a box. Left out, this server's default",
     seats="Start by itself with this many players",
     invite="Hold a seat for this member",
     private="Admit only those who are invited",
@@ -68,7 +67,7 @@ async def new(
 @new.autocomplete("map_name")
 async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def names(context: Context) -> list[Suggestion]:
-        game = interaction.namespace.game or games_with_maps()[0]
+        game = interaction.namespace.game or options.GAME_CHOICES[0].value
         return [
             Suggestion(name, name)
             for name in await context.services.maps.names(context.store, context.guild, game)
@@ -195,11 +194,27 @@ async def history(interaction: Interaction, page: Page = 1) -> None:
 
 
 @group.command(description="Watch a finished game again")
-@describe(game=_WHICH, turn="Show the board after this turn, in place of the animation")
+@describe(
+    game=_WHICH,
+    turn="Show the board after this turn, in place of the animation",
+    my_seat="Watch from your own seat, with your hand as it was",
+)
 @autocomplete(game=finished_games)
-async def replay(interaction: Interaction, game: Text | None = None, turn: Turn | None = None) -> None:
+async def replay(
+    interaction: Interaction, game: Text | None = None, turn: Turn | None = None, my_seat: bool = False
+) -> None:
     context = Context(interaction, game)
-    await (context.answer(archive.replay) if turn is None else context.answer(archive.step, turn))
+    if turn is None:
+        await context.answer(archive.replay, own=my_seat)
+    else:
+        await context.answer(archive.step, turn, own=my_seat)
+
+
+@group.command(description="See how a finished game went, and your costliest decisions")
+@describe(game=_WHICH)
+@autocomplete(game=finished_games)
+async def review(interaction: Interaction, game: Text | None = None) -> None:
+    await Context(interaction, game).answer(reviewing.overview)
 
 
 @group.command(description="Download a finished game, with the seed of its shuffles")

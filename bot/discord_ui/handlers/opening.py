@@ -9,6 +9,7 @@ import discord
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.seating import as_guest, change_table, invitation_in_words, join
+from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.finding import seated
 from bot.discord_ui.messages.lobby import start_in_words
@@ -23,6 +24,7 @@ from bot.i18n.formats import either, lines
 from bot.sessions.gate import ChannelBusy, require_room
 from bot.sessions.model.lobby import Card
 from bot.sessions.model.log import Member
+from bot.sessions.model.snapshots import default_edition
 from bot.sessions.model.table import Status, Table
 from bot.sessions.play import lobby, status
 from bot.sessions.times.reading import changed_pace
@@ -47,7 +49,13 @@ async def new(
     """`for_strangers` leaves the host nothing to do: it starts itself, in a thread if the channel is busy."""
     settings = await context.store.servers.settings(context.guild)
     pace = changed_pace(settings.pace, turn_time, on_timeout, time_bank)
-    edition = await context.services.maps.edition(context.store, context.guild, game, map_name)
+    lobby.require_size(game, seats)
+    if map_name is None:
+        edition, note = await context.services.maps.default(
+            context.store, context.guild, game, settings, seats
+        )
+    else:
+        edition, note = await context.services.maps.edition(context.store, context.guild, game, map_name), ""
     table = lobby.new_table(
         game, edition, pace, context.guild, context.channel, context.member, context.gate.clock()
     )
@@ -62,7 +70,8 @@ async def new(
     flags = ("p" if private else "") + ("" if rated else "u")
     terms = (seats or "", guest.id if guest else "", flags, as_typed(pace.time_bank))
     again = ("new-thread", "", game, seconds, pace.on_timeout, _map_key(map_name or ""), *terms)
-    return await _open(context, table, thread, None if for_strangers else again, settings.ping_role)
+    opened = await _open(context, table, thread, None if for_strangers else again, settings.ping_role)
+    return opened._replace(parts=[*opened.parts, note and f"-# {note}"])
 
 
 async def new_in_thread(
@@ -98,6 +107,30 @@ async def new_in_thread(
             rated="u" not in flags,
             time_bank=bank,
         )
+
+
+async def against_computer(context: Context, game: str) -> Screen:
+    """A game against the weakest level, begun at once: here, or in a thread if the channel is busy."""
+    origin = f"offer {(context.interaction.message or context.interaction).id}"
+    async with context.one_at_a_time(context.channel):
+        table = await context.store.tables.opened_from(origin)
+        if not (table and table.is_open):
+            pace = (await context.store.servers.settings(context.guild)).pace
+            table = lobby.new_table(
+                game,
+                default_edition(game),
+                pace,
+                context.guild,
+                context.channel,
+                context.member,
+                context.gate.clock(),
+            )
+            table.origin = origin
+            lobby.set_terms(table, table.game.rules.SEATS[0], private=False, unrated=False)
+            while table.free_seats:
+                lobby.add_computer(table, context.member, next(iter(table.game.opponents)))
+            await _open(context, table, False, None)
+    return Screen([*seated(table).parts, *public.buttons(table)])
 
 
 def as_typed(seconds: int | None) -> str:

@@ -21,7 +21,7 @@ from bot.sessions.model.log import Authority, Entry, Kind, Member, News
 from bot.sessions.model.pace import Pace
 from bot.sessions.model.preferences import USUAL, Preferences
 from bot.sessions.model.seat import PLAN_DROPPED, Seat
-from bot.sessions.model.snapshots import FORMAT, Codec, codec_of
+from bot.sessions.model.snapshots import FORMAT, Codec, codec_of, table_sizes
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +65,16 @@ class TableJob(Struct, forbid_unknown_fields=True):
 
 class Damaged(Refused):
     def __init__(self, table: "Table") -> None:
-        super().__init__(
-            tr(
+        if table.is_lesson:
+            message = tr("This lesson cannot be loaded. `/learn` begins it afresh.")
+        elif table.is_live:
+            message = tr(
                 "This game cannot be loaded, so it is paused, and kept as it is. "
                 "A moderator can end it with `/mod end`, which also says whether it can be repaired."
             )
-            if table.is_live
-            else tr("This game cannot be loaded, since what was saved of it is damaged.")
-        )
+        else:
+            message = tr("This game cannot be loaded, since what was saved of it is damaged.")
+        super().__init__(message)
         self.table_id = table.id
 
 
@@ -122,6 +124,11 @@ class Table(Struct, dict=True, kw_only=True):
         return GAMES[self.key]
 
     @property
+    def is_lesson(self) -> bool:
+        """Such a table has no row; see `lesson.table_of`."""
+        return self.id < 0
+
+    @property
     def is_open(self) -> bool:
         """Whether it takes up its channel."""
         return self.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
@@ -147,8 +154,15 @@ class Table(Struct, dict=True, kw_only=True):
         return [seat.user for seat in self.seats if seat.user is not None]
 
     @property
+    def sizes(self) -> range:
+        try:
+            return table_sizes(self.key, self.edition)
+        except DAMAGE:  # found when the edition is used
+            return self.game.rules.SEATS
+
+    @property
     def capacity(self) -> int:
-        return self.lobby.size or self.game.rules.SEATS[-1]
+        return self.lobby.size or self.sizes[-1]
 
     @property
     def free_seats(self) -> int:

@@ -14,9 +14,9 @@ from bot.sessions.model.log import Member
 from bot.sessions.model.pace import MINUTE
 from bot.sessions.model.results import last_place
 from bot.sessions.model.seat import Seat
-from bot.sessions.model.snapshots import default_edition
 from bot.sessions.model.table import JobKind, Pause, Table
 from bot.sessions.play import lobby, status
+from bot.sessions.records.newcomers import note_newcomers
 from bot.sessions.store import Store
 from bot.sessions.store.cups import DamagedCup
 from bot.sessions.store.timers import Timer
@@ -181,13 +181,14 @@ async def _seat(store: Store, cup: Cup, fixture: Fixture, thread: int, now: floa
         places = tuple(1 if member.id else last_place(len(members)) for member in members)
         fixture.match = replace(fixture.match, places=places, void=True)
         return
-    table = lobby.new_table(cup.key, default_edition(cup.key), cup.pace, cup.guild, thread, people[0], now)
+    table = lobby.new_table(cup.key, cup.edition, cup.pace, cup.guild, thread, people[0], now)
     table.parent, table.tournament = cup.channel, cup.id
     # They join in the order that the seed's shuffle turns into the pairing's, so that an export verifies.
     joined = shuffled(range(len(members)), table.seed, "seats")
     table.seats = [_seat_for(members[joined.index(place)]) for place in range(len(members))]
     lobby.start(table, people[0])
     del table.jobs[JobKind.LOBBY]
+    await note_newcomers(store, table, table.people)
     reschedule(table)
     await store.tables.insert(table)
     fixture.game = table.id

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from bot.games.amsterdam.model.actions import DrawCard, DrawContracts
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text.terms import colour_name
 from bot.i18n import cached_per_language, tr
 from bot.pictures import symbols
+from bot.pictures.amsterdam.drawing.decorations import emblem
 from bot.pictures.amsterdam.layout.elements import WIDTH
 from rendering import palette
 from rendering.geometry import Point, arc, box, placed
@@ -43,13 +45,28 @@ def crate(at: Point, size: float) -> list[Shape]:
 
 def table_bar(top: int, view: View) -> list[Stamp]:
     # An empty deck is only replaced at the next draw. Until then the pile to draw from is the discards.
-    stamps = [Stamp(_table(bool(view.discards and not view.deck)), 0, top)]
+    stamps = [Stamp(_table(bool(view.discards and not view.deck), emblem(view.board.source)), 0, top)]
     for place, card in enumerate(view.row):
         if card is not None:
             stamps.append(_in_slot(_face_up(card, place in view.refilled), place + 1, top))
     for slot, left in ((0, view.deck or view.discards), (6, view.contracts), (7, view.merchandise)):
         stamps.append(_in_slot(_count(left), slot, top))
     return stamps
+
+
+def draw_mark(top: int, view: View, draw: DrawCard | DrawContracts) -> Stamp:
+    """A frame round the card or the pile that it takes from."""
+    if isinstance(draw, DrawContracts):
+        return _in_slot(_frame(), 6, top)
+    return _in_slot(_frame(), 0 if draw.face_up is None else view.row.index(draw.face_up) + 1, top)
+
+
+@lru_cache(maxsize=1)
+def _frame() -> Sprite:
+    outline = box((0, 0), _CARD[0] + 6, _CARD[1] + 16, 16)
+    ring = (*outline, outline[0])
+    tick = Area(box((0, -104), 88, 88, 44), palette.GOLD, INK, 5), Text((0, -104), "✓", 72, INK, "Black")
+    return Sprite((Line(ring, INK, 22), Line(ring, palette.GOLD, 15), *tick), SLATE)
 
 
 def hand_bar(top: int, hand: tuple[int, ...]) -> list[Stamp]:
@@ -72,7 +89,7 @@ def _words(at: Point, text: str, size: int, ink: Colour, room: int, weight: Weig
 
 
 @cached_per_language(16)
-def _table(from_discards: bool) -> Sprite:
+def _table(from_discards: bool, symbol: symbols.Symbol) -> Sprite:
     pile = tr("discards") if from_discards else tr("deck")
     shapes: list[Shape] = [Line(((0, 0), (WIDTH, 0)), INK, 8)]
     shapes += [Area(box(_slot(slot), *_CARD, 14), mix(SLATE, INK, 2 / 4)) for slot in range(1, 6)]
@@ -90,7 +107,7 @@ def _table(from_discards: bool) -> Sprite:
             for step in (5, 0):
                 shapes.append(Area(box((icon[0] + step - 2, icon[1] + step), 50, 66, 7), BRICK, PAPER, 3))
             for step in (-19, 0, 19):
-                shapes += symbols.drawn(symbols.CROSS, (icon[0] - 2, icon[1] + step), 8, PAPER)
+                shapes += symbols.drawn(symbol, (icon[0] - 2, icon[1] + step), 8, PAPER)
     return Sprite(tuple(shapes), SLATE, (WIDTH, BAR_HEIGHT))
 
 

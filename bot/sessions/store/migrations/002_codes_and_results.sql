@@ -143,3 +143,25 @@ CREATE TABLE quotas (
 );
 CREATE INDEX quotas_by_key ON quotas (guild, key, until);
 CREATE INDEX quotas_by_end ON quotas (until);
+
+-- What the coach found. Any row may be deleted: it is made again when it is asked for.
+CREATE TABLE reviews (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,  -- -1 for spectators
+    holder INTEGER NOT NULL,  -- 0 for whoever began in the seat
+    checksum BLOB NOT NULL,  -- of the content, and of how the game ended
+    content BLOB NOT NULL,
+    PRIMARY KEY (game, seat, holder)
+);
+
+-- A person's guided first game. It belongs to no server, and keeps the edition that it began with.
+CREATE TABLE lessons (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: old buttons carry it
+    user INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    lapses REAL NOT NULL,
+    progress JSON_TEXT NOT NULL,
+    edition BLOB NOT NULL,
+    UNIQUE (user, game)
+);
+CREATE INDEX lessons_by_lapse ON lessons (lapses);

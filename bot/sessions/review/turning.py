@@ -1,0 +1,43 @@
+"""Where a game turned."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.sessions.review.model import Outlook
+
+_MOST = 3
+_LEAST_WEIGHT = 3
+
+
+class TurningPoint(NamedTuple):
+    first: int  # turn
+    last: int
+    seat: int
+    swing: int  # what it gained on the others, or lost
+    lead: bool  # whether it took the lead, or lost it
+
+    @property
+    def weight(self) -> int:
+        return abs(self.swing) * (2 if self.lead else 1)
+
+
+def turning_points(course: Sequence[Outlook]) -> list[TurningPoint]:
+    """The weightiest swings, in the order of play."""
+    swings = sorted((_swing(*pair) for pair in pairwise(course)), key=lambda point: -point.weight)
+    return sorted(point for point in swings[:_MOST] if point.weight >= _LEAST_WEIGHT)
+
+
+def _swing(before: Outlook, after: Outlook) -> TurningPoint:
+    changes = [new - old for old, new in zip(before.scores, after.scores, strict=True)]
+    points = []
+    for seat, change in enumerate(changes):
+        swing = round(change - (sum(changes) - change) / (len(changes) - 1))
+        lead = (_leads(after, seat) - _leads(before, seat)) * swing > 0
+        points.append(TurningPoint(before.turn, after.turn - 1, seat, swing, lead))
+    # Of two players each has the other's swing, so it goes to the one whose own outlook changed more.
+    return max(points, key=lambda point: (point.weight, abs(changes[point.seat])))
+
+
+def _leads(outlook: Outlook, seat: int) -> bool:
+    return sum(score >= outlook.scores[seat] for score in outlook.scores) == 1
