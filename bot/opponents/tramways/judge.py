@@ -16,7 +16,10 @@ from bot.opponents.tramways.expert.search import Effort
 from bot.opponents.tramways.expert.weighing import weigh
 from bot.opponents.tramways.expert.weights import TABLE, weights
 
-_QUICK = Effort(plans=5, purses=4, links=4)
+_QUICK = Effort(plans=6, purses=4, links=4)
+# The best of many estimates is too high, and more so the further off the end is. With these shares for each
+# round, what `strong` is said to lose in a game is about what it does lose to `expert`.
+_BORNE_OUT, _GUESSED_BIDS = (0.45, 0.5, 0.55, 0.6, 0.75, 1), 0.7
 _RIVALS = 1.0  # points that hang on what rivals do before the round is over
 _COUNTERS_ONLY = 0.5  # the share of the values' error that is left when the town is the same either way
 
@@ -24,12 +27,18 @@ _COUNTERS_ONLY = 0.5  # the share of the values' error that is left when the tow
 def judge(view: View, played: Action, chance: Random, *, thorough: bool) -> Judgement[Action]:
     worths = weigh(view, EFFORT if thorough else _QUICK, played)
     better = max(worths, key=lambda action: (worths[action], action == played))
-    return Judgement(better, worths[better] - worths[played], _noise(view))
+    share = _BORNE_OUT[_round(view) - 1] * (_GUESSED_BIDS if view.phase is Phase.AUCTION else 1)
+    return Judgement(better, share * (worths[better] - worths[played]), _noise(view))
+
+
+def _round(view: View) -> int:
+    """The one that the decision is about."""
+    return max(1, view.round) + (view.phase is Phase.LAST_HAND)
 
 
 def _noise(view: View) -> float:
     """What the weights leave unexplained between two ways to play this round, and what rivals may change."""
-    error = (*TABLE["error"], 0)[max(1, view.round) - (view.phase is not Phase.LAST_HAND)]
+    error = (*TABLE["error"], 0)[_round(view) - 1]
     if view.phase is Phase.ADMINISTRATION:
         return _COUNTERS_ONLY * error + 0.1
     waits = 2 if view.phase is Phase.AUCTION else 0.25 if view.phase is Phase.SECOND_PASS else 1

@@ -7,7 +7,7 @@ from bot.games.tramways.rules.views import View
 from bot.opponents.tramways.expert.search import Effort
 from bot.opponents.tramways.expert.weighing import weigh
 
-EFFORT = Effort(plans=8, purses=5, links=5)
+EFFORT = Effort(plans=10, purses=6, links=6)
 
 
 def choose(view: View, chance: Random) -> Action:

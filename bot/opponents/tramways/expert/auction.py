@@ -12,8 +12,9 @@ from bot.opponents.tramways.expert.taking import Taking
 _OPENING = 0.3  # points for being first to speak in the next auction, and so free to pass
 _LEAST_TOPPED, _MOST_TOPPED = 0.2, 0.8  # the chance that a rival who has the cash tops a bid
 _THEIR_LOSS = 0.7  # the share of a higher bid that counts as a gain: the seat may go on to top it
-_FORCED_DISCARD = 0.8
-_AMOUNTS = 3
+_FORCED_DISCARD = 0.8  # points that a Void costs a rival
+_MONEY_ICONS = 0.55  # the chance that a rival makes up each dollar short with cards
+_AMOUNTS = 3  # bids weighed
 
 
 class Auction:
@@ -52,7 +53,8 @@ class Auction:
         eager = min(_MOST_TOPPED, max(_LEAST_TOPPED, (stake - topping) / (len(self.bidders) + 2)))
         ahead, paid = [1.0], 0.0  # the chance of each number of rivals ending ahead, and what they pay for it
         for seat in self.bidders:
-            chance = eager if view.position.tallies[seat].cash > bid.amount else _LEAST_TOPPED
+            short = max(0, bid.amount + 1 - view.position.tallies[seat].cash)
+            chance = eager * _MONEY_ICONS**short
             if view.players[seat].bid >= bid.amount:
                 chance = 1
             else:
