@@ -17,12 +17,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from bot.games.tramways import rules
-from bot.games.tramways.model.actions import Construct
 from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
-from bot.games.tramways.model.tally import Tally
 from bot.opponents.tramways import expert, strong
 from bot.opponents.tramways.expert.deck import SCARCE, TRAITS, counted
-from bot.opponents.tramways.expert.leftovers import cards_of
+from bot.opponents.tramways.expert.next_round import Ending, planned
 from bot.opponents.tramways.expert.outlook import ACTIONS, POSITION, Outlook, dot
 from bot.opponents.tramways.expert.search import Effort, Search, varied
 from bot.opponents.tramways.expert.weighing import weigh
@@ -40,20 +38,10 @@ HEADING = """\
 """
 
 
-def ending(search, plan):
-    """The position, the counters and the cards kept, once the plan's Administration is over."""
-    purse, stage, leftovers = plan.purses[0], plan.stage, search.purses.leftovers
-    worth, stop = stage.passenger
-    room = search.purses.room_left(purse.hand)
-    rest = leftovers.best(purse.hand, purse.workers, purse.step, worth, room=room)
-    adds = stop is not None and worth > 0 and rest.played & leftovers.passengers
-    position = stage.position.with_passenger(stop) if adds else stage.position
-    tally = Tally(max(0, purse.cash + rest.cash), 0, rest.workers, rest.step, hard=False)
-    return position, tally, cards_of(purse.hand & ~rest.played)
-
-
-def terms(search, plan, position, tally):
-    return list(map(float, search.outlook.terms(position.town, plan.stage.network, tally)))
+def terms(ending):
+    return list(
+        map(float, ending.outlook.terms(ending.position.town, ending.plan.stage.network, ending.tally))
+    )
 
 
 def shaken(tally, chance):
@@ -66,30 +54,6 @@ def shaken(tally, chance):
     )
 
 
-def next_view(view, position, tally, kept, gained, shuffle):
-    """The seat's view as the next round's actions begin."""
-    seat, town = view.me.seat, position.town
-    for square in town.empty_buildings():
-        if town.icon(square) == view.types[view.round - 1]:
-            position = position.with_passenger(square)
-    discards = {*view.me.hand, *view.players[seat].discards, *gained} - set(kept)
-    pile = sorted(view.me.draw, key=shuffle.__getitem__) + sorted(discards, key=shuffle.__getitem__)
-    room = max(0, position.hand_limit(seat) - len(kept))
-    drawn = 0 if view.round == ROUNDS - 1 else room
-    rest = pile[drawn:]
-    draw = [card for card in rest if card in view.me.draw] if drawn < len(view.me.draw) else rest
-    players = list(view.players)
-    players[seat] = replace(players[seat], discards=tuple(card for card in rest if card not in draw))
-    return replace(
-        view,
-        round=view.round + 1,
-        position=replace(position, tallies=(replace(tally, cash=0),) * len(players)).with_tally(seat, tally),
-        players=tuple(players),
-        order=tuple(sorted(view.order, key=lambda other: other != seat)),
-        secrets=replace(view.me, hand=(*kept, *pile[:drawn]), draw=tuple(draw), room=room),
-    )
-
-
 def samples(view, search, plans, chance):
     """For each of several plans: its terms, the next round's, and what else that round brought."""
     edition, leads = view.edition, chance.random() < 1 / len(view.players) and view.round < ROUNDS - 1
@@ -99,25 +63,20 @@ def samples(view, search, plans, chance):
     ]
     usual, others = chance.choice(unowned), varied(plans, 4 * WAYS)[1:]
     for plan in [plans[0], *chance.sample(others, min(WAYS - 1, len(others)))]:
-        position, tally, kept = ending(search, plan)
-        tally = shaken(tally, chance)
-        tiles = [action.tile for action in plan.actions if isinstance(action, Construct)]
-        card = chance.choice((usual, chance.choice(unowned)))
+        ending = Ending(search, plan)
+        ending.tally = shaken(ending.tally, chance)
+        card = chance.choice((usual, chance.choice(unowned)))  # for the next auction's
         if last := view.round == ROUNDS - 1:
-            after = next_view(view, position, tally, kept, [*tiles, card], shuffle)
-            then, hand = Search(Outlook(after), after.pool, after.me.room), (*after.me.hand, *after.pool)
-        else:
-            after = next_view(view, position, tally, kept, tiles, shuffle)
-            after = replace(after, secrets=replace(after.me, hand=(hand := (*after.me.hand, card))))
-            then = Search(Outlook(after))
-        best = then.plans(then.root, hand, tally.stressed(leads), ACTIONS, EFFORT)[0]
-        later = [] if last else terms(then, best, *ending(then, best)[:2])
-        found = counted(view.cards[card] for card in hand)
+            ending.gained.append(card)
+        after = ending.next_view(shuffle)
+        if not last:
+            after = replace(after, secrets=replace(after.me, hand=(*after.me.hand, card)))
+        then, best = planned(after, leads, EFFORT)
+        later = [] if last else terms(Ending(then, best))
+        found = counted(view.cards[card] for card in (then.outlook.deck.cards if last else after.me.hand))
         traits = [2 * (1 - 0.5 ** found[name]) if name in SCARCE else found[name] for name in TRAITS]
-        rest = (
-            best.worth - then.outlook.unweighted(after.position) - dot(weights(POSITION, after.round), later)
-        )
-        yield terms(search, plan, position, tally) + traits, later, rest
+        expected = then.outlook.unweighted(after.position) + dot(weights(POSITION, after.round), later)
+        yield terms(ending) + traits, later, best.worth - expected
 
 
 @click.group()

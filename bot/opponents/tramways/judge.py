@@ -1,48 +1,61 @@
 """What a decision gave up, by what its player could know. The values are those that `expert` plays by."""
 
-from math import hypot
+from math import hypot, sqrt
 from random import Random
+from statistics import fmean, pstdev
 
 from bot.games.tramways.model.actions import Action
-from bot.games.tramways.model.phases import ACTION_PHASES, Phase
+from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS, Phase
 from bot.games.tramways.model.tally import Tally
 from bot.games.tramways.rules.views import View
 from bot.opponents.judging import Judgement
 from bot.opponents.tramways.expert import EFFORT
 from bot.opponents.tramways.expert.leftovers import Leftovers, bits
 from bot.opponents.tramways.expert.network import Network
+from bot.opponents.tramways.expert.next_round import Ending
 from bot.opponents.tramways.expert.outlook import ACTIONS, POSITION, Outlook, dot
-from bot.opponents.tramways.expert.search import Effort
-from bot.opponents.tramways.expert.weighing import weigh
+from bot.opponents.tramways.expert.search import Effort, Search
+from bot.opponents.tramways.expert.weighing import followed_up, weigh
 from bot.opponents.tramways.expert.weights import TABLE, weights
 
-_QUICK = Effort(plans=6, purses=4, links=4)
+_QUICK, _AHEAD = Effort(plans=6, purses=4, links=4), Effort(plans=4, purses=3, links=3)
+_SHUFFLES = 5
 # The best of many estimates is too high, and more so the further off the end is. With these shares for each
 # round, what `strong` is said to lose in a game is about what it does lose to `expert`.
 _BORNE_OUT, _GUESSED_BIDS = (0.45, 0.5, 0.55, 0.6, 0.75, 1), 0.7
-_RIVALS = 1.0  # points that hang on what rivals do before the round is over
-_COUNTERS_ONLY = 0.5  # the share of the values' error that is left when the town is the same either way
+_RIVALS = {Phase.AUCTION: 2.0, Phase.SECOND_PASS: 0.25, Phase.ADMINISTRATION: 0.1}  # points; otherwise 1
+_COUNTERS_ONLY = 0.5  # the share of the weights' error that is left when the links are the same either way
 
 
 def judge(view: View, played: Action, chance: Random, *, thorough: bool) -> Judgement[Action]:
+    """The noise is what the weights leave unexplained, and what rivals may yet change in this round."""
     worths = weigh(view, EFFORT if thorough else _QUICK, played)
     better = max(worths, key=lambda action: (worths[action], action == played))
-    share = _BORNE_OUT[_round(view) - 1] * (_GUESSED_BIDS if view.phase is Phase.AUCTION else 1)
-    return Judgement(better, share * (worths[better] - worths[played]), _noise(view))
+    planned = max(1, view.round) + (view.phase is Phase.LAST_HAND)  # the last round that the search plays
+    losses = [worths[better] - worths[played]]
+    if (
+        thorough
+        and better != played
+        and view.phase in ACTION_PHASES
+        and not view.developing
+        and planned < ROUNDS
+    ):
+        losses, planned = _after_next_round(view, better, played, chance), planned + 1
+
+    share = _BORNE_OUT[planned - 1] * (_GUESSED_BIDS if view.phase is Phase.AUCTION else 1)
+    error = (*TABLE["error"], 0)[planned - 1] * (_COUNTERS_ONLY if view.phase is Phase.ADMINISTRATION else 1)
+    luck = share * pstdev(losses) / sqrt(len(losses))
+    loss, noise = share * fmean(losses), hypot(error, luck, _RIVALS.get(view.phase, 1))
+    return Judgement(better, loss, noise) if loss > 0 else Judgement(played, 0, noise)
 
 
-def _round(view: View) -> int:
-    """The one that the decision is about."""
-    return max(1, view.round) + (view.phase is Phase.LAST_HAND)
-
-
-def _noise(view: View) -> float:
-    """What the weights leave unexplained between two ways to play this round, and what rivals may change."""
-    error = (*TABLE["error"], 0)[_round(view) - 1]
-    if view.phase is Phase.ADMINISTRATION:
-        return _COUNTERS_ONLY * error + 0.1
-    waits = 2 if view.phase is Phase.AUCTION else 0.25 if view.phase is Phase.SECOND_PASS else 1
-    return hypot(error, _RIVALS * waits)
+def _after_next_round(view: View, better: Action, played: Action, chance: Random) -> list[float]:
+    """The loss with each of some shuffles. The last hand is chosen, so it needs only one, searched harder."""
+    search, last = Search(Outlook(view)), view.round == ROUNDS - 1
+    one, other = (Ending(search, followed_up(search, _QUICK, action)) for action in (better, played))
+    shuffles = [[chance.random() for _ in view.cards] for _ in range(1 if last else _SHUFFLES)]
+    effort = EFFORT if last else _AHEAD
+    return [one.worth(shuffle, effort) - other.worth(shuffle, effort) for shuffle in shuffles]
 
 
 def expected_score(view: View) -> float:

@@ -64,12 +64,12 @@ class Deck:
             self._held[card, when] = worth
         return self._held[card, when]
 
-    def owning(self, card: int) -> float:
-        """A card drawn takes the place of a usual one. In the last round it can be left out."""
-        worth = 0.0
-        for when in range(self.round + 1, ROUNDS):
+    def owning(self, card: int, after: int = 0) -> float:
+        """In the rounds after this or a later one. It takes a usual card's place, unless it is chosen."""
+        worth, after = 0.0, after or self.round
+        for when in range(after + 1, ROUNDS):
             worth += self._drawn(when) * (self.held(card, when) - self.usual(when))
-        return worth + (max(0, self.held(card, ROUNDS)) if self.round < ROUNDS else 0)
+        return worth + (max(0, self.held(card, ROUNDS)) if after < ROUNDS else 0)
 
     def keeping(self, card: int) -> float:
         """A card kept takes the place of one drawn, or before the last round, of one chosen."""

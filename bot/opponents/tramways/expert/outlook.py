@@ -79,7 +79,7 @@ class Outlook:
         self.dollar = (self.cash(CASH_PER_POINT) - self.cash(0)) / CASH_PER_POINT
         # All pass in the last auction, as a rule, and whoever is last in the order then has to lead.
         settled = view.phase is not Phase.AUCTION
-        self._to_lead = 2 * (self.round == ROUNDS - 1 and settled and view.order[-1] == self.seat)
+        self.to_lead = 2 * (self.round == ROUNDS - 1 and settled and view.order[-1] == self.seat)
         self.denied: dict[int, float] = {}  # what rivals lose with the passenger on a square
         self.risk: dict[int, float] = {}
         for rival in self.rivals:
@@ -96,7 +96,7 @@ class Outlook:
 
     def staff(self, tally: Tally) -> float:
         """Its workers and its stress."""
-        led = tally.stressed(self._to_lead)
+        led = tally.stressed(self.to_lead)
         return dot(self._staff, staff_terms(led)) + led.hp - tally.hp
 
     def counters(self, tally: Tally) -> float:

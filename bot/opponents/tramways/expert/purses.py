@@ -21,7 +21,7 @@ from bot.opponents.tramways.expert.stages import Effect
 
 _MOST_RAIL_ICONS, _MOST_MONEY_ICONS, _MOST_STEPS = 4, 2, 3
 _MOST_ICONS, _MOST_LISTED = 10, 300  # icons of a kind, and payments of a need
-_PRICES, _AMOUNTS = [leisure_price(amount) for amount in range(10)], 3  # of HP at Leisure
+_PRICES, _AMOUNTS = [leisure_price(amount) for amount in range(13)], 5  # of HP at Leisure
 # Rough points, for each action to come.
 _ANY_CARD, _GOOD_CARD, _READY_CASH, _READY_WORKER = 0.2, 0.2, 0.03, 0.3
 _STEP = 1.1  # rough points for a step of stress

@@ -25,7 +25,7 @@ from bot.opponents.tramways.expert.auction import Auction
 from bot.opponents.tramways.expert.leftovers import bits, cards_of
 from bot.opponents.tramways.expert.outlook import ACTIONS, Outlook
 from bot.opponents.tramways.expert.purses import Purses
-from bot.opponents.tramways.expert.search import Effort, Search
+from bot.opponents.tramways.expert.search import Effort, Plan, Search
 from bot.opponents.tramways.expert.stages import Stage, development_worth
 from bot.opponents.tramways.expert.taking import Taking
 
@@ -55,10 +55,11 @@ def _actions(search: Search, effort: Effort, played: Action | None) -> dict[Acti
     if played is None or played == best:
         return {best: plans[0].worth}
     # Each is followed up alike, so that neither gains by having had more of the search.
-    return {action: _followed_up(search, effort, action) for action in (best, played)}
+    return {action: followed_up(search, effort, action).worth for action in (best, played)}
 
 
-def _followed_up(search: Search, effort: Effort, action: Action) -> float:
+def followed_up(search: Search, effort: Effort, action: Action) -> Plan:
+    """The best plan that begins with any legal action."""
     outlook, view = search.outlook, search.outlook.view
     hand, left, gained = list(view.me.hand), view.actions_left - 1, 0.0
     position, stage = (
@@ -74,7 +75,8 @@ def _followed_up(search: Search, effort: Effort, action: Action) -> float:
         elif isinstance(action, Deliver) and action.development:
             gained = development_worth(outlook, left)
     tally, rested = position.tallies[outlook.seat], isinstance(action, Income)
-    return gained + search.plans(stage, hand, tally, left, effort, rested=rested)[0].worth
+    plan = search.plans(stage, hand, tally, left, effort, rested=rested)[0]
+    return plan._replace(worth=plan.worth + gained, actions=(action, *plan.actions))
 
 
 def _cards(taking: Taking, played: Action | None) -> dict[Action, float]:
