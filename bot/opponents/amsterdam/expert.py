@@ -8,11 +8,11 @@ from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
 from bot.opponents.amsterdam.weights import weights_for
 
-WORK = 300_000_000
+WORK = 360_000_000
 
 
 def choose(view: View, chance: Random) -> Action:
-    from bot.opponents.amsterdam.playouts.comparing import PlayOuts, winning
+    from bot.opponents.amsterdam.playouts.comparing import PlayOuts
 
     analysis = Analysis(view, weights_for(view.board))
-    return PlayOuts(analysis, chance, WORK).best(ranked(analysis, THOROUGH, chance), 1, winning)
+    return PlayOuts(analysis, chance, WORK).best(ranked(analysis, THOROUGH, chance), to_win=True)

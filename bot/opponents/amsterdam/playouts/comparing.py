@@ -1,6 +1,6 @@
 """Comparing actions by their play-outs, within a budget of work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from random import Random
 
@@ -9,6 +9,7 @@ import numpy as np
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts
 from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.playouts.batch import Batch, TooMuchWork
+from bot.opponents.amsterdam.playouts.beliefs import likelihoods
 from bot.opponents.amsterdam.playouts.running import Run
 from bot.opponents.amsterdam.playouts.tables import TURN_WORK, Array, tables_of
 
@@ -19,17 +20,11 @@ _MOST_ROUNDS = 3
 _OVERRUN = 2.5  # times the budget, on a map where the work was misjudged
 _TURNS_PER_CART = 0.75
 _BEATEN = 2  # standard errors behind
-_CLEAR_WIN = 5  # points
+_CLEAR_WIN, _CLEAR_WIN_PER_TURN = 1.5, 0.17  # points; only a near end is known to a point
 
 # What a point of `strong`'s evaluation adds to an action. It counts for more as the play-outs are less sure.
-_TRUST, _TRUST_PER_VARIANCE = 0.12, 0.5
+_TRUST, _TRUST_PER_VARIANCE = 0.14, 0.5
 _MOST_DOUBT = 6  # points of that evaluation
-
-
-def winning(margins: Array) -> Array:
-    """About a point for a point in a close game, and far less in one that is decided."""
-    worth: Array = 0.1 * margins + 1.3 * _CLEAR_WIN * np.tanh(margins / _CLEAR_WIN)
-    return worth
 
 
 class PlayOuts:
@@ -38,14 +33,14 @@ class PlayOuts:
     def __init__(self, analysis: Analysis, chance: Random, work: float) -> None:
         view, tables = analysis.view, tables_of(analysis.board)
         self.view, self.chance, self.work, self.spent = view, chance, work, 0
-        self.likelihoods = {rival.seat: rival.likelihood for rival in analysis.rivals}
+        self.likelihoods = likelihoods(analysis)
         carts = min(player.carts for player in view.players)
         self.turns = view.turns_left or len(view.players) * (1 + _TURNS_PER_CART * carts)
         self.batch_work = (self.turns + 2) * TURN_WORK * 1.3
         self.game_work = (self.turns + 1) * tables.usual_work
 
     def best(
-        self, ranking: Sequence[tuple[Action, float]], share: float, worth: Callable[[Array], Array] = np.asarray
+        self, ranking: Sequence[tuple[Action, float]], share: float = 1, *, to_win: bool = False
     ) -> Action:
         """Each round drops the worse half, and any that is clearly beaten. It takes this share of the work."""
         doubts = self._candidates(ranking)
@@ -54,7 +49,7 @@ class PlayOuts:
         for _ in range(rounds):
             if len(actions) == 1 or (margins := self._margins(actions, share * self.work / rounds)) is None:
                 break
-            worths = np.hstack([worths, worth(margins)])
+            worths = np.hstack([worths, self._winning(margins) if to_win else margins])
             variance = float((worths[1:] - worths[0]).var(1).mean()) / worths.shape[1]
             trust = _TRUST + _TRUST_PER_VARIANCE * variance
             means = worths.mean(1) - trust * np.array([doubts[action] for action in actions])
@@ -70,10 +65,20 @@ class PlayOuts:
             return None
         return float((margins[0] - margins[1]).mean()), _error(margins[0] - margins[1])
 
+    def _winning(self, margins: Array) -> Array:
+        """About a point for a point in a close game, and far less in one that is decided."""
+        clear = _CLEAR_WIN + _CLEAR_WIN_PER_TURN * self.turns
+        worth: Array = 0.1 * margins + 1.3 * clear * np.tanh(margins / clear)
+        return worth
+
     def _candidates(self, ranking: Sequence[tuple[Action, float]]) -> Mapping[Action, float]:
         """With how far the evaluation has each behind its favourite, which comes first."""
         view = self.view
-        doubts = {action: min(ranking[0][1] - worth, _MOST_DOUBT) for action, worth in ranking}
+        doubts: dict[Action, float] = {}
+        for action, worth in ranking:
+            twin = view.board.lanes[action.lane].twin if isinstance(action, Claim) else None
+            if not (isinstance(action, Claim) and twin is not None and Claim(twin, action.payment) in doubts):
+                doubts[action] = min(ranking[0][1] - worth, _MOST_DOUBT)
         for kind in (Claim, DrawCard):
             for action in [action for action in doubts if isinstance(action, kind)][_OF_EACH_KIND:]:
                 del doubts[action]
