@@ -1,4 +1,4 @@
-"""Fits the clues to a rival's contracts, and prints their weights: `python -m tests.bench.amsterdam_beliefs`."""
+"""Prints weights for the clues to a rival's contracts: `python -m tests.bench.amsterdam_beliefs`."""
 
 from random import Random
 

@@ -1,7 +1,7 @@
-"""Tunes the policy of play-outs by self-play, and rewrites its weights: `python -m tests.bench.amsterdam_tuning`.
+"""Tunes and rewrites the weights of the policy of play-outs: `python -m tests.bench.amsterdam_tuning`.
 
-It is an evolution strategy. Each seat of each game plays with weights changed at random, and a twin game with the
-same luck has the opposite change. The weights then move towards the changes that won.
+It is an evolution strategy. Each seat of each game plays with weights changed at random, and a twin game
+with the same luck has the opposite change. The weights move towards the changes that won.
 """
 
 import argparse
@@ -34,7 +34,10 @@ CHANGES = {
         ["contract", "drawing_wanted", "drawing_promise", "kept_gap", "gap", "card_face_up"], 0.07
     ),
     **dict.fromkeys(["blind_share", "wild_share", "wild_completes", "bonus", "last_chance", "busy"], 0.1),
-    **dict.fromkeys(["progress_share", "cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"], 0.14),
+    **dict.fromkeys(
+        ["progress_share", "cart", "card_lacking", "card_short", "card_held", "kept_busy", "colour_forgone"],
+        0.14,
+    ),
     **dict.fromkeys(["lacking", "short", "wild", "ahead", "coloured"], 0.2),
     **dict.fromkeys(["progress", "ending", "second_kept", "race"], 0.8),
     "contracts": 2,
@@ -51,7 +54,8 @@ class Trial(Run):
         view = replace(view, players=players, row=(), discarded=(), secrets=Secrets(0, (0,) * 7, (), (), ()))
         super().__init__(batch := Batch(view, {}, guess, seed))
         self.weights, self.numbers = weights, batch.number
-        for batch.turn in range(2 * batch.seats, 0, -1):
+        for _ in range(2 * batch.seats):
+            batch.turn += 1
             batch.draw(batch.number, np.full(len(guess), BLIND))
         batch.refill(batch.number)
         batch.turn = 0

@@ -11,7 +11,7 @@ from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Ke
 from bot.games.amsterdam.model.cards import BLACK, BLUE, GREEN, PINK, RED, WILD
 from bot.games.amsterdam.rules.guessing import plausible_state
 from bot.games.refusal import Refused
-from bot.opponents.amsterdam import easy, normal, strong
+from bot.opponents.amsterdam import easy, expert, normal, strong
 from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.weights import Weights
 from tests.games.amsterdam.kit import (
@@ -27,6 +27,12 @@ from tests.games.walks import copied, walk
 from tests.opponents.matches import win_share
 
 LEVELS = GAMES["amsterdam"].opponents
+
+
+@pytest.fixture
+def _hasty_expert(monkeypatch):
+    """It then plays out only the last few turns."""
+    monkeypatch.setattr(expert, "WORK", 30_000_000)
 
 
 def choice(level, state):
@@ -51,6 +57,7 @@ def test_strong_beats_three_normal():
     assert win_share("amsterdam", ["strong", "normal", "normal", "normal"], 8) >= 0.35
 
 
+@pytest.mark.usefixtures("_hasty_expert")
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seats", [2, 4])
 def test_every_level_finds_a_legal_move_in_the_positions_that_random_play_leaves(level, seats):
@@ -59,6 +66,7 @@ def test_every_level_finds_a_legal_move_in_the_positions_that_random_play_leaves
         assert essence(state, action) in [essence(state, legal) for legal in legal_actions(state, seat)]
 
 
+@pytest.mark.usefixtures("_hasty_expert")
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_finishes_a_game_on_a_map_that_runs_out_of_lanes(level):
     state, chance = (
@@ -90,6 +98,29 @@ def test_strong_chooses_the_same_again_after_thinking_of_other_things():
     views = [rules.view(state, seat) for state, seat, _ in walk("amsterdam", 2, choose=normal.choose)][::6]
     first = [strong.choose(view, Random(1)) for view in views]
     assert [strong.choose(view, Random(1)) for view in reversed(views)] == first[::-1]
+
+
+def test_expert_chooses_the_same_again_after_thinking_of_other_things():
+    views = [rules.view(state, seat) for state, seat, _ in walk("amsterdam", 2, choose=normal.choose)][10::12]
+    first = [expert.choose(view, Random(1)) for view in views]
+    assert [expert.choose(view, Random(1)) for view in reversed(views)] == first[::-1]
+
+
+def test_expert_takes_the_one_space_that_a_rival_needs_before_its_last_turn():
+    state = begun(turns_left=2, merchandise=0)
+    own(state, 1, ("Doolhof", "Spui"), ("Hogesluis", "Munt"))
+    state.players[0].hand, state.players[0].contracts = hand(pink=2), []
+    state.players[1].carts, state.players[1].contracts = 2, [contract("Doolhof", "Hogesluis")]
+    assert state.board.lanes[choice(expert, state).lane].route == lane("Munt", "Spui").route
+
+
+@pytest.mark.usefixtures("_hasty_expert")
+def test_expert_plays_on_the_largest_map_from_first_to_last():
+    state, chance = rules.setup(largest_board(), 2, b""), Random(0)
+    while seats := rules.to_act(state):
+        level = expert if state.turn in (0, 1, 61) or state.turns_left else normal
+        rules.apply(state, seats[0], level.choose(rules.view(state, seats[0]), chance))
+    assert min(rules.result(state).scores) > 0
 
 
 def test_easy_draws_the_colour_that_its_contract_needs():

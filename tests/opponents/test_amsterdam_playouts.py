@@ -1,5 +1,7 @@
 """Play-outs have their own copy of the rules, so their games are replayed here on the engine."""
 
+import subprocess
+import sys
 from collections import defaultdict
 from itertools import islice
 from random import Random
@@ -8,6 +10,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from bot.catalog import GAMES
+from bot.cli.selfplay import Entrant, Match
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
@@ -16,12 +20,16 @@ from bot.games.amsterdam.model.cards import CARDS, WILD
 from bot.games.amsterdam.model.state import Player, State
 from bot.games.amsterdam.rules import transport
 from bot.opponents.amsterdam import normal
+from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.playouts.batch import BLIND, NOTHING, Batch
+from bot.opponents.amsterdam.playouts.beliefs import likelihoods
 from bot.opponents.amsterdam.playouts.policy import Policy
 from bot.opponents.amsterdam.playouts.preferences import WEIGHTS
 from bot.opponents.amsterdam.playouts.running import Run
+from bot.opponents.amsterdam.weights import Weights
 from tests.games.amsterdam.kit import assert_conserved, cards_in, legal_actions
 from tests.games.amsterdam.maps import SMALL
+from tests.games.amsterdam.positions import begun, contract, lane
 from tests.games.walks import edition, walk
 
 AMSTERDAM = edition("amsterdam")
@@ -144,8 +152,8 @@ def test_every_legal_action_plays_out_as_the_engine_would_have_it(name, seats, m
 
 
 def test_a_second_card_and_a_choice_of_contracts_play_out_as_the_engine_would_have_them(monkeypatch):
-    for begun in (lambda state: state.second_card, lambda state: state.players[state.current].offer):
-        state, seat, _ = next(step for step in walk("amsterdam", 2, 3) if step[0].turn and begun(step[0]))
+    for midway in (lambda state: state.second_card, lambda state: state.players[state.current].offer):
+        state, seat, _ = next(step for step in walk("amsterdam", 2, 3) if step[0].turn and midway(step[0]))
         assert_replays(state, seat, monkeypatch)
 
 
@@ -164,3 +172,36 @@ def test_the_policy_ignores_what_is_hidden_from_its_seat():
     policy = Policy(batch, seat, WEIGHTS)
     for choices in (*policy.action(), policy.second_card()):
         assert len(set(choices)) == 1
+
+
+def test_the_policy_alone_beats_normal():
+    def policy(view, chance):
+        if view.me.offer:
+            return normal.choose(view, chance)
+        batch = Recorded(view, {}, np.arange(1), 0)
+        if view.second_card:
+            batch.draw(batch.number, Policy(batch, batch.current, WEIGHTS).second_card())
+        else:
+            Run(batch).play_turn()
+        return batch.actions[0][0]
+
+    match = Match(GAMES["amsterdam"], AMSTERDAM, [Entrant("", policy), Entrant("normal", normal.choose)], "0")
+    for _ in range(30):
+        match.play_one()
+    assert match.report()["seats"][0]["win_share"] > 0.7
+
+
+def test_a_rival_is_thought_to_hold_the_contract_that_its_lanes_join():
+    state = begun()
+    for ends in (("Doolhof", "Spui"), ("Munt", "Spui"), ("Hogesluis", "Munt")):
+        state.owners[lane(*ends).number] = 1
+    state.players[0].contracts, state.players[1].contracts, state.players[1].carts = [0], [1], 9
+    view = rules.view(state, 0)
+    held = Batch(view, likelihoods(Analysis(view, Weights())), np.arange(500), 0).held[1].mean(1)
+    assert held.argmax() == contract("Doolhof", "Hogesluis")
+    assert held[0] == 0
+
+
+def test_the_bots_own_process_does_not_load_numpy():
+    code = "import sys, bot.catalog, bot.opponents.amsterdam.judge; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,15 +1,16 @@
 """The coach's judge: what an action gives up, by play-outs from what its player could see."""
 
-from math import exp
 from random import Random
 
 from bot.games.amsterdam.model.actions import Action, Keep
-from bot.games.amsterdam.rules.scoring import merchandise_bonuses
 from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.analysis import Analysis
+from bot.opponents.amsterdam.outlook import expected_score
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked, worth_of
 from bot.opponents.amsterdam.weights import weights_for
 from bot.opponents.judging import Judgement
+
+__all__ = ["expected_score", "judge"]
 
 QUICK_WORK, THOROUGH_WORK = 150_000_000, 450_000_000
 _USUAL_CARTS = 16  # more make more decisions, and each gets a quicker look
@@ -45,17 +46,3 @@ def _same(one: Action, other: Action) -> bool:
     if isinstance(one, Keep) and isinstance(other, Keep):
         return set(one.contracts) == set(other.contracts)
     return one == other
-
-
-def expected_score(view: View) -> float:
-    seat = view.me.seat
-    if view.scores:
-        return view.scores[seat].total
-    players, board, me = view.players, view.board, view.players[seat]
-    to_lay = min(me.carts, min(player.carts for player in players) + 2)
-    bonuses = merchandise_bonuses([p.merchandise for p in players], board.merchandise_bonus(len(players)))
-    score = me.points + 1.2 * to_lay + bonuses[seat]
-    for number, gap in view.spaces_short().items():
-        odds = 0 if gap is None or gap > me.carts else 1 / (1 + exp((gap - to_lay) / 3)) if gap else 1
-        score += (number in view.me.contracts) * (2 * odds - 1) * board.contracts[number].points
-    return score

@@ -5,9 +5,15 @@ from math import exp
 
 from bot.games.amsterdam.rules.claims import Claimant
 from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
-from bot.games.amsterdam.rules.views import View
+from bot.games.amsterdam.rules.views import Standing, View
 from bot.opponents.amsterdam.paths import gaps
 from bot.opponents.amsterdam.weights import Weights
+
+
+def turns_to_finish(player: Standing, weights: Weights) -> float:
+    to_lay = player.carts - LAST_ROUND_CARTS
+    to_draw = max(0, to_lay - weights.useful_hand * player.cards)
+    return weights.turns + weights.turns_per_space * to_lay + weights.turns_per_card * to_draw
 
 
 class Rival:
@@ -19,9 +25,7 @@ class Rival:
         held = [lane for lane in board.lanes if view.owners[lane.number] == seat]
         self.places = {place for lane in held for place in (lane.start, lane.end)}
 
-        to_lay = player.carts - LAST_ROUND_CARTS
-        to_draw = max(0, to_lay - weights.useful_hand * player.cards)
-        self.turns = weights.turns + weights.turns_per_space * to_lay + weights.turns_per_card * to_draw
+        self.turns = turns_to_finish(player, weights)
 
         # A contract is the likelier the more its lanes have shortened it, and the less is left of it.
         now, at_first = gaps(board, self.spaces), gaps(board, tuple([lane.length for lane in board.lanes]))

@@ -172,8 +172,8 @@ class Batch:
 
     def _guess_contracts(self, seat: int, count: int, odds: Array) -> None:
         """The first to finish in a race is as likely to as its odds say."""
-        speeds = odds[:, None] / self._chance.exponential(size=(len(odds), self._guesses))
-        speeds = speeds.astype(np.float32).take(self.guess, -1)
+        by_guess = odds[:, None] / self._chance.exponential(size=(len(odds), self._guesses))
+        speeds = by_guess.astype(np.float32).take(self.guess, -1)
         for _ in range(count):
             contract = (speeds * (self.pile > _OUT)).argmax(0)
             self.held[seat][contract, self.number] = True

@@ -22,10 +22,24 @@ def clues(analysis: Analysis, rival: Rival) -> Array:
         left = min(now.spaces, whole)
         ends = (contract.start in rival.places) + (contract.end in rival.places)
         done = 1 - left / whole
-        rows.append([done, done * spent, not left, (not left) * spent, ends, now.spaces > carts, whole / board.source.carts, left / (carts + 3)])
+        rows.append(
+            [
+                done,
+                done * spent,
+                not left,
+                (not left) * spent,
+                ends,
+                now.spaces > carts,
+                whole / board.source.carts,
+                left / (carts + 3),
+            ]
+        )
     return np.array(rows)
 
 
 def likelihoods(analysis: Analysis) -> Likelihoods:
     """By seat, and then by contract."""
-    return {rival.seat: dict(enumerate(np.exp((clues(analysis, rival) * WEIGHTS).sum(1)))) for rival in analysis.rivals}
+    return {
+        rival.seat: dict(enumerate(np.exp((clues(analysis, rival) * WEIGHTS).sum(1))))
+        for rival in analysis.rivals
+    }

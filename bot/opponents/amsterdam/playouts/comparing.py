@@ -42,7 +42,7 @@ class PlayOuts:
     def best(
         self, ranking: Sequence[tuple[Action, float]], share: float = 1, *, to_win: bool = False
     ) -> Action:
-        """Each round drops the worse half, and any that is clearly beaten. It takes this share of the work."""
+        """Each round drops the worse half, and any that is clearly beaten. It takes a share of the work."""
         doubts = self._candidates(ranking)
         actions, worths = list(doubts), np.empty((len(doubts), 0))
         rounds = max(1, min(_MOST_ROUNDS, int(share * self.work / (3 * self.batch_work)), len(actions) - 1))
@@ -55,7 +55,9 @@ class PlayOuts:
             means = worths.mean(1) - trust * np.array([doubts[action] for action in actions])
             first, *others = np.argsort(-means, kind="stable")[: max(2, (len(actions) + 1) // 2)]
             kept = [first]
-            kept += [x for x in others if means[first] - means[x] < _BEATEN * _error(worths[first] - worths[x])]
+            kept += [
+                x for x in others if means[first] - means[x] < _BEATEN * _error(worths[first] - worths[x])
+            ]
             actions, worths = [actions[index] for index in kept], worths[kept]
         return actions[0]
 

@@ -46,7 +46,11 @@ class Policy:
         drawing += likes.drawing_wilds * self.hand[WILD] + likes.drawing_busy * self.at_stake
         drawing = np.where(card == NOTHING, _NEVER / 4, drawing)
         places = batch.visited[self.seat].sum(0, np.int8) - 4
-        new = np.where(batch.has_contracts(), likes.contracts + likes.network * places - likes.busy * self.at_stake, _NEVER)
+        new = np.where(
+            batch.has_contracts(),
+            likes.contracts + likes.network * places - likes.busy * self.at_stake,
+            _NEVER,
+        )
         claims = (claiming > _NEVER / 4) & (claiming > np.maximum(drawing, new))
         contracts = ~claims & (new > drawing)
 
@@ -74,7 +78,7 @@ class Policy:
         batch, tables, likes, spaces = self.batch, self.tables, self.likes, self.batch.spaces[self.seat]
         gains: Array = tables.merchandise[:, None].astype(np.float32) * self._merchandise()
         gains += tables.points[:, None].astype(np.float32)
-        theirs = np.delete(batch.visited, self.seat, 0).any(0)
+        theirs = np.delete(batch.visited, self.seat, 0).max(0)
         start, end = theirs[tables.start], theirs[tables.end]
         gains += (start | end) * likes.by_rival
         gains += (start & end) * likes.between_rivals
@@ -130,7 +134,8 @@ class Policy:
         worth -= (carts <= gap.view(np.int8) + 1) * (likes.no_detour[at] * swing)
         worth -= (carts <= LAST_ROUND_CARTS) * (likes.last_chance[at] * swing)
         worth *= gap.view(np.int8) <= carts
-        return np.maximum(worth, (gap == 0) * swing, out=worth)
+        np.maximum(worth, (gap == 0) * swing, out=worth)
+        return worth
 
     def _options(self) -> Array:
         likes, batch, left = self.likes, self.batch, self.carts - self.lengths
@@ -139,7 +144,11 @@ class Policy:
             self.gains[lanes].max(0, out=best[colour, length - 1])
         options: Array = np.maximum(best[:WILD] + likes.coloured, best[GREY])
         by_length = likes.ending * (left <= LAST_ROUND_CARTS) - likes.cart * self.lengths
-        by_length += likes.last_carts * np.minimum(left, self.hand.sum(0, np.int8) - self.lengths).clip(0) * (left <= LAST_ROUND_CARTS)
+        by_length += (
+            likes.last_carts
+            * np.minimum(left, self.hand.sum(0, np.int8) - self.lengths).clip(0)
+            * (left <= LAST_ROUND_CARTS)
+        )
         by_length += likes.nearly_ending * ((left > LAST_ROUND_CARTS) & (left <= LAST_ROUND_CARTS + 2))
         by_length += likes.long * (self.lengths > 2)
         options += by_length * (batch.turns_left == NOT_YET)

@@ -75,7 +75,7 @@ class Run:
         return not len(batch.number)
 
     def finish(self, turns: int) -> Outcomes:
-        """A game that takes more turns, as one may on a map that runs out of lanes, is scored as it stands."""
+        """A game that takes more turns, as on a map that runs out of lanes, is scored as it stands."""
         last = self.batch.turn + turns
         while not self.settle(everything=self.batch.turn >= last):
             self.play_turn()
