@@ -17,6 +17,7 @@ from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.cards import CARDS, WILD
+from bot.games.amsterdam.model.edition import MerchandiseBonus
 from bot.games.amsterdam.model.state import Player, State
 from bot.games.amsterdam.rules import transport
 from bot.opponents.amsterdam import normal
@@ -37,6 +38,13 @@ BOARDS = {
     "Amsterdam": AMSTERDAM,
     "Zuiderzee": open_edition(pack_file(shipped_maps()["Zuiderzee"])),
     "out of lanes": open_edition(pack_file(SMALL.encode())),
+    "most points": Board(
+        replace(
+            AMSTERDAM.source,
+            contracts=tuple(replace(each, points=99) for each in AMSTERDAM.source.contracts),
+            merchandise_bonus=MerchandiseBonus(two=(99, 0)),
+        )
+    ),
     "out of merchandise": Board(
         replace(
             AMSTERDAM.source,
@@ -139,7 +147,14 @@ def assert_replays(state, seat, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "seats"),
-    [("Amsterdam", 2), ("Amsterdam", 3), ("Zuiderzee", 4), ("out of lanes", 2), ("out of merchandise", 4)],
+    [
+        ("Amsterdam", 2),
+        ("Amsterdam", 3),
+        ("Zuiderzee", 4),
+        ("out of lanes", 2),
+        ("out of merchandise", 4),
+        ("most points", 2),
+    ],
 )
 def test_every_legal_action_plays_out_as_the_engine_would_have_it(name, seats, monkeypatch):
     state, chance, moves = rules.setup(BOARDS[name], seats, b""), Random(0), 0

@@ -11,7 +11,8 @@ from bot.opponents.amsterdam.playouts.batch import BLIND, NOT_YET, NOTHING, Batc
 from bot.opponents.amsterdam.playouts.preferences import Preferences, preferences
 from bot.opponents.amsterdam.playouts.tables import Array
 
-_NEVER = np.float32(-1000)  # the worth of what cannot be done
+_NEVER = np.float32(-100_000)  # the worth of what cannot be done, beyond any map's points
+_USELESS = np.float32(-50)  # a colour that no lane needs
 _MOST_PURSUED = 4  # contracts, in one turn
 
 
@@ -170,7 +171,7 @@ class Policy:
         )
         wants = self.options - each[:, None] * lacking - likes.card_short * short
         wants += _NEVER * (lacking == 0)
-        by_colour = np.maximum(wants.max(1), _NEVER / 20) + likes.card_held * self.hand[:WILD]
+        by_colour = np.maximum(wants.max(1), _USELESS) + likes.card_held * self.hand[:WILD]
         by_colour += likes.card_uses * np.maximum(wants, 0, out=wants).sum(1)
         most = by_colour.max(0)
 
