@@ -1,14 +1,15 @@
-"""Random moves a second, and how long `strong` thinks: `python -m tests.bench.amsterdam_speed`."""
+"""Random moves a second, and how long computers think: `python -m tests.bench.amsterdam_speed`."""
 
 import time
 from collections import Counter
+from itertools import product
 from random import Random
 from statistics import mean
 
 from bot.catalog import GAMES
 from bot.cli.selfplay import Match, entrants
 from bot.games.amsterdam import rules
-from bot.opponents.amsterdam import normal, strong
+from bot.opponents.amsterdam import LEVELS
 from tests.games.amsterdam.kit import largest_board, legal_actions
 from tests.games.walks import edition, new_game
 
@@ -46,12 +47,12 @@ def speeds():
         yield f"| {name} | {moves:,} | {round(moves / (time.process_time() - started), -3):,.0f} |"
 
 
-def turns_of_strong(board, seats, number):
+def turns_of(level, board, seats, number):
     """The CPU seconds of each of its turns in a game against `normal`. Two cards drawn are one turn."""
     state, chance, spent = rules.setup(board, seats, bytes([number])), Random(number), Counter()
     while awaited := rules.to_act(state):
         seat, started = awaited[0], time.process_time()
-        action = (normal if seat else strong).choose(rules.view(state, seat), chance)
+        action = LEVELS["normal" if seat else level](rules.view(state, seat), chance)
         if not seat:
             spent[state.turn] += time.process_time() - started
         rules.apply(state, seat, action)
@@ -59,15 +60,15 @@ def turns_of_strong(board, seats, number):
 
 
 def thinking():
-    yield "| Map | Players | Turns of `strong` | Mean ms | Longest ms |"
-    yield "| --- | --- | --- | --- | --- |"
+    yield "| Level | Map | Players | Turns | Mean ms | Longest ms |"
+    yield "| --- | --- | --- | --- | --- | --- |"
     for name, board, games in (
         ("Amsterdam", edition("amsterdam"), 8),
         ("At every limit", largest_board(), 2),
     ):
-        for seats in (2, 4):
-            turns = [1000 * turn for number in range(games) for turn in turns_of_strong(board, seats, number)]
-            yield f"| {name} | {seats} | {len(turns)} | {mean(turns):.0f} | {max(turns):.0f} |"
+        for level, seats in product(("strong", "expert"), (2, 4)):
+            turns = [1000 * turn for number in range(games) for turn in turns_of(level, board, seats, number)]
+            yield f"| `{level}` | {name} | {seats} | {len(turns)} | {mean(turns):.0f} | {max(turns):.0f} |"
 
 
 if __name__ == "__main__":
