@@ -7,8 +7,8 @@ from bot.games.amsterdam.rules.legality import drawable
 from bot.games.shuffle import shuffled
 
 ROW = 5
-_TOO_MANY_WILDS = 3
-_MOST_SWEEPS = 3
+TOO_MANY_WILDS = 3
+MOST_SWEEPS = 3
 
 
 def can_draw_blind(state: State) -> bool:
@@ -31,7 +31,7 @@ def refill(state: State) -> list[Event]:
     """Fill the row as far as there are cards, sweeping it while it shows too many wilds."""
     _turn_up(state)
     sweeps: list[Event] = []
-    while _must_sweep(state) and len(sweeps) < _MOST_SWEEPS:
+    while _must_sweep(state) and len(sweeps) < MOST_SWEEPS:
         state.discards += [card for card in state.row if card is not None]
         state.row = [None] * ROW
         _turn_up(state)
@@ -54,7 +54,7 @@ def _turn_up(state: State) -> None:
 
 
 def _must_sweep(state: State) -> bool:
-    if state.row.count(WILD) < _TOO_MANY_WILDS:
+    if state.row.count(WILD) < TOO_MANY_WILDS:
         return False
     others = sum(card not in (WILD, None) for card in (*state.row, *state.deck, *state.discards))
-    return others > ROW - _TOO_MANY_WILDS
+    return others > ROW - TOO_MANY_WILDS

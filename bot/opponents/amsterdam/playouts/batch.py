@@ -8,7 +8,7 @@ from bot.games.amsterdam.model.cards import CARDS, WILD
 from bot.games.amsterdam.rules.claims import Claimant
 from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.guessing import LONG_SHOT, Likelihoods, unseen_cards
-from bot.games.amsterdam.rules.transport import _MOST_SWEEPS, _TOO_MANY_WILDS, ROW
+from bot.games.amsterdam.rules.transport import MOST_SWEEPS, ROW, TOO_MANY_WILDS
 from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.playouts.tables import FAR, TURN_WORK, Array, tables_of
 
@@ -199,12 +199,12 @@ class Batch:
                 self.row[self._top_cards(short), short] += 1
 
     def _sweep(self, at: Array) -> None:
-        for _ in range(_MOST_SWEEPS):
-            at = at[self.row[WILD][at] >= _TOO_MANY_WILDS]
+        for _ in range(MOST_SWEEPS):
+            at = at[self.row[WILD][at] >= TOO_MANY_WILDS]
             if not len(at):
                 return
             others = sum(pile[:WILD].take(at, -1).sum(0) for pile in (self.row, self.deck, self.discards))
-            at = at[others > ROW - _TOO_MANY_WILDS]
+            at = at[others > ROW - TOO_MANY_WILDS]
             self.discards[:, at] += self.row[:, at]
             self.row[:, at] = 0
             self._turn_up(at)
