@@ -11,7 +11,8 @@ from bot.opponents.amsterdam.playouts.batch import BLIND, NOT_YET, NOTHING, Batc
 from bot.opponents.amsterdam.playouts.preferences import Preferences, preferences
 from bot.opponents.amsterdam.playouts.tables import Array
 
-_NEVER = np.float32(-1000)  # the worth of what cannot be done
+_NEVER = np.float32(-100_000)  # the worth of what cannot be done, beyond any map's points
+_USELESS = np.float32(-50)  # a colour that no lane needs
 _MOST_PURSUED = 4  # contracts, in one turn
 
 
@@ -78,7 +79,7 @@ class Policy:
         batch, tables, likes, spaces = self.batch, self.tables, self.likes, self.batch.spaces[self.seat]
         gains: Array = tables.merchandise[:, None].astype(np.float32) * self._merchandise()
         gains += tables.points[:, None].astype(np.float32)
-        theirs = np.delete(batch.visited, self.seat, 0).any(0)
+        theirs = np.delete(batch.visited, self.seat, 0).max(0)
         start, end = theirs[tables.start], theirs[tables.end]
         gains += (start | end) * likes.by_rival
         gains += (start & end) * likes.between_rivals
@@ -134,7 +135,8 @@ class Policy:
         worth -= (carts <= gap.view(np.int8) + 1) * (likes.no_detour[at] * swing)
         worth -= (carts <= LAST_ROUND_CARTS) * (likes.last_chance[at] * swing)
         worth *= gap.view(np.int8) <= carts
-        return np.maximum(worth, (gap == 0) * swing, out=worth)
+        np.maximum(worth, (gap == 0) * swing, out=worth)
+        return worth
 
     def _options(self) -> Array:
         likes, batch, left = self.likes, self.batch, self.carts - self.lengths
@@ -169,7 +171,7 @@ class Policy:
         )
         wants = self.options - each[:, None] * lacking - likes.card_short * short
         wants += _NEVER * (lacking == 0)
-        by_colour = np.maximum(wants.max(1), _NEVER / 20) + likes.card_held * self.hand[:WILD]
+        by_colour = np.maximum(wants.max(1), _USELESS) + likes.card_held * self.hand[:WILD]
         by_colour += likes.card_uses * np.maximum(wants, 0, out=wants).sum(1)
         most = by_colour.max(0)
 
