@@ -18,6 +18,7 @@ class Idea:
     title: Template
     rule: Template
     notes: Mapping[str, Template] = field(default_factory=dict)  # for its move's later menus, by their topic
+    legend: Template | None = None  # how the picture shows it, which text mode leaves out
 
 
 @dataclass(frozen=True)
@@ -37,4 +38,6 @@ class Syllabus(Generic[View, Action]):
     # Both take the learner's view, and the keys of the ideas that are learnt.
     is_over: Callable[[View, Collection[str]], bool]  # asked after each move, whoever's
     suggest: Callable[[View, Collection[str]], Suggestion[Action]]
-    closing: Template  # how to read the score, and what the lesson has left out
+    # From the first pick of any move: the idea to tell on its next menu, if that is not learnt yet.
+    idea_opened_by: Callable[[View, str], Idea | None]
+    closing: Template  # what the lesson has left out

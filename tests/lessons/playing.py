@@ -36,5 +36,6 @@ def play(key, choose=by_the_script, deal=None, most=100):
     while not lesson.progress.over and len(moments) < most:
         view = table_of(lesson, ADA).view(LEARNER)
         moments.append(Moment(lesson, view, game.syllabus.suggest(view, lesson.progress.learnt)))
-        lesson = teaching.after_move(lesson, encode(choose(moments[-1])))
+        action = choose(moments[-1])
+        lesson = teaching.after_move(lesson, game.menus.picks_for(view, action)[0], encode(action))
     return Played(moments, lesson.progress.learnt, game.rules.result(table_of(lesson, ADA).state))

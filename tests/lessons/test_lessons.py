@@ -62,6 +62,16 @@ def test_an_idea_is_offered_again_until_it_has_been_tried():
     assert "bid" in played.learnt
 
 
+def test_what_a_route_costs_is_told_before_a_claim_is_suggested():
+    for kept in ((0,), (1,), (0, 1)):
+
+        def keep(moment, kept=kept):
+            offer = moment.view.me.offer
+            return Keep(tuple(offer[n] for n in kept)) if offer else moment.suggestion.action
+
+        assert play("amsterdam", keep, most=2).learnt == ("contracts", "cards")
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_amsterdams_words_are_true_whatever_is_played(seed):
     played = wandering("amsterdam", seed)
@@ -100,6 +110,12 @@ def test_amsterdams_words_are_true_whatever_is_played(seed):
             kept, other = view.me.offer if letter[1] == "A" else view.me.offer[::-1]
             assert action == Keep((kept,))
             assert short[kept] < short[other] if "the shorter" in why else short[kept] == 0
+        if "complete neither" in why:
+            most = view.claimant.carts if view.turns_left is None else 0
+            assert all(short[c] is None or short[c] > most for c in view.me.offer)
+        if "the shorter" in why or "enough for now" in why:
+            assert view.turns_left is None
+            assert short[action.contracts[0]] <= view.claimant.carts
         assert idea != "merchandise" or later.players[0].merchandise > view.players[0].merchandise
         assert idea != "wild" or action == DrawCard(WILD)
         assert idea != "claim" or isinstance(action, Claim)
@@ -125,6 +141,8 @@ def test_tramways_words_are_true_whatever_is_played(seed):
             assert isinstance(action, Administer)
             assert now.workers > was.workers
         assert idea not in ("workers", "new hand") or view.phase is Phase.ADMINISTRATION
+        if view.phase is Phase.ADMINISTRATION and "workers" not in moment.lesson.progress.learnt:
+            assert idea == "workers"
         assert idea != "auction card" or view.phase is Phase.CARDS
         assert idea != "pass" or later.order[-1] == LEARNER
         assert idea != "goal" or view.round == 0

@@ -42,7 +42,9 @@ async def advance(context: Context, step: Step, page: int) -> Screen:
     outcome = follow_step(table := await context.table_of(lesson), step)
     if isinstance(outcome, Menu):
         return await _show(context, lesson, (outcome, Place("pick", table.id, step, page)))
-    lesson = await lessons.move(context.gate, _server(context), context.member.id, lesson, outcome)
+    lesson = await lessons.move(
+        context.gate, _server(context), context.member.id, lesson, step.picks[0], outcome
+    )
     context.services.throttle.refill(context.member.id)
     return await _show(context, lesson)
 
@@ -59,16 +61,17 @@ async def _show(
 ) -> Screen:
     table = await context.table_of(lesson)
     view = table.view(LEARNER)  # so that damage shows here, and not in a worker
+    waiting = await context.store.tables.count_waiting_for(context.member.id, table.id)
     if lesson.progress.over:
         sync_from_state(table, new_turn=False)  # which scores it
-        return last_screen(table, lesson.progress, on_a_server=bool(context.guild))
+        return last_screen(table, lesson.progress, waiting, on_a_server=bool(context.guild))
     guidance = await heavy.SHORT.run(_server(context), teaching.guidance, lesson)
     if opened is None:
         opened = (
             next(table.game.menus.compose(view)),
             Place("pick", table.id, Step(LEARNER, lesson.progress.prompt)),
         )
-    return lesson_screen(table, lesson.progress, guidance, opened, notice)
+    return lesson_screen(table, lesson.progress, guidance, opened, notice, waiting)
 
 
 def _server(context: Context) -> int:

@@ -6,12 +6,16 @@ from bot.lessons.teaching import Idea
 CONTRACTS = Idea(
     "contracts",
     Template("Your goal"),
-    Template("You score by claiming routes across Amsterdam. Secret **contracts** name the places to join."),
+    Template(
+        "You score by putting your carts on **routes**. A secret **contract** names two places to join."
+    ),
+    legend=Template("Each row of spaces on the map is a route."),
 )
 CARDS = Idea(
     "cards",
     Template("Collect cards"),
     Template("A route costs one card of its colour for each space. You can spend a turn taking two cards."),
+    legend=Template("The face-up cards lie under the map."),
 )
 DECK = Idea(
     "deck",
@@ -27,8 +31,8 @@ CLAIM = Idea(
     "claim",
     Template("Claim a route"),
     Template(
-        "Instead of taking cards, **claim** a route: pay its cards, and put your carts on it. "
-        "It scores at once: 1, 2, 4 or 7 points for 1, 2, 3 or 4 spaces."
+        "You can spend a turn **claiming** a route, with a card and a cart for each space. "
+        "Longer ones score far more."
     ),
 )
 GREY = Idea(
@@ -39,7 +43,7 @@ GREY = Idea(
 MERCHANDISE = Idea(
     "merchandise",
     Template("Merchandise"),
-    Template("A route with a crate 📦 also gives **merchandise**. The most earns a bonus at the end."),
+    Template("A route with a crate 📦 also gives **merchandise**. Whoever ends with most gets a bonus."),
 )
 COMPLETE = Idea(
     "complete",
@@ -54,6 +58,6 @@ MORE_CONTRACTS = Idea(
 
 ALL = (CONTRACTS, CARDS, DECK, WILD, CLAIM, GREY, MERCHANDISE, COMPLETE, MORE_CONTRACTS)
 CLOSING = Template(
-    "In a full game, the **last round** begins when anyone is down to 2 carts or fewer. "
-    "Then it is scored like this: routes, the merchandise bonus, and each contract added or subtracted."
+    "A whole game goes on until anyone is down to 2 carts or fewer, and then has one **last round**. "
+    "With two players, only one lane of a **double route** can be claimed."
 )

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from bot.games.amsterdam.menus.turn import CONTRACTS, card_key, lane_key
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
@@ -34,6 +35,12 @@ def suggest(view: View, learnt: Collection[str]) -> Suggestion[Action]:
     move = _move(view, learnt)
     idea = next((idea for idea in _shown_by(view, move) if idea.key not in learnt), None)
     return Suggestion(move.action, idea, move.why)
+
+
+def idea_opened_by(view: View, pick: str) -> Idea | None:
+    if pick in map(lane_key, view.board.lanes):
+        return ideas.CLAIM
+    return {card_key(WILD): ideas.WILD, CONTRACTS: ideas.MORE_CONTRACTS}.get(pick)
 
 
 def _shown_by(view: View, move: _Move) -> Iterator[Idea]:
@@ -70,17 +77,20 @@ def _move(view: View, learnt: Collection[str]) -> _Move:
     if not needed and can_spare and ideas.MORE_CONTRACTS.key not in learnt:
         return _Move(DrawContracts(), tr("You still have {carts}.", carts=terms.carts(claimant.carts)))
     wanted = needed or _long_route(view)
-    if not view.second_card and (ready := [lane for lane in wanted if not claimant.obstacle(lane)]):
+    ready = [] if view.second_card else [lane for lane in wanted if not claimant.obstacle(lane)]
+    lacking = [lane for lane in wanted if _missing(view, lane)]
+    if ready and (ideas.CARDS.key in learnt or not lacking):  # what a route costs is told first
         return _claim(view, max(ready, key=lambda lane: lane.length), needed)
-    if lacking := [lane for lane in wanted if _missing(view, lane)]:
+    if lacking:
         return _save_up(view, lacking, learnt, for_contract=bool(needed))
     return _Move(safe_move(view), tr("A spare card may come in useful."))
 
 
 def _keep(view: View) -> _Move:
-    short = {contract: spaces for contract, spaces in view.spaces_short().items() if spaces is not None}
+    most = view.claimant.carts if view.turns_left is None else 0
+    short = {contract: n for contract, n in view.spaces_short().items() if n is not None and n <= most}
     if not (open_ones := [contract for contract in view.me.offer if contract in short]):
-        return _Move(safe_move(view), tr("Both are cut off, so keep only one."))
+        return _Move(safe_move(view), tr("You can complete neither, so lose as little as you can."))
     best = min(open_ones, key=short.__getitem__)
     letter = terms.OFFER_LETTERS[view.me.offer.index(best)]
     if not short[best]:
@@ -97,6 +107,8 @@ def _claim(view: View, lane: Lane, needed: list[Lane]) -> _Move:
     lane = next(x for x in view.claimant.claimable() if (x.route, x.colour) == (lane.route, lane.colour))
     if completed := _completed_by(view, lane):
         why = tr("This route completes your contract **{contract}**.", contract=completed)
+    elif view.turns_left is not None:
+        why = tr("This is your last turn, so claim the longest route that you can.")
     elif any(lane.route == other.route for other in needed):
         why = tr("You can now pay for a route towards your contract.")
     else:

@@ -2,8 +2,14 @@
 
 from bot.lessons.teaching import Syllabus
 from bot.lessons.tramways import ideas
-from bot.lessons.tramways.suggesting import is_over, suggest
+from bot.lessons.tramways.suggesting import idea_opened_by, is_over, suggest
 
 SYLLABUS = Syllabus(
-    deal=249, minutes=15, ideas=ideas.ALL, is_over=is_over, suggest=suggest, closing=ideas.CLOSING
+    deal=249,
+    minutes=15,
+    ideas=ideas.ALL,
+    is_over=is_over,
+    suggest=suggest,
+    idea_opened_by=idea_opened_by,
+    closing=ideas.CLOSING,
 )

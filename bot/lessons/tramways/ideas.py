@@ -7,16 +7,19 @@ GOAL = Idea(
     "goal",
     Template("Your goal"),
     Template(
-        "You run a tram company, and earn **Happiness Points** (HP) by linking buildings and carrying "
-        "passengers. Cards pay for everything, so you begin by choosing an extra one from a Book."
+        "You run a tram company, and score by linking buildings with rails and carrying passengers, which "
+        "earns **Happiness Points** (HP). Cards pay for everything, so first choose an extra one from a "
+        "pile, called a **Ticket Book**."
     ),
+    legend=Template("On the map, coloured squares are buildings, and red discs are waiting passengers."),
 )
 ICONS = Idea(
     "icons",
     Template("Cards and icons"),
     Template(
-        "Each **icon** is one way to use a card: as rails, as a destination such as Residence, as cash, and "
-        "so on. Cards that you play come back in later rounds, so a good one serves you again and again."
+        "Each **icon** is one way to use a card, such as rails, cash, or a type of building to go to: "
+        "🏠 Residence, 🏪 Commerce, 🏭 Industry or 🎡 Leisure. Played cards come back in later rounds, so a "
+        "**Development card**, the strongest kind, will serve you often."
     ),
 )
 BID = Idea(
@@ -28,7 +31,7 @@ BID = Idea(
     ),
     {
         "pay": Template(
-            "Going first also raises your **stress**, which is subtracted from your final score. "
+            "Going first raises your **stress**, which is subtracted from your final score. "
             "A screen like this one shows the whole cost before you confirm."
         )
     },
@@ -37,26 +40,29 @@ AUCTION_CARD = Idea(
     "auction card",
     Template("Take an Auction card"),
     Template(
-        "In the new order, everyone **must** take one of these cards. Some do more harm than good, "
-        "and whoever is last gets what is left."
+        "After the auction, everyone in turn **must** take a card, so whoever is last gets what is left. "
+        "A Parcel card brings you that **parcel**, a plot of land, but a **Void** costs you another card."
     ),
 )
 LINK = Idea(
     "link",
     Template("Build a link"),
     Template(
-        "You take up to three **actions** a round. A **link** is your own track between two "
-        "places, and each complete link scores 3 points at the end."
+        "A round gives you up to three **actions**: one in its first pass, and two in its second. "
+        "One action builds a **link**, your own track between two places, which scores 3 points at the end."
     ),
     {
         "start": Template(
-            "Rails start at any building, or at a **parcel**, a plot of land, that you own. "
+            "Rails start at any building, or at a parcel of yours. "
             "Passengers wait only in buildings, so link those first."
         ),
-        "to": Template("A plain square takes one rail symbol from your cards, and a mountain takes two."),
+        "to": Template(
+            "A link is **complete** once it reaches another place. Each square on the way gets a **tile** "
+            "of track, for one rail symbol on your cards, or two on a mountain."
+        ),
         "pay": Template(
-            "Building takes rail icons and one of your **workers**. "
-            "Completing the link also takes the icon of one of its ends."
+            "A complete link takes rail symbols, one of your **workers**, and the icon of either end. "
+            "Using a second icon of the same card raises your stress, so spread the cost over several."
         ),
     },
 )
@@ -65,16 +71,17 @@ DELIVERY = Idea(
     Template("Carry a passenger"),
     Template(
         "A passenger rides along complete links, anyone's. "
-        "Each link on the way earns its owner **1 HP**, and a fare of $1 a tile."
+        "Each earns its owner **1 HP** and a fare of $1 a tile, which the bank pays for your links, "
+        "and you pay for a rival's."
     ),
     {
         "trip": Template(
-            "The destination acts on you. 🏠 Residence lowers your stress, and 🎡 Leisure sells HP; "
-            "🏪 Commerce gives cash or a card, and 🏭 Industry a worker, but both raise it."
+            "Where the trip ends, 🏠 Residence lowers your stress, and 🎡 Leisure sells you HP. "
+            "🏪 Commerce gives cash or a card, and 🏭 Industry a worker, but both raise your stress."
         ),
         "pay": Template(
             "A trip takes the destination's icon and a ticket: the **strip** that nearly every card has. "
-            "Each further icon from the same card raises your stress, so two cards are calmer than one."
+            "It counts as an icon too, so taking both from one card raises your stress."
         ),
     },
 )
@@ -85,7 +92,10 @@ CONSTRUCT = Idea(
         "Each passenger rides only once, so the town needs more. "
         "A **building** on your parcel brings a new one, and 1 HP."
     ),
-    {"building": Template("Its card is yours too, and you can use it at once.")},
+    {
+        "building": Template("Each building comes with a card, which you can use at once."),
+        "pay": Template("This takes a construct icon, and the parcel's **label**, which is on its card."),
+    },
 )
 UPGRADE = Idea(
     "upgrade",
@@ -99,9 +109,15 @@ WORKERS = Idea(
     "workers",
     Template("Administration"),
     Template(
-        "A round ends with **Administration**, where leftover cards give workers, cash or calm. "
+        "A round ends with **Administration**, where leftover cards can give workers, cash or less stress. "
         "Workers never return by themselves, and with none you cannot build rails."
     ),
+    {
+        "use": Template(
+            "A card that you **discard** does nothing, but makes room for another. A few cards have a "
+            "**Consequence**, such as “costs $1”, which you pay whenever you play or discard them."
+        )
+    },
 )
 STRESS = Idea(
     "stress",
@@ -130,6 +146,7 @@ PASS = Idea(
 
 ALL = (GOAL, ICONS, BID, AUCTION_CARD, LINK, DELIVERY, CONSTRUCT, WORKERS, STRESS, NEW_HAND, PASS, UPGRADE)
 CLOSING = Template(
-    "A real game has six such rounds, and is scored like this: HP, 3 for each link and 1 for each $10, "
-    "minus stress. Join your links up, since a long trip earns 1 HP for each link of yours."
+    "A whole game has six rounds, and is scored like this: HP, 3 for each complete link and 1 for each $10, "
+    "minus stress. Join your links up, since a trip earns 1 HP for each one of yours, and upgrade the "
+    "buildings that you construct, for 3 HP each."
 )

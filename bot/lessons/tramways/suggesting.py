@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot.games.tramways.menus.acting import MAIN_ACTIONS, PASS
 from bot.games.tramways.model.actions import (
     Action,
     Administer,
@@ -38,6 +39,13 @@ from bot.opponents.tramways.candidates import main_actions
 _MOST_ROUNDS = 3
 _HIGHEST_BID = 2
 _LINKS_WEIGHED = 8
+_OF_ACTIONS = {
+    MAIN_ACTIONS[Build].key: ideas.LINK,
+    MAIN_ACTIONS[Deliver].key: ideas.DELIVERY,
+    MAIN_ACTIONS[Construct].key: ideas.CONSTRUCT,
+    MAIN_ACTIONS[UpgradeLink].key: ideas.UPGRADE,
+}
+_OF_PHASES = {Phase.AUCTION: ideas.BID, Phase.ADMINISTRATION: ideas.WORKERS}
 _PRACTICE: dict[type[Action], Template] = {
     Build: Template("Another link scores 3 more points, and opens new trips."),
     Deliver: Template("A passenger is waiting, and you hold the icons for the trip."),
@@ -67,6 +75,12 @@ def suggest(view: View, learnt: Collection[str]) -> Suggestion[Action]:
     if ideas.AUCTION_CARD in to_teach:
         return Suggestion(safe_move(view), ideas.AUCTION_CARD)
     return Suggestion(safe_move(view), why=tr("You must take a card, even a poor one."))
+
+
+def idea_opened_by(view: View, pick: str) -> Idea | None:
+    if view.developing or pick == PASS:
+        return None
+    return _OF_ACTIONS.get(pick) if view.phase in ACTION_PHASES else _OF_PHASES.get(view.phase)
 
 
 def _develop(view: View, to_teach: list[Idea]) -> Suggestion[Action]:
@@ -136,15 +150,16 @@ def _administer(view: View, to_teach: list[Idea]) -> Suggestion[Action]:
     if hiring and ideas.WORKERS in to_teach:
         card = card_title(view.cards[hiring.card])
         return Suggestion(hiring, ideas.WORKERS, tr("**{card}** has a worker icon.", card=card))
-    if calming and ideas.STRESS in to_teach:
-        return Suggestion(calming, ideas.STRESS, tr("Your stress is {stress} now.", stress=tally.stress))
+    if calming and (idea := next((x for x in (ideas.WORKERS, ideas.STRESS) if x in to_teach), None)):
+        card = card_title(view.cards[calming.card])
+        return Suggestion(calming, idea, tr("**{card}** lowers your stress.", card=card))
     if hiring:
         return Suggestion(hiring, why=tr("Get a worker back, to build rails with next round."))
     if calming:
         return Suggestion(calming, why=tr("You hold a card that lowers your stress."))
     if idea := next((idea for idea in (ideas.WORKERS, ideas.NEW_HAND) if idea in to_teach), None):
         return Suggestion(Pass(), idea)
-    return Suggestion(Pass(), why=tr("Keep your other cards for the next round."))
+    return Suggestion(Pass(), why=tr("Save your cards for the next round."))
 
 
 def _using(view: View, icon: str, ways: Iterable[Administer]) -> Administer | None:

@@ -23,9 +23,9 @@ async def begin(gate: Gate, server: int, user: int, game: str, instead_of: Lesso
         return await store.lessons.begin(user, game, edition, progress)
 
 
-async def move(gate: Gate, server: int, user: int, seen: Lesson, action: Action) -> Lesson:
+async def move(gate: Gate, server: int, user: int, seen: Lesson, first_pick: str, action: Action) -> Lesson:
     """The rival answers in the same transaction, so a stored lesson always awaits its learner."""
-    later = await heavy.SHORT.run(server, teaching.after_move, seen, encode(action))
+    later = await heavy.SHORT.run(server, teaching.after_move, seen, first_pick, encode(action))
     async with gate.writing() as store:
         if await store.lessons.get(user, seen.number) != seen:
             raise Stale

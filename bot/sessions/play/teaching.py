@@ -30,12 +30,13 @@ def first_progress(key: str, edition: bytes, deal: int) -> Progress:
     return _up_to_the_learner(table, progress)
 
 
-def after_move(lesson: Lesson, action: bytes) -> Lesson:
+def after_move(lesson: Lesson, first_pick: str, action: bytes) -> Lesson:
     table, progress = table_of(lesson, _ANYONE), lesson.progress
-    move = table.codec.action(action)
-    suggestion = table.game.syllabus.suggest(table.view(LEARNER), progress.learnt)
-    if suggestion.idea and type(move) is type(suggestion.action):
-        progress = replace(progress, learnt=(*progress.learnt, suggestion.idea.key))
+    move, syllabus, view = table.codec.action(action), table.game.syllabus, table.view(LEARNER)
+    suggestion = syllabus.suggest(view, progress.learnt)
+    suggested = suggestion.idea if type(move) is type(suggestion.action) else None
+    tried = (idea.key for idea in (suggested, syllabus.idea_opened_by(view, first_pick)) if idea)
+    progress = replace(progress, learnt=tuple(dict.fromkeys([*progress.learnt, *tried])))
     make_move(table, LEARNER, progress.prompt, move, Kind.PERSON)
     return replace(lesson, progress=_up_to_the_learner(table, progress))
 

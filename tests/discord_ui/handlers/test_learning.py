@@ -58,6 +58,34 @@ async def test_random_taps_reach_the_end_across_a_restart(club, game, in_words):
     assert "Also worth knowing" in screen.text
 
 
+async def test_a_move_of_their_own_is_explained_as_they_make_it_and_counts_as_tried(club):
+    screen = await club.tap(club.ada, await begun(club, club.ada, "tramways", steps=2), "Bid $2")
+    assert "Going first raises your **stress**" in screen.text
+    screen = (await follow(club, club.ada, await club.tap(club.ada, screen, "Confirm"), steps=1))[-1]
+    assert "**Build a link** · 5 of" in screen.text
+    screen = await club.tap(club.ada, screen, "Construct")
+    assert "**Construct a building** · 5 of" in screen.text
+    screen = await club.choose(club.ada, await club.choose(club.ada, screen, "A · "), "A · ")
+    later = await follow(club, club.ada, await club.tap(club.ada, screen, "Confirm"))
+    assert "**Build a link** · 6 of" in later[0].text
+    assert not any("rides only once" in screen.text for screen in later)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_only_those_who_see_the_picture_are_told_how_to_read_it(club, game):
+    await club.slash(club.bo, "preferences", text=True)
+    legend = GAMES[game].syllabus.ideas[0].legend()
+    told = [legend in (await club.slash(who, "learn", game=game)).text for who in (club.ada, club.bo)]
+    assert told == [True, False]
+
+
+async def test_it_says_when_a_real_game_waits_and_leads_back_there(club, pair):
+    assert "real game" not in (await begun(club, pair[1])).text
+    assert "1 real game waits for your move" in (await begun(club, pair[0])).text
+    panel = await club.tap(pair[0], await finished(club, pair[0]), "Next game (1 waiting)")
+    assert panel.text == (await club.slash(pair[0], "play")).text
+
+
 async def test_it_is_resumed_anywhere_and_can_be_begun_again(club):
     first = await club.slash(club.ada, "learn", game="amsterdam")
     left = await begun(club, club.ada)
@@ -130,7 +158,7 @@ async def test_it_works_in_a_dm_where_no_game_can_be_opened(club):
     }
     (first,) = await club.at_once(club._interaction(club.ada, 2, club.ada.user.dm_channel.id, data))
     last = (await follow(club, club.ada, first))[-1]
-    assert "`/game new` on a server" in last.text
+    assert "`/game new` on a server, then `/game add-computer level:easy`" in last.text
     assert list(last.buttons) == ["Begin again"]
 
 
