@@ -17,7 +17,10 @@ class Layouts(Queries):
                 return content
         return None
 
-    async def set(self, edition: bytes, layout: bytes) -> None:
+    async def set(self, edition: bytes, layout: bytes, *, once_shipped: bool = False) -> None:
+        """Nothing is kept of a map that has been removed, unless it is a lesson's, which nobody owns."""
+        if once_shipped:
+            await self._keep_content(edition)
         query = "INSERT OR REPLACE INTO layouts SELECT digest, ?, ? FROM editions WHERE digest = ?"
         await self._run(query, _checksum(layout), layout, sha256(edition).digest())
 

@@ -39,8 +39,12 @@ class Queries:
             await self._connection.executemany(query, batch)
 
     async def _keep_edition(self, guild: int, content: bytes) -> bytes:
-        digest = sha256(content).digest()
         await self._keep_server(guild)
+        return await self._keep_content(content)
+
+    async def _keep_content(self, content: bytes) -> bytes:
+        """An edition, by its digest."""
+        digest = sha256(content).digest()
         await self._run(  # a sound copy replaces a damaged one
             "INSERT INTO editions VALUES (?1, ?2) ON CONFLICT (digest) DO UPDATE SET content = ?2 "
             "WHERE content != ?2",

@@ -99,7 +99,7 @@ async def _layout(gate: Gate, table: Table) -> bytes | None:
             layout = await heavy.LONG.run(table.guild, lay_out, table.key, table.edition)
             with suppress(Refused):  # the picture can be drawn even if nothing can be saved
                 async with gate.writing() as store:
-                    await store.layouts.set(table.edition, layout)
+                    await store.layouts.set(table.edition, layout, once_shipped=table.is_lesson)
         return layout
 
 

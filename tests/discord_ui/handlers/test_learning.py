@@ -1,6 +1,7 @@
 """`/learn`, through the real bot."""
 
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -8,6 +9,7 @@ from bot.catalog import GAMES
 from bot.sessions.model.lesson import KEPT_FOR
 from bot.sessions.model.pace import DAY
 from bot.sessions.model.snapshots import default_edition
+from bot.sessions.workers.painter import lay_out
 from tests.discord_ui.learners import follow, is_over, length_of, pointed_at
 from tests.discord_ui.players import play_out, step_by_buttons
 
@@ -84,6 +86,15 @@ async def test_it_says_when_a_real_game_waits_and_leads_back_there(club, pair):
     assert "1 real game waits for your move" in (await begun(club, pair[0])).text
     panel = await club.tap(pair[0], await finished(club, pair[0]), "Next game (1 waiting)")
     assert panel.text == (await club.slash(pair[0], "play")).text
+
+
+async def test_a_map_that_no_longer_ships_is_laid_out_once(club, monkeypatch):
+    shipped = default_edition("amsterdam")
+    laying_out = AsyncMock(return_value=lay_out("amsterdam", shipped))
+    monkeypatch.setattr("bot.sessions.workers.heavy.LONG.run", laying_out)
+    monkeypatch.setattr("bot.sessions.play.lessons.default_edition", lambda game: shipped + b" ")
+    assert (await begun(club, club.ada, steps=2)).picture
+    laying_out.assert_awaited_once()
 
 
 async def test_it_is_resumed_anywhere_and_can_be_begun_again(club):

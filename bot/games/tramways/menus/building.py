@@ -43,7 +43,8 @@ def build(view: View) -> Composer[Build]:
     overlay = Overlay(
         squares=(draft.path[0], draft.path[-1]), rails=(draft.path,), in_words=_way(view, draft)
     )
-    return (yield from pay(view, Build(draft.path), _summary(view, draft), overlay))
+    what = lines(_summary(view, draft), _other_square(view, draft.start))
+    return (yield from pay(view, Build(draft.path), what, overlay))
 
 
 def _ready_made(view: View, routes: list[Draft], further: Iterator[Draft]) -> Composer[Draft | None]:
@@ -95,6 +96,18 @@ def _summary(view: View, draft: Draft) -> str:
     if view.round == ROUNDS:
         warning = tr("The link stays open. It scores nothing while open.")
     return lines(tr("**Lay rails from {start}** ({size}).", **slots), f"⚠️ {warning}")
+
+
+def _other_square(view: View, start: Start) -> str:
+    """Merged buildings are listed by their first square, but rails may leave from any."""
+    town = view.position.town
+    if start.link is not None or (listed := town.location[start.home]) == start.home:
+        return ""
+    return "-# " + tr(
+        "{start} is one location with {other}.",
+        start=square_name(town, start.home),
+        other=square_name(town, listed),
+    )
 
 
 def _way(view: View, draft: Draft) -> str:

@@ -167,6 +167,14 @@ def test_construct_tells_of_a_merger_that_closes_a_link():
     assert "No passenger can then travel from Leisure q1 to Leisure r1" in shown
 
 
+def test_rails_from_another_square_of_the_listed_building_say_so():
+    state = arranged("R ~ ~ / R . C", ["R", "rail1"])
+    shown = text(reach(state, "Build rails", "Residence q1", "Commerce s2"))
+    assert "Link Residence q2 to Commerce s2" in shown
+    assert "Residence q2 is one location with Residence q1" in shown
+    assert "one location" not in text(reach(state, "Build rails", "Commerce s2", "Residence q2"))
+
+
 def test_an_industry_does_not_promise_a_hand_limit_above_nine():
     state, picks = arranged("I ~ I ~ A1", ["construct", "A1"]), ("Construct", "A1", "Industry")
     set_building(state, "q1", owner=0)
