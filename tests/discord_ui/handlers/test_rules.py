@@ -13,6 +13,8 @@ async def test_a_word_finds_its_rule_in_whichever_game_has_it(club):
         ("wroker", TRAMWAYS + "Administration", "worker"),
         (" strip ", TRAMWAYS + "Cards", "strip"),
         ("how do I bid?", TRAMWAYS + "Auction", "bid"),
+        ("auction card", TRAMWAYS + "Auction", "Auction card"),
+        ("How do I win?", AMSTERDAM + "Scoring", "win"),
         ("wild", AMSTERDAM + "Cards", "wild"),
         ("Last  round", AMSTERDAM + "Scoring", "one more turn"),
         ("shuffled", AMSTERDAM + "Cards", "shuffled"),
@@ -33,6 +35,15 @@ async def test_this_channels_game_comes_first_and_a_suggestion_opens_what_it_say
     for label, value in offered.items():
         heading = (await club.slash(club.ed, "rules", topic=value)).text.splitlines()[0]
         assert label == f"last round ({heading.removeprefix('### ')})"
+
+
+async def test_the_first_question_of_tramways_opens_a_rule_that_explains_it(club):
+    await club.start(game="tramways")
+    panel = await club.slash(first := (await club.awaited())[0], "play")
+    assert "Open a Ticket Book" in panel.text
+    rule = (await club.tap(first, panel, "Rules")).text
+    assert "**Ticket Books**" in rule
+    assert "**Development cards**" in rule
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -11,7 +11,7 @@ INDEX = {
     "Contracts": Template("tickets, destination, keep, unfinished, penalty"),
     "Scoring": Template(
         "last round, last turn, final round, end of the game, game end, merchandise, goods, crate, bonus, "
-        "points, tie, winner"
+        "points, tie, win, winner"
     ),
     "The picture": Template("map, board, symbols, legend, glow"),
     "Rulings": Template("pass"),
