@@ -172,7 +172,7 @@ class Presenter(Protocol[ViewIn, ActionIn, EventIn, PlanIn]):
         """A legal action as an order to its player: one line, with no markup and no full stop."""
 
     def reasons(self, view: ViewIn, action: ActionIn, instead_of: ActionIn | None = None) -> list[str]:
-        """What a legal action does for its player, or does better than "the other move".
+        """What a legal action does for its player, or does better than the one that it calls "your move".
 
         At least one sentence, the weightiest first, and without markup.
         """

@@ -14,8 +14,6 @@ from bot.sessions.play.turns import Step
 from bot.sessions.workers.hints import Hint
 from bot.sessions.workers.painter import Picture
 
-_MOST_REASONS = 3
-
 
 def hint_button(table: Table) -> list[Button]:
     return [] if why_no_hints(table) else [button(tr("Hint"), control_id("hint", table.id), "💡")]
@@ -26,9 +24,7 @@ def hint_screen(table: Table, step: Step, hint: Hint, *, elsewhere: bool) -> Scr
     text, view = table.game.text, table.view(step.seat)
     in_words = table.preferences_of(table.seats[step.seat]).text
     last = Place("pick", table.id, step._replace(picks=hint.picks[:-1]))
-    advice = lines(
-        tr("💡 Hint: **{move}**", move=hint.move), *(f"- {reason}" for reason in hint.reasons[:_MOST_REASONS])
-    )
+    advice = lines(tr("💡 Hint: **{move}**", move=hint.move), *(f"- {reason}" for reason in hint.reasons))
     cost = hint.confirmation.wording(names_at(table), picture=not in_words) if hint.confirmation else ""
     choices = [
         button(tr("Confirm"), last.with_picks(*hint.picks), style="success"),

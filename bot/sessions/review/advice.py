@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from bot.catalog import GAMES
+from bot.games.reasons import SHOWN
 from bot.sessions.model.snapshots import codec_of
 from bot.sessions.review.looks import Setting
 from bot.sessions.review.model import Verdict
-
-_MOST_REASONS = 3
 
 
 class Advice(NamedTuple):
@@ -23,6 +22,6 @@ def advice(setting: Setting, verdict: Verdict) -> Advice:
     return Advice(
         game.text.action_in_words(view, played),
         game.text.action_in_words(view, better),
-        game.text.reasons(view, better, None if better == played else played)[:_MOST_REASONS],
+        game.text.reasons(view, better, None if better == played else played)[:SHOWN],
         game.menus.draft_of(view, better),
     )

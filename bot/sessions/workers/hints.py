@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.games.menus import Menu, follow
+from bot.games.reasons import SHOWN
 from bot.i18n import current
 from bot.sessions.model.table import Table
 from bot.sessions.workers import heavy
@@ -48,7 +49,7 @@ def work_out(table: Table, seat: int) -> Hint:
     return Hint(
         picks,
         game.text.action_in_words(view, action),
-        game.text.reasons(view, action),
+        game.text.reasons(view, action)[:SHOWN],
         game.menus.draft_of(view, action),
         replace(last, groups=(), unlisted=None) if confirms else None,
     )

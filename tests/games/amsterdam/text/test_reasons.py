@@ -131,6 +131,13 @@ def are_the_odds(m, cards, count, names="wild"):
     return odds == (cards, count) and useful == {*lacking(m), WILD}
 
 
+def is_worth_waiting_for(m, cards, name, points, most):
+    claimable = rules.view(m.before, m.seat).claimant.claimable()
+    return max(POINTS[x.length] for x in claimable) == most < points and any(
+        (lacks(x, m.was.hand), POINTS[x.length]) == (cards, points) for x in m.open_route(name)
+    )
+
+
 def unheld(m):
     return [m.short(number) for number in EVERY_CONTRACT if number not in m.was.contracts]
 
@@ -220,6 +227,9 @@ CHECKS = {
     "A rival has taken @ too, and may want this one.": lambda m, colour: any(
         p.hand[NAMES.index(colour)] and p.shown[NAMES.index(colour)] for p in m.rivals
     ),
+    "You are # card(s) short of @, which scores # points. No route that you can pay for scores over #.": (
+        is_worth_waiting_for
+    ),
     "No colour that you lack for your contracts' shortest ways is face up.": lambda m: (
         not lacking(m) & {*m.before.row}
     ),
@@ -259,64 +269,63 @@ CHECKS = {
         m.shares(name, other, n) and n < m.short(one(name))
     ),
     "@ needs # of your # cart(s).": lambda m, name, n, carts: m.short(one(name)) == n <= carts == m.now.carts,
-    "The other move keeps @, and so loses its points.": lambda m, name: (
+    "Your move keeps @, and so loses its points.": lambda m, name: (
         one(name) in m.other.now.contracts and m.is_lost(one(name))
     ),
-    "The other move gives up @.": lambda m, name: (
-        one(name) in set(m.now.contracts) - set(m.other.now.contracts)
-    ),
-    "The other move makes you keep a contract when you can build no more.": lambda m: (
+    "Your move gives up @.": lambda m, name: one(name) in set(m.now.contracts) - set(m.other.now.contracts),
+    "Your move makes you keep a contract when you can build no more.": lambda m: (
         m.is_last and m.other.action == DrawContracts()
     ),
-    "The other move draws more with # contract(s) unfinished and # cart(s) left.": lambda m, n, carts: (
+    "Your move draws more with # contract(s) unfinished and # cart(s) left.": lambda m, n, carts: (
         (len(m.score(m.before).failed), m.was.carts) == (n, carts)
     ),
-    "The other move makes you keep a new contract, with # cart(s) left for it.": lambda m, n: (
+    "Your move makes you keep a new contract, with # cart(s) left for it.": lambda m, n: (
         m.other.now.carts == n and m.other.action == DrawContracts()
     ),
-    "The other move spends your last turn on cards, which score nothing.": lambda m: (
+    "Your move spends your last turn on cards, which score nothing.": lambda m: (
         m.is_last and m.other.now.points < m.now.points
     ),
-    "The other move ends your turn with only one card.": lambda m: (
+    "Your move ends your turn with only one card.": lambda m: (
         not m.other.after.second_card and len(m.other.now.drawn) == 1
     ),
-    "No route on your contracts' shortest ways needs the other move's @.": lambda m, colour: (
+    "No route on your contracts' shortest ways needs your move's @.": lambda m, colour: (
         m.other.now.drawn[-1] == NAMES.index(colour)
         and all(lacks(x, m.other.now.hand) == lacks(x, m.was.hand) for x in m.wanted)
     ),
-    "The other move leaves @ open to your rivals for another turn.": lambda m, name: (
+    "Your move leaves @ open to your rivals for another turn.": lambda m, name: (
         BOARD.between(m.lane) == name and m.other.after.owners[m.lane.number] is None
     ),
-    "The other move leaves the colour to chance.": lambda m: m.other.action == DrawCard(None) != m.action,
-    "The other move leaves too few carts for @.": lambda m, names: all(
+    "Your move leaves the colour to chance.": lambda m: m.other.action == DrawCard(None) != m.action,
+    "Your move leaves too few carts for @.": lambda m, names: all(
         m.short(c, m.other.after) > m.other.now.carts and m.short(c, m.after) <= m.now.carts
         for c in contracts(names)
     ),
-    "The other move starts the last round with @ unfinished.": lambda m, names: (
+    "Your move starts the last round with @ unfinished.": lambda m, names: (
         m.other.starts_last_round and set(contracts(names)) == set(m.score(m.other.after).failed)
     ),
-    "The other move starts the last round, which leaves you only one more turn.": lambda m: (
+    "Your move starts the last round, which leaves you only one more turn.": lambda m: (
         m.other.starts_last_round and not m.starts_last_round
     ),
-    "The other move spends # cart(s) and brings no contract nearer.": lambda m, n: (
+    "Your move spends # cart(s) and brings no contract nearer.": lambda m, n: (
         m.was.carts - m.other.now.carts == n
         and all(m.short(c, m.other.after) == m.short(c) for c in m.in_reach)
     ),
-    "The other move spends a whole turn on # point(s).": lambda m, n: (
+    "Your move spends a whole turn, and # of your # cart(s), on # point(s).": lambda m, spent, carts, n: (
         m.score(m.other.after).total - m.score(m.before).total == n
+        and m.was.carts == carts == m.other.now.carts + spent
     ),
-    "The other move's route scores only # point(s).": lambda m, n: (
+    "Your move's route scores only # point(s).": lambda m, n: (
         m.other.now.points - m.was.points == n < m.now.points - m.was.points
     ),
-    "The other move leaves you # wild(s) fewer.": lambda m, n: (
+    "Your move leaves you # wild(s) fewer.": lambda m, n: (
         m.now.hand[WILD] - m.other.now.hand[WILD] == n
         or (m.action == DrawCard(None) and m.was.hand[WILD] - m.other.now.hand[WILD] == n)
     ),
-    "The other move spends cards that you need for @, on a shortest way for @.": lambda m, route, name: any(
+    "Your move spends cards that you need for @, on a shortest way for @.": lambda m, route, name: any(
         lacks(x, m.other.now.hand) > lacks(x, m.was.hand) and m.is_on_way(x, one(name), m.other.after)
         for x in m.open_route(route)
     ),
-    "It keeps your # @, which the other move pays from.": lambda m, n, colour: (
+    "Your move pays from your # @, which the better one keeps.": lambda m, n, colour: (
         m.now.hand[NAMES.index(colour)] == n > m.other.now.hand[NAMES.index(colour)]
     ),
 }
@@ -354,4 +363,6 @@ def test_the_weightiest_reason_comes_first():
     claim = Claim(last.number, Payment(WILD, last.length))
     assert text.action_in_words(view, claim).startswith("Claim Dam – Waag")
     assert text.reasons(view, claim)[0] == "It finishes Waag – Westerkerk (2\N{NO-BREAK SPACE}points)."
-    assert text.reasons(view, claim, DrawCard(None))[1].startswith("The other move leaves Dam – Waag open")
+    first, _, third, *_ = text.reasons(view, claim, DrawCard(None))
+    assert first.startswith("It finishes")
+    assert third.startswith("Your move leaves Dam – Waag open")

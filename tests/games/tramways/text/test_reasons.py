@@ -109,6 +109,24 @@ class Step(Move):
                     continue
         return False
 
+    @property
+    def most_hp(self):
+        tried = [trips.set_out(self.town, square) for square in trips.waiting(self.town)]
+        for trip in tried:
+            tried += trips.onward(self.town, trip)
+        own = set(self.town.links_of(self.seat, complete=True))
+        return max(
+            (len(t.links) for t in tried if trips.may_end(self.town, t) and own >= {*t.links}), default=0
+        )
+
+    @property
+    def has_a_worker(self):
+        return self.now.workers or any("worker" in self.cards[card].icons for card in self.hand)
+
+    @property
+    def is_last_action(self):
+        return self.before.round == ROUNDS and self.seat not in self.later.queue
+
     def closed(self, action):
         """The game if everyone passes after this."""
         state = copied(self.before)
@@ -173,7 +191,27 @@ CHECKS = {
     "It puts a new passenger on @.": lambda m, name: (
         m.town.buildings[m.square(name)].passenger > m.old.town.buildings[m.square(name)].passenger
     ),
-    "A passenger can then ride from @ to @, which would earn you # HP.": Step.rides,
+    "A passenger can then ride from @ to @, which would earn you # HP.": lambda m, *trip: (
+        m.rides(*trip) and not m.is_last_action
+    ),
+    "At $1 a tile, its fare is $# for each trip over it.": lambda m, fare: (
+        len(m.town.links[-1].tiles) == m.town.links[-1].fare == fare
+    ),
+    "To beat it, a rival must bid $#, and no bid is refunded.": lambda m, n: (
+        n - 1 == m.action.amount > m.highest + 1
+    ),
+    "Your move leaves you no worker for rails, and no card in hand that gives one.": lambda m: (
+        m.has_a_worker and not m.other.has_a_worker
+    ),
+    "The longest trip on your own links then earns # HP, against # after your move.": lambda m, mine, theirs: (
+        m.most_hp == mine > theirs == m.other.most_hp
+    ),
+    "Your move's link meets none of your others.": lambda m: (
+        m.stops and not m.stops & {m.other.town.location[end] for end in m.other.town.links[-1].ends}
+    ),
+    "Your move's link has a fare of only $#.": lambda m, fare: (
+        m.other.town.links[-1].fare == fare < len(m.town.links[-1].tiles)
+    ),
     "It takes your cash from $# to $#, and spends no card.": lambda m, old, new: (
         (m.was.cash, m.now.cash, m.old.payer.hand) == (old, new, m.new.payer.hand)
     ),
@@ -309,11 +347,11 @@ CHECKS = {
         max(after.score(m.seat) for _, after in all_ways(m.old, False)) <= n == m.later.position.score(m.seat)
     ),
     "It ends your game with a score of #.": lambda m, n: m.later.position.score(m.seat) == n,
-    "If nobody bids again, the other move puts you only @.": lambda m, place: (
+    "If nobody bids again, your move puts you only @.": lambda m, place: (
         m.other.ordinal() == place and m.other.place() > m.place()
     ),
-    "The other move loses your open link from @.": lambda m, _: lapsed(m.other),
-    "After the other move, your cards cannot pay for @.": lambda m, names: (
+    "Your move loses your open link from @.": lambda m, _: lapsed(m.other),
+    "After your move, your cards cannot pay for @.": lambda m, names: (
         set(named(names)) == m.can_pay() - m.other.can_pay()
     ),
     "It leaves the passenger at @ for later.": lambda m, name: (
@@ -323,26 +361,26 @@ CHECKS = {
         m.hand > set(m.old.payer.hand)
         and set(named(names)) == {t for t in m.titles(m.after.showing) if m.face(t).void}
     ),
-    "It keeps @, which the other move spends.": lambda m, names: (
+    "It keeps @, which your move spends.": lambda m, names: (
         set(named(names)) <= m.titles(m.hand - m.other.hand)
     ),
-    "Your score changes by # at once, against # for the other move.": lambda m, mine, theirs: (
+    "Your score changes by # at once, against # for your move.": lambda m, mine, theirs: (
         m.gain == mine > theirs == m.other.gain
     ),
-    "It leaves your stress at #, against # for the other move.": lambda m, mine, theirs: (
+    "It leaves your stress at #, against # for your move.": lambda m, mine, theirs: (
         m.now.stress == mine < theirs == m.other.now.stress
     ),
-    "The other move gives your rivals # more HP.": lambda m, hp: m.other.rivals_hp - m.rivals_hp == hp,
-    "It leaves you # worker(s), against # for the other move.": lambda m, mine, theirs: (
+    "Your move gives your rivals # more HP.": lambda m, hp: m.other.rivals_hp - m.rivals_hp == hp,
+    "It leaves you # worker(s), against # for your move.": lambda m, mine, theirs: (
         m.now.workers == mine > theirs == m.other.now.workers
     ),
-    "It leaves you $#, against $# for the other move.": lambda m, mine, theirs: (
+    "It leaves you $#, against $# for your move.": lambda m, mine, theirs: (
         m.now.cash == mine > theirs == m.other.now.cash
     ),
-    "The other move takes @, a Void, which has no strip.": lambda m, title: (
+    "Your move takes @, a Void, which has no strip.": lambda m, title: (
         m.other.took(title) and m.face(title).void and not m.took(title)
     ),
-    "The other move takes @, which costs @ each time it is played.": lambda m, title, cost: (
+    "Your move takes @, which costs @ each time it is played.": lambda m, title, cost: (
         m.other.took(title) and consequence_name(m.face(title)) == cost
     ),
     "You hold @ in place of @, and so gain these icons: @.": lambda m, mine, theirs, names: (

@@ -6,17 +6,15 @@ from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
 from bot.games.amsterdam.rules.outlook import Outlook, outlook_of
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text.reasons import cards, claims, comparing, contracts
+from bot.games.reasons import compared
 
 
 def reasons(view: View, action: Action, instead_of: Action | None = None) -> list[str]:
     now = outlook_of(view)
-    own = list(_merits(view, now, action))
     if instead_of is None:
-        return own
-    shared = set(_merits(view, now, instead_of))
-    unshared = [merit for merit in own if merit not in shared]
-    faults = list(comparing.faults(view, now, instead_of, action))
-    return [*unshared[:1], *faults, *unshared[1:]] or own
+        return list(_merits(view, now, action))
+    faults = comparing.faults(view, now, instead_of, action)
+    return compared(_merits(view, now, action), _merits(view, now, instead_of), faults)
 
 
 def _merits(view: View, now: Outlook, action: Action) -> Iterator[str]:

@@ -12,6 +12,8 @@ from bot.games.amsterdam.text import terms
 from bot.i18n import ntr, tr
 from bot.i18n.formats import either
 
+_A_TURN = 2  # cards
+
 
 def merits(view: View, now: Outlook, card: int | None) -> Iterator[str]:
     if view.turns_left is None:
@@ -71,9 +73,26 @@ def _worth(view: View, now: Outlook, lane: Lane) -> str:
     return tr("That route scores {points}.", points=points)
 
 
+def _saving_up(view: View, now: Outlook) -> Iterator[str]:
+    """Why to draw at all: a turn's cards could pay for a longer route than the hand can now."""
+    longest = max((lane.length for lane in now.open_lanes if not now.cards_short(lane)), default=0)
+    near = [lane for lane in now.open_lanes if lane.length > longest and now.cards_short(lane) <= _A_TURN]
+    if longest and near:
+        lane = max(near, key=lambda x: (x in now.wanted, x.length, -now.cards_short(x), x.merchandise))
+        yield tr(
+            "You are {cards} short of {route}, which scores {points}. "
+            "No route that you can pay for scores over {most}.",
+            cards=terms.cards(now.cards_short(lane)),
+            route=view.board.between(lane),
+            points=terms.points(POINTS[lane.length]),
+            most=POINTS[longest],
+        )
+
+
 def _blind(view: View, now: Outlook) -> Iterator[str]:
     unseen, colours = unseen_cards(view), now.wanted_colours
     cards, useful = terms.cards(sum(unseen)), sum(unseen[card] for card in (*colours, WILD))
+    yield from _saving_up(view, now)
     if colours and not set(colours) & set(view.row):
         yield tr("No colour that you lack for your contracts' shortest ways is face up.")
     elif now.wanted and not any(map(now.cards_short, now.wanted)):

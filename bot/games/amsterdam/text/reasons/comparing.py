@@ -17,7 +17,7 @@ _SHORT = 2  # spaces, up to which a route scores only a point a cart
 
 
 def faults(view: View, now: Outlook, other: Action, better: Action) -> Iterator[str]:
-    """Only those of the other move that the better one does not have."""
+    """Only those of the other one that the better one does not have."""
     match other, better:
         case Claim() as claim, _:
             yield from _of_claim(view, now, claim, better)
@@ -25,23 +25,21 @@ def faults(view: View, now: Outlook, other: Action, better: Action) -> Iterator[
             for contract in view.me.offer:
                 name = terms.contract_in_words(view.board, contract)
                 if contract in theirs and contract not in mine and is_lost(view, now, contract):
-                    yield tr("The other move keeps {contract}, and so loses its points.", contract=name)
+                    yield tr("Your move keeps {contract}, and so loses its points.", contract=name)
                 elif contract in mine and contract not in theirs and not is_lost(view, now, contract):
-                    yield tr("The other move gives up {contract}.", contract=name)
+                    yield tr("Your move gives up {contract}.", contract=name)
         case DrawContracts(), Claim() | DrawCard():
             if view.turns_left is not None:
-                yield tr("The other move makes you keep a contract when you can build no more.")
+                yield tr("Your move makes you keep a contract when you can build no more.")
             elif unfinished := len(now.contracts) - len(now.done):
                 yield tr(
-                    "The other move draws more with {contracts} unfinished and {carts} left.",
+                    "Your move draws more with {contracts} unfinished and {carts} left.",
                     contracts=terms.contracts(unfinished),
                     carts=terms.carts(now.claimant.carts),
                 )
             else:
                 carts = terms.carts(now.claimant.carts)
-                yield tr(
-                    "The other move makes you keep a new contract, with {carts} left for it.", carts=carts
-                )
+                yield tr("Your move makes you keep a new contract, with {carts} left for it.", carts=carts)
         case DrawCard(card), _ if other != better:
             yield from _of_card(view, now, card, better)
 
@@ -49,17 +47,17 @@ def faults(view: View, now: Outlook, other: Action, better: Action) -> Iterator[
 def _of_card(view: View, now: Outlook, card: int | None, better: Action) -> Iterator[str]:
     if view.turns_left is not None:
         if isinstance(better, Claim):
-            yield tr("The other move spends your last turn on cards, which score nothing.")
+            yield tr("Your move spends your last turn on cards, which score nothing.")
     elif card == WILD and isinstance(better, DrawCard):
-        yield tr("The other move ends your turn with only one card.")
+        yield tr("Your move ends your turn with only one card.")
     elif card is not None and now.wanted and not any(lane in now.wanted for lane in helped_lanes(now, card)):
         colour = terms.colour_name(card)
-        yield tr("No route on your contracts' shortest ways needs the other move's {colour}.", colour=colour)
+        yield tr("No route on your contracts' shortest ways needs your move's {colour}.", colour=colour)
     elif isinstance(better, Claim):
         route = view.board.between(view.board.lanes[better.lane])
-        yield tr("The other move leaves {route} open to your rivals for another turn.", route=route)
+        yield tr("Your move leaves {route} open to your rivals for another turn.", route=route)
     elif card is None and isinstance(better, DrawCard):
-        yield tr("The other move leaves the colour to chance.")
+        yield tr("Your move leaves the colour to chance.")
 
 
 def _of_claim(view: View, now: Outlook, other: Claim, better: Action) -> Iterator[str]:
@@ -67,39 +65,44 @@ def _of_claim(view: View, now: Outlook, other: Claim, better: Action) -> Iterato
     lane, goes_on = board.lanes[other.lane], view.turns_left is None
     if goes_on and (lost := [c for c in mine.in_reach if c not in (*theirs.in_reach, *theirs.done)]):
         contracts = contracts_in_words(board, lost)
-        yield tr("The other move leaves too few carts for {contracts}.", contracts=contracts)
+        yield tr("Your move leaves too few carts for {contracts}.", contracts=contracts)
     elif starts_last_round(view, theirs) and not starts_last_round(view, mine):
         if unfinished := [contract for contract in theirs.contracts if contract not in theirs.done]:
             contracts = contracts_in_words(board, unfinished)
-            yield tr("The other move starts the last round with {contracts} unfinished.", contracts=contracts)
+            yield tr("Your move starts the last round with {contracts} unfinished.", contracts=contracts)
         else:
-            yield tr("The other move starts the last round, which leaves you only one more turn.")
+            yield tr("Your move starts the last round, which leaves you only one more turn.")
     claim = better if isinstance(better, Claim) else None
     if claim is None or board.lanes[claim.lane].route != lane.route:
         if now.in_reach and all(theirs.short(c) == short for c, short in now.in_reach.items()):
             yield tr(
-                "The other move spends {carts} and brings no contract nearer.", carts=terms.carts(lane.length)
+                "Your move spends {carts} and brings no contract nearer.", carts=terms.carts(lane.length)
             )
         if claim and board.lanes[claim.lane].length > lane.length:
-            yield tr("The other move's route scores only {points}.", points=terms.points(POINTS[lane.length]))
+            yield tr("Your move's route scores only {points}.", points=terms.points(POINTS[lane.length]))
     if not goes_on:
         return
     if not claim and lane.length <= _SHORT and not lane.merchandise and theirs.done == now.done:
-        yield tr("The other move spends a whole turn on {points}.", points=terms.points(POINTS[lane.length]))
+        yield tr(
+            "Your move spends a whole turn, and {spent} of your {carts}, on {points}.",
+            spent=lane.length,
+            carts=terms.carts(now.claimant.carts),
+            points=terms.points(POINTS[lane.length]),
+        )
     if (wilds := mine.claimant.hand[WILD] - theirs.claimant.hand[WILD]) > 0:
         yield ntr(
-            "The other move leaves you {count} wild fewer.",
-            "The other move leaves you {count} wilds fewer.",
+            "Your move leaves you {count} wild fewer.",
+            "Your move leaves you {count} wilds fewer.",
             wilds,
         )
     for wanted in (each for each in theirs.wanted if each in mine.wanted):
         if theirs.cards_short(wanted) > max(now.cards_short(wanted), mine.cards_short(wanted)):
             yield tr(
-                "The other move spends cards that you need for {route}, on a shortest way for {contract}.",
+                "Your move spends cards that you need for {route}, on a shortest way for {contract}.",
                 route=board.between(wanted),
                 contract=board.between(board.contracts[theirs.wanted[wanted]]),
             )
             return
     if claim and claim.payment.colour != other.payment.colour != WILD:
         cards = terms.count_of(view.me.hand[other.payment.colour], other.payment.colour)
-        yield tr("It keeps your {cards}, which the other move pays from.", cards=cards)
+        yield tr("Your move pays from your {cards}, which the better one keeps.", cards=cards)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.games.reasons import compared
 from bot.games.tramways.model.actions import Action, Administer, Bid, FillHand, OpenBook, Pass, Take
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules.views import View
@@ -9,14 +10,14 @@ from bot.games.tramways.text.reasons import acting, administering, bidding, choo
 
 
 def reasons(view: View, action: Action, instead_of: Action | None = None) -> list[str]:
-    own = list(_merits(view, action))
     if instead_of is None:
-        return own
-    shared = set(_merits(view, instead_of))
-    unshared = [merit for merit in own if merit not in shared]
-    # Between two of a kind, the difference says most.
-    lead = 0 if type(action) is type(instead_of) else 1
-    return [*unshared[:lead], *comparing.advantages(view, action, instead_of), *unshared[lead:]] or own
+        return list(_merits(view, action))
+    return compared(
+        _merits(view, action),
+        _merits(view, instead_of),
+        comparing.advantages(view, action, instead_of),
+        comparing.savings(view, action, instead_of),
+    )
 
 
 def _merits(view: View, action: Action) -> Iterator[str]:

@@ -21,8 +21,10 @@ from bot.games.tramways.rules.previews import outcome
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.games.tramways.text.reasons.prospects import (
+    acts_later,
     affordable,
     best_trip,
+    joined_at,
     own_links,
     trip_in_words,
     worker_kept,
@@ -40,13 +42,13 @@ def merits(view: View, action: MainAction | Income | Pass) -> Iterator[str]:
             yield from _deliver(view, action, after)
         case UpgradeLink(number):
             yield tr("Upgrading earns {hp} HP.", hp=UPGRADE_HP)
-            if legality.is_travelled(now.town, old := now.town.links[number]):
+            if acts_later(view) and legality.is_travelled(now.town, old := now.town.links[number]):
                 yield tr(
                     "Its fare rises from ${old} to ${new}.", old=old.fare, new=after.town.links[number].fare
                 )
         case UpgradeBuilding(square):
             yield tr("Upgrading earns {hp} HP.", hp=UPGRADE_HP)
-            if not now.town.buildings[square].passenger:
+            if acts_later(view) and not now.town.buildings[square].passenger:
                 yield tr("It puts a new passenger on {place}.", place=terms.square_name(now.town, square))
                 yield from trip_in_words(after, best_trip(after, start=square))
         case Construct():
@@ -75,11 +77,12 @@ def _build(view: View, action: Build, after: Actor) -> Iterator[str]:
     link, start = town.links[-1], view.actor.builder.starts[action.path[:2]]
     if town.is_complete(link):
         yield tr("It completes a link, which scores {points} points at the end.", points=LINK_POINTS)
-        yield from trip_in_words(after, best_trip(after, over=len(town.links) - 1))
-        mine = (before.links[number] for number in before.links_of(after.seat, complete=True))
-        stops = {before.location[end] for other in mine for end in other.ends}
-        if joined := [end for end in link.ends if town.location[end] in stops]:
-            yield tr("It joins your other links at {place}.", place=terms.square_name(town, joined[0]))
+        if acts_later(view):
+            yield from trip_in_words(after, best_trip(after, over=len(town.links) - 1))
+            if legality.is_travelled(town, link):
+                yield tr("At $1 a tile, its fare is ${fare} for each trip over it.", fare=link.fare)
+            if joined := joined_at(before, town, after.seat):
+                yield tr("It joins your other links at {place}.", place=terms.square_name(town, joined[0]))
     else:
         yield tr(
             "It takes your open link from {start} as far as {square}.",
@@ -130,7 +133,8 @@ def _construct(view: View, action: Construct, after: Actor) -> Iterator[str]:
         card=terms.card_title(card),
         icons=terms.card_face(card),
     )
-    yield from trip_in_words(after, best_trip(after, start=action.square))
+    if acts_later(view):
+        yield from trip_in_words(after, best_trip(after, start=action.square))
     if view.round < ROUNDS and (limit := after.position.hand_limit(seat)) > view.position.hand_limit(seat):
         yield tr("Your hand limit rises to {limit}.", limit=limit)
     if view.actions_left > 1 and legality.payable(after, [UpgradeBuilding(action.square)]):

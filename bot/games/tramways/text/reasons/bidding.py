@@ -24,6 +24,8 @@ def of_bid(view: View, bid: Bid) -> Iterator[str]:
         ordinal=ordinal,
         worse=terms.ORDINALS[passing](),
     )
+    if bid.amount > highest_against(view) + 1:
+        yield tr("To beat it, a rival must bid ${amount}, and no bid is refunded.", amount=bid.amount + 1)
     cards = [view.cards[card] for card in view.showing]
     voids = [terms.card_title(card) for card in cards if card.void]
     if place < len(cards) - len(voids) <= passing:

@@ -11,7 +11,7 @@ from bot.games.tramways.model.actions import (
     UpgradeLink,
 )
 from bot.games.tramways.model.cards import WORKER
-from bot.games.tramways.model.phases import ROUNDS
+from bot.games.tramways.model.phases import ACTION_PHASES, ROUNDS
 from bot.games.tramways.model.town import Town
 from bot.games.tramways.rules import legality, trips
 from bot.games.tramways.rules.effects import Actor
@@ -36,6 +36,18 @@ def affordable(actor: Actor, but_not_by: Actor | None = None) -> list[str]:
         for kind, name in _ACTIONS.items()
         if not legality.obstacle(actor, kind) and (but_not_by is None or legality.obstacle(but_not_by, kind))
     ]
+
+
+def acts_later(view: View) -> bool:
+    """Whether the seat has an action after this move, in which to use what the move prepares."""
+    return view.round < ROUNDS or (view.phase in ACTION_PHASES and view.actions_left > 1)
+
+
+def joined_at(before: Town, after: Town, seat: int) -> list[int]:
+    """The ends at which a link that was just completed meets the seat's others."""
+    mine = (before.links[number] for number in before.links_of(seat, complete=True))
+    stops = {before.location[end] for link in mine for end in link.ends}
+    return [end for end in after.links[-1].ends if after.location[end] in stops]
 
 
 def own_links(town: Town, seat: int, links: Iterable[int]) -> int:
