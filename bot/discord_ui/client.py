@@ -43,7 +43,7 @@ from bot.sessions.store.database import Database
 from bot.sessions.store.eras import current_era
 from bot.sessions.store.timers import Timer
 from bot.sessions.tournaments.directing import direct, wake_all
-from bot.sessions.workers import painter
+from bot.sessions.workers import painter, reviewer
 from bot.sessions.workers.backups import back_up_daily, drop_replaced_copy, drop_upgrade_copy, expire_copies
 from bot.sessions.workers.computers import move_automatically
 from bot.sessions.workers.pacing import Pacer
@@ -137,7 +137,7 @@ class Tablehost(discord.AutoShardedClient):
         self._scheduler = Scheduler(database, _now, workers, timers, self._pacer)
         self.gate = self._scheduler.gate
         self._opened.push_async_callback(self._scheduler.stop, _CLOSING_SECONDS)
-        self._opened.push_async_callback(self.health.drain, _CLOSING_SECONDS)
+        self._opened.push_async_callback(self._finish_answers)
         if any(languages.FOLDER.glob("*.po")):
             await self.tree.set_translator(Descriptions())
         await asyncio.gather(self.tree.sync(), painter.warm_up())
@@ -190,6 +190,9 @@ class Tablehost(discord.AutoShardedClient):
             self._scheduler.resume()
 
     on_shard_connect = on_shard_resumed
+
+    async def _finish_answers(self) -> None:
+        await asyncio.gather(self.health.drain(_CLOSING_SECONDS), reviewer.stop(_CLOSING_SECONDS))
 
     async def close_storage(self) -> None:
         await self._opened.aclose()

@@ -30,6 +30,7 @@ class Responder:
         self._responded = False
         self._gave_up = False  # on an upload, which Discord may have had all the same
         self._has_reply = False  # the response is a private message of its own
+        self._followup: discord.WebhookMessage | None = None
 
     async def acknowledge(self, *, thinking: bool = False) -> None:
         """A tap shows nothing meanwhile, unless it is `thinking`."""
@@ -38,6 +39,8 @@ class Responder:
 
     async def send(self, screen: Screen, *, apart: bool = False) -> None:
         """It takes the place of the private message that was tapped, unless it is to stand `apart`."""
+        if not screen.parts:
+            return
         interaction, in_place = self._interaction, self._on_panel and not apart
         if screen.redundant and interaction.message and not in_place and not self._has_reply:
             await self.acknowledge()
@@ -51,8 +54,12 @@ class Responder:
                 view, files = build(screen)  # the upload has used up its files
             if in_place or self._has_reply:
                 await interaction.edit_original_response(view=view, attachments=files)
+            elif self._followup and not apart:
+                await self._followup.edit(view=view, attachments=files)
             else:
-                await interaction.followup.send(view=view, files=files, ephemeral=True)
+                self._followup = await interaction.followup.send(
+                    view=view, files=files, ephemeral=True, wait=True
+                )
 
     async def _respond(
         self, view: discord.ui.LayoutView, files: list[discord.File], *, in_place: bool

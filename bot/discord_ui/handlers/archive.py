@@ -17,6 +17,7 @@ from bot.discord_ui.visibility import visible_channels
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
 from bot.i18n.formats import lines
+from bot.pictures.drafts import WHOLE
 from bot.sessions.model.hashes import published_hash
 from bot.sessions.model.table import Table
 from bot.sessions.play.replay import had_seat, snapshot_after, standing_moves
@@ -110,7 +111,7 @@ async def after_turn(
         final_score(table) if shown == turns[-1] else table.game.text.standings(then.view(None), names)
     )
     heading = "### " + tr("Turn {turn} of {last}", turn=shown, last=turns[-1])
-    parts: list[Part] = [lines(heading, happened), painter.Picture(then, seat), lines(*standings)]
+    parts: list[Part] = [lines(heading, happened), painter.Picture(then, seat, WHOLE), lines(*standings)]
     if seat is not None:
         parts.append(lines(*table.game.text.holdings(then.view(seat))))
     elif viewer:

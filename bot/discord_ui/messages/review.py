@@ -12,6 +12,7 @@ from bot.games.menus import Menu
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import figure, lines, unbroken
 from bot.pictures.course import LETTERS
+from bot.pictures.drafts import WHOLE
 from bot.pictures.marks import MARKS
 from bot.sessions.model.table import Table
 from bot.sessions.play.turns import Step
@@ -23,25 +24,28 @@ from bot.sessions.workers.painter import Drawn, Picture
 _STAGES_OF_PROGRESS = 4  # each is an edit, and Discord takes only a few a second
 _STAGES_IN_WORDS = 6
 _SWINGS = {  # by whether the seat gained, and whether the lead changed
-    (True, False): Template("{name} gains {points}."),
-    (True, True): Template("{name} gains {points}, and takes the lead."),
-    (False, False): Template("{name} loses {points}."),
-    (False, True): Template("{name} loses {points}, and the lead."),
+    (True, False): Template("{name} gains about {points} on the others."),
+    (True, True): Template("{name} gains about {points}, and takes the lead."),
+    (False, False): Template("{name} loses about {points} to the others."),
+    (False, True): Template("{name} loses about {points}, and the lead."),
 }
 
 
-def progress_screen(table: Table, done: float | None) -> Screen:
-    if done is None:
-        return say(lines(_title(table), tr("Waiting for the coach. Your review will appear here.")))
-    stage = min(int(done * _STAGES_OF_PROGRESS), _STAGES_OF_PROGRESS - 1)
+def stage_of(done: float | None) -> int | None:
+    return None if done is None else min(int(done * _STAGES_OF_PROGRESS), _STAGES_OF_PROGRESS - 1)
+
+
+def progress_screen(table: Table, stage: int | None) -> Screen:
+    if stage is None:
+        return unfinished_screen(table, tr("Waiting for the coach. Your review will appear here."))
     bar = "▰▰" * stage + "▱▱" * (_STAGES_OF_PROGRESS - stage)
-    return say(
-        lines(
-            _title(table),
-            tr("The coach is going through the game."),
-            f"{bar} {stage / _STAGES_OF_PROGRESS:.0%}",
-        )
-    )
+    going = lines(tr("The coach is going through the game."), f"{bar} {stage / _STAGES_OF_PROGRESS:.0%}")
+    return unfinished_screen(table, going)
+
+
+def unfinished_screen(table: Table, why: str) -> Screen:
+    """Its button is the way on if the message is never edited again, as after a crash."""
+    return say(lines(_title(table), why), *rows([button(tr("Refresh"), control_id("review", table.id))]))
 
 
 def overview_screen(table: Table, review: Review, chart: Drawn | None, *, played: bool) -> Screen:
@@ -104,7 +108,7 @@ def mistake_screen(
     )
     return Screen(
         [
-            *_position(table, decision, advice.draft if marked else None, in_words=in_words),
+            *_position(table, decision, advice.draft if marked else WHOLE, in_words=in_words),
             lines(verdict, f"-# {note}"),
             *rows(controls),
             *rows([*ways, _overview_button(table)]),
@@ -139,9 +143,9 @@ def _verdict(mistake: Verdict, tried: Verdict, advice: Advice) -> str:
     if tried.decision == mistake.decision:
         sentence = Template("❌ That is what you played. It costs about {points}.")
     elif mistake.loss - tried.loss > tried.noise:
-        sentence = Template("🔸 That is better: it costs about {points}, and your move cost {earlier}.")
+        sentence = Template("🔸 That is better: it costs about {points}, against {earlier} in the game.")
     else:
-        sentence = Template("❌ That costs about {points}, and your move cost {earlier}.")
+        sentence = Template("❌ That costs about {points}, against {earlier} in the game.")
     cost = sentence(points=_points(tried.loss), earlier=_points(mistake.loss))
     return lines(cost, tr("**Best:** {move}", move=advice.better), _why(advice))
 

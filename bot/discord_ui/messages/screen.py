@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from itertools import groupby
 from typing import NamedTuple
 
 import discord
@@ -26,7 +27,7 @@ class Upload(NamedTuple):
 
 Part = str | Picture | Upload | Row
 
-_MOST_TEXT = 4000
+_MOST_TEXT, _MOST_COMPONENTS = 4000, 40
 _MOST_ALT_TEXT = 1024
 _PICTURE_NAMES = ("board.png", "cards.png")
 
@@ -34,6 +35,9 @@ _PICTURE_NAMES = ("board.png", "cards.png")
 class Screen(NamedTuple):
     parts: Sequence[Part]
     redundant: bool = False  # not worth a message when a public button has just shown the same
+
+
+ALREADY_SHOWN = Screen(())  # from a handler that has shown its answer itself
 
 
 def say(sentence: str, *controls: Row) -> Screen:
@@ -53,7 +57,8 @@ async def drawn(gate: Gate, screen: Screen) -> Screen:
     for part in screen.parts:
         if isinstance(part, Picture):
             parts += uploads(pictures := await draw(gate, part))
-            if pictures[0].is_close_up:  # which only the drawing can tell
+            # Only the drawing can tell. The button shows the game as it is now, so a review has none.
+            if pictures[0].is_close_up and part.table.is_live:
                 parts += rows([button(tr("Whole map"), control_id("whole", part.table.id), "🗺️")])
         else:
             parts.append(part)
@@ -62,7 +67,7 @@ async def drawn(gate: Gate, screen: Screen) -> Screen:
 
 def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
     view, files = ui.LayoutView(timeout=None), []
-    for part in fitted(screen.parts, _MOST_TEXT):
+    for part in fitted(_few_enough(screen.parts), _MOST_TEXT):
         assert not isinstance(part, Picture)
         if isinstance(part, str):
             if view.children and isinstance(view.children[-1], ui.TextDisplay):
@@ -77,6 +82,17 @@ def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
             view.add_item(part)
     view.stop()  # the router answers taps; a live view would stay in memory for ever
     return view, files
+
+
+def _few_enough(parts: Sequence[Part]) -> list[Part]:
+    """If there would be too many components, neighbouring texts share one, and need no space between."""
+    runs = [list(run) for _, run in groupby((part for part in parts if part != ""), type)]
+    texts = [run for run in runs if isinstance(run[0], str)]
+    controls = sum(len(part.children) for part in parts if isinstance(part, ui.ActionRow))
+    if sum(map(len, runs)) + sum(len(run) - 1 for run in texts) + controls > _MOST_COMPONENTS:
+        for run in texts:
+            run[:] = ["\n\n".join(map(str, run))]
+    return [part for run in runs for part in run]
 
 
 def fitted(parts: Sequence[Part], most: int) -> list[Part]:

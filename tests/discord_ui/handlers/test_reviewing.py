@@ -13,7 +13,8 @@ from bot.games.picks import packed
 from bot.sessions.model.pace import DAY, HOUR
 from bot.sessions.review import looks
 from bot.sessions.review.model import Review
-from bot.sessions.workers import heavy
+from bot.sessions.workers import heavy, reviewer
+from tests.club import Seen
 from tests.discord_ui.players import blunder_at_the_end, draw, played
 
 
@@ -27,7 +28,8 @@ def looked(monkeypatch):
         await asyncio.sleep(0)
         return work(*arguments)
 
-    monkeypatch.setattr(heavy.LONG, "run", noting)
+    for pool in (heavy.LONG, heavy.SHORT, heavy.PICTURES):
+        monkeypatch.setattr(pool, "run", noting)
     return lambda kind: [each.args[-1] for each in sent if getattr(each, "func", None) is kind]
 
 
@@ -164,18 +166,67 @@ async def test_a_review_holds_no_name_or_id_and_goes_with_its_server(club, slow_
     assert club.sql("SELECT * FROM reviews") == []
 
 
-async def test_a_restart_meanwhile_says_so_and_keeps_nothing(club, looked, monkeypatch):
-    await ended_at_once(club)
-    run = heavy.LONG.run
+@pytest.fixture
+def held(monkeypatch, looked):
+    """Reviews outlast their answers, and get no further until this is set."""
+    go, run = asyncio.Event(), heavy.LONG.run
 
-    async def closing(*arguments):
-        club.env.bot.health.closing = True
-        await asyncio.sleep(0.01)
+    async def waiting(*arguments):
+        await go.wait()
         return await run(*arguments)
 
-    monkeypatch.setattr(heavy.LONG, "run", closing)
-    assert "was not finished" in (await club.slash(club.ada, "game review")).text
-    assert club.sql("SELECT * FROM reviews") == []
-    monkeypatch.setattr(heavy.LONG, "run", run)
-    await club.restart()
+    monkeypatch.setattr(heavy.LONG, "run", waiting)
+    monkeypatch.setattr("bot.discord_ui.handlers.reviewing._LONGEST_ANSWER", 0)
+    return go
+
+
+async def at_its_end(club, progress):
+    await asyncio.wait([making.outcome for making in reviewer._UNDER_WAY.values()], timeout=60)
+    await club.env.settle()
+    return Seen(club, progress.message)
+
+
+@pytest.mark.parametrize("deferred", [False, True])
+async def test_a_long_review_outlasts_its_answer_and_fills_in_the_same_message(
+    club, held, looked, monkeypatch, deferred
+):
+    await ended_at_once(club)
+    if deferred:
+        monkeypatch.setattr("bot.discord_ui.context.DEFER_AFTER", 0)
+    progress = await club.tap(club.ada, club.post(), "Review")
+    assert not progress.picture
+    assert "coach" in progress.text
+    assert "coach" in (await club.tap(club.ada, progress, "Refresh")).text
+    others = await club.tap(club.bo, club.post(), "Review")
+    assert "Waiting for the coach" in others.text
+    held.set()
+    assert (await at_its_end(club, progress)).picture
+    assert Seen(club, others.message).picture
     assert (await club.slash(club.ada, "game review")).picture
+    assert len(looked(looks.positions)) == 2
+
+
+async def test_a_restart_meanwhile_says_so_and_keeps_nothing(club, held):
+    await ended_at_once(club)
+    progress = await club.slash(club.ada, "game review")
+    await club.restart()
+    stopped = Seen(club, progress.message)
+    assert "was not finished" in stopped.text
+    assert club.sql("SELECT * FROM reviews") == []
+    await club.tap(club.ada, stopped, "Refresh")
+    held.set()
+    assert (await at_its_end(club, progress)).picture
+
+
+async def test_a_review_that_fails_says_so_and_can_be_asked_for_again(club, held, monkeypatch):
+    await ended_at_once(club)
+    with monkeypatch.context() as broken:
+        broken.setattr(looks, "outlook", lambda *_: 1 / 0)
+        progress = await club.slash(club.ada, "game review")
+        held.set()
+        assert "Something went wrong" in (await at_its_end(club, progress)).text
+    assert "ZeroDivisionError" in club.errors.pop()
+    held.clear()
+    again = await club.tap(club.ada, Seen(club, progress.message), "Refresh")
+    held.set()
+    assert (await at_its_end(club, again)).picture
