@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import time
 from contextlib import closing, suppress
-from itertools import count
+from itertools import count, cycle
 
 from bot.catalog import GAMES
 from bot.games.amsterdam.content.shipped import pack_file, shipped_maps
@@ -105,6 +105,22 @@ async def replays(store):
     return lambda bot: _for_ever(*(ask(bot, user) for user in range(2, 12)))
 
 
+async def reviews(store):
+    """Ten members ask for reviews, one game after another"""
+    models = played("amsterdam", AMSTERDAM, 2), played("tramways", TRAMWAYS, 5)
+    games = {
+        user: [await _copy(store, models[(user // 10 + n) % 2], first_user=user) for n in range(3)]
+        for user in range(10**6, 10**6 + 100, 10)
+    }
+
+    def ask(bot, user):
+        """Until a review is made, they are shown its progress, or refused another."""
+        channels = cycle(table.channel for table in games[user])
+        return lambda: bot.discord.slash(BUSY, next(channels), user, "game review")
+
+    return lambda bot: _for_ever(*(ask(bot, user) for user in games))
+
+
 async def going_away(store):
     """A member toggles `/away` in 15 games"""
     for turn in range(15):
@@ -153,7 +169,7 @@ async def forgetting(store):
 
 
 CASES = (
-    *(nothing, custom_maps, beside_zuiderzee, adding_maps, strong_computers, replays),
+    *(nothing, custom_maps, beside_zuiderzee, adding_maps, strong_computers, replays, reviews),
     *(going_away, deadlines, purging, forgetting),
 )
 
