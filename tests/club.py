@@ -42,7 +42,8 @@ class Seen:
         if self.content:
             media = [{"media": each, **each} for each in self.payload["attachments"]]
         self.alt_text = media[0]["description"] if media else None
-        self.picture = club.env.backend.cdn.get(media[0]["media"]["url"]) if media else None
+        self.pictures = [club.env.backend.cdn.get(each["media"]["url"]) for each in media]
+        self.picture = self.pictures[0] if media else None
         if media:
             assert self.alt_text
             assert self.picture.startswith((b"\x89PNG", b"GIF"))

@@ -63,7 +63,7 @@ async def test_a_blunder_is_shown_as_it_stood_and_can_be_tried_again(club, game,
 
     await club.restart()
     marked = await club.tap(club.ada, mistake, "Show the better move")
-    assert (marked.text, marked.picture != mistake.picture) == (mistake.text, True)
+    assert (marked.text, marked.pictures != mistake.pictures) == (mistake.text, True)
     ((content,),) = club.sql("SELECT content FROM reviews")
     (found,) = msgspec.msgpack.decode(content, type=Review).mistakes
     for action, verdict in ((found.better, "the coach's choice"), (found.decision.played, "what you played")):

@@ -125,7 +125,8 @@ class Step(Move):
 
     @property
     def is_last_action(self):
-        return self.before.round == ROUNDS and self.seat not in self.later.queue
+        turn = self.before.round, self.before.phase, self.before.queue.count(self.seat)
+        return turn == (ROUNDS, Phase.SECOND_PASS, 1)
 
     def closed(self, action):
         """The game if everyone passes after this."""
@@ -203,8 +204,11 @@ CHECKS = {
     "Your move leaves you no worker for rails, and no card in hand that gives one.": lambda m: (
         m.has_a_worker and not m.other.has_a_worker
     ),
-    "The longest trip on your own links then earns # HP, against # after your move.": lambda m, mine, theirs: (
-        m.most_hp == mine > theirs == m.other.most_hp
+    "After your move, a trip on your own links alone earns at most # HP.": lambda m, hp: (
+        m.most_hp > hp == m.other.most_hp
+    ),
+    "After your move, no passenger can make a trip on your own links alone.": lambda m: (
+        m.most_hp > m.other.most_hp == 0
     ),
     "Your move's link meets none of your others.": lambda m: (
         m.stops and not m.stops & {m.other.town.location[end] for end in m.other.town.links[-1].ends}

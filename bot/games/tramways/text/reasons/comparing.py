@@ -67,11 +67,11 @@ def savings(view: View, action: Action, other: Action) -> Iterator[str]:
 def _network(view: View, mine: Actor, theirs: Actor, action: Action, other: Action) -> Iterator[str]:
     """Most of a score is made by trips over several of one's own links."""
     seat, now = view.me.seat, view.position.town
-    if (most := _most_ridden(mine)) > (fewer := _most_ridden(theirs)) and not isinstance(other, Deliver):
-        yield tr(
-            "The longest trip on your own links then earns {mine} HP, against {theirs} after your move.",
-            mine=most,
-            theirs=fewer,
+    if _most_ridden(mine) > (most := _most_ridden(theirs)) and not isinstance(other, Deliver):
+        yield (
+            tr("After your move, a trip on your own links alone earns at most {hp} HP.", hp=most)
+            if most
+            else tr("After your move, no passenger can make a trip on your own links alone.")
         )
     if isinstance(other, Build) and theirs.town.is_complete(link := theirs.town.links[-1]):
         if now.links_of(seat, complete=True) and not joined_at(now, theirs.town, seat):
