@@ -80,8 +80,9 @@ async def _in_words(context: Context) -> bool:
 
 async def _named(context: Context, table: Table, move: int) -> tuple[Review, Verdict] | None:
     """From the member's own review, whoever was given the control."""
-    review = await reviewer.kept(context.gate, table, context.member.id)
-    return review and next(((review, each) for each in review.mistakes if each.decision.move == move), None)
+    if (review := await reviewer.kept(context.gate, table, context.member.id)) is None:
+        return None
+    return next(((review, each) for each in review.mistakes if each.decision.move == move), None)
 
 
 async def _finished(context: Context) -> Table:
