@@ -22,6 +22,4 @@ def brief_reviews(monkeypatch):
     """Some tests try every command, and a whole review takes seconds."""
     monkeypatch.setattr("bot.sessions.review.steps._MOST_MOVES", 2)
     monkeypatch.setattr("bot.sessions.review.steps._LOOKED_AT_AGAIN", 1)
-    monkeypatch.setattr(
-        "bot.discord_ui.handlers.reviewing._LONGEST_ANSWER", 60
-    )  # on a busy machine too
+    monkeypatch.setattr("bot.discord_ui.handlers.reviewing._LONGEST_ANSWER", 60)  # on a busy machine too

@@ -1,4 +1,4 @@
-"""The Hint button, and `/hint`. Neither writes anything: the move is made by the panel's usual picks."""
+"""The Hint button, and `/hint`. Neither makes the move: that is done by the panel's usual picks."""
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers import turns
@@ -41,4 +41,8 @@ async def _hint_at(context: Context, table: Table) -> Screen:
     later = await context.store.tables.get(table.id) or table
     if step.seat not in later.to_act or later.seats[step.seat].prompt != step.prompt:
         return await turns.open_game(context, later, tr("💡 The game moved on before the hint was ready."))
+    if later.rated and not later.seats[step.seat].hinted:
+        async with context.gate.change(table.id) as current:
+            refuse_if(why_no_hints(current))  # someone may have come back meanwhile
+            current.seats[step.seat].hinted = True
     return hint_screen(table, step, found, elsewhere=table.channel != context.channel)

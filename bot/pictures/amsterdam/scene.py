@@ -20,7 +20,7 @@ from bot.pictures.amsterdam.drawing.scaling import resized
 from bot.pictures.amsterdam.layout.board import layout_of
 from bot.pictures.amsterdam.layout.elements import HEIGHT, WIDTH
 from bot.pictures.amsterdam.layout.labels import drawn_name
-from bot.pictures.drafts import WHOLE
+from bot.pictures.drafts import FRAME, WHOLE
 from bot.pictures.marks import MARKS
 from rendering.geometry import Point, along, bowed, length
 from rendering.scene import Scene, Sprite, Stamp
@@ -34,7 +34,7 @@ _CARTS = [partial(sprites.carts, seat=seat) for seat in range(len(MARKS))]
 def scene(view: View, draft: object = None) -> Scene:
     """`draft` is a lane that the seat is about to claim, another action to mark, or `WHOLE`."""
     layout, lane = layout_of(view.board), draft if isinstance(draft, Lane) else None
-    window = Window(0, 0, layout.size[0]) if draft == WHOLE else window_for(view, lane)
+    window = Window(0, 0, layout.size[0]) if draft in (WHOLE, FRAME) else window_for(view, lane)
     is_close_up, factor = window.width < layout.size[0], window.width / WIDTH
     stamps, bars, height = [Stamp(sprite) for sprite in _board(view, draft, window)], [], HEIGHT
     if view.secrets:

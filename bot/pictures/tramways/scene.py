@@ -9,6 +9,7 @@ from bot.games.tramways.model.phases import ACTION_PHASES, Phase
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import link_count
 from bot.i18n import ntr, tr
+from bot.pictures.drafts import FRAME
 from bot.pictures.marks import MARKS
 from bot.pictures.tramways import framing
 from bot.pictures.tramways.cards import Section, ShownCard, card_picture, with_cards
@@ -25,6 +26,8 @@ def scene(view: View, draft: object = None) -> Scene:
     turns = [each.marked for seat, each in enumerate(view.players) if seat not in view.to_act]
     stamps = town_stamps(town, sheet, () if close_up or overlay.districts else turns, overlay)
     sections = [section for section in _sections(view, overlay, close_up) if section.cards]
+    if draft == FRAME and view.secrets:
+        sections = [section for section in sections if section.is_private]
     picture = Scene(sheet.width, sheet.height, tuple(stamps), _alt_text(view, close_up))
     if not sections:
         return picture

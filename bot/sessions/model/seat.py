@@ -88,6 +88,7 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     barred: Id | None = None  # the moderator who offered it
     variants: list[str] = []
     newcomer: bool = False  # when its person sat down, they had finished no game of this kind, and no lesson
+    hinted: bool = False  # in a rated game, as its last person
     prompt: int = 0  # rises whenever the seat's controls must stop working
     recap_from: Count = 0  # the log entry that ended its person's latest turn
     awaited: bool = False

@@ -7,7 +7,7 @@ from bot.i18n import tr
 from bot.sessions.model.log import Authority, Kind, Member, News
 from bot.sessions.model.seat import Notice, Seat
 from bot.sessions.model.table import Pause, Status, Table
-from bot.sessions.play import lobby, status
+from bot.sessions.play import hints, lobby, status
 from bot.sessions.play.moves import sync_from_state
 from bot.sessions.timing import banks
 
@@ -81,6 +81,8 @@ def give_seat(table: Table, given: int, member: Member | None) -> None:
         ):
             raise Refused(tr("Nobody can take a seat in a game where they have seen another hand."))
     seat = table.seats[given]
+    if member:
+        hints.require_may_return(table, seat, member)
     seat.hand_to(member, DEFAULT_LEVEL, table.entries)
     seat.notice = Notice.SEATED if member else None
     banks.top_up(table, seat)

@@ -14,7 +14,7 @@ from bot.catalog import GAMES
 from bot.games.refusal import Refused
 from bot.games.variants import STANDARD
 from bot.pictures.course import course_scene
-from bot.pictures.drafts import WHOLE
+from bot.pictures.drafts import FRAME
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Entry
 from bot.sessions.model.snapshots import codec_of, default_edition
@@ -135,7 +135,7 @@ def _animation(
     for entry, state in zip((0, *(move.number for move in moves)), replayed(table, moves), strict=True):
         if rules.turn(state) not in scenes:
             view = rules.view(state, had_seat(table, viewer, entry))
-            scenes[rules.turn(state)] = table.game.scene(view, WHOLE)
+            scenes[rules.turn(state)] = table.game.scene(view, FRAME)
     return animate(_with_cards(list(scenes.values())), most_bytes)
 
 

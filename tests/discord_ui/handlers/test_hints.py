@@ -139,6 +139,23 @@ async def test_the_last_person_at_a_rated_table_has_hints(club):
     assert "Confirm" in (await club.slash(club.ada, "hint")).buttons
 
 
+async def test_nobody_returns_to_a_rated_game_in_which_their_rival_has_had_hints(club):
+    await club.start(2)
+
+    async def leave_and_return(*, hint):
+        await club.tap(club.bo, await club.slash(club.bo, "game resign"), "Resign")
+        assert not hint or "Confirm" in (await club.slash(club.ada, "hint")).buttons
+        return await club.slash(club.mod, "mod replace", player=club.bo, substitute=club.bo)
+
+    await leave_and_return(hint=False)
+    assert club.bo.id in (await club.table()).people
+    assert "has had hints" in (await leave_and_return(hint=True)).text
+    assert (await club.table()).people == [club.ada.id]
+    await club.slash(club.mod, "mod void")
+    await club.slash(club.mod, "mod replace", player=club.bo, substitute=club.bo)
+    assert club.bo.id in (await club.table()).people
+
+
 async def test_a_tournament_has_none(club):
     cup = await Cup.start(club, 4)
     club.channel = ChannelHandle(club.env, club.guild, club.env.backend.get_channel(cup.threads(1)[0].id))
