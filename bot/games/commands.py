@@ -46,7 +46,8 @@ class Slot(Struct, Generic[View], frozen=True):
     fillers: tuple[str, ...] = ()  # words that add nothing here, such as the command's verb
     words: tuple[str, ...] = ()  # names that are known even when no option has them
     known: Callable[[View], Sequence[str]] = lambda view: ()  # likewise, such as the cards in a hand
-    places: Callable[[View], Sequence[str]] = lambda view: ()  # likewise, and these may be cut short
+    # Likewise: each place's name, by its spellings. These may be cut short.
+    places: Callable[[View], Mapping[str, str]] = lambda view: {}
     # Names that people cut to one letter, which is then no menu's letter alone.
     initials: tuple[str, ...] = ()
     goes_on: bool = False  # a run of its `words`, with their counts, may answer the next slot's menu

@@ -3,8 +3,10 @@
 from io import BytesIO
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
+from bot.discord_ui.messages.screen import Screen, drawn
 from bot.pictures.amsterdam.layout.board import LAYOUTS
 from bot.sessions.workers import heavy, painter
 from tests.games.amsterdam.countries import country
@@ -65,19 +67,48 @@ async def test_a_layout_goes_with_its_map(club):
     assert not club.sql("SELECT 1 FROM layouts")
 
 
-async def test_a_close_up_leads_to_the_whole_map(club):
-    await club.slash(club.mod, "mod map-add", file=("a.toml", country(0, 40)))
-    await club.start(2, map="country", rated=False)
+async def begun(club, content, name):
+    await club.slash(club.mod, "mod map-add", file=("a.toml", content))
+    await club.start(2, map=name, rated=False)
     for who in (club.ada, club.bo):
         await club.slash(who, "amsterdam keep", contracts="both")
+
+
+async def with_cards(club, text):
+    """Whoever is to move on the map, and can pay for any route."""
+    await begun(club, text.encode(), "harbour")
+    async with club.rigging() as state:
+        for player in state.players:
+            player.hand = [2] * len(player.hand)
+    (mover,) = await club.awaited()
+    return mover
+
+
+def width(seen):
+    return Image.open(BytesIO(seen.picture)).width
+
+
+async def test_a_close_up_leads_to_the_whole_map(club):
+    await begun(club, country(0, 40), "country")
     panel = await club.slash(club.ada, "play")
     whole = await club.tap(club.ada, panel, "Whole map")
-    near, far = (Image.open(BytesIO(seen.picture)).width for seen in (panel, whole))
-    assert near < 0.8 * far
+    assert width(panel) < 0.8 * width(whole)
     assert whole.picture != (await club.slash(club.ada, "board")).picture  # it has their contracts
     assert (await club.tap(club.ada, whole, "Back to the game")).picture == panel.picture
     (mover,) = await club.awaited()
     assert "Whole map" in (await club.slash(mover, "hint")).buttons
+
+
+async def test_a_replay_has_the_whole_map_and_an_earlier_close_up_does_not_lead_to_the_last_one(club):
+    await begun(club, country(0, 40), "country")
+    then, whole = await club.table(), width(await club.slash(club.ada, "board"))
+    await club.slash(club.mod, "mod end", score=True)
+    replay = await club.slash(club.ada, "game replay", turn=1, my_seat=True)
+    assert (width(replay), "Whole map" in replay.buttons) == (whole, False)
+    reviewed = painter.Picture(replace(await club.table(), snapshot=then.snapshot), 0)
+    with club.env._bot_scope():
+        (only,) = (await drawn(club.env.bot.gate, Screen([reviewed]))).parts
+    assert Image.open(BytesIO(only.content)).width < whole
 
 
 @pytest.mark.parametrize(
@@ -91,14 +122,19 @@ async def test_a_close_up_leads_to_the_whole_map(club):
 )
 async def test_any_name_can_be_typed(club, names, typed):
     text = SMALL.replace('"Waag"', f'"{names[1]}"').replace("Dam", names[0]).replace("Île Verte", names[2])
-    await club.slash(club.mod, "mod map-add", file=("a.toml", text.encode()))
-    await club.start(2, map="harbour")
-    for who in (club.ada, club.bo):
-        await club.slash(who, "amsterdam keep", contracts="both")
-    async with club.rigging() as state:
-        for player in state.players:
-            player.hand = [2] * len(player.hand)
-    (mover,) = await club.awaited()
-    done = await club.slash(mover, "amsterdam claim", route=f"{typed} red")
+    done = await club.slash(await with_cards(club, text), "amsterdam claim", route=f"{typed} red")
     assert f"{names[0]} – {names[1]}" in done.text
+    assert (await club.table()).view(None).owners[0] is not None
+
+
+async def test_a_place_can_be_typed_as_the_picture_spells_it(club):
+    text = (
+        SMALL.replace('"Waag"', '"東京"')
+        .replace("Dam", "さいたま")
+        .replace("x = 0.7", 'label = "Tōkyō", x = 0.7')
+    )
+    mover = await with_cards(club, text)
+    assert len(await club.suggest(mover, "amsterdam claim", "route", "saita")) == 2
+    assert "Did you mean Tōkyō?" in (await club.slash(mover, "amsterdam claim", route="saitama tokio")).text
+    assert "さいたま – 東京" in (await club.slash(mover, "amsterdam claim", route="Tokyo to sait red")).text
     assert (await club.table()).view(None).owners[0] is not None

@@ -1,7 +1,7 @@
 """Finding the names in a text. This comes before any option is tried, so what is on offer cannot bend it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -47,16 +47,16 @@ def negations(phrases: Sequence[Phrase]) -> list[tuple[Phrase, Phrase]]:
 
 
 class Lexicon:
-    """`places` may be cut short, and `fillers` add nothing."""
+    """`places` has each place's name by its spellings, which may be cut short. `fillers` add nothing."""
 
     def __init__(
-        self, spellings: Iterable[str], places: Sequence[str] = (), fillers: Sequence[str] = ()
+        self, spellings: Iterable[str], places: Mapping[str, str] | None = None, fillers: Sequence[str] = ()
     ) -> None:
-        self._places, self._fillers = places, fillers
+        self._places, self._fillers = places or {}, fillers
         self._spellings: dict[str, set[str]] = {}
-        for spelling in (*spellings, *places):
+        for spelling in (*spellings, *self._places):
             for key in _keys(spelling):
-                self._spellings.setdefault(key, set()).add(spelling)
+                self._spellings.setdefault(key, set()).add(self._places.get(spelling, spelling))
 
     def phrases(self, text: str) -> list[Phrase]:
         """The longest name is taken at each point."""
@@ -120,8 +120,8 @@ class Lexicon:
             return set()
         begun = {
             place
-            for place in self._places
-            if _spaced(tokens(place)).startswith(start) or _joined(tokens(place)).startswith(start)
+            for spelling, place in self._places.items()
+            if _spaced(parts := tokens(spelling)).startswith(start) or _joined(parts).startswith(start)
         }
         return begun if len(begun) == 1 else set()
 

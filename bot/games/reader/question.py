@@ -36,9 +36,13 @@ class Question(Generic[View]):
         labels = _distinct([each.label for each in wanted], LONGEST_LABEL)
         texts = _distinct([each.text for each in wanted], LONGEST_TEXT)
         return {
-            option.key: Suggestion(label, text, " ".join(_spellings(option)))
+            option.key: Suggestion(label, text, self._words(option))
             for option, label, text in zip(self.options, labels, texts, strict=True)
         }
+
+    def _words(self, option: Option) -> str:
+        own, places = _spellings(option), self.slot.places(self.view)
+        return " ".join(dict.fromkeys([*own, *(each for each, place in places.items() if place in own)]))
 
     @cached_property
     def _lexicon(self) -> Lexicon:

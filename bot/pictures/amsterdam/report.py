@@ -1,7 +1,9 @@
 """A report on a map for whoever made it, and its picture before any game."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.cards import COLOURS, GREY
@@ -9,6 +11,7 @@ from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED, Location, MapFil
 from bot.games.amsterdam.rules.network import cheapest_way
 from bot.games.amsterdam.text.terms import colour_name
 from bot.games.files.problems import quoted
+from bot.games.reader.spelling import folded
 from bot.i18n import Template, ntr, tr
 from bot.pictures.amsterdam.background import background
 from bot.pictures.amsterdam.layout.board import layout_of
@@ -72,6 +75,10 @@ def _warnings(board: Board) -> Iterator[tuple[Template, list[str]]]:
     yield Template("Warning: a route runs under a name: {cases}."), covered
     cramped = [routes[route] for route in found.cramped]
     yield Template("Warning: too little room for the spaces of: {cases}."), cramped
+    yield (
+        Template("Warning: names and pieces are too small to read. Make room near: {cases}."),
+        [] if layout_of(board).is_readable else [routes[route] for route in _most_crowded(board.source)],
+    )
     named: list[MapFile | Location] = [board.source, *board.source.locations, *board.source.scenery.captions]
     respelt = [each for each in named if drawn_name(each) != (each.label or each.name)]
     typed = [
@@ -82,6 +89,12 @@ def _warnings(board: Board) -> Iterator[tuple[Template, list[str]]]:
     yield (
         Template("The picture has {cases} instead. To choose a spelling, add a `label` beside the `name`."),
         spellings,
+    )
+    keys = [{folded(place.name), folded(drawn_name(place))} for place in board.source.locations]
+    alike = [(places[a], places[b]) for a, b in combinations(range(len(keys)), 2) if keys[a] & keys[b]]
+    yield (
+        Template("Warning: these need a `label` each, to tell them apart in the picture: {cases}."),
+        [tr("{first} and {second}", first=first, second=second) for first, second in alike],
     )
 
     isolated = [name for at, name in enumerate(places) if not board.exits[at]]
@@ -95,6 +108,13 @@ def _warnings(board: Board) -> Iterator[tuple[Template, list[str]]]:
     needed = {c: sum(lengths[n] for n in cheapest_way(board, c, lengths) or ()) for c in board.contracts}
     too_far = [board.between(contract) for contract in board.contracts if needed[contract] > carts]
     yield Template("Warning: {carts} are too few for the contract: {cases}."), too_far
+
+
+def _most_crowded(source: MapFile) -> list[int]:
+    """The routes that have the least room for their spaces, as given."""
+    at = {place.name: (place.x, place.y) for place in source.locations}
+    room = [math.dist(at[route.start], at[route.end]) / route.length for route in source.routes]
+    return sorted(range(len(room)), key=room.__getitem__)[:_MOST_NAMED]
 
 
 def _some(cases: list[str]) -> str:

@@ -5,6 +5,7 @@ import pytest
 
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.content.shipped import open_edition, pack_file, shipped_maps
+from bot.games.amsterdam.menus.naming import place_spellings
 from bot.pictures import symbols
 from bot.pictures.amsterdam.drawing import cards, sprites
 from bot.pictures.amsterdam.report import map_report
@@ -38,6 +39,15 @@ def test_a_label_is_for_the_picture_alone():
     assert written(board) == {"DELHI", "Dam", "Tokyo", "Île Verte"}
     assert (lines[0], board.places[1]) == ("Map: दिल्ली", "東京")
     assert "typeface" not in "".join(lines)
+
+
+@pytest.mark.parametrize(("first", "second"), [("Dam", "DAM"), ("Quay", "Quay"), ("Quay", "Dam")])
+def test_a_label_that_fits_two_places_is_warned_of_and_takes_no_name_away(first, second):
+    text = SMALL.replace("x = 0.2", f'label = "{first}", x = 0.2')
+    board = opened(text.replace("x = 0.7", f'label = "{second}", x = 0.7'))
+    assert any(line.endswith("apart in the picture: Dam and Waag.") for line in map_report(board)[0])
+    assert place_spellings(board)["Dam"] == "Dam"
+    assert [each for each, name in place_spellings(board).items() if name == "Waag"] == ["Waag"]
 
 
 def test_a_map_that_was_stored_with_no_labels_has_no_empty_boxes():

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from functools import cache
 from itertools import product
 
 import pytest
@@ -11,12 +12,15 @@ from shapely import Point, Polygon
 from bot.games.amsterdam.content.shipped import open_edition, pack_file
 from bot.pictures.amsterdam.drawing.scenery import scenery
 from bot.pictures.amsterdam.layout.board import layout_of
-from rendering.palette import WATER
+from bot.pictures.amsterdam.report import map_report
+from rendering.geometry import placed
+from rendering.palette import PAPER, WATER
 from rendering.scene import Area
 from tests.games.amsterdam.countries import country
 from tests.pictures.amsterdam import shape
 
 
+@cache
 def opened(content):
     return open_edition(pack_file(content))
 
@@ -44,6 +48,7 @@ def corner(step):
 PLANAR = {f"{places} places": country(0, places) for places in (8, 16, 24, 32, 44, 60)} | {
     "a crowded corner": corner(0.09),
     "a tiny corner": corner(0.002),
+    "a sharp bend": country(211, 24),
 }
 
 
@@ -54,6 +59,7 @@ def test_a_map_with_no_crossing_is_drawn_with_none_and_keeps_its_shape(name):
     assert shape.order_kept(board, layout) > 0.9
     assert shape.turned(board, layout) < 22
     assert layout.zoom < 3.6
+    assert layout.is_readable
 
 
 def test_a_route_that_its_bend_keeps_clear_stays_clear():
@@ -84,6 +90,21 @@ def test_scenery_moves_with_the_places():
     (water,) = (s for s in scenery(board.source, layout) if isinstance(s, Area) and s.fill == WATER)
     assert drawn.distance(Point(0.41 * 1600, 0.91 * 1360)) > 100
     assert Polygon(water.outline).contains(drawn)
+
+
+def test_every_place_is_on_the_island():
+    far_corner = [(0, 1), (0.2, 0.72), (0.05, 0.5), (0.5, 0.5), (0.9, 0.55), (1, 0), (0.8, 0.1), (0.7, 0.4)]
+    for content in (map_of(far_corner, [(n, n + 1) for n in range(7)]), *PLANAR.values()):
+        layout = layout_of(board := opened(content))
+        land = next(s for s in scenery(board.source, layout) if isinstance(s, Area) and s.fill == PAPER)
+        island = Polygon(placed(land.outline, (0, 0), layout.zoom))
+        assert all(island.contains(plate) for plate in shape.plates(layout))
+
+
+def test_a_map_with_no_room_to_spread_is_warned_of():
+    line = map_of([(n**0.9 / 40, 0.5) for n in range(60)], [(n, n + 1) for n in range(59)])
+    warning = "Warning: names and pieces are too small to read. Make room near: Millbrook 58 – Millbrook 59;"
+    assert any(each.startswith(warning) for each in map_report(opened(line))[0])
 
 
 def test_the_default_map_is_drawn_without_numpy():

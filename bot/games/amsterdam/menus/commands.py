@@ -1,12 +1,12 @@
 """The `/amsterdam` commands, and what they advise when a text picks nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import partial
 
 from bot.games.amsterdam.menus import turn
 from bot.games.amsterdam.menus import vocabulary as words
-from bot.games.amsterdam.menus.naming import typed_cards
+from bot.games.amsterdam.menus.naming import place_spellings, typed_cards
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, WILD
@@ -51,8 +51,8 @@ def _contracts(view: View) -> list[str]:
     return [turn.CONTRACTS] if turn.is_last_turn(view) else [turn.CONTRACTS, turn.YES]
 
 
-def _places(view: View) -> Sequence[str]:
-    return view.board.places
+def _places(view: View) -> Mapping[str, str]:
+    return place_spellings(view.board)
 
 
 def _card_suggestion(view: View, option: Option) -> Suggestion:
@@ -189,7 +189,7 @@ def _pay_advice(view: View, lanes: Sequence[Lane], ruled_out: dict[int, str]) ->
 
 
 def _places_advice(board: Board, stray: str | None) -> str:
-    names = {folded(name): name for name in board.places}
+    names = {folded(spelling): spelling for spelling in place_spellings(board)}
     advice = tr("Name the route's two places, such as `{route}`.", route=board.between(board.lanes[0]))
     near = get_close_matches(folded(stray or ""), names, n=1, cutoff=0.7)
     return " ".join([advice, tr("Did you mean {place}?", place=names[near[0]])]) if near else advice

@@ -1,6 +1,10 @@
 """What cards, lanes, payments and contracts may be called in a command."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from anyascii import anyascii
 
 from bot.games.amsterdam.menus import vocabulary as words
 from bot.games.amsterdam.model.actions import Payment
@@ -9,6 +13,7 @@ from bot.games.amsterdam.model.cards import NAMES, WILD
 from bot.games.amsterdam.rules.claims import counts_of
 from bot.games.amsterdam.text.terms import OFFER_LETTERS
 from bot.games.reader.names import Counts, LeftOut, Name, Steps, Term, Without, Words
+from bot.games.reader.spelling import folded
 
 Names = tuple[Name, ...]
 
@@ -16,6 +21,25 @@ _ONE = ("1",)
 _WILD = words.COLOURS[WILD]
 
 OF_DECK: Names = Words((words.DECK,), (words.BLIND, _ONE)), Words((words.BLIND,), (_ONE,))
+
+
+@lru_cache(maxsize=64)
+def place_spellings(board: Board) -> Mapping[str, str]:
+    """Each place's name, by itself and by what a picture may show for it: its label, or Latin letters.
+
+    A spelling that fits two places stands for neither, unless it is the name of one.
+    """
+    others = [
+        {folded(spelling): spelling for spelling in (anyascii(shown), shown)}
+        for shown in (place.label or place.name for place in board.source.locations)
+    ]
+    uses = Counter([*map(folded, board.places), *(key for own in others for key in own), ""])
+    return {name: name for name in board.places} | {
+        spelling: name
+        for name, own in zip(board.places, others, strict=True)
+        for key, spelling in own.items()
+        if uses[key] == 1
+    }
 
 
 def of_card(card: int) -> Names:

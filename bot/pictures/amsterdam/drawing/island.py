@@ -6,17 +6,19 @@ from itertools import product
 from bot.games.amsterdam.model.edition import Scenery
 from bot.pictures.amsterdam.drawing.decorations import title_width
 from bot.pictures.amsterdam.drawing.mask import Mask
-from bot.pictures.amsterdam.layout.elements import HEIGHT, WIDTH
-from rendering.geometry import Outline, Point
+from bot.pictures.amsterdam.layout.board import Layout
+from bot.pictures.amsterdam.layout.elements import HEIGHT, LANE_WIDTH, WIDTH
+from rendering.geometry import Outline, Point, along, box, heading, length, placed
 
 _SEA = ((-1, -1), (2, -1), (2, 2), (-1, 2))
 _BEARINGS = 48
+_STEPS = 16  # along a road
 _BEACH = 34
 
 
-def island(name: str, taken: Mask) -> Scenery:
+def island(name: str, layout: Layout, taken: Mask) -> Scenery:
     """The title, a compass and a ship go where the pieces leave room."""
-    coast = _coast(taken)
+    coast = _coast(layout)
     used = Mask()
     used.add(taken)
     title = _take_spot(used, title_width(name) / 2 + 12, 84)
@@ -31,20 +33,17 @@ def island(name: str, taken: Mask) -> Scenery:
     )
 
 
-def _coast(taken: Mask) -> Outline:
-    """On each bearing from the middle, a little beyond the furthest piece."""
+def _coast(layout: Layout) -> Outline:
+    """On each bearing from the middle, a little beyond the furthest place or road."""
     x, y = WIDTH / 2, HEIGHT / 2
     ways = [(math.cos(a := math.tau * n / _BEARINGS), math.sin(a)) for n in range(_BEARINGS)]
-    reaches = []
-    for dx, dy in ways:
-        spots = ((reach, x + dx * reach, y + dy * reach) for reach in range(1040, 300, -10))
-        hits = (
-            reach
-            for reach, across, down in spots
-            if 20 < across < WIDTH - 20 and 20 < down < HEIGHT - 20
-            if not taken.is_free(across - 16, down - 16, across + 16, down + 16)
-        )
-        reaches.append(next(hits, 300))
+    land = [corner for label in layout.labels for corner in box(label.centre, label.width, label.height)]
+    for road in layout.roads:
+        land += [along(road, length(road) * step / _STEPS)[0] for step in range(1, _STEPS)]
+    reaches = [300.0] * _BEARINGS
+    for at in placed(land, (0, 0), 1 / layout.zoom):
+        nearest = round(heading((x, y), at) / math.tau * _BEARINGS) % _BEARINGS
+        reaches[nearest] = max(reaches[nearest], math.dist((x, y), at) + LANE_WIDTH / layout.zoom)
     coast = []
     for number, (dx, dy) in enumerate(ways):
         around = (reaches[(number + step) % _BEARINGS] - 30 * step**2 for step in range(-3, 4))

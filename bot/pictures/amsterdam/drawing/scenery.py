@@ -29,7 +29,7 @@ def scenery(map_file: MapFile, layout: Layout) -> list[Shape]:
     taken, pixel = _under_pieces(layout), WIDTH / layout.size[0]
     moved: Callable[[Point], Point]
     if map_file.scenery == Scenery():
-        source, moved = island(drawn_name(map_file), taken), _on_map
+        source, moved = island(drawn_name(map_file), layout, taken), _on_map
     else:
         source, moved = map_file.scenery, _in_step(map_file, layout)
     town, parks, water, islands, canals, walls = (

@@ -39,6 +39,7 @@ _GOOD_SPACE = 47
 _STRAIGHT = 1.5  # a bow too slight to see
 _SHRINKS = (1, 1.06, 1.15, 1.3, 1.6, 2.2, 3.5)  # tried in turn, until nothing conflicts
 _ROOMY_SPACE = 125
+_SMALLEST_NAME = 10  # pixels
 _WIDTHS = ((1.8, 2000), (1.35, 1600), (0, 1200))  # in pixels, from each zoom: smaller pieces need more
 
 
@@ -61,6 +62,11 @@ class Layout(NamedTuple):
     def scale(self) -> float:
         """Pixels to a unit."""
         return self.size[0] / (WIDTH * self.zoom)
+
+    @property
+    def is_readable(self) -> bool:
+        """At least in a close-up."""
+        return self.labels[0].name_size * self.scale >= _SMALLEST_NAME
 
 
 LAYOUTS: LRUCache[Board, Layout] = LRUCache(32)

@@ -4,11 +4,12 @@ import math
 from itertools import accumulate, combinations, islice
 from statistics import median
 
-from bot.pictures.amsterdam.layout.elements import Label, RouteLine, Space
-from rendering.geometry import Outline, Point, along, beside, between, distance_to, heading, length, overlap
+from bot.pictures.amsterdam.layout.elements import LANE_WIDTH, Label, RouteLine, Space
+from rendering.geometry import Outline, Point, along, between, distance_to, heading, length, overlap, placed
 
 _CLEARANCE = 7
 _STEP = 3
+_HALF_GAP = 4  # that is left anyway between two carts
 _SHORTEST_SPACE, _LONGEST_SPACE = 24, 92
 _MOST_GAPS = 4
 _MOST_VISITS = 4  # to a place, on average
@@ -51,9 +52,14 @@ class SpacedRoute:
     def space(self, index: int, offset: float = 0) -> Space:
         pitch = self.pitch
         begins = self.starts[index] if self.starts else self.middle + pitch * (index - self.line.spaces / 2)
-        ends = [along(self.road, distance) for distance in (begins, begins + pitch)]
-        start, end = (beside(point, angle, offset) for point, angle in ends)
-        return Space(between(start, end, 0.5), heading(start, end), math.dist(start, end))
+        (start, entering), (end, leaving) = (along(self.road, at) for at in (begins, begins + pitch))
+        angle = heading(start, end)
+        # On a bend its corners keep behind the road's normals, which part it from its neighbours.
+        first, last = (max(-1, min(1, math.tan(way - angle))) for way in (entering, leaving))
+        back = _corner_room(first) - offset * first
+        front = math.dist(start, end) - _corner_room(last) - offset * last
+        (centre,) = placed((((back + front) / 2, offset),), start, angle=angle)
+        return Space(centre, angle, max(0, front - back))
 
     def end_space(self, place: int) -> Outline:
         if place not in self._end_spaces:
@@ -67,6 +73,10 @@ class SpacedRoute:
         reach = min(3, self.line.spaces)
         a, b, c, d = outline if at_start else (*outline[2:], *outline[:2])
         return between(b, a, reach), b, c, between(c, d, reach)
+
+
+def _corner_room(slope: float) -> float:
+    return max(0, abs(slope) * LANE_WIDTH / 2 - _HALF_GAP)
 
 
 def spaced_routes(
