@@ -39,12 +39,13 @@ def _file():
 
 @contextmanager
 def installed(*, as_default):
-    """As a translator would add it: a file in the folder of catalogues."""
+    """As a translator would add it: a folder beside the others."""
     with (
         TemporaryDirectory() as folder,
         patch.multiple(languages, FOLDER=Path(folder), DEFAULT=CODE if as_default else languages.DEFAULT),
     ):
-        Path(folder, f"{CODE}.po").write_bytes(_file())
+        Path(folder, CODE).mkdir()
+        Path(folder, CODE, languages.MESSAGES).write_bytes(_file())
         languages.language_for.cache_clear()
         try:
             yield

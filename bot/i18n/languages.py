@@ -1,4 +1,4 @@
-"""The catalogues: a gettext file for each language but English, in `locales`."""
+"""The languages: a folder in `locales` for each but English, with its messages as a gettext file."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -12,17 +12,18 @@ from babel.messages.pofile import read_po
 
 FOLDER = Path(__file__).with_name("locales")
 DEFAULT = "en"
+MESSAGES = "messages.po"
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
     messages: NullTranslations
     locale: Locale
-    file: Path | None = None
+    folder: Path | None = None
 
     def __reduce__(self) -> tuple[object, ...] | str:
         """A worker process reads the catalogue for itself, once."""
-        return (_read, (self.file,)) if self.file else "ENGLISH"
+        return (_read, (self.folder,)) if self.folder else "ENGLISH"
 
 
 ENGLISH = Language(NullTranslations(), Locale("en", "GB"))
@@ -34,13 +35,13 @@ def language_for(locale: str | None) -> Language:
     code = (locale or DEFAULT).partition("-")[0]
     if code == "en":
         return ENGLISH
-    if not (file := FOLDER / f"{code}.po").exists():
+    if not (FOLDER / code / MESSAGES).exists():
         return language_for(None)
-    return _read(file)
+    return _read(FOLDER / code)
 
 
 @cache
-def _read(file: Path) -> Language:
-    write_mo(compiled := BytesIO(), read_po(BytesIO(file.read_bytes()), locale=file.stem))
+def _read(folder: Path) -> Language:
+    write_mo(compiled := BytesIO(), read_po(BytesIO((folder / MESSAGES).read_bytes()), locale=folder.name))
     compiled.seek(0)
-    return Language(GNUTranslations(compiled), Locale.parse(file.stem), file)
+    return Language(GNUTranslations(compiled), Locale.parse(folder.name), folder)
