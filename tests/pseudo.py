@@ -32,7 +32,8 @@ def pseudo(message):
 def _file():
     catalogue = Catalog(CODE)
     for message in messages():
-        catalogue.add(message, tuple(map(pseudo, message)) if isinstance(message, tuple) else pseudo(message))
+        made_up = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
+        catalogue.add(message.id, made_up, context=message.context)
     write_po(file := BytesIO(), catalogue)
     return file.getvalue()
 

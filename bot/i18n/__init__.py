@@ -28,8 +28,10 @@ def speaking(reader: Language | str | None) -> Iterator[None]:
         _reader.reset(token)
 
 
-def tr(message: str, /, **slots: object) -> str:
-    return current().messages.gettext(message).format_map(slots)
+def tr(message: str, context: str = "", /, **slots: object) -> str:
+    """The context tells apart two senses of one English text, which are then translated separately."""
+    messages = current().messages
+    return (messages.pgettext(context, message) if context else messages.gettext(message)).format_map(slots)
 
 
 def ntr(one: str, many: str, count: int, /, **slots: object) -> str:
@@ -48,9 +50,10 @@ class Template(NamedTuple):
     """A message for a table or a constant, which is made before any reader is known."""
 
     message: str
+    context: str = ""
 
     def __call__(self, **slots: object) -> str:
-        return tr(self.message, **slots)
+        return tr(self.message, self.context, **slots)
 
 
 def cached_per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

@@ -2,20 +2,15 @@
 
 import ast
 import re
-from string import Formatter
 
 import pytest
 
 from bot.catalog import GAMES
 from bot.i18n import cached_per_language, ntr, speaking, tr
-from tests.catalogue import KEYWORDS, SOURCE, messages
+from tests.catalogue import KEYWORDS, SOURCE, messages, slots, sources, texts_of
 from tests.pseudo import pseudo_language
 
-FILES = {
-    file: ast.parse(file.read_text(encoding="utf-8"))
-    for file in SOURCE.rglob("*.py")
-    if "i18n" not in file.parts
-}
+FILES = {file: tree for file, tree in sources().items() if "i18n" not in file.parts}
 # The command line speaks English, and the migration reads the sentences that were once stored.
 ENGLISH_ONLY = ("restore", "cli", "selftest", "launch.py", "database.py", "schema_2.py")
 
@@ -27,13 +22,9 @@ def calls_of(*names):
                 yield file, node
 
 
-def slots(message):
-    return {name for _, name, _, _ in Formatter().parse(message) if name is not None}
-
-
 def test_every_message_is_extracted_and_has_a_value_for_each_named_slot():
     extracted = {
-        text for message in messages() for text in ([message] if isinstance(message, str) else message)
+        text for message in messages() for text in texts_of(message)
     }
     for file, call in calls_of(*KEYWORDS):
         given = {keyword.arg for keyword in call.keywords} | ({"count"} if call.func.id == "ntr" else set())
@@ -56,7 +47,7 @@ def test_no_message_is_only_punctuation_that_ends_a_sentence_from_elsewhere():
 
 def test_no_sentence_stands_outside_a_message():
     """Those that few games reach, which playing in the pseudo-language would miss."""
-    known = {text for message in messages() for text in ([message] if isinstance(message, str) else message)}
+    known = {text for message in messages() for text in texts_of(message)}
     known |= {text.removesuffix(game.title) for text in known for game in GAMES.values()}
     loose = []
     for file, tree in FILES.items():
