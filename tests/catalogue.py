@@ -48,7 +48,9 @@ def texts_of(message):
 
 def limit(message):
     """The most characters that Discord takes, where that is known."""
-    return min(map(int, re.findall(r"at most (\d+) characters", " ".join(message.auto_comments))), default=None)
+    return min(
+        map(int, re.findall(r"at most (\d+) characters", " ".join(message.auto_comments))), default=None
+    )
 
 
 @cache

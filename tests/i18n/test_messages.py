@@ -23,9 +23,7 @@ def calls_of(*names):
 
 
 def test_every_message_is_extracted_and_has_a_value_for_each_named_slot():
-    extracted = {
-        text for message in messages() for text in texts_of(message)
-    }
+    extracted = {text for message in messages() for text in texts_of(message)}
     for file, call in calls_of(*KEYWORDS):
         given = {keyword.arg for keyword in call.keywords} | ({"count"} if call.func.id == "ntr" else set())
         for text in call.args[: 2 if call.func.id == "ntr" else 1]:
