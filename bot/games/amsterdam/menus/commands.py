@@ -9,7 +9,7 @@ from bot.games.amsterdam.menus import vocabulary as words
 from bot.games.amsterdam.menus.naming import place_spellings, typed_cards
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.board import Board, Lane
-from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, WILD
+from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, RED, WILD
 from bot.games.amsterdam.model.obstacles import Obstacle
 from bot.games.amsterdam.rules.claims import counts_of
 from bot.games.amsterdam.rules.legality import contracts_obstacle, step_obstacle
@@ -139,7 +139,11 @@ def _draw_advice(view: View, typed: Typed, misread: Misread) -> str:
         cards.append(None)
     if len(cards) == 1 and (obstacle := view.card_obstacle(cards[0])):
         return obstacle_in_words(view.board, obstacle)
-    return tr("Name one card at a time: a face-up colour such as `red`, or `deck`.")
+    return tr(
+        "Name one card at a time: a face-up colour such as `{colour}`, or `{deck}`.",
+        colour=NAMES[RED],
+        deck=turn.DECK,
+    )
 
 
 def _claim_advice(view: View, typed: Typed, misread: Misread) -> str | None:
@@ -200,7 +204,9 @@ def _any_of(texts: Iterable[str]) -> str:
 
 
 def _keep_advice(view: View, typed: Typed, misread: Misread) -> str | None:
-    return None if misread.undecided else tr("Say which of your new contracts to keep: `A`, `B` or `both`.")
+    if misread.undecided:
+        return None
+    return tr("Say which of your new contracts to keep: `A`, `B` or `{both}`.", both=turn.BOTH)
 
 
 COMMANDS: tuple[Command[View], ...] = (
