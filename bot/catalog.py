@@ -11,6 +11,7 @@ from bot.games.amsterdam import rules as amsterdam
 from bot.games.amsterdam import text as amsterdam_text
 from bot.games.amsterdam.content.shipped import map_name, pack_file, repack, shipped_maps
 from bot.games.interface import BaseEdition, CardHelp, Content, Engine, Menus, Presenter
+from bot.games.reader.own_words import check_own_words
 from bot.games.refusal import Illegal, Refused
 from bot.games.tramways import content as tramways_content
 from bot.games.tramways import menus as tramways_menus
@@ -143,3 +144,9 @@ _TRAMWAYS = Parts[
     cards=explain_cards,
 )
 GAMES = {"amsterdam": cast(Game, _AMSTERDAM), "tramways": cast(Game, _TRAMWAYS)}
+TYPED_WORDS = tuple(dict.fromkeys(word for game in GAMES.values() for word in game.menus.WORDS))
+
+
+def check_typed_words() -> None:
+    """Reads those of the reader's language, and raises `BrokenLanguage` if its file has a mistake."""
+    check_own_words(TYPED_WORDS)

@@ -31,6 +31,7 @@ class Command(Struct, Generic[View], frozen=True):
     description: str
     fields: tuple[Field[View], ...]
     picks: Callable[[View, Typed], list[str]]  # may refuse; the panel asks for what the picks leave open
+    fillers: tuple[str, ...] = ()  # of all its fields
 
 
 def as_shown(view: object, option: Option) -> Suggestion:
@@ -48,6 +49,8 @@ class Slot(Struct, Generic[View], frozen=True):
     known: Callable[[View], Sequence[str]] = lambda view: ()  # likewise, such as the cards in a hand
     # Likewise: each place's name, by its spellings. These may be cut short.
     places: Callable[[View], Mapping[str, str]] = lambda view: {}
+    # What the reader's language shows for a name, by its English spelling.
+    shown: Callable[[View], Mapping[str, Sequence[str]]] = lambda view: {}
     # Names that people cut to one letter, which is then no menu's letter alone.
     initials: tuple[str, ...] = ()
     goes_on: bool = False  # a run of its `words`, with their counts, may answer the next slot's menu
@@ -61,3 +64,4 @@ class Misread(Struct, frozen=True):
     stray: str | None  # the first word that has no meaning there
     choices: tuple[str, ...]
     undecided: bool  # it fits all of the choices, rather than none
+    doubted: str | None = None  # the text, if it also has a reading that is not on offer

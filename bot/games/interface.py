@@ -68,6 +68,7 @@ class Section(NamedTuple):
 class CardHelp(NamedTuple):
     title: str
     name: str  # may be typed for it too, in any language
+    english: str  # its title in English, and so may this
     summary: str  # a line without markup
     explanation: str
 
@@ -117,6 +118,7 @@ class Engine(Protocol[EditionIn, State, View, Action, Event, Plan]):
 
 class Menus(Protocol[View, Action, PlanOut]):
     COMMANDS: tuple[Command[View], ...]
+    WORDS: tuple[str, ...]  # of its commands: the keys of a language's `moves.toml`
 
     def compose(self, view: View) -> Composer[Action]:
         """Yield menus to a seat that is to act, receive its picks, and return a legal action."""

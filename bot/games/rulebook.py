@@ -1,15 +1,14 @@
 """A game's rules as topics, and finding the topic that a typed word is about."""
 
-import re
 from difflib import get_close_matches
 from functools import cache
 
-from bot.games.reader.spelling import folded, named, words
-from bot.games.reader.vocabulary import ROLES, Role, stem
+from bot.games.reader.spelling import folded, named_by, without_articles, words
+from bot.games.reader.tokens import spelt_out
+from bot.games.reader.vocabulary import stem
 from bot.i18n import Template, translated
 
 _CLOSE_SPELLING = 0.8
-_SKIPPED = (Role.FILLER, Role.ARTICLE)
 
 
 @cache
@@ -19,41 +18,62 @@ def sections(page: str) -> dict[str, str]:
     return {title: text.strip() for title, _, text in parts}
 
 
-def indexed(index: dict[str, Template]) -> dict[str, str]:
-    """The topic of each word in the index."""
-    return {word.strip(): topic for topic, listed in index.items() for word in listed().split(",")}
+def indexed(index: dict[str, Template]) -> list[tuple[str, str]]:
+    """Each word of the index with its topic, in the reader's language and then in English."""
+    texts = [(listed(), topic) for topic, listed in index.items()]
+    texts += [(listed.message, topic) for topic, listed in index.items()]
+    return list(dict.fromkeys((word.strip(), topic) for text, topic in texts for word in text.split(",")))
 
 
 def topics_named(typed: str, page: str, index: dict[str, Template]) -> list[str]:
-    """By a title or a word of the index, in full or by its start."""
-    titles, terms = _titles(page), indexed(index)
-    every, asked = terms | titles, _stems(typed)
-    found = [name for name in every if _stems(name) == asked]
-    found = found or named(typed, list(titles)) or named(typed, list(terms))
-    return list(dict.fromkeys(every[name] for name in found))
+    """By a title or a word of the index, in full or by its start.
+
+    A title in the reader's language is never asked about, since it is what they would answer.
+    """
+    titles, terms, asked = _titles(page), indexed(index), _stems(typed)
+    shown = [title for title in sections(page) if folded(translated(title)) == folded(typed)]
+    found = shown or [topic for name, topic in (*terms, *titles) if asked in _all_stems(name)]
+    return list(dict.fromkeys(found or named_by(typed, titles) or named_by(typed, terms)))
 
 
 def topics_guessed(typed: str, page: str, index: dict[str, Template]) -> list[str]:
     """By a title or a word of the index that stands in a question, or is misspelt."""
-    every, asked = indexed(index) | _titles(page), _stems(typed)
+    every, asked = dict([*indexed(index), *_titles(page)]), _stems(typed)
     spellings = {folded(name): name for name in every}
-    found = sorted((name for name in every if _stems(name) in asked), key=len)[-1:] or [
+    within = (name for name in every if any(stems in asked for stems in _all_stems(name)))
+    found = sorted(within, key=len)[-1:] or [
         spellings[close] for close in get_close_matches(folded(typed), spellings, 1, _CLOSE_SPELLING)
     ]
     return [every[name] for name in found]
 
 
 def topics_using(typed: str, page: str) -> list[str]:
-    """Those whose text has the words, the most often first."""
-    asked = re.compile(r"\b" + re.escape(" ".join(typed.split())), re.IGNORECASE)
-    counts = {title: len(asked.findall(translated(text))) for title, text in sections(page).items()}
-    return sorted((title for title in counts if counts[title] and words(typed)), key=lambda t: -counts[t])
+    """Those whose text has the words, the most often first. English is tried if the reader's text has none."""
+    if not (asked := " ".join(words(typed))):
+        return []
+    for show in (translated, str):
+        counts = {
+            title: max(each.count(f" {asked}") for each in _searched(show(text)))
+            for title, text in sections(page).items()
+        }
+        if any(counts.values()):
+            return sorted((title for title in counts if counts[title]), key=lambda title: -counts[title])
+    return []
 
 
-def _titles(page: str) -> dict[str, str]:
-    return {translated(title): title for title in sections(page)}
+@cache
+def _searched(text: str) -> set[str]:
+    return {f" {' '.join(words(each))}" for each in (text, spelt_out(text))}
+
+
+def _titles(page: str) -> list[tuple[str, str]]:
+    return [(name, title) for title in sections(page) for name in (translated(title), title)]
 
 
 def _stems(text: str) -> str:
     """With a space at each end, so that only whole words match within it."""
-    return f" {' '.join(stem(word) for word in words(text) if ROLES.get(word) not in _SKIPPED)} "
+    return f" {' '.join(map(stem, without_articles(text)))} "
+
+
+def _all_stems(name: str) -> set[str]:
+    return {_stems(name), _stems(spelt_out(name))} - {_stems("")}

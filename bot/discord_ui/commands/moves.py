@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -13,16 +14,18 @@ from bot.discord_ui.commands.autocomplete import suggest
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.turns import advance
 from bot.discord_ui.messages.screen import Screen
-from bot.games.commands import Command, Field, Suggestion
+from bot.games.commands import Command, Field, Suggestion, Typed
 from bot.games.refusal import Refused
-from bot.i18n import tr
+from bot.i18n import current, speaking, tr
+from bot.i18n.languages import language_for
 from bot.sessions.model.table import Table
 from bot.sessions.play.moves import Stale, require_turn
 from bot.sessions.play.status import require_playing
 from bot.sessions.play.turns import Step, first_step
 
-# A suggestion's value starts with the prompt that it answers, so that sending it again does nothing.
-_SUGGESTED = re.compile(r"(\d+)\|(.*)", re.DOTALL)
+# A suggestion's value starts with the prompt that it answers, so that sending it again does nothing. Then comes
+# its language, unless that is English, since the member's may change before it is sent.
+_SUGGESTED = re.compile(r"(\d+)([a-z]{2,3}(?:_\w+)?)?\|(.*)", re.DOTALL)
 
 
 def game_group(game: str) -> app_commands.Group:
@@ -54,7 +57,8 @@ def _add_autocomplete(slash: app_commands.Command[Any, ..., None], game: str, fi
         table, step, typed = await _read(context, game, dict(iter(context.interaction.namespace)))
         require_turn(table, step.seat, step.prompt)
         suggestions = field.suggest(table.view(step.seat), typed)
-        return [replace(each, text=f"{step.prompt}|{each.text}") for each in suggestions]
+        code = folder.name if (folder := current().folder) else ""
+        return [replace(each, text=f"{step.prompt}{code}|{each.text}") for each in suggestions]
 
     @slash.autocomplete(field.name)
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -66,9 +70,18 @@ async def _move(context: Context, game: str, command: Command[View], filled: dic
     # A command that Discord has already shown as failed will be sent again, so it must not count.
     await context.acknowledge()
     require_turn(table, step.seat, step.prompt)
-    return await advance(
-        context, table, step._replace(picks=tuple(command.picks(table.view(step.seat), typed)))
-    )
+    picks = _picks(command, table.view(step.seat), typed, filled)
+    return await advance(context, table, step._replace(picks=tuple(picks)))
+
+
+def _picks(command: Command[View], view: View, typed: Typed, filled: dict[str, str | None]) -> list[str]:
+    """Suggestions are read in the language that they were made in. A refusal is in the reader's."""
+    suggested = filter(None, (_SUGGESTED.fullmatch(value or "") for value in filled.values()))
+    for language in dict.fromkeys(language_for(parts[2] or "en") for parts in suggested):
+        if language is not current():
+            with speaking(language), suppress(Refused):
+                return command.picks(view, typed)
+    return command.picks(view, typed)
 
 
 async def _read(
@@ -96,4 +109,4 @@ async def _read(
 def _parted(value: str) -> tuple[int | None, str]:
     """The prompt that a value answers, if it was suggested, and its text."""
     parts = _SUGGESTED.fullmatch(value)
-    return (int(parts[1]), parts[2]) if parts else (None, value)
+    return (int(parts[1]), parts[3]) if parts else (None, value)

@@ -8,7 +8,7 @@ from bot.discord_ui.context import Context
 from bot.discord_ui.messages.screen import Screen
 from bot.games.commands import Suggestion
 from bot.games.interface import CardHelp
-from bot.games.reader.spelling import folded, named, named_in_full, quoted
+from bot.games.reader.spelling import folded, named, quoted, without_articles
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import either
@@ -23,7 +23,7 @@ _PARCEL_LABEL = re.compile(r".\d+")
 async def card(context: Context, name: str) -> Screen:
     cards = await _cards(context)
     meant = _meant(name, cards)
-    titles = list(dict.fromkeys(each.title for each in meant))
+    titles = list(dict.fromkeys(_unmistakable(each, meant) for each in meant))
     if not titles:
         raise Refused(
             tr("No card is called {name}. Start typing, and choose from the list.", name=quoted(name))
@@ -36,7 +36,7 @@ async def card(context: Context, name: str) -> Screen:
 
 async def suggestions(context: Context) -> list[Suggestion]:
     cards = sorted(set(await _cards(context)))
-    return [Suggestion(_label(each), each.title, each.name) for each in cards]
+    return [Suggestion(_label(each), _in_both(each), each.english) for each in cards]
 
 
 async def _cards(context: Context) -> list[CardHelp]:
@@ -56,15 +56,32 @@ def _label(card: CardHelp) -> str:
     return f"{card.title} · {card.summary}"
 
 
+def _in_both(card: CardHelp) -> str:
+    """This names one card, whatever the member's language has become."""
+    return card.title if card.title == card.english else f"{card.title} · {card.english}"
+
+
+def _unmistakable(card: CardHelp, among: list[CardHelp]) -> str:
+    """A card's title may be the English title of another."""
+    taken = {folded(other.english) for other in among if other.english != card.english}
+    return _in_both(card) if folded(card.title) in taken else card.title
+
+
 def _meant(typed: str, cards: list[CardHelp]) -> list[CardHelp]:
     """A phone may send a suggestion's label, and a menu's option starts with its letter.
 
     Looking changes nothing, so a near miss is good enough, but not in a label: Z1 is not A1.
     """
-    typed = _MENU_PREFIX.sub("", typed).partition(" · ")[0]
-    names = list(dict.fromkeys(name for each in cards for name in (each.title, each.name)))
-    keys = [folded(name) for name in named_in_full(typed, names) or named(typed, names)]
+    typed, _, rest = _MENU_PREFIX.sub("", typed).partition(" · ")
+    if exact := [each for each in cards if rest == each.english or f"{typed} · {rest}" == _label(each)]:
+        return exact
+    names = list(dict.fromkeys(name for each in cards for name in _names(each)))
+    found = named(typed, names) or named(" ".join(without_articles(typed)), names)
     label = _PARCEL_LABEL.findall(folded(typed))
     alike = [name for name in map(folded, names) if _PARCEL_LABEL.findall(name) == label]
-    keys = keys or get_close_matches(folded(typed), alike, len(names), _ALIKE)
-    return [each for each in cards if folded(each.title) in keys or folded(each.name) in keys]
+    keys = set(map(folded, found)) or set(get_close_matches(folded(typed), alike, len(names), _ALIKE))
+    return [each for each in cards if not keys.isdisjoint(map(folded, _names(each)))]
+
+
+def _names(card: CardHelp) -> tuple[str, ...]:
+    return card.title, card.name, card.english

@@ -12,7 +12,8 @@ from bot.games.commands import Suggestion
 from bot.games.reader.spelling import matches
 from bot.games.refusal import Refused
 from bot.games.rulebook import indexed, sections, topics_guessed, topics_named, topics_using
-from bot.i18n import tr, translated
+from bot.i18n import speaking, tr, translated
+from bot.i18n.languages import ENGLISH
 from bot.i18n.formats import either
 from bot.sessions.play.turns import require_own
 
@@ -35,13 +36,16 @@ async def from_menu(context: Context, arguments: list[str]) -> Screen:
 
 
 async def suggestions(context: Context, game: str | None, typed: str) -> list[Suggestion]:
-    """The topics, and once something is typed, the words of the index too."""
+    """The topics, and once something is typed, the words of the index too.
+
+    Their values are in English, which is understood whatever the member's language has become.
+    """
     games = await _games_meant(context, game)
-    titles = [Suggestion(title, title) for title in _titles(games[0])]
+    titles = [Suggestion(translated(title), title, title) for title in sections(GAMES[games[0]].text.RULEBOOK)]
     terms = [
-        Suggestion(f"{word} ({heading(GAMES[key], topic)})", heading(GAMES[key], topic))
+        Suggestion(f"{word} ({heading(GAMES[key], topic)})", _in_english(key, topic))
         for key in games
-        for word, topic in indexed(GAMES[key].text.INDEX).items()
+        for word, topic in indexed(GAMES[key].text.INDEX)
         if typed.strip() and matches(typed, word)
     ]
     return titles + terms
@@ -71,13 +75,18 @@ def _searches(games: list[str], typed: str | None) -> Iterator[tuple[str, list[s
         yield games[0], list(sections(texts[games[0]].RULEBOOK))[:1]
         return
     for game, text in texts.items():  # as a suggestion gave it
-        yield game, [topic for topic in sections(text.RULEBOOK) if typed == heading(GAMES[game], topic)]
+        yield game, [topic for topic in sections(text.RULEBOOK) if typed in (heading(GAMES[game], topic), _in_english(game, topic))]
     for game, text in texts.items():
         yield game, [typed] if typed in sections(text.RULEBOOK) else []
         yield game, topics_named(typed, text.RULEBOOK, text.INDEX)
     yield games[0], topics_using(typed, texts[games[0]].RULEBOOK)[:1]
     for game, text in texts.items():
         yield game, topics_guessed(typed, text.RULEBOOK, text.INDEX)
+
+
+def _in_english(game: str, topic: str) -> str:
+    with speaking(ENGLISH):
+        return heading(GAMES[game], topic)
 
 
 def _titles(game: str) -> list[str]:

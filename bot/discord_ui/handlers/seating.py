@@ -14,7 +14,7 @@ from bot.discord_ui.messages.names import shown_name
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import require_permissions
 from bot.discord_ui.visibility import may_look_at, sees
-from bot.games.reader.spelling import named
+from bot.games.reader.spelling import named_by
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
 from bot.i18n.formats import either
@@ -135,7 +135,8 @@ async def switch_variant(context: Context, name: str) -> Screen:
     if not (variants := (await context.table()).game.text.VARIANTS):
         raise Refused(tr("This game has no variants."))
     by_name = {title(): key for key, (title, _) in variants.items()}
-    meant = [variants[name][0]()] if name in variants else named(name, list(by_name))
+    spellings = [(text, title()) for title, _ in variants.values() for text in (title(), title.message)]
+    meant = [variants[name][0]()] if name in variants else named_by(name, spellings)
     if len(meant) != 1:
         raise Refused(tr("Name one variant: {names}.", names=either(meant or list(by_name))))
     switch = partial(lobby.switch_variant, key=by_name[meant[0]])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.games.reader.names import Term
 from bot.games.reader.spelling import SHORTEST_START, folded
-from bot.games.reader.tokens import HYPHEN, Token, tokens
+from bot.games.reader.tokens import HYPHEN, Token, joined, spaced, tokens
 from bot.games.reader.vocabulary import Role
 
 IDLE = frozenset((Role.FILLER, Role.ARTICLE, Role.AND, Role.PLUS))
@@ -46,6 +46,19 @@ def negations(phrases: Sequence[Phrase]) -> list[tuple[Phrase, Phrase]]:
     return [(before, phrase) for before, phrase in pairwise(said) if before.role is Role.NOT]
 
 
+def tidied(phrases: Iterable[Phrase]) -> list[Phrase]:
+    found: list[Phrase] = []
+    for phrase in phrases:
+        if len(found) > 1 and all(each.is_idle for each in (*found[-2:], phrase)):
+            del found[-2]  # more say no more, and each adds ways to divide the text
+        found.append(phrase)
+    said = [at for at, phrase in enumerate(found) if not phrase.is_idle or phrase.role is Role.PLUS]
+    for at in (*said[:1], *said[-1:]):
+        if found[at].role in _BETWEEN_WORDS:
+            found[at] = replace(found[at], role=None)
+    return found
+
+
 class Lexicon:
     """`places` has each place's name by its spellings, which may be cut short. `fillers` add nothing."""
 
@@ -58,28 +71,34 @@ class Lexicon:
             for key in _keys(spelling):
                 self._spellings.setdefault(key, set()).add(self._places.get(spelling, spelling))
 
-    def phrases(self, text: str) -> list[Phrase]:
-        """The longest name is taken at each point."""
-        left = [part for token in tokens(text) for part in self._parts(token)]
-        found: list[Phrase] = []
+    def readings(self, text: str) -> list[list[Phrase]]:
+        """Each way to take the text. English has one: the longest name is taken at each point."""
+        left, found = self._tokens(text), []
         while left:
-            sizes = range(min(len(left), _MOST_TOKENS), 0, -1)
-            size, spellings = next(
-                ((n, named) for n in sizes if (named := self._named(left[:n]))), (1, set())
-            )
-            phrase, left = self._phrase(left[:size], spellings), left[size:]
-            if len(found) > 1 and all(each.is_idle for each in (*found[-2:], phrase)):
-                del found[-2]  # more say no more, and each adds ways to divide the text
+            size, phrase = self._first(left)
             found.append(phrase)
-        said = [at for at, phrase in enumerate(found) if not phrase.is_idle or phrase.role is Role.PLUS]
-        for at in (*said[:1], *said[-1:]):
-            if found[at].role in _BETWEEN_WORDS:
-                found[at] = replace(found[at], role=None)
-        return found
+            left = left[size:]
+        return [tidied(found)]
+
+    def own_spellings(self, spelling: str) -> Sequence[str]:
+        """What else stands for it, in the reader's own language."""
+        return ()
 
     def is_part_of_name(self, phrase: Phrase) -> bool:
         spellings = set().union(*self._spellings.values())
         return any(folded(phrase.typed) in map(folded, spelling.split()) for spelling in spellings)
+
+    def _tokens(self, text: str) -> list[Token]:
+        return [part for token in tokens(text) for part in self._parts(token)]
+
+    def _knows(self, key: str) -> bool:
+        return key in self._spellings
+
+    def _first(self, left: Sequence[Token]) -> tuple[int, Phrase]:
+        """The first phrase, and how many tokens it takes."""
+        sizes = range(min(len(left), _MOST_TOKENS), 0, -1)
+        size, spellings = next(((n, named) for n in sizes if (named := self._named(left[:n]))), (1, set()))
+        return size, self._phrase(left[:size], spellings)
 
     def _phrase(self, run: Sequence[Token], spellings: set[str]) -> Phrase:
         typed = " ".join(token.typed for token in run)
@@ -96,24 +115,24 @@ class Lexicon:
 
     def _parts(self, token: Token) -> list[Token]:
         """Parts counts from their nouns, as in 2red1wild and x2, but never a label such as B2."""
-        if token.key in self._spellings:
+        if self._knows(token.key):
             return [token]
         parts = [Token(part, part) for part in _COUNT_OR_NOUN.findall(token.key)]
         known = all(
-            part.number or part.role is Role.TIMES or (len(part.key) > 1 and part.key in self._spellings)
+            part.number or part.role is Role.TIMES or (len(part.key) > 1 and self._knows(part.key))
             for part in parts
         )
         return parts if known and len(parts) > 1 else [token]
 
     def _named(self, run: Sequence[Token]) -> set[str]:
-        for key in (_joined(run), _joined([Token("", token.number or token.key) for token in run])):
+        for key in (joined(run), joined([Token("", token.number or token.key) for token in run])):
             if key in self._spellings and (len(run) == 1 or HYPHEN not in (run[0].key, run[-1].key)):
                 return self._spellings[key]
         return self._begun(run) if self._places else set()
 
     def _begun(self, run: Sequence[Token]) -> set[str]:
         """The one place whose name starts so. A word that means something itself is no such start."""
-        last, start = run[-1], _spaced(run)
+        last, start = run[-1], spaced(run)
         if last.role or last.number or not last.key[-1:].isalpha() or not run[0].is_word:
             return set()
         if len(start) < SHORTEST_START or last.key in self._fillers or last.key in self._spellings:
@@ -121,7 +140,7 @@ class Lexicon:
         begun = {
             place
             for spelling, place in self._places.items()
-            if _spaced(parts := tokens(spelling)).startswith(start) or _joined(parts).startswith(start)
+            if spaced(parts := tokens(spelling)).startswith(start) or joined(parts).startswith(start)
         }
         return begun if len(begun) == 1 else set()
 
@@ -131,17 +150,4 @@ def _keys(spelling: str) -> set[str]:
     """With its signs, with "and" for them, and without them."""
     parts = tokens(spelling)
     with_and = [Token("", "and") if token.key == "&" else token for token in parts]
-    return {_joined(run) for run in (parts, with_and, [token for token in parts if token.is_word])} - {""}
-
-
-def _joined(run: Sequence[Token]) -> str:
-    """Spaces and hyphens do not matter, unless they part two numbers."""
-    key = ""
-    for token in run:
-        if token.key != HYPHEN:
-            key += f" {token.key}" if key[-1:].isdecimal() and token.key[:1].isdecimal() else token.key
-    return key
-
-
-def _spaced(run: Sequence[Token]) -> str:
-    return " ".join(token.key for token in run if token.key != HYPHEN)
+    return {joined(run) for run in (parts, with_and, [token for token in parts if token.is_word])} - {""}

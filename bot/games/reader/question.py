@@ -11,14 +11,23 @@ from msgspec.structs import replace
 
 from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Suggestion, View
 from bot.games.menus import Menu, Option
+from bot.games.reader.bilingual import lexicon_for
 from bot.games.reader.grammar import contradicts, fits
-from bot.games.reader.names import Counts, LeftOut, Name, Term, Without, called, terms_of
+from bot.games.reader.names import Counts, Journey, LeftOut, Name, Term, Without, called, terms_of
+from bot.games.reader.own_words import own_keys
 from bot.games.reader.phrases import IDLE, IN_LISTS, Lexicon, Phrase, negations
+from bot.games.reader.spelling import folded
 from bot.games.reader.vocabulary import ROLES, Role
+from bot.i18n import current
 from bot.i18n.formats import shortened
+from bot.i18n.languages import ENGLISH
 
 _LONGEST_RUN = 12  # phrases left for the next menu: enough for six cards, one by one
 _COUNTING = (Role.NOT, Role.ONLY, Role.ALL)
+
+Sense = dict[
+    tuple[str, str], int
+]  # how much it assumes, by an option's key and the words left for the next menu
 
 
 class Question(Generic[View]):
@@ -28,27 +37,51 @@ class Question(Generic[View]):
         unlisted = menu.unlisted(text) if menu.unlisted and text and self.is_asked else ()
         options = [*menu.options, *menu.shortcuts, *unlisted]
         self.options = [option for option in options if (option.topic or menu.topic) == slot.name]
+        self._read: dict[str, list[list[Phrase]]] = {}
 
     @cached_property
     def suggestions(self) -> dict[str, Suggestion]:
         """By the options' keys. No two are alike, even when cut to fit."""
         wanted = [self.slot.suggestion(self.view, option) for option in self.options]
-        labels = _distinct([each.label for each in wanted], LONGEST_LABEL)
-        texts = _distinct([each.text for each in wanted], LONGEST_TEXT)
+        labels = _distinct(self._unlike_english([each.label for each in wanted]), LONGEST_LABEL)
+        texts = _distinct(self._unlike_english([each.text for each in wanted]), LONGEST_TEXT)
         return {
             option.key: Suggestion(label, text, self._words(option))
             for option, label, text in zip(self.options, labels, texts, strict=True)
         }
 
+    def _unlike_english(self, texts: list[str]) -> list[str]:
+        """An option's text gains its English name, if it is the English name of another."""
+        if current() is ENGLISH:
+            return texts
+        english = [{_compared(name) for name in _named_by(option)} for option in self.options]
+        taken = set().union(*english)
+        return [
+            f"{text} ({_named_by(option)[0]})" if _compared(text) in taken - own else text
+            for text, option, own in zip(texts, self.options, english, strict=True)
+        ]
+
     def _words(self, option: Option) -> str:
-        own, places = _spellings(option), self.slot.places(self.view)
-        return " ".join(dict.fromkeys([*own, *(each for each, place in places.items() if place in own)]))
+        names, places = _spellings(option), self.slot.places(self.view)
+        spelt = [each for each, place in places.items() if place in names]
+        own = [each for name in names if name not in places for each in self._lexicon.own_spellings(name)]
+        return " ".join(dict.fromkeys([*names, *spelt, *own]))
+
+    @cached_property
+    def _kinds(self) -> set[type[Name]]:
+        return {type(name) for option in self.options for name in option.names}
 
     @cached_property
     def _lexicon(self) -> Lexicon:
         spellings = [spelling for option in self.options for spelling in _spellings(option)]
         spellings += [*self.slot.words, *self.slot.known(self.view)]
-        return Lexicon(spellings, self.slot.places(self.view), self.slot.fillers)
+        shown, places = self.slot.shown(self.view), self.slot.places(self.view)
+        return lexicon_for(spellings, shown, places, self.slot.fillers, directed=Journey in self._kinds)
+
+    def _readings(self, text: str) -> list[list[Phrase]]:
+        if text not in self._read:
+            self._read[text] = self._lexicon.readings(text)
+        return self._read[text]
 
     def left_out(self) -> dict[str, int]:
         """The options that are meant if nothing is said, by key, and how much each assumes."""
@@ -59,11 +92,32 @@ class Question(Generic[View]):
             if isinstance(name, LeftOut)
         }
 
-    def meant(self, text: str) -> dict[tuple[str, str], int]:
-        """How much each reading assumes, by its option's key and the words left for the next menu."""
-        if key := self._pasted(text):
-            return {(key, ""): 0}
-        phrases = self._lexicon.phrases(text)
+    def meant(self, text: str) -> set[str]:
+        """The keys of the options that the text names, in any sense."""
+        return {key for sense in self.senses(text) for key, _ in sense}
+
+    def senses(self, text: str) -> list[Sense]:
+        """More than one if the text means one thing in the reader's language and another in English."""
+        if key := self.pasted(text):
+            return [{(key, ""): 0}]
+        found = [sense for phrases in self._readings(text) if (sense := self._sense(phrases))]
+        senses = [sense for at, sense in enumerate(found) if sense not in found[:at]]
+        return senses or [{(key, ""): 0} for key in self._retyped(text)]
+
+    def is_doubtful(self, text: str) -> bool:
+        """Whether it also reads as a journey that is not on offer.
+
+        The French "à Commerce" goes to Commerce, though trip A may start there.
+        """
+        if Journey not in self._kinds or self.pasted(text) or len(readings := self._readings(text)) == 1:
+            return False
+        own = readings[0]
+        names = {spelling for phrase in own for spelling in phrase.spellings}
+        coordinates = {name for name in names if name[-1].isdecimal()}
+        anywhere = tuple(names - coordinates), tuple(coordinates)
+        return fits(own, Journey(anywhere, anywhere, (anywhere,))) and not self._sense(own)
+
+    def _sense(self, phrases: list[Phrase]) -> Sense:
         options = self.options
         if self.slot.goes_on:  # each option is then tried many ways, so first drop those that cannot fit
             own = [each for each in phrases if each.is_name and not self._may_go_on(each)]
@@ -82,14 +136,21 @@ class Question(Generic[View]):
         """
         option = next(option for option in self.options if option.key == key)
         letter = option.letter
-        if not letter or letter in _named_by(option) or self._pasted(text):
+        if not letter or letter in _named_by(option) or self.pasted(text):
             return []
-        phrases, found = self._lexicon.phrases(text), []
+        readings = self._readings(text)
+        lettered = [phrases for phrases in readings if any(each.names((letter,)) for each in phrases)]
+        if any(phrases not in lettered and _assumed(phrases, option) is not None for phrases in readings):
+            return []
+        return list(dict.fromkeys(key for phrases in lettered for key in self._rivals(phrases, option)))
+
+    def _rivals(self, phrases: list[Phrase], option: Option) -> Iterator[str]:
+        letter = option.letter
         alone = sum(not phrase.is_idle for phrase in phrases) == 1
         for other in self.options:
             if other.letter and other is not option:
                 names = set(_named_by(other)).intersection(self.slot.initials) if alone else _named_by(other)
-                begun = frozenset(word for word in names if word.upper().startswith(letter))
+                begun = frozenset(name for name in names if self._begins(name, letter))
                 otherwise = [
                     replace(each, spellings=begun, role=ROLES.get(letter.lower()))
                     if each.names((letter,))
@@ -97,12 +158,17 @@ class Question(Generic[View]):
                     for each in phrases
                 ]
                 if otherwise != phrases and any(fits(otherwise, name) for name in _names(other)):
-                    found.append(other.key)
-        return found
+                    yield other.key
+
+    def _begins(self, name: str, letter: str) -> bool:
+        spellings = (name, *self._lexicon.own_spellings(name))
+        return any(folded(spelling).startswith(letter.lower()) for spelling in spellings)
 
     def ruled_out(self, text: str) -> set[str]:
         """The keys of the options that an unfinished text already speaks against."""
-        phrases = self._lexicon.phrases(text)
+        return set.intersection(*map(self._ruled_out, self._readings(text)))
+
+    def _ruled_out(self, phrases: list[Phrase]) -> set[str]:
         unwanted = [phrase for _, phrase in negations(phrases)]
         return {
             option.key
@@ -113,17 +179,20 @@ class Question(Generic[View]):
 
     def misread(self, text: str = "", between: Sequence[str] = ()) -> Misread:
         """Why the text picks nothing, or which options, by key, it does not decide between."""
-        kinds = {type(name) for option in self.options for name in option.names}
-        counted = self.slot.goes_on or Counts in kinds
+        counted = self.slot.goes_on or Counts in self._kinds
         # A word that some other text could use here is not to blame.
         useless = {None, Role.DOLLARS, *(() if counted else _COUNTING)}
-        if Without in kinds:
+        if Without in self._kinds:
             useless.discard(Role.NOT)
-        strays = [
-            phrase
-            for phrase in self._lexicon.phrases(text)
-            if not phrase.spellings and phrase.role in useless and not (counted and phrase.number is not None)
-        ]
+
+        def is_stray(phrase: Phrase) -> bool:
+            return (
+                not phrase.spellings
+                and phrase.role in useless
+                and not (counted and phrase.number is not None)
+            )
+
+        strays = min((list(filter(is_stray, phrases)) for phrases in self._readings(text)), key=len)
         strays.sort(key=self._lexicon.is_part_of_name)  # in "parcel B2", the fault is B2
         return Misread(
             self.slot.name,
@@ -132,14 +201,29 @@ class Question(Generic[View]):
             undecided=bool(between),
         )
 
-    def _pasted(self, text: str) -> str | None:
+    def pasted(self, text: str) -> str | None:
         """The key of the option whose suggestion this is, or whose label alone it is."""
         text = _compared(text)
         for key, each in self.suggestions.items():
             if text in (_compared(each.text), _compared(each.label)):
                 return key
-        labelled = [option.key for option in self.options if _compared(option.label) == text]
+        labels = self._unlike_english([option.label for option in self.options])
+        labelled = [
+            each.key for each, label in zip(self.options, labels, strict=True) if _compared(label) == text
+        ]
         return labelled[0] if len(labelled) == 1 else None
+
+    def _retyped(self, text: str) -> list[str]:
+        """The keys of the options that are shown so, but for accents and punctuation."""
+        if current() is ENGLISH or not text:
+            return []
+        keys = own_keys(text)
+        return [
+            option.key
+            for option in self.options
+            for each in [self.suggestions[option.key]]
+            if any(keys & own_keys(shown) for shown in (each.text, each.label, option.label))
+        ]
 
     def _may_go_on(self, phrase: Phrase) -> bool:
         is_part_of_count = phrase.number is not None or phrase.role in (*IN_LISTS, *_COUNTING, Role.TIMES)

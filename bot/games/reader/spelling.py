@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from bot.games.reader.tokens import tokens
-from bot.games.reader.vocabulary import NUMBERS, ROLES, stem
+from bot.games.reader.own_words import own_words
+from bot.games.reader.tokens import spelt_out, tokens
+from bot.games.reader.vocabulary import NUMBERS, ROLES, Role, stem
 
 SHORTEST_START = 3  # letters that can stand for a name
 _LONGEST_QUOTE = 100
@@ -37,17 +38,30 @@ def folded(text: str) -> str:
 
 def matches(typed: str, text: str) -> bool:
     """Whether the text is worth suggesting for what is typed so far. It is too loose to pick by."""
-    whole, parts = "".join(_plain_words(text)), _plain_words(typed)
-    missing = [word for word in parts if word not in whole and NUMBERS.get(word, word) not in whole]
-    if len(parts) > 1:
-        unfinished = parts[-1] if any(word.startswith(parts[-1]) for word in ROLES) else None
-        missing = [word for word in missing if word not in ROLES and word != unfinished]
+    own, parts = own_words(), _plain_words(typed)
+    whole = " ".join("".join(_plain_words(each)) for each in _either_way(text))
+    numbers, small = NUMBERS | own.numbers, [*ROLES, *(word for key in own.roles for word in key.split())]
+    missing = [word for word in parts if word not in whole and numbers.get(word, word) not in whole]
+    if missing and len(parts) > 1:
+        unfinished = parts[-1] if any(word.startswith(parts[-1]) for word in small) else None
+        missing = [word for word in missing if word not in small and word != unfinished]
     return not missing
 
 
+def _either_way(name: str) -> set[str]:
+    return {name, spelt_out(name)}
+
+
+def without_articles(text: str) -> list[str]:
+    """Its words, but for "the", "my" and the like, in English and in the reader's language."""
+    roles = ROLES | own_words().roles
+    return [word for word in words(text) if roles.get(word) not in (Role.FILLER, Role.ARTICLE)]
+
+
 def named_in_full(typed: str, names: Sequence[str]) -> list[str]:
+    plain = "".join(_plain_words(typed))
     return [name for name in names if folded(name) == folded(typed)] or [
-        name for name in names if "".join(_plain_words(name)) == "".join(_plain_words(typed))
+        name for name in names if any("".join(_plain_words(each)) == plain for each in _either_way(name))
     ]
 
 
@@ -60,10 +74,21 @@ def named(typed: str, names: Sequence[str]) -> list[str]:
     if (whole := named_in_full(typed, names)) or len("".join(starts)) < SHORTEST_START:
         return whole
     for wanted in (starts, [stem(word) for word in starts]):
-        left = {name: n for name in names if (n := _words_left(wanted, _plain_words(name))) is not None}
+        left = {
+            name: n
+            for name in names
+            for each in _either_way(name)
+            if (n := _words_left(wanted, _plain_words(each))) is not None
+        }
         if left:
             return [name for name in left if not left[name]] or list(left)
     return []
+
+
+def named_by(typed: str, spellings: Sequence[tuple[str, str]]) -> list[str]:
+    """As `named`, for things that have several names. Each pair is a name and its thing."""
+    found = named(typed, list(dict.fromkeys(name for name, _ in spellings)))
+    return list(dict.fromkeys(thing for name, thing in spellings if name in found))
 
 
 def _words_left(starts: Sequence[str], parts: Sequence[str]) -> int | None:

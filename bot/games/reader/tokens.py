@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,17 +21,20 @@ _TOKEN = re.compile(
     | (?P<hyphen> (?<=[a0])-(?=[a0]) )
     | (?P<whole>  (?<![^\s,(:$])-\$?[a0.]+ | \$?0*\.0+ | \$?0+,0+(?!a) | \$?[a0]+ )  # keeps -1 and 1.5 whole
     | (?P<dash>   -+ )
-    | (?P<idle>   [.:·()\[\]"'‘’“”] | !+\s*$ )
+    | (?P<idle>   [.:·()\[\]"'‘’“”„«»¡] | !+\s*$ )
     | \S
     """,  # noqa: RUF001
     re.VERBOSE,
 )
 _KEYS = {"both": "<->", "right": "->", "left": "<-", "hyphen": HYPHEN, "dash": "–"}
+_ELISION = re.compile(r"['’]\w")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 
 
 class Token(NamedTuple):
     typed: str
     key: str  # equal for all spellings
+    elided: bool = False  # as the l of l'Industrie
 
     @property
     def role(self) -> Role | None:
@@ -52,11 +56,30 @@ def tokens(text: str) -> tuple[Token, ...]:
     for match in _TOKEN.finditer("".join(map(_shape, text))):
         if match.lastgroup != "idle":
             typed = text[match.start() : match.end()]
-            token = Token(typed, _KEYS.get(match.lastgroup or "") or "".join(map(_plain, typed.casefold())))
+            key = _KEYS.get(match.lastgroup or "") or "".join(map(_plain, typed.casefold()))
+            token = Token(typed, key, bool(_ELISION.match(text, match.end())))
             if found and (amount := _amount(found[-1], token) or _amount(token, found[-1])):
                 token = Token(f"{found.pop().typed} {typed}", amount)
             found.append(token)
     return tuple(found)
+
+
+def joined(run: Sequence[Token]) -> str:
+    """Spaces and hyphens do not matter, unless they part two numbers."""
+    key = ""
+    for token in run:
+        if token.key != HYPHEN:
+            key += f" {token.key}" if key[-1:].isdecimal() and token.key[:1].isdecimal() else token.key
+    return key
+
+
+def spaced(run: Sequence[Token]) -> str:
+    return " ".join(token.key for token in run if token.key != HYPHEN)
+
+
+def spelt_out(text: str) -> str:
+    """As it is typed on a keyboard without umlauts."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_UMLAUTS)
 
 
 def _amount(number: Token, unit: Token) -> str | None:

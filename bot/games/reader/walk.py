@@ -1,7 +1,9 @@
 """Walking a game's menus with the options of a command."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import Generic, NamedTuple
 
 from msgspec import Struct
@@ -9,11 +11,13 @@ from msgspec.structs import replace
 
 from bot.games.commands import Command, Field, Misread, Slot, Suggestion, Typed, View
 from bot.games.menus import CONFIRM, Composer, Menu, follow
-from bot.games.reader.question import Question
+from bot.games.reader.own_words import own_words
+from bot.games.reader.question import Question, Sense
 from bot.games.reader.spelling import SHORTEST_START, matches, quoted, words
 from bot.games.refusal import Refused
-from bot.i18n import tr
+from bot.i18n import current, speaking, tr
 from bot.i18n.formats import either
+from bot.i18n.languages import ENGLISH
 
 _MOST_LISTED = 6
 
@@ -23,6 +27,7 @@ class _Reading(NamedTuple, Generic[View]):
     carried: str = ""  # words that the last option left for this menu
     doubt: tuple[int, int] = (0, 0)  # how often words were carried on, and how much was assumed
     asked: tuple[tuple[Question[View], str], ...] = ()  # with the key picked
+    senses: tuple[tuple[str, int], ...] = ()  # each slot whose text was not taken in its first sense
 
 
 class Reader(Struct, Generic[View], frozen=True):
@@ -33,28 +38,46 @@ class Reader(Struct, Generic[View], frozen=True):
 
     def command(self, name: str, description: str) -> Command[View]:
         fields = (Field(slot.name, slot.description, partial(self.suggest, slot)) for slot in self.slots)
-        return Command(name, description, tuple(fields), self.picks)
+        fillers = tuple(word for slot in self.slots for word in slot.fillers)
+        return Command(name, description, tuple(fields), self.picks, fillers)
 
     def picks(self, view: View, typed: Typed) -> list[str]:
-        best, *others = self._best(view, typed, self.slots)
+        try:
+            best, *others = self._best(view, typed, self.slots)
+        except Refused:
+            if picks := self._pasted_in_english(view, typed):
+                return picks
+            raise
         if others:
             at = next(n for n, (_, key) in enumerate(best.asked) if any(o.asked[n][1] != key for o in others))
             keys = list(dict.fromkeys(reading.asked[at][1] for reading in (best, *others)))
             raise self._refusal(view, typed, best.asked[at][0].misread(between=keys))
         return list(best.picks)
 
+    def _pasted_in_english(self, view: View, typed: Typed) -> list[str] | None:
+        """The picks, if every text is what an English reader is shown for an option."""
+        if current() is ENGLISH or not typed:
+            return None
+        with speaking(ENGLISH), suppress(Refused):
+            best, *others = self._best(view, typed, self.slots)
+            asked = {question.slot.name: question for question, _ in best.asked}
+            if not others and all(name in asked and asked[name].pasted(text) for name, text in typed.items()):
+                return list(best.picks)
+        return None
+
     def suggest(self, slot: Slot[View], view: View, typed: Typed) -> list[Suggestion]:
         """The options that the text already names, found by that text; else those that it may come to."""
         earlier = self.slots[: self.slots.index(slot)]
         given = {each.name: typed[each.name] for each in earlier if each.name in typed}
         text, named, others = typed.get(slot.name, ""), dict[str, Suggestion](), dict[str, Suggestion]()
-        fillers = [word for word in words(text) if word in slot.fillers]
+        own = (word for filler in slot.fillers for word in own_words().listed.get(filler, ()))
+        fillers = [*(word for word in words(text) if word in slot.fillers), *own]
         for reading in self._best(view, given, earlier):
             if isinstance(menu := follow(self.compose(view), reading.picks), Menu):
                 question = Question(view, menu, slot, text)
-                meant, ruled_out = {key for key, _ in question.meant(text)}, question.ruled_out(text)
+                meant, ruled_out = question.meant(text), question.ruled_out(text)
                 meant |= {other for key in meant for other in question.mistakable(text, key)}
-                allowed = {key for key, _ in question.meant(reading.carried)} if reading.carried else None
+                allowed = question.meant(reading.carried) if reading.carried else None
                 for key, each in question.suggestions.items():
                     if allowed is not None and key not in allowed:
                         continue
@@ -68,14 +91,14 @@ class Reader(Struct, Generic[View], frozen=True):
         return [*named.values(), *sorted(rest, key=lambda each: not matches(text, each.label))]
 
     def _best(self, view: View, typed: Typed, slots: tuple[Slot[View], ...]) -> list[_Reading[View]]:
-        """The readings that assume least; at least one."""
+        """The readings that assume least, in each sense of the text; at least one."""
         outcomes = list(self._readings(view, typed, slots, _Reading(tuple(self.opening(view)))))
         readings = [outcome for outcome in outcomes if isinstance(outcome, _Reading)]
         if not readings:
             failure = next(outcome for outcome in outcomes if not isinstance(outcome, _Reading))
             raise self._refusal(view, typed, failure) if isinstance(failure, Misread) else failure
-        least = min(reading.doubt for reading in readings)
-        best = (reading for reading in readings if reading.doubt == least)
+        least = {each.senses: each.doubt for each in sorted(readings, key=lambda r: r.doubt, reverse=True)}
+        best = (reading for reading in readings if reading.doubt == least[reading.senses])
         return list({(each.picks, each.carried): each for each in best}.values())
 
     def _readings(
@@ -127,25 +150,36 @@ def _answers(
 ) -> Iterator[_Reading[View] | Misread]:
     """`so_far` itself if the panel is to ask. Words carried here and the slot's own must agree."""
     texts = [each for each in (text, so_far.carried or None) if each is not None]
-    meanings = [question.meant(each) for each in texts] or [
-        {(key, ""): assumes for key, assumes in question.left_out().items()}
-    ]
-    agreed = {
-        key: min(each[key] for each in meanings) for key in meanings[0] if all(key in m for m in meanings)
-    }
-    if not agreed:
+    left_out = {(key, ""): assumes for key, assumes in question.left_out().items()}
+    senses = list(filter(None, map(_agreed, product(*map(question.senses, texts))) if texts else [left_out]))
+    if not senses:
         yield question.misread(" ".join(texts)) if texts else so_far
-    for (key, rest), assumes in sorted(agreed.items(), key=lambda entry: entry[1]):
-        if rivals := question.mistakable(" ".join(texts), key):
-            yield question.misread(between=[key, *rivals])
-            continue
-        doubt = (so_far.doubt[0] + bool(rest), so_far.doubt[1] + assumes)
-        yield _Reading((*so_far.picks, key), rest, doubt, (*so_far.asked, (question, key)))
+    elif text and question.is_doubtful(text):
+        yield replace(
+            question.misread(between=list(dict.fromkeys(k for s in senses for k, _ in s))), doubted=text
+        )
+        return
+    for number, sense in enumerate(senses):
+        taken = (*so_far.senses, (question.slot.name, number)) if number else so_far.senses
+        for (key, rest), assumes in sorted(sense.items(), key=lambda entry: entry[1]):
+            if rivals := question.mistakable(" ".join(texts), key):
+                yield question.misread(between=[key, *rivals])
+                continue
+            doubt = (so_far.doubt[0] + bool(rest), so_far.doubt[1] + assumes)
+            yield _Reading((*so_far.picks, key), rest, doubt, (*so_far.asked, (question, key)), taken)
+
+
+def _agreed(senses: Sequence[Sense]) -> Sense:
+    return {key: min(each[key] for each in senses) for key in senses[0] if all(key in s for s in senses)}
 
 
 def choices_in_words(misread: Misread) -> str:
     shown = [quoted(text) for text in misread.choices[:_MOST_LISTED]]
     some = either([*shown, tr("others")] if len(misread.choices) > _MOST_LISTED else shown)
+    if misread.doubted:
+        return tr(
+            "If {text} means {readings}, write it that way.", text=quoted(misread.doubted), readings=some
+        )
     if misread.undecided:
         return tr("That could mean {choices}. Which?", choices=some)
     if misread.stray is not None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.games.amsterdam.menus import turn
 from bot.games.amsterdam.menus import vocabulary as words
-from bot.games.amsterdam.menus.naming import place_spellings, typed_cards
+from bot.games.amsterdam.menus.naming import place_spellings, shown_names
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import CARDS, COLOURS, GREY, NAMES, RED, WILD
@@ -18,8 +18,10 @@ from bot.games.amsterdam.text import terms
 from bot.games.amsterdam.text.refusals import obstacle_in_words
 from bot.games.commands import Command, Misread, Slot, Suggestion, Typed
 from bot.games.menus import Option
+from bot.games.reader.bilingual import lexicon_for
 from bot.games.reader.names import Counts
-from bot.games.reader.phrases import Lexicon, Phrase, negations
+from bot.games.reader.own_words import own_words
+from bot.games.reader.phrases import Phrase, negations
 from bot.games.reader.spelling import folded, quoted
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
@@ -55,27 +57,34 @@ def _places(view: View) -> Mapping[str, str]:
     return place_spellings(view.board)
 
 
+def _shown(view: View) -> Mapping[str, Sequence[str]]:
+    return shown_names()
+
+
 def _card_suggestion(view: View, option: Option) -> Suggestion:
-    return Suggestion(_CARD_LABELS[option.key]() if option.key in _CARD_LABELS else option.label, option.key)
+    label = _CARD_LABELS[option.key]() if option.key in _CARD_LABELS else option.label
+    if option.key == turn.DECK:
+        return Suggestion(label, own_words().example(turn.DECK))
+    return Suggestion(label, terms.colour_name(NAMES.index(option.key)))
 
 
 def _route_suggestion(view: View, option: Option) -> Suggestion:
     lane = turn.lane_picked(view.board, option.key)
     cards = terms.payment_in_words(view.claimant.payments(lane)[0], lane.length)
     label = tr("{route} · cheapest: {cards}", route=terms.lane_name(view.board, lane), cards=cards)
-    text = f"{view.board.between(lane)} ({NAMES[lane.colour]})"
+    text = terms.lane_name(view.board, lane)
     return Suggestion(f"{label} · 📦" if lane.merchandise else label, text)
 
 
 def _payment_suggestion(view: View, option: Option) -> Suggestion:
     items = next(name for name in option.names if isinstance(name, Counts)).items
     counts = [(words.COLOURS.index(term), count) for term, count in items]
-    return Suggestion(terms.cards_in_words(counts), typed_cards(counts))
+    return Suggestion(terms.cards_in_words(counts), terms.cards_in_words(counts))
 
 
 def _keep_suggestion(view: View, option: Option) -> Suggestion:
     if not option.letter:
-        return Suggestion(tr("Both"), turn.BOTH)
+        return Suggestion(tr("Both"), own_words().example(turn.BOTH))
     contract = view.me.offer[terms.OFFER_LETTERS.index(option.letter)]
     return Suggestion(f"{option.letter}: {terms.contract_in_words(view.board, contract)}", option.letter)
 
@@ -87,6 +96,7 @@ _CARD = Slot(
     _card_suggestion,
     fillers=words.CARD_FILLERS,
     words=(*_COLOUR_WORDS, *_DECK_WORDS, *words.FACE_UP),
+    shown=_shown,
     confirms=True,
 )
 _ROUTE = Slot(
@@ -96,6 +106,7 @@ _ROUTE = Slot(
     fillers=words.ROUTE_FILLERS,
     words=_COLOUR_WORDS,
     places=_places,
+    shown=_shown,
     goes_on=True,
 )
 _PAY = Slot(
@@ -104,12 +115,24 @@ _PAY = Slot(
     _payment_suggestion,
     fillers=words.PAY_FILLERS,
     words=_COLOUR_WORDS,
+    shown=_shown,
 )
-_CONTRACTS = Slot("contracts", "A, B or both", _keep_suggestion, words.CONTRACT_FILLERS, places=_places)
+_CONTRACTS = Slot(
+    "contracts", "A, B or both", _keep_suggestion, words.CONTRACT_FILLERS, places=_places, shown=_shown
+)
+
+
+def _readings(view: View, slot: Slot[View], text: str) -> list[list[Phrase]]:
+    return lexicon_for(slot.words, slot.shown(view), slot.places(view), slot.fillers).readings(text)
 
 
 def _phrases(view: View, slot: Slot[View], text: str) -> list[Phrase]:
-    return Lexicon(slot.words, slot.places(view), slot.fillers).phrases(text)
+    """A word that may be a place or a colour is whichever leaves two places."""
+    return min(_readings(view, slot, text), key=lambda phrases: len(_places_in(view.board, phrases)) != 2)
+
+
+def _places_in(board: Board, phrases: Sequence[Phrase]) -> list[int]:
+    return [at for at, place in enumerate(board.places) if any(each.names((place,)) for each in phrases)]
 
 
 def _colours(phrases: Sequence[Phrase], among: Sequence[int]) -> list[int]:
@@ -141,15 +164,17 @@ def _draw_advice(view: View, typed: Typed, misread: Misread) -> str:
         return obstacle_in_words(view.board, obstacle)
     return tr(
         "Name one card at a time: a face-up colour such as `{colour}`, or `{deck}`.",
-        colour=NAMES[RED],
-        deck=turn.DECK,
+        colour=terms.colour_name(RED),
+        deck=own_words().example(turn.DECK),
     )
 
 
 def _claim_advice(view: View, typed: Typed, misread: Misread) -> str | None:
     board, claimant, phrases = view.board, view.claimant, _phrases(view, _ROUTE, typed["route"])
-    places = [at for at, place in enumerate(board.places) if any(each.names((place,)) for each in phrases)]
-    if len(places) != 2:
+    meant = {tuple(_places_in(board, each)) for each in _readings(view, _ROUTE, typed["route"])}
+    if misread.undecided and sum(len(places) == 2 for places in meant) > 1:
+        return None
+    if len(places := _places_in(board, phrases)) != 2:
         return _places_advice(board, misread.stray)
     lanes = [lane for lane in board.lanes if {lane.start, lane.end} == set(places)]
     if not lanes:
@@ -168,7 +193,7 @@ def _claim_advice(view: View, typed: Typed, misread: Misread) -> str | None:
         return " ".join(dict.fromkeys(obstacle_in_words(board, obstacle) for obstacle in obstacles))
     if misread.slot == _PAY.name:
         return None if misread.undecided else _pay_advice(view, offered, ruled_out)
-    examples = _any_of(f"{name} {NAMES[lane.colour]}" for lane in offered)
+    examples = _any_of(f"{name} {terms.colour_name(lane.colour)}" for lane in offered)
     if misread.undecided:
         return tr(
             "You can claim either lane of {route}. Add its colour: {lanes}.", route=name, lanes=examples
@@ -178,7 +203,9 @@ def _claim_advice(view: View, typed: Typed, misread: Misread) -> str | None:
 
 def _pay_advice(view: View, lanes: Sequence[Lane], ruled_out: dict[int, str]) -> str:
     payments = (counts_of(way, lane.length) for lane in lanes for way in view.claimant.payments(lane))
-    ways = _any_of(typed_cards(cards) for cards in payments if ruled_out.keys().isdisjoint(dict(cards)))
+    ways = _any_of(
+        terms.cards_in_words(cards) for cards in payments if ruled_out.keys().isdisjoint(dict(cards))
+    )
     route, said = view.board.between(lanes[0]), listed(list(ruled_out.values()))
     if not ruled_out:
         return tr("That does not pay for {route}. You can pay {ways}.", route=route, ways=ways)
@@ -206,7 +233,9 @@ def _any_of(texts: Iterable[str]) -> str:
 def _keep_advice(view: View, typed: Typed, misread: Misread) -> str | None:
     if misread.undecided:
         return None
-    return tr("Say which of your new contracts to keep: `A`, `B` or `{both}`.", both=turn.BOTH)
+    return tr(
+        "Say which of your new contracts to keep: `A`, `B` or `{both}`.", both=own_words().example(turn.BOTH)
+    )
 
 
 COMMANDS: tuple[Command[View], ...] = (

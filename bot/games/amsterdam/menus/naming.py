@@ -11,12 +11,15 @@ from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Contract, Lane
 from bot.games.amsterdam.model.cards import NAMES, WILD
 from bot.games.amsterdam.rules.claims import counts_of
+from bot.games.amsterdam.text import terms
 from bot.games.amsterdam.text.terms import OFFER_LETTERS
 from bot.games.reader.names import Counts, LeftOut, Name, Steps, Term, Without, Words
 from bot.games.reader.spelling import folded
+from bot.i18n import cached_per_language, tr
 
 Names = tuple[Name, ...]
 
+_MOST_POINTS = 99  # of a contract
 _ONE = ("1",)
 _WILD = words.COLOURS[WILD]
 
@@ -42,6 +45,14 @@ def place_spellings(board: Board) -> Mapping[str, str]:
     }
 
 
+@cached_per_language(16)
+def shown_names() -> Mapping[str, Sequence[str]]:
+    """What the reader is shown, by its English spelling."""
+    colours = {name: (terms.colour_name(colour),) for colour, name in enumerate(NAMES)}
+    points = {f"{count} points": (terms.points(count),) for count in range(_MOST_POINTS + 1)}
+    return colours | points | {words.MERCHANDISE[0]: (tr("merchandise"),)}
+
+
 def of_card(card: int) -> Names:
     return Counts(((words.COLOURS[card], 1),)), Words((words.COLOURS[card], words.FACE_UP), (_ONE,))
 
@@ -63,11 +74,6 @@ def of_payment(payment: Payment, length: int, *, cheapest: bool) -> Names:
     if cheapest:
         names += [LeftOut(assumes=payment.wilds), Words((words.CHEAPEST,), assumes=payment.wilds)]
     return tuple(names)
-
-
-def typed_cards(counts: Sequence[tuple[int, int]]) -> str:
-    """Cards and their counts, in the words that commands read."""
-    return " + ".join(f"{count} {NAMES[card]}" for card, count in counts)
 
 
 def of_offer(board: Board, offer: Sequence[int]) -> list[Names]:

@@ -7,7 +7,7 @@ COLOURS = tuple((name, f"{name}s", EMOJI[at], *_ALSO_CALLED.get(at, ())) for at,
 DECK = ("deck", "pile")
 BLIND = ("blind", "face-down")
 FACE_UP = ("face-up", "row")
-MERCHANDISE = ("📦", "merchandise")
+MERCHANDISE = ("merchandise", "📦")
 CHEAPEST = ("cheapest",)
 POINTS = ("point", "points")
 KEEP = ("keep",)
@@ -19,3 +19,9 @@ CARD_FILLERS = ("draw", "take", "card", "cards", "from", "top", "of", "only", "j
 PAY_FILLERS = ("pay", "paying", "use", "for", "in", "card", "cards")
 ROUTE_FILLERS = ("claim", "take", "build", "route", "lane", "between", "on", *PAY_FILLERS)
 CONTRACT_FILLERS = (*KEEP, "contract", "contracts", "option", "only", "just")
+
+_TERMS = (*COLOURS, DECK, BLIND, FACE_UP, MERCHANDISE, CHEAPEST, POINTS, KEEP, BOTH, *ORDINALS)
+_FILLERS = (*CARD_FILLERS, *ROUTE_FILLERS, *CONTRACT_FILLERS)
+_SAME_AS_ANOTHER = ("cards", "contracts", "paying", "just")
+# What another language gives its own words for.
+WORDS = (*(term[0] for term in _TERMS), *(word for word in _FILLERS if word not in _SAME_AS_ANOTHER))

@@ -90,7 +90,7 @@ def _advice(view: View, typed: Typed, misread: Misread) -> str | None:
 
 
 def _command(name: str, description: str, opening: Opening, *slots: Slot[View]) -> Command[View]:
-    slots = tuple(replace(slot, initials=BUILDING_TYPES) for slot in slots)
+    slots = tuple(replace(slot, initials=BUILDING_TYPES, shown=naming.shown_names) for slot in slots)
     return Reader(compose, opening, slots, _advice).command(name, description)
 
 
@@ -172,3 +172,5 @@ COMMANDS: tuple[Command[View], ...] = (
         Slot("building", "Where a passenger goes", fillers=("building", "to", "on", "at")),
     ),
 )
+# What another language gives its own words for.
+WORDS = (*naming.WORDS, *(word for command in COMMANDS for word in command.fillers if word != "cards"))

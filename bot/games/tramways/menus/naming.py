@@ -1,10 +1,12 @@
 """What places, cards, payments and amounts may be called in a command."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.games.reader.names import Counts, Items, Journey, Name, Steps, Term, Words, called
-from bot.games.reader.phrases import Lexicon
+from bot.games.reader.bilingual import lexicon_for
+from bot.games.reader.names import Counts, Items, Journey, Name, Steps, Term, Words, called, terms_of
+from bot.games.reader.own_words import own_words
+from bot.games.reader.tokens import tokens
 from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.actions import Payment
 from bot.games.tramways.model.cards import Card
@@ -13,11 +15,14 @@ from bot.games.tramways.rules.effects import COMMERCE_CASH, leisure_price
 from bot.games.tramways.rules.payments import Need, cards_in
 from bot.games.tramways.rules.trips import Trip
 from bot.games.tramways.rules.views import View
+from bot.games.tramways.text import terms
+from bot.i18n import cached_per_language, tr
 
 Names = tuple[Name, ...]
 
 _CASH = ("cash", "money")
 _MOST_ICONS = 4  # on a card
+_MOST_HAPPINESS = 20  # that anyone could buy at once
 _PARCEL = ("parcel",)
 _ICONS = {
     icons.RESIDENCE: ("Residence",),
@@ -44,6 +49,34 @@ ICON_BY_ICON = called("choose the icons myself", "choose the icons", "choose", "
 RECOMMENDED = called("confirm", "yes", "suggested", "recommended")
 CASH_REWARD = (Words(optional=((f"${COMMERCE_CASH}", str(COMMERCE_CASH)), _CASH)),)
 CARD_REWARD = (Words(optional=(("development",), ("card",))),)
+
+# What another language gives its own words for, beside the names that it shows.
+WORDS = (
+    *(_ICONS[icon][0] for icon in (*icons.TYPES, icons.CALM, icons.PASSENGER)),
+    *(_ICONS[icon][0] for icon in (icons.UPGRADE_LINK, icons.UPGRADE_BUILDING)),
+    *(icons.WORKER, icons.CONSTRUCT, icons.STRIP, "rail", _CASH[0], _PARCEL[0]),
+    *(terms_of(names[0])[0][0] for names in (BLIND, CHOSEN_FOR_ME, FINISH, RECOMMENDED, CARD_REWARD)),
+    *(terms_of(names[0])[0][0] for names in (SQUARE_BY_SQUARE, LINK_BY_LINK, ICON_BY_ICON)),
+    *("deck", "book", "extend", "redirect", "nothing", "HP", "discard"),
+)
+
+
+def shown_names(view: View) -> Mapping[str, Sequence[str]]:
+    """What the reader is shown, by its English spelling."""
+    return _shown_names(view.cards)
+
+
+@cached_per_language(64)
+def _shown_names(cards: tuple[Card, ...]) -> Mapping[str, Sequence[str]]:
+    shown: dict[str, Sequence[str]] = {
+        **{_icon(icon)[0]: (terms.icon_name(icon),) for icon in (*terms.ICON_NAMES, *icons.RAILS)},
+        **{f"{hp} HP": (tr("{hp} HP", hp=hp),) for hp in range(_MOST_HAPPINESS + 1)},
+    }
+    for card in cards:
+        if (title := terms.card_title(card)) != (name := _title(card)[0]):
+            parts = [part.typed for part in tokens(title) if len(part.key) > 2 and part.key.isalpha()]
+            shown[name] = title, *(part for part in parts if card.name and not own_words().is_small(part))
+    return shown
 
 
 def of_square(town: Town, square: int) -> Names:
@@ -152,7 +185,8 @@ def in_hand(view: View) -> list[str]:
 
 def cards_mentioned(view: View, text: str) -> list[int]:
     """Those of the hand whose title is in the text; if there is none, those whose money icon is."""
-    said = {spelling for phrase in Lexicon(in_hand(view)).phrases(text) for spelling in phrase.spellings}
+    readings = lexicon_for(in_hand(view), shown_names(view)).readings(text)
+    said = {spelling for phrases in readings for phrase in phrases for spelling in phrase.spellings}
     titled = [card for card in view.me.hand if said.intersection(_title(view.cards[card]))]
     return titled or [card for card in view.me.hand if said & icons.MONEY.keys() & {*view.cards[card].icons}]
 

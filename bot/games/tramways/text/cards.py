@@ -9,7 +9,8 @@ from bot.games.tramways.model.edition import Edition
 from bot.games.tramways.rules.effects import CONSTRUCT_HP, UPGRADE_HP
 from bot.games.tramways.rules.phases.setup import SEATS
 from bot.games.tramways.text import terms
-from bot.i18n import Template, cached_per_language, ntr, tr
+from bot.i18n import Template, cached_per_language, ntr, speaking, tr
+from bot.i18n.languages import ENGLISH
 from bot.i18n.formats import lines
 
 _USES = {
@@ -42,10 +43,13 @@ _ARRIVALS = {
 
 @cached_per_language(16)
 def explain_cards(edition: Edition) -> list[CardHelp]:
+    with speaking(ENGLISH):
+        english = [terms.card_title(card) for card in edition.cards]
     return [
         CardHelp(
             terms.card_title(card),
             card.name or card.icons[0],
+            english[number],
             terms.card_face(card),
             lines(_origin(edition, number), *_icons(card), f"- {_consequence(card)}", _extra_icons(card)),
         )

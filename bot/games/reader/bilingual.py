@@ -1,0 +1,196 @@
+"""Finding the names in a text that may be in the reader's own language, in English, or in both."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.games.reader.own_words import AFTER, BEFORE, COUNTED, JOINING, OR, own_keys, own_words
+from bot.games.reader.phrases import IDLE, Lexicon, Phrase, tidied
+from bot.games.reader.tokens import HYPHEN, Token, joined, spaced, spelt_out
+from bot.games.reader.vocabulary import ROLES, Role
+from bot.i18n import current
+
+Shown = Mapping[str, Sequence[str]]  # what the reader is shown for a name, by its English spelling
+
+DIRECTIONS = (Role.TO, Role.FROM, Role.VIA)
+_MOST_TOKENS = 8  # in a name
+_MOST_READINGS = 32  # a text with more is not understood
+
+
+class _Found(NamedTuple):
+    size: int  # in tokens
+    phrase: Phrase
+    english: frozenset[str] = frozenset()  # the keys that the language's file lists it under
+
+
+def lexicon_for(
+    spellings: Sequence[str],
+    shown: Shown,
+    places: Mapping[str, str] | None = None,
+    fillers: Sequence[str] = (),
+    *,
+    directed: bool = False,
+) -> Lexicon:
+    """`directed` is whether "to" and "from" matter. A word for one of those is then never a filler."""
+    if current().folder is None:
+        return Lexicon(spellings, places, fillers)
+    return _Bilingual(spellings, shown, places or {}, fillers, directed)
+
+
+class _Bilingual(Lexicon):
+    def __init__(
+        self,
+        spellings: Sequence[str],
+        shown: Shown,
+        places: Mapping[str, str],
+        fillers: Sequence[str],
+        directed: bool,
+    ) -> None:
+        super().__init__(spellings, places, fillers)
+        self._words, self._shown, self._directed = own_words(), shown, directed
+        self._own: dict[str, set[str]] = {}
+        for spelling in dict.fromkeys(spellings):
+            if spelling not in places:
+                self._add(self.own_spellings(spelling), spelling)
+        for spelling in {*spellings, *places}:  # Muenchen for München, unless the map has both
+            if not spelling.isascii() and own_keys(plain := spelt_out(spelling)).isdisjoint(self._spellings):
+                self._add([plain], places.get(spelling, spelling))
+
+    def _add(self, own: Iterable[str], spelling: str) -> None:
+        for key in (key for each in own for key in own_keys(each)):
+            self._own.setdefault(key, set()).add(spelling)
+
+    def own_spellings(self, spelling: str) -> Sequence[str]:
+        return *self._shown.get(spelling, ()), *self._words.spellings(spelling)
+
+    def readings(self, text: str) -> list[list[Phrase]]:
+        left = self._with_amounts(self._tokens(text))
+        starts = {at: self._starts(left[at:], is_first=not at) for at in range(len(left))}
+
+        def divisions(at: int) -> Iterator[list[_Found]]:
+            if at == len(left):
+                yield []
+            for found in starts.get(at, ()):
+                yield from ([found, *rest] for rest in divisions(at + found.size))
+
+        if len(ways := list(islice(divisions(0), _MOST_READINGS + 1))) > _MOST_READINGS:
+            return [[Phrase(text)]]
+        readings = [tidied(_in_english_order(way)) for way in ways]
+        # A negation is never read away, and an elision is no menu's letter.
+        is_own = any(found.english & {BEFORE, AFTER} for found in ways[0]) or any(
+            token.elided and token.key in self._words.meanings for token in left
+        )
+        if not is_own and any(found.english for way in ways for found in way):
+            readings += [each for each in super().readings(text) if all(map(_is_known, each))]
+        return [reading for at, reading in enumerate(readings) if reading not in readings[:at]]
+
+    def is_part_of_name(self, phrase: Phrase) -> bool:
+        keys = own_keys(phrase.typed)
+        return super().is_part_of_name(phrase) or any(keys.intersection(key.split()) for key in self._own)
+
+    def _knows(self, key: str) -> bool:
+        return super()._knows(key) or key in self._own
+
+    def _number(self, token: Token) -> str | None:
+        return token.number or self._words.numbers.get(token.key)
+
+    def _with_amounts(self, left: Sequence[Token]) -> list[Token]:
+        found: list[Token] = []
+        for token in left:
+            for number, unit in ((found[-1], token), (token, found[-1])) if found else ():
+                if self._number(number) and Role.DOLLARS in (unit.role, self._words.roles.get(unit.key)):
+                    found[-1] = Token(f"{found[-1].typed} {token.typed}", f"${self._number(number)}")
+                    break
+            else:
+                found.append(token)
+        return found
+
+    def _starts(self, left: Sequence[Token], *, is_first: bool) -> list[_Found]:
+        """What the first phrase can be, the reader's own language first."""
+        english = _Found(*self._first(left))
+        if (own := self._own_first(left)) is None:
+            return [english]
+        ours, theirs = own.phrase, english.phrase
+        if own.size == english.size and _are_alike(ours, theirs):
+            return [own._replace(phrase=replace(ours, spellings=ours.spellings | theirs.spellings))]
+        if own.size > english.size or not theirs.spellings or (left[0].elided and english.size == 1):
+            return [own]
+        if english.size > own.size and ours.is_name:
+            return [english]
+        # Nothing starts with "and", so there the Spanish e is the letter.
+        if is_first and ours.role in IDLE and len(theirs.typed) == 1:
+            return [english]
+        return [own, english]
+
+    def _own_first(self, left: Sequence[Token]) -> _Found | None:
+        for size in range(min(len(left), _MOST_TOKENS), 0, -1):
+            run = left[:size]
+            if HYPHEN in (run[0].key, run[-1].key):
+                continue
+            keys = [spaced(run), spaced([Token("", self._number(token) or token.key) for token in run])]
+            if all(len(token.key) > 2 for token in run):  # short words could join into any other
+                keys.append(joined(run))
+            for key in keys:
+                if found := self._own_phrase(run, key, is_last=size == len(left)):
+                    return found
+        return None
+
+    def _own_phrase(self, run: Sequence[Token], key: str, *, is_last: bool) -> _Found | None:
+        english = frozenset(self._words.meanings.get(key, ()))
+        spellings, role, number = self._own.get(key, set()), self._role(english), self._words.numbers.get(key)
+        if number and (is_last or role is None):  # in "une carte" it is an article, and not Book 1
+            spellings, role = spellings | self._spellings.get(number, set()), None
+        else:
+            number = None
+        if not (spellings or role or number or OR in english):
+            return None
+        typed = " ".join(token.typed for token in run)
+        phrase = Phrase(typed, frozenset(spellings), role, int(number) if number else None)
+        return _Found(len(run), phrase, english)
+
+    def _role(self, english: frozenset[str]) -> Role | None:
+        fillers = english.intersection(self._fillers)
+        if english & {BEFORE, AFTER}:  # only as English has it: "discard" adds nothing to a discard
+            return Role.FILLER if any(ROLES.get(word) is Role.NOT for word in fillers) else Role.NOT
+        roles = {JOINING[word] for word in english - fillers if word in JOINING}
+        if fillers and not (self._directed and roles.intersection(DIRECTIONS)):
+            return Role.FILLER
+        return max(roles, key=lambda role: role.value, default=None)  # a filler is the least
+
+
+def _are_alike(one: Phrase, other: Phrase) -> bool:
+    is_nested = one.spellings <= other.spellings or other.spellings <= one.spellings
+    return (one.role, one.number) == (other.role, other.number) and (is_nested or one.role is not None)
+
+
+def _is_known(phrase: Phrase) -> bool:
+    return bool(phrase.spellings or phrase.role) or phrase.number is not None
+
+
+def _in_english_order(way: Sequence[_Found]) -> list[Phrase]:
+    """With each negation before what it rules out, and each count next to its colour."""
+    phrases: list[Phrase] = []
+    for at, (_, phrase, english) in enumerate(way):
+        if COUNTED in english and phrase.role is Role.FILLER and phrases and _counts(phrases[-1]):
+            continue
+        said = [n for n, each in enumerate(phrases) if not _says_nothing(each)]
+        if phrase.role is Role.NOT and AFTER in english and said and phrases[said[-1]].is_name:
+            later = [each.phrase for each in way[at + 1 :] if not _says_nothing(each.phrase)]
+            following = next((each.role for each in later if each.role is not Role.FILLER), Role.AND)
+            if BEFORE not in english or following in (Role.AND, Role.DASH, Role.PLUS):
+                phrases.insert(said[-1], phrase)
+                continue
+            if later[0].role is Role.FILLER:  # "A nicht behalten B" may drop either
+                phrase = replace(phrase, role=None)
+        phrases.append(phrase)
+    return phrases
+
+
+def _says_nothing(phrase: Phrase) -> bool:
+    return phrase.role is Role.FILLER and not phrase.spellings
+
+
+def _counts(phrase: Phrase) -> bool:
+    return phrase.number is not None or phrase.role in (Role.ARTICLE, Role.NOT, Role.TIMES)
