@@ -21,6 +21,7 @@ from bot.cli.status import status
 from bot.cli.upkeep import backup, run
 from bot.cli.verifying import LARGEST_EXPORT, verify
 from bot.games.refusal import Refused
+from bot.i18n.catalogues import BrokenLanguage
 from bot.sessions.maps import read_map
 from bot.sessions.records.exports import as_file
 
@@ -31,7 +32,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (Refused, OSError) as error:
+        except (Refused, BrokenLanguage, OSError) as error:
             raise click.ClickException(str(error)) from error
 
 

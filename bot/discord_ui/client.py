@@ -39,6 +39,7 @@ from bot.sessions.model.pace import HOUR
 from bot.sessions.model.table import JobKind, Pause
 from bot.sessions.play.lessons import drop_lapsed
 from bot.sessions.records.erasure import flush_erased
+from bot.sessions.records.locales import remember_server_locale
 from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.store.database import Database
 from bot.sessions.store.eras import current_era
@@ -109,6 +110,7 @@ class Tablehost(discord.AutoShardedClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        await asyncio.to_thread(languages.installed)
         database, sender = await Database.open(self._path), Sender(self)
         self._opened.push_async_callback(database.close)
         self.announce = sender.announce
@@ -140,8 +142,7 @@ class Tablehost(discord.AutoShardedClient):
         self.gate = self._scheduler.gate
         self._opened.push_async_callback(self._scheduler.stop, _CLOSING_SECONDS)
         self._opened.push_async_callback(self._finish_answers)
-        if any(languages.FOLDER.glob("*.po")):
-            await self.tree.set_translator(Descriptions())
+        await self.tree.set_translator(Descriptions())
         await asyncio.gather(self.tree.sync(), painter.warm_up())
         async with self.gate.writing() as store:
             for timer in (Timer.BACKUP, Timer.HEALTH):
@@ -159,6 +160,13 @@ class Tablehost(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await membership.note_servers(self.gate, joined=[guild.id])
+        await self.on_guild_available(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await remember_server_locale(self.gate, guild.id, guild.preferred_locale.value)
+
+    async def on_guild_update(self, _: object, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await membership.note_servers(self.gate, left=[guild.id])

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
@@ -24,9 +25,11 @@ from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.lesson import Lesson, table_of
 from bot.sessions.model.log import Member
+from bot.sessions.model.preferences import USUAL, Preferences
 from bot.sessions.model.table import Damaged, Pause, Status, Table
 from bot.sessions.play import repairs
 from bot.sessions.play.status import pause
+from bot.sessions.records.locales import remember_locale
 from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.workers.pacing import calling_for
 
@@ -68,6 +71,7 @@ class Context:
         self.gate, self.store = self.services.gate, self.services.gate.store
         self.member = Member(interaction.user.id, interaction.user.display_name)
         self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
+        self.locale: str = interaction.locale.value
         self.named_table: Final = table
         self._reach, self._responder = reach, Responder(interaction, self.services.health)
         self.acknowledge = self._responder.acknowledge
@@ -158,8 +162,8 @@ class Context:
         **options: P.kwargs,
     ) -> None:
         """Send what the handler returns, or why it refused. Only a slow answer is deferred."""
-        with self.services.health.answering(), speaking(self.interaction.locale.value):
-            work = asyncio.create_task(self._answer(lambda: handler(self, *arguments, **options)))
+        with self.services.health.answering():
+            work = asyncio.create_task(self._in_their_language(lambda: handler(self, *arguments, **options)))
             try:
                 if not (await asyncio.wait([work], timeout=DEFER_AFTER))[0]:
                     await self.acknowledge()
@@ -167,6 +171,19 @@ class Context:
             except (Expired, *NETWORK_FAULTS) as error:
                 log.warning("An answer did not reach Discord: %s", type(error.__cause__ or error).__name__)
                 await asyncio.gather(work, return_exceptions=True)
+
+    async def reader(self) -> Preferences:
+        """Their preferences, for their language. If the database fails, Discord's will do to say so."""
+        with suppress(sqlite3.Error):
+            return await self.store.people.preferences(self.member.id)
+        return USUAL
+
+    async def _in_their_language(self, handler: Callable[[], Awaitable[Screen]]) -> None:
+        known = await self.reader()
+        with speaking(known.language or self.locale):
+            await self._answer(handler)
+        if self.answered.result() and known.seen_in(self.locale) != known:
+            await remember_locale(self.gate, self.member.id, self.locale)  # last, so that no tap waits for it
 
     async def _answer(self, handler: Callable[[], Awaitable[Screen]]) -> None:
         try:

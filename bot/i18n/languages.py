@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
+from gettext import NullTranslations
 from pathlib import Path
 
 from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+
+from bot.i18n.catalogues import compiled, locale_of, read_catalogue
 
 FOLDER = Path(__file__).with_name("locales")
-DEFAULT = "en"
 MESSAGES = "messages.po"
+AUTO = "auto"  # in place of a code: whatever Discord says
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +20,14 @@ class Language:
     locale: Locale
     folder: Path | None = None
 
+    @property
+    def name(self) -> str:
+        """As its own readers write it."""
+        name = Locale.parse(self.folder.name if self.folder else "en").display_name or ""
+        return name[:1].upper() + name[1:]
+
     def __reduce__(self) -> tuple[object, ...] | str:
-        """A worker process reads the catalogue for itself, once."""
+        """A worker process reads the catalogue for itself, once, and only if it is given such work."""
         return (_read, (self.folder,)) if self.folder else "ENGLISH"
 
 
@@ -30,18 +35,20 @@ ENGLISH = Language(NullTranslations(), Locale("en", "GB"))
 
 
 @cache
+def installed() -> dict[str, Language]:
+    """By code. The first call reads every catalogue, which is too slow for the event loop."""
+    folders = sorted(file.parent for file in FOLDER.glob(f"*/{MESSAGES}"))
+    return {"en": ENGLISH} | {folder.name: _read(folder) for folder in folders}
+
+
 def language_for(locale: str | None) -> Language:
-    """From one of Discord's locales, such as `es-419`. Without one, the default."""
-    code = (locale or DEFAULT).partition("-")[0]
-    if code == "en":
+    """From a code, or one of Discord's locales. `pt-BR` is `pt_BR`, or else `pt`, or else English."""
+    if locale is None:
         return ENGLISH
-    if not (FOLDER / code / MESSAGES).exists():
-        return language_for(None)
-    return _read(FOLDER / code)
+    known = installed()
+    return known.get(locale.replace("-", "_")) or known.get(locale.partition("-")[0], ENGLISH)
 
 
 @cache
 def _read(folder: Path) -> Language:
-    write_mo(compiled := BytesIO(), read_po(BytesIO((folder / MESSAGES).read_bytes()), locale=folder.name))
-    compiled.seek(0)
-    return Language(GNUTranslations(compiled), Locale.parse(folder.name), folder)
+    return Language(compiled(read_catalogue(folder / MESSAGES)), locale_of(folder), folder)

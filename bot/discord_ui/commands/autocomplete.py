@@ -25,9 +25,9 @@ async def suggest(
     context = Context(interaction)
     try:
         context.services.throttle.admit(context.member.id, cost=_KEYSTROKE)
-        with speaking(interaction.locale.value):
+        with speaking((await context.reader()).language or context.locale):
             offered = await source(context)
-        fitting = [each for each in offered if matches(typed, f"{each.label} {each.words}")]
+            fitting = [each for each in offered if matches(typed, f"{each.label} {each.words}")]
     except Exception as error:
         if not isinstance(error, Refused):
             log.exception("Autocomplete failed")

@@ -9,8 +9,10 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
 from bot.discord_ui.commands import options
 from bot.discord_ui.commands.autocomplete import suggest
+from bot.discord_ui.commands.languages import languages
 from bot.discord_ui.commands.options import Page, Text, Turn
 from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.languages import read_language
 from bot.discord_ui.handlers.mod import bars, interventions, maps, overview, rewinding, setup
 from bot.discord_ui.handlers.mod.authority import require_moderator
 from bot.games.commands import Suggestion
@@ -194,13 +196,14 @@ async def audit(interaction: Interaction, game: Text | None = None, page: Page =
     fold_posts="Take the board off a post once a newer one has it",
     ping_role="A role to ping for new public tables, at most once an hour",
     default_map="The map or box for new games of its game",
+    language="The language of public posts",
     reset="Put one setting back to its default",
 )
 @choices(
     on_timeout=options.TIMEOUT_CHOICES,
     reset=[Choice(name=name, value=name) for name in Settings.__struct_fields__],
 )
-@autocomplete(default_map=options.maps)
+@autocomplete(default_map=options.maps, language=languages)
 async def settings(
     interaction: Interaction,
     moderator_role: discord.Role | None = None,
@@ -216,6 +219,7 @@ async def settings(
     ping_role: discord.Role | None = None,
     reset: str | None = None,
     default_map: Text | None = None,
+    language: Text | None = None,
 ) -> None:
     def change(old: Settings) -> Settings:
         listed = (*old.channels, allow_channel.id) if allow_channel else old.channels
@@ -231,6 +235,7 @@ async def settings(
             fold_posts=old.fold_posts if fold_posts is None else fold_posts,
             ping_role=ping_role.id if ping_role else old.ping_role,
             default_map=old.default_map,
+            language=read_language(language) if language else old.language,
         )
 
     await Context(interaction).answer(setup.settings, reset, default_map, change)

@@ -4,9 +4,10 @@ from typing import Any
 
 import discord
 from discord import Interaction
-from discord.app_commands import Choice, Command, choices, command, describe, guild_only
+from discord.app_commands import Choice, Command, autocomplete, choices, command, describe, guild_only
 
 from bot.discord_ui.commands.autocomplete import suggest
+from bot.discord_ui.commands.languages import languages
 from bot.discord_ui.commands.options import GAME_CHOICES, Page, Text
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers import learning, sharing
@@ -40,13 +41,15 @@ async def away(interaction: Interaction, until: Text) -> None:
     await Context(interaction).answer(absence.away, until)
 
 
-@command(description="See or change your time zone, quiet hours, pings and pictures")
+@command(description="See or change your time zone, quiet hours, pings, pictures and language")
 @describe(
     time_zone="Your nearest large city",
     quiet_hours="Such as 22:00-07:00, or off",
     pings="Where you are told that it is your turn",
     text="Boards in words, for a screen reader",
+    language="The language of all that only you see, DMs too",
 )
+@autocomplete(language=languages)
 @choices(pings=[Choice(name=each.value, value=each.value) for each in Pings])
 async def preferences(
     interaction: Interaction,
@@ -54,8 +57,9 @@ async def preferences(
     quiet_hours: Text | None = None,
     pings: str | None = None,
     text: bool | None = None,
+    language: Text | None = None,
 ) -> None:
-    await Context(interaction).answer(change_preferences, time_zone, quiet_hours, pings, text)
+    await Context(interaction).answer(change_preferences, time_zone, quiet_hours, pings, text, language)
 
 
 @preferences.autocomplete("time_zone")

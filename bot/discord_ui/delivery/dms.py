@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.messages.pings import Told, dm_screen
 from bot.discord_ui.messages.screen import Screen, drawn
+from bot.i18n import speaking
 from bot.sessions.gate import Gate
 from bot.sessions.model.pace import DAY, HOUR
 from bot.sessions.model.preferences import Pings
@@ -91,15 +93,16 @@ async def _send_dm(
         seat = table.seat_of(user)
         since = await gate.store.tables.entries(table, table.seats[seat].recap_from, table.entries)
         told.append(Told(table, seat, notice, since))
-    return await send_dm(sender, gate, user, dm_screen(user, told), nonce)
+    return await send_dm(sender, gate, user, partial(dm_screen, user, told), nonce)
 
 
-async def send_dm(sender: Sender, gate: Gate, user: int, screen: Screen, nonce: str) -> bool:
-    """Returns if they take DMs."""
+async def send_dm(sender: Sender, gate: Gate, user: int, screen: Callable[[], Screen], nonce: str) -> bool:
+    """The screen is made here, in their language. Returns if they take DMs."""
     known = await gate.store.people.preferences(user)
     try:
         channel, closed = known.dm_channel or await sender.open_dm(user), None
-        await sender.announce(channel, await drawn(gate, screen), nonce)
+        with speaking(known.language or known.locale):
+            await sender.announce(channel, await drawn(gate, screen()), nonce)
     except CannotPost as error:
         if error.why is Pause.REJECTED:  # this message's fault, and not theirs
             log.warning("A DM was rejected: %s", error)

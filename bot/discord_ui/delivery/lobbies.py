@@ -1,6 +1,7 @@
 """The jobs that speak for a lobby outside its own message: its pings, and its card."""
 
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 
 from bot.discord_ui.delivery.dms import send_dm
@@ -21,10 +22,11 @@ async def send_calls(sender: Sender, gate: Gate, table: Table, job: TableJob) ->
     for user, call in lobbies.calls_ready(table).items():
         by_dm = table.preferences_of_user(user).pings_at(table.now) is not Pings.CHANNEL
         own = {user: call}
+        screen = partial(call_screen, table, own, dm=True)
         if (
             by_dm
             and job.failures < DM_TRIES
-            and await send_dm(sender, gate, user, call_screen(table, own, dm=True), _nonce(job.nonce, own))
+            and await send_dm(sender, gate, user, screen, _nonce(job.nonce, own))
         ):
             async with gate.change(table.id) as current:
                 lobbies.delivered(current, own)

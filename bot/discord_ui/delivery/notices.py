@@ -1,5 +1,7 @@
 """The job that tells people what their seats have noted for them, in the channel or by DM."""
 
+from functools import partial
+
 from bot.discord_ui.delivery.dms import send_all_due, send_dm
 from bot.discord_ui.delivery.pings import ping
 from bot.discord_ui.delivery.sending import Sender
@@ -23,7 +25,7 @@ async def send_notices(sender: Sender, shown: ShownTurns, gate: Gate, table: Tab
         if by_dm and fresh and await shown.has_shown(table, number):
             done.append(number)
         elif by_dm and seat.leaver:  # the game is no longer among theirs
-            screen = lost_seat_screen(table, number, notice)
+            screen = partial(lost_seat_screen, table, number, notice)
             if await send_dm(sender, gate, seat.leaver, screen, f"{job.nonce}-{number}"):
                 done.append(number)
             else:

@@ -14,6 +14,8 @@ from bot.discord_ui.messages.tournaments.sign_up import sign_up_screen
 from bot.discord_ui.messages.tournaments.standings import standings_screen
 from bot.discord_ui.permissions import THREAD_MINUTES
 from bot.discord_ui.visibility import find_member
+from bot.i18n import speaking
+from bot.i18n.languages import installed
 from bot.sessions.gate import Gate
 from bot.sessions.model.preferences import Pings
 from bot.sessions.model.table import Pause
@@ -55,7 +57,7 @@ class Channels:
         """With its players in it. A thread has no nonce, so one that a lost reply left is looked for."""
         name, guild = announcements.thread_name(cup, fixture), self._guild(cup.guild)
         with faults_named():
-            thread = await _unused_thread(store, guild, cup.channel, name) if fixture.asked else None
+            thread = await _unused_thread(store, guild, cup, fixture) if fixture.asked else None
             if thread is None:
                 parent = guild.get_channel(cup.channel) or await guild.fetch_channel(cup.channel)
                 if not isinstance(parent, discord.TextChannel):
@@ -91,9 +93,15 @@ class Channels:
         return found
 
 
-async def _unused_thread(store: Store, guild: discord.Guild, parent: int, name: str) -> discord.Thread | None:
+async def _unused_thread(
+    store: Store, guild: discord.Guild, cup: Cup, fixture: Fixture
+) -> discord.Thread | None:
+    names = set()
+    for language in installed().values():  # the server's may have changed since
+        with speaking(language):
+            names.add(announcements.thread_name(cup, fixture))
     for thread in await guild.active_threads():
-        is_ours = (thread.parent_id, thread.owner_id, thread.name) == (parent, guild.me.id, name)
+        is_ours = (thread.parent_id, thread.owner_id) == (cup.channel, guild.me.id) and thread.name in names
         if is_ours and await store.tables.in_channel(thread.id) is None:
             return thread
     return None

@@ -274,7 +274,7 @@ async def _open_thread(context: Context, table: Table) -> discord.Thread:
         raise Refused(tr("I can open threads only in an ordinary text channel."))
     async with context.gate.writing() as store:
         table.id = await store.tables.reserve_id()
-    with speaking(None):  # the whole channel reads it
+    with speaking(await context.store.servers.language(context.guild)):  # the whole channel reads it
         # The number comes first, since a list of channels cuts long names short.
         name = tr(
             "{number} · {game}, {host}’s table",

@@ -13,7 +13,7 @@ from bot.discord_ui.messages.menu_controls import Place
 from bot.discord_ui.messages.screen import ALREADY_SHOWN, Screen
 from bot.discord_ui.responses import NETWORK_FAULTS, Expired
 from bot.games.menus import Menu, follow
-from bot.i18n import tr
+from bot.i18n import current, tr
 from bot.sessions.model.snapshots import encode
 from bot.sessions.model.table import Table
 from bot.sessions.play.turns import Step
@@ -116,6 +116,8 @@ class _Progress:
             why = tr("The bot is restarting, so your review was not finished. Ask again in a moment.")
         elif isinstance(outcome := self._making.outcome.result(), Review):
             return await _overview(self._context, self._table, outcome)
+        elif outcome and self._making.language is current():  # spectators share one, whatever they read
+            why = str(outcome)
         else:
-            why = str(outcome or tr("Something went wrong on our side, so your review was not finished."))
+            why = tr("Something went wrong on our side, so your review was not finished.")
         return screens.unfinished_screen(self._table, why)

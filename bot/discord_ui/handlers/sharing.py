@@ -19,7 +19,7 @@ from bot.discord_ui.messages.times import relative
 from bot.discord_ui.permissions import lacking_here
 from bot.discord_ui.visibility import readers_may_see
 from bot.games.refusal import Refused
-from bot.i18n import speaking, tr
+from bot.i18n import current, speaking, tr
 from bot.sessions.model.fingerprints import fingerprint
 from bot.sessions.model.log import Member
 from bot.sessions.model.pace import DAY, MINUTE
@@ -82,12 +82,17 @@ def _require_rights(interaction: discord.Interaction) -> None:
 
 
 async def _post(context: Context, table: Table | None, what: str, detail: str, nonce: str) -> None:
-    with speaking(None):  # the whole channel reads it
-        credit = "-# " + tr("Shared by **{name}**", name=shown_name(context.member))
-        content = await _content(context, table, what, detail)
-        screen = await drawn(context.gate, Screen([credit, *content.parts]))
+    language = await context.store.servers.language(context.guild)  # the whole channel reads it
     try:
-        await context.services.announce(context.channel, screen, nonce)
+        with speaking(language):
+            credit = "-# " + tr("Shared by **{name}**", name=shown_name(context.member))
+            content = await _content(context, table, what, detail)
+            screen = await drawn(context.gate, Screen([credit, *content.parts]))
+            await context.services.announce(context.channel, screen, nonce)
+    except Refused:
+        if language is not current():
+            await _content(context, table, what, detail)  # to be refused in their own language
+        raise
     except (CannotPost, Unreachable) as error:
         raise Refused(tr("Discord did not take the post, so nothing was shared. Try again later.")) from error
 

@@ -6,6 +6,7 @@ from bot.discord_ui.messages.names import plain, shown_name
 from bot.discord_ui.messages.times import dated, pace_in_words, relative
 from bot.i18n import Template, tr
 from bot.i18n.formats import duration, lines, listed
+from bot.i18n.languages import AUTO, language_for
 from bot.sessions.model.limits import DAMAGE
 from bot.sessions.model.log import ERASED, Kind, Member, News
 from bot.sessions.model.pace import OnTimeout
@@ -154,6 +155,9 @@ def settings_in_words(settings: Settings, keys: Sequence[str] = ()) -> str:
         "fold_posts": tr("Earlier posts: folded to their lines")
         if settings.fold_posts
         else tr("Earlier posts: kept whole"),
+        "language": tr("Language of posts: this server's own in Discord")
+        if settings.language == AUTO
+        else tr("Language of posts: {language}", language=language_for(settings.language).name),
     }
     return lines(*(f"- {items[key]}" for key in keys or items))
 

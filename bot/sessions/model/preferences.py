@@ -8,6 +8,7 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.sessions.model.limits import Id, Seconds
 from bot.sessions.model.pace import DAY
@@ -35,6 +36,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     quiet: tuple[time, time] | None = None
     pings: Pings = Pings.CHANNEL
     text: bool = False  # words in place of pictures
+    language: str | None = None  # a code, in place of Discord's
+    locale: str | None = None  # Discord's, as last seen, kept only for those who take DMs
     dm_channel: Id | None = None  # kept to save a request each time
     dms_closed: Seconds | None = None  # when a DM was last turned away
 
@@ -50,6 +53,10 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         """Closed DMs are left alone for a week."""
         closed = self.dms_closed is not None and now < self.dms_closed + _DMS_LEFT_ALONE
         return Pings.CHANNEL if closed else self.pings
+
+    def seen_in(self, locale: str) -> "Preferences":
+        """With Discord's locale, if a DM may need it."""
+        return replace(self, locale=None if self.pings is Pings.CHANNEL else locale)
 
     def awake_from(self, moment: float) -> float:
         """That moment, or the end of the quiet hours that it falls in."""

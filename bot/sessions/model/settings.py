@@ -16,3 +16,4 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     fold_posts: bool = True  # a post loses its board once a newer one has one
     ping_role: Id | None = None  # for new public tables
     default_map: dict[str, str] = {}  # its name, by game
+    language: str = "en"  # of public posts: a code, or `AUTO`

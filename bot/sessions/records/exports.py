@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from bot.games.refusal import Refused
 from bot.games.variants import Chosen
-from bot.i18n import tr
+from bot.i18n import speaking, tr
 from bot.sessions.model.hashes import published_hash
 from bot.sessions.model.limits import Count
 from bot.sessions.model.log import Entry, Kind
@@ -57,14 +57,16 @@ def exported(table: Table, entries: Sequence[Entry]) -> Export:
     if table.status is not Status.FINISHED:
         raise Refused(tr("Only a finished game can be exported: the file gives away every card."))
     last = last_place(len(table.seats))
+    with speaking(None):  # the file is the same whoever asks for it
+        players = [
+            Player(display_name(s.member), s.joined, s.score, s.won, s.place == last) for s in table.seats
+        ]
     return Export(
         format=2,
         game=table.key,
         seed_hash=published_hash(table),
         seed=table.seed.hex(),
-        players=[
-            Player(display_name(s.member), s.joined, s.score, s.won, s.place == last) for s in table.seats
-        ],
+        players=players,
         variants=table.chosen,
         ended_early=any(entry.kind is Kind.SCORED for entry in entries),
         moves=[_move(table, move) for move in standing_moves(entries)],

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
 from bot.i18n import tr
+from bot.i18n.languages import AUTO, Language, language_for
 from bot.sessions.model.log import Kind, News
 from bot.sessions.model.settings import Settings
 from bot.sessions.store.decoding import fits_digest, is_readable, kind_and_news_from, or_default
@@ -39,6 +40,18 @@ class Servers(Queries):
     async def settings(self, guild: int) -> Settings:
         stored = await self._column("SELECT settings FROM servers WHERE guild = ?", guild)
         return or_default(stored[0], Settings()) if stored else Settings()
+
+    async def language(self, guild: int) -> Language:
+        """Of its public posts."""
+        chosen = (await self.settings(guild)).language
+        return language_for(await self.locale(guild) if chosen == AUTO else chosen)
+
+    async def locale(self, guild: int) -> str | None:
+        stored = await self._column("SELECT locale FROM servers WHERE guild = ?", guild)
+        return next((locale for locale in stored if isinstance(locale, str)), None)
+
+    async def set_locale(self, guild: int, locale: str) -> None:
+        await self._run("UPDATE servers SET locale = ? WHERE guild = ?", locale, guild)
 
     async def with_damaged_settings(self) -> list[int]:
         rows = await self._scanning._rows("SELECT * FROM servers")

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.catalog import DEFAULT_LEVEL, Action
 from bot.games.shuffle import number
+from bot.i18n import speaking
 from bot.sessions.gate import Gate
 from bot.sessions.model.log import Kind
 from bot.sessions.model.snapshots import encode
@@ -41,7 +42,8 @@ async def choose(table: Table, seat: int, level: str) -> Action:
     for rank in range(levels.index(level), -1, -1):
         pool = heavy.LONG if rank > levels.index(DEFAULT_LEVEL) else heavy.SHORT
         try:
-            return table.codec.action(await pool.run(table.guild, think, table, seat, levels[rank]))
+            with speaking(None):  # so that the worker reads no catalogue
+                return table.codec.action(await pool.run(table.guild, think, table, seat, levels[rank]))
         except Exception as error:
             log.error("Game %s: the %s computer failed with %s", table.id, levels[rank], type(error).__name__)
     return table.game.rules.safe_move(view)

@@ -14,7 +14,6 @@ import msgspec
 from bot.games.refusal import Refused
 from bot.i18n import current, speaking, tr
 from bot.i18n.formats import duration
-from bot.i18n.languages import Language
 from bot.sessions.gate import Gate
 from bot.sessions.model.fingerprints import fingerprint
 from bot.sessions.model.limits import DAMAGE
@@ -49,6 +48,7 @@ class Making:
     def __init__(self, gate: Gate, table: Table, user: int) -> None:
         self._gate, self._table, self._key = gate, table, (table.id, whose(table, user))
         self.guild, self.user = table.guild, user
+        self.language = current()  # of a refusal
         self.outcome = asyncio.Future[Review | Refused | None]()  # None after a fault; cancelled by a restart
         self._reviewing: Reviewing | None = None
         self._watchers: dict[int, tuple[Context, Watcher]] = {}
@@ -76,10 +76,10 @@ class Making:
             entries = await self._gate.store.tables.whole_log(self._table)
             await _count(self._gate, self.guild, self.user)
             # In a context of its own, so that nothing takes the wait for workers to be part of an answer.
-            self._work = Context().run(asyncio.create_task, self._make(entries, current(), copy_context()))
+            self._work = Context().run(asyncio.create_task, self._make(entries, copy_context()))
 
-    async def _make(self, entries: Sequence[Entry], language: Language, asker: Context) -> None:
-        with self._ending_on_failure(), speaking(language):
+    async def _make(self, entries: Sequence[Entry], asker: Context) -> None:
+        with self._ending_on_failure(), speaking(self.language):
             async with _QUEUES.setdefault(self.guild, asyncio.Lock()):
                 record = await heavy.SHORT.run(self.guild, _record, self._table, entries, self.user)
                 self._reviewing = Reviewing(*record)

@@ -61,8 +61,10 @@ class Declined(Unreachable):
 
 
 def _report_failure(work: str, error: Exception) -> None:
-    if isinstance(error, CannotPost | Unreachable | Refused):
+    if isinstance(error, CannotPost | Unreachable):
         log.warning("%s failed: %s", work, error)
+    elif isinstance(error, Refused):  # its words are in the server's language
+        log.warning("%s failed: %s", work, error.__cause__ or type(error).__name__)
     else:
         log.error("%s failed", work, exc_info=error)
 
@@ -152,7 +154,8 @@ class Scheduler:
         try:
             while who := self._again.pop(key, None):
                 # Not the language of whoever's tap began this task.
-                with speaking(None), calling_for(who.server, who.rank):
+                language = await self.gate.store.servers.language(who.server) if who.server else None
+                with speaking(language), calling_for(who.server, who.rank):
                     if isinstance(key, int):
                         await self._work(key)
                     else:

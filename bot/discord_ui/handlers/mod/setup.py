@@ -14,6 +14,7 @@ from bot.discord_ui.permissions import lacking_here, lacking_in, shut_out_of, wh
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import lines
+from bot.i18n.languages import AUTO
 from bot.sessions.maps import save_settings
 from bot.sessions.model.settings import Settings
 from bot.sessions.play.status import CHANNEL_FAULTS
@@ -43,8 +44,12 @@ async def settings(
                 )
             )
         changed = await save_settings(store, context.guild, context.member, old, new)
+        if new.language == AUTO and (guild := context.interaction.guild):
+            await store.servers.set_locale(context.guild, guild.preferred_locale.value)
+        spoken = (await store.servers.language(context.guild)).name
+    note = new.language == AUTO and "-# " + tr("Language of posts at present: {language}", language=spoken)
     heading = tr("Settings, saved") if changed else tr("Settings")
-    return say(lines(f"### {heading}", settings_in_words(new), *_role_faults(context, new)))
+    return say(lines(f"### {heading}", settings_in_words(new), note or None, *_role_faults(context, new)))
 
 
 def _role_faults(context: Context, chosen: Settings) -> list[str]:

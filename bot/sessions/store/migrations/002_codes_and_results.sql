@@ -2,6 +2,7 @@ ALTER TABLE games ADD COLUMN parent INTEGER;
 ALTER TABLE games ADD COLUMN origin TEXT;
 CREATE INDEX games_by_origin ON games (origin) WHERE origin IS NOT NULL;
 ALTER TABLE people ADD COLUMN since REAL NOT NULL DEFAULT 0;  -- tells a restore that the row was erased once
+ALTER TABLE servers ADD COLUMN locale TEXT;  -- Discord's, since posts are sent before the gateway has told it
 CREATE INDEX audit_by_game ON audit (game);
 CREATE INDEX uncopied_audit ON audit (guild) WHERE NOT copied;
 CREATE INDEX maps_by_edition ON maps (edition);

@@ -1,0 +1,16 @@
+"""The `language` option of `/preferences` and `/mod settings`. Each language is offered in its own words."""
+
+from discord import Interaction
+from discord.app_commands import Choice
+
+from bot.discord_ui.commands.autocomplete import suggest
+from bot.discord_ui.context import Context
+from bot.discord_ui.handlers.languages import offered
+from bot.games.commands import Suggestion
+
+
+async def languages(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def every(context: Context) -> list[Suggestion]:
+        return [Suggestion(names[0], code, " ".join(names)) for code, names in offered().items()]
+
+    return await suggest(interaction, typed, every)
