@@ -74,7 +74,8 @@ class Club:
         self.mod = self.member("Mo", roles=[self.guild.create_role("Staff", permissions=MODERATOR)])
         self.errors = []  # a test that expects a logged error takes it from here
         self.pinged = defaultdict(list)  # by message, when it was sent: an edit notifies nobody
-        commit = env.backend.commit_message
+        self.locales = {}  # Discord's, by user
+        commit, emit = env.backend.commit_message, env.backend.emit
 
         def commit_message(message, **options):
             self.pinged[message.id] = list(message.ping_user_ids)
@@ -82,7 +83,18 @@ class Club:
                 self.errors.append(f"a ping's notification would not say whom it is for: {message}")
             return commit(message, **options)
 
-        env.backend.commit_message = commit_message
+        def emit_in_their_locale(event, data):
+            if event == "INTERACTION_CREATE":
+                user = int(data.get("member", data)["user"]["id"])
+                data = data | {"locale": self.locales.get(user, data["locale"])}
+            emit(event, data)
+
+        env.backend.commit_message, env.backend.emit = commit_message, emit_in_their_locale
+
+    async def speak(self, code):
+        """Everyone so far, and the server."""
+        self.locales = {person.id: code for person in (*self.people, self.mod)}
+        await self.slash(self.mod, "mod settings", language=code)
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)

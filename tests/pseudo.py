@@ -1,10 +1,9 @@
-"""A made-up language with no Latin letter, so that whatever is still English has missed the catalogue."""
+"""Made-up languages with no Latin letter, so that whatever is still English has missed the catalogue."""
 
 import re
 import string
 from contextlib import contextmanager
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -13,50 +12,62 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from bot.i18n import languages, speaking
-from tests.catalogue import messages
+from tests.catalogue import limit, messages, texts_of
 
 CODE = "el"  # so that lists and dates are not in Latin letters either
+LONG = "ru"  # a third longer than English, and with three plural forms
 
-_GREEK = "αβψδεφγηιξκλμνοπϙρστθωϝχυζ"
-_LETTERS = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
+_CYRILLIC = "абвгдежзиклмнопрстуфхцчшэюя"
+_ALPHABETS = {
+    CODE: "αβψδεφγηιξκλμνοπϙρστθωϝχυζ",
+    LONG: _CYRILLIC[:26],
+    "uk": _CYRILLIC[1:],
+    "bg": _CYRILLIC[:0:-1],
+}
+CODES = tuple(_ALPHABETS)
+_LETTERS = {code: str.maketrans(string.ascii_letters, own + own.upper()) for code, own in _ALPHABETS.items()}
 _SLOT = re.compile(r"(\{\w*\}|`[^`]*`)")
 _NOT_PROSE = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\b[A-Z]{1,2}\d?\b|\b[q-z]\d*\b")
+_FOLDER = TemporaryDirectory()
 
 
-def pseudo(message):
-    parts = _SLOT.split(message)
-    return "".join(part if at % 2 else part.translate(_LETTERS) for at, part in enumerate(parts))
+def pseudo(message, code=CODE):
+    def prose(text):
+        return (re.sub("([a-z])([a-z])", r"\1\2\2", text) if code == LONG else text).translate(_LETTERS[code])
+
+    return "".join(part if at % 2 else prose(part) for at, part in enumerate(_SLOT.split(message)))
+
+
+def catalogue(code=CODE):
+    made = Catalog(code)
+    for message in messages():
+        texts = [pseudo(text, code)[: limit(message)] for text in texts_of(message)]
+        plurals = (texts[0], *[texts[-1]] * (made.num_plurals - 1))
+        made.add(message.id, plurals if message.pluralizable else texts[0], context=message.context)
+    return made
+
+
+def write(folder, made):
+    """As a translator would add it: a folder beside the others."""
+    (folder / str(made.locale)).mkdir(exist_ok=True)
+    with (file := folder / str(made.locale) / languages.MESSAGES).open("wb") as opened:
+        write_po(opened, made, width=None)
+    return file
 
 
 @cache
-def _file():
-    catalogue = Catalog(CODE)
-    for message in messages():
-        made_up = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
-        catalogue.add(message.id, made_up, context=message.context)
-    write_po(file := BytesIO(), catalogue)
-    return file.getvalue()
+def _language(code):
+    return languages.language_in(write(Path(_FOLDER.name), catalogue(code)).parent)
 
 
-@contextmanager
-def installed(*, as_default):
-    """As a translator would add it: a folder beside the others."""
-    with (
-        TemporaryDirectory() as folder,
-        patch.multiple(languages, FOLDER=Path(folder), DEFAULT=CODE if as_default else languages.DEFAULT),
-    ):
-        Path(folder, CODE).mkdir()
-        Path(folder, CODE, languages.MESSAGES).write_bytes(_file())
-        languages.language_for.cache_clear()
-        try:
-            yield
-        finally:
-            languages.language_for.cache_clear()
+def installed(*codes):
+    """Beside those that ship."""
+    return patch.dict(languages.installed(), {code: _language(code) for code in codes or [CODE]})
 
 
 @contextmanager
 def pseudo_language():
-    with installed(as_default=False), speaking(CODE):
+    with installed(), speaking(CODE):
         yield
 
 

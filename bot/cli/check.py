@@ -12,6 +12,8 @@ import click
 from bot.cli.config import load_config
 from bot.cli.upkeep import config_option
 from bot.games.refusal import Refused
+from bot.i18n.catalogues import require_no_gaps
+from bot.i18n.languages import MESSAGES, installed
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.table import Pause, Table
 from bot.sessions.play.repairs import examine
@@ -27,9 +29,10 @@ from rendering.png import render
 @config_option
 @click.option("--require-database", is_flag=True, help="Fail if there is no database, as before an upgrade.")
 def check(file: Path | None, require_database: bool) -> None:
-    """Check the config and the database, and load every game and draw the open ones. Changes nothing."""
+    """Check the config, the languages, the database and every game. Changes nothing."""
     config = load_config(file)
     MapLibrary(Path(config.maps) if config.maps else None)
+    _check_languages()
     click.echo("The config is fine." if config.token else "The config is fine. It has no token yet.")
     if not (path := Path(config.database)).exists() or not path.stat().st_size:
         if require_database:
@@ -55,6 +58,13 @@ def check(file: Path | None, require_database: bool) -> None:
     if faults:
         raise Refused("\n- ".join(["The database has faults:", *faults]))
     click.echo(f"The database is fine. Open games loaded and drawn: {drawn}.")
+
+
+def _check_languages() -> None:
+    from bot.discord_ui.languages import load_languages
+
+    load_languages()
+    require_no_gaps([language.folder / MESSAGES for language in installed().values() if language.folder])
 
 
 async def _check_rows(path: Path) -> tuple[int, list[str]]:

@@ -27,11 +27,13 @@ config_option = click.option(
 def run(file: Path | None) -> None:
     """Run the bot on Discord."""
     from bot.discord_ui.client import Tablehost
+    from bot.discord_ui.languages import load_languages
     from bot.discord_ui.launch import launch, require_token
     from bot.discord_ui.monitoring import Heartbeat
 
     config = load_config(file)
     require_token(config.token)
+    load_languages()  # before Discord is asked anything
     bot = Tablehost(Path(config.database), _map_library(config), config.backups)
     heartbeat = Heartbeat(config.heartbeat_url, config.heartbeat_seconds) if config.heartbeat_url else None
     with sole_use(Path(config.database)), suppress(KeyboardInterrupt):

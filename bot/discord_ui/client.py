@@ -24,6 +24,7 @@ from bot.discord_ui.delivery.requests import Requests
 from bot.discord_ui.delivery.sending import Sender
 from bot.discord_ui.delivery.tournaments import Channels, show_boards
 from bot.discord_ui.health import Health
+from bot.discord_ui.languages import load_languages
 from bot.discord_ui.messages.era import set_era
 from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.permissions import lacking_in
@@ -32,7 +33,7 @@ from bot.discord_ui.shown_turns import ShownTurns
 from bot.discord_ui.throttle import Throttle
 from bot.discord_ui.visibility import Access
 from bot.games.refusal import Refused
-from bot.i18n import languages, tr
+from bot.i18n import tr
 from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.pace import HOUR
@@ -110,7 +111,7 @@ class Tablehost(discord.AutoShardedClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await asyncio.to_thread(languages.installed)
+        await asyncio.to_thread(load_languages)
         database, sender = await Database.open(self._path), Sender(self)
         self._opened.push_async_callback(database.close)
         self.announce = sender.announce

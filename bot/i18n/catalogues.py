@@ -1,8 +1,8 @@
 """Reading a gettext file, and refusing one that would go wrong when a message is shown."""
 
 import re
-from collections.abc import Iterable, Iterator
-from gettext import GNUTranslations, c2py  # type: ignore[attr-defined]
+from collections.abc import Iterable, Iterator, Sequence
+from gettext import GNUTranslations, c2py
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
@@ -14,6 +14,7 @@ from babel.messages.pofile import PoFileError, read_po
 
 _MOST_LISTED = 20
 _COUNTS = range(200)  # enough to reach every plural form of any language
+_COUNT = {"{count}"}
 _COMMAND = re.compile(r"`/[a-z][^`]*`")
 
 
@@ -46,6 +47,15 @@ def read_catalogue(file: Path) -> Catalog:
     if faults := list(_faults(catalogue)):
         raise BrokenLanguage(file, faults)
     return catalogue
+
+
+def require_no_gaps(files: Sequence[Path]) -> None:
+    """An installed bot has no list of its messages, so each catalogue is held to what all the others have."""
+    listed = {file: {(forms(each.id)[0], each.context) for each in read_catalogue(file)} for file in files}
+    for file in files:
+        others = [listed[other] for other in files if other != file]
+        if others and (missing := set.intersection(*others) - listed[file]):
+            raise BrokenLanguage(file, sorted(f"{english[:60]!r}: it is missing" for english, _ in missing))
 
 
 def compiled(catalogue: Catalog) -> GNUTranslations:
@@ -87,16 +97,19 @@ def _fault_in(message: Message, plurals: int) -> str | None:
     if len(translations) != (wanted := plurals if message.pluralizable else 1) or not all(translations):
         return f"its number of plural forms must be {wanted}"
     for number, text in enumerate(translations):
-        originals = english[-1:] if number or plurals == 1 else english  # the singular may be either's
-        if _slots(text) not in map(_slots, originals):
-            return f"its slots must be: {' '.join(sorted(_slots(originals[0]) or ())) or 'none'}"
+        singular = not number and plurals > 1
+        originals = english if singular else english[-1:]
+        slots = [_slots(original) for original in originals]
+        if message.pluralizable:  # any form may add the count, and the singular may spell it out
+            slots += [each | _COUNT for each in slots] + [each - _COUNT for each in slots if singular]
+        if _slots(text) not in slots:
+            return f"its slots must be: {' '.join(sorted(slots[0])) or 'none'}"
         if _commands(text) not in map(_commands, originals):
             return f"the commands in it must be: {' '.join(sorted(_commands(originals[0]))) or 'none'}"
     return None
 
 
-def _slots(text: str) -> set[str] | None:
-    """None if its braces do not pair."""
+def _slots(text: str) -> set[str]:
     try:
         return {
             "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
@@ -104,9 +117,8 @@ def _slots(text: str) -> set[str] | None:
             if name is not None
         }
     except ValueError:
-        return None
+        return {"a brace without its pair"}
 
 
 def _commands(text: str) -> set[str]:
-    """With the names of their options. An option's value is typed, and so may be translated."""
-    return {re.sub(r":[^:`]*(?= [a-z_]+:|`)", ":", span) for span in _COMMAND.findall(text)}
+    return set(_COMMAND.findall(text))

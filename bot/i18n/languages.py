@@ -28,7 +28,7 @@ class Language:
 
     def __reduce__(self) -> tuple[object, ...] | str:
         """A worker process reads the catalogue for itself, once, and only if it is given such work."""
-        return (_read, (self.folder,)) if self.folder else "ENGLISH"
+        return (language_in, (self.folder,)) if self.folder else "ENGLISH"
 
 
 ENGLISH = Language(NullTranslations(), Locale("en", "GB"))
@@ -38,7 +38,7 @@ ENGLISH = Language(NullTranslations(), Locale("en", "GB"))
 def installed() -> dict[str, Language]:
     """By code. The first call reads every catalogue, which is too slow for the event loop."""
     folders = sorted(file.parent for file in FOLDER.glob(f"*/{MESSAGES}"))
-    return {"en": ENGLISH} | {folder.name: _read(folder) for folder in folders}
+    return {"en": ENGLISH} | {folder.name: language_in(folder) for folder in folders}
 
 
 def language_for(locale: str | None) -> Language:
@@ -50,5 +50,5 @@ def language_for(locale: str | None) -> Language:
 
 
 @cache
-def _read(folder: Path) -> Language:
+def language_in(folder: Path) -> Language:
     return Language(compiled(read_catalogue(folder / MESSAGES)), locale_of(folder), folder)

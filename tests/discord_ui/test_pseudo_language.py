@@ -23,17 +23,12 @@ NAMES = [
 
 
 @pytest.fixture
-def seen(club, monkeypatch):
+async def seen(club, monkeypatch):
     """Everything that is shown, with every reader in the pseudo-language."""
     shown, look = [], Seen.__init__
     monkeypatch.setattr(Seen, "__init__", lambda self, *args: look(self, *args) or shown.append(self))
-    interaction = club.env.backend.emit
-    monkeypatch.setattr(
-        club.env.backend,
-        "emit",
-        lambda event, data: interaction(event, {**data, "locale": pseudo.CODE} if "locale" in data else data),
-    )
-    with pseudo.installed(as_default=True):
+    with pseudo.installed():
+        await club.speak(pseudo.CODE)
         yield shown
 
 
@@ -101,7 +96,9 @@ async def test_every_command_and_its_suggestions_at_each_stage_of_a_game(club, s
                 club.env.bot.throttle.refill(who.id)
                 await club.slash(who, command.qualified_name, **required)
             for option in (
-                each for each in command.parameters if each.autocomplete and each.name != "time_zone"
+                each
+                for each in command.parameters
+                if each.autocomplete and each.name not in ("time_zone", "language")
             ):
                 labels = await club.suggest(club.ada, command.qualified_name, option.display_name)
                 assert not pseudo.english_in(" ".join(labels), NAMES), labels
@@ -170,7 +167,7 @@ async def test_news_pings_and_the_audit(club, seen):
 
 
 async def test_a_private_answer_is_in_its_readers_language_and_the_post_that_follows_is_not(club, pair):
-    with pseudo.installed(as_default=False):
+    with pseudo.installed():
         record, payload = club.typing(pair[0], "amsterdam draw", card="wild")
         (reply,) = await club.at_once((record, payload | {"locale": pseudo.CODE}))
         assert pseudo.english_in(reply.text, NAMES) == []
@@ -180,7 +177,7 @@ async def test_a_private_answer_is_in_its_readers_language_and_the_post_that_fol
 
 async def test_commands_are_described_in_each_language_and_keep_their_names(club):
     tree = club.env.bot.tree
-    with pseudo.installed(as_default=False):
+    with pseudo.installed():
         parts = [
             await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()
         ]

@@ -9,6 +9,7 @@ from discord import ui
 
 from bot.discord_ui.messages.era import stamped
 from bot.i18n import tr
+from bot.i18n.formats import shortened
 
 Row = ui.ActionRow[Any]
 Button = ui.Button[Any]
@@ -24,7 +25,9 @@ def control_id(verb: str, *arguments: object) -> str:
 
 
 def button(label: str, action: str, emoji: str | None = None, style: str = "secondary") -> Button:
-    return ui.Button(label=label[:80], custom_id=action, emoji=emoji, style=discord.ButtonStyle[style])
+    return ui.Button(
+        label=shortened(label, 80), custom_id=action, emoji=emoji, style=discord.ButtonStyle[style]
+    )
 
 
 def rows(buttons: Sequence[Button]) -> list[Row]:
@@ -47,5 +50,7 @@ def dropdown(title: str, action: str, options: Iterable[discord.SelectOption], a
     # A client may take a list in the same place for the same list, and ignore a choice that it still shows.
     identity = 1_000_000 + next(_lists_made) % 1_000_000_000
     return ui.ActionRow(
-        ui.Select(custom_id=action, placeholder=title, options=offered, max_values=most, id=identity)
+        ui.Select(
+            custom_id=action, placeholder=shortened(title, 150), options=offered, max_values=most, id=identity
+        )
     )

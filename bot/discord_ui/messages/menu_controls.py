@@ -9,6 +9,7 @@ from bot.discord_ui.messages.controls import OPTIONS_PER_LIST, Button, Row, butt
 from bot.games.menus import Group, Menu, Option
 from bot.games.picks import packed, unpacked
 from bot.i18n import tr
+from bot.i18n.formats import shortened
 from bot.sessions.play.turns import Step
 
 _LISTS_PER_PAGE = 2
@@ -69,7 +70,10 @@ def _lists(group: Group, number: int, place: Place) -> Iterator[Row]:
             title = tr("{title} ({first} to {last})", title=title, first=first, last=last)
         choices = (
             discord.SelectOption(
-                label=o.label[:100], value=o.key, description=o.detail and o.detail[:100], emoji=o.emoji
+                label=shortened(o.label, 100),
+                value=o.key,
+                description=o.detail and shortened(o.detail, 100),
+                emoji=o.emoji,
             )
             for o in options
         )

@@ -10,6 +10,7 @@ from discord import ui
 
 from bot.discord_ui.messages.controls import Row, button, control_id, rows
 from bot.i18n import tr
+from bot.i18n.formats import shortened
 from bot.sessions.gate import Gate
 from bot.sessions.workers.painter import Drawn, Picture, draw
 
@@ -21,8 +22,12 @@ class Upload(NamedTuple):
     content: bytes
     alt_text: str | None = None
 
+    @property
+    def description(self) -> str | None:
+        return self.alt_text and shortened(self.alt_text, _MOST_ALT_TEXT)
+
     def file(self) -> discord.File:
-        return discord.File(BytesIO(self.content), self.name, description=self.alt_text)
+        return discord.File(BytesIO(self.content), self.name, description=self.description)
 
 
 Part = str | Picture | Upload | Row
@@ -46,7 +51,7 @@ def say(sentence: str, *controls: Row) -> Screen:
 
 def uploads(pictures: Sequence[Drawn]) -> list[Upload]:
     return [
-        Upload(name, picture.png, picture.alt_text[:_MOST_ALT_TEXT])
+        Upload(name, picture.png, picture.alt_text)
         for name, picture in zip(_PICTURE_NAMES, pictures, strict=False)
     ]
 
@@ -75,7 +80,7 @@ def build(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
         elif isinstance(part, Upload):
             # Each has a gallery to itself, since Discord crops the pictures of a shared one.
             files.append(file := part.file())
-            item = discord.MediaGalleryItem(file, description=part.alt_text)
+            item = discord.MediaGalleryItem(file, description=part.description)
             view.add_item(ui.MediaGallery(item) if part.alt_text else ui.File(file))
         else:
             view.add_item(part)

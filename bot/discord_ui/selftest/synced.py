@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from discord.http import Route
+
 from bot.discord_ui.client import Tablehost
+from bot.discord_ui.commands.translator import Descriptions
 from bot.discord_ui.selftest.trial import Trial, expect
 
 _VALUES: tuple[str, ...] = (
     "name",
     "type",
     "description",
+    "description_localizations",
     "required",
     "autocomplete",
     "default_member_permissions",
@@ -20,8 +24,15 @@ _VALUES += ("min_value", "max_value", "min_length", "max_length")
 
 async def commands(trial: Trial) -> str:
     tree = Tablehost(Path()).tree  # it never logs in, and so opens no database
-    ours = {command.name: _essence(command.to_dict(tree)) for command in tree.get_commands()}
-    stored = await trial.client.http.get_global_commands(trial.client.application_id or 0)
+    translator = Descriptions()
+    ours = {
+        command.name: _essence(await command.get_translated_payload(tree, translator))
+        for command in tree.get_commands()
+    }
+    route = Route(
+        "GET", "/applications/{application_id}/commands", application_id=trial.client.application_id
+    )
+    stored = await trial.client.http.request(route, params={"with_localizations": "true"})
     theirs = {command["name"]: _essence(command) for command in stored}
     differing = sorted(f"/{name}" for name in {*ours, *theirs} if ours.get(name) != theirs.get(name))
     expect(stored, "Discord has none. `tablehost run` registers them.")
@@ -34,6 +45,9 @@ def _essence(command: Mapping[str, Any]) -> object:
     return (
         [command.get(key) or None for key in _VALUES],
         [sorted(command.get(key) or ()) for key in ("contexts", "integration_types", "channel_types")],
-        [choice["value"] for choice in command.get("choices", ())],
+        [
+            (choice["value"], choice.get("name_localizations") or None)
+            for choice in command.get("choices", ())
+        ],
         [_essence(option) for option in command.get("options", ())],
     )

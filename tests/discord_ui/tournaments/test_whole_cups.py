@@ -69,7 +69,8 @@ async def test_in_a_league_all_meet_once_with_a_bye_each_and_seats_go_round(club
 
 async def test_no_english_shows_in_another_language(club):
     cup = Cup(club, club.people[:5], club.mod)
-    with pseudo.installed(as_default=True):
+    with pseudo.installed():
+        await club.speak(pseudo.CODE)
         await cup.say(club.mod, "new", name="Ω", game="tramways", seats=2, rounds=1)
         for person in cup.players:
             await cup.say(person, "join")
