@@ -1,7 +1,10 @@
 """A game's rules as topics, and finding the topic that a typed word is about."""
 
+import re
 from difflib import get_close_matches
 from functools import cache
+
+from anyascii import anyascii
 
 from bot.games.reader.spelling import folded, named_by, without_articles, words
 from bot.games.reader.tokens import spelt_out
@@ -48,12 +51,11 @@ def topics_guessed(typed: str, page: str, index: dict[str, Template]) -> list[st
 
 
 def topics_using(typed: str, page: str) -> list[str]:
-    """Those whose text has the words, the most often first. English is tried if the reader's text has none."""
-    if not (asked := " ".join(words(typed))):
-        return []
-    for show in (translated, str):
+    """Those whose text has the words, the most often first; else those whose English text has."""
+    asked = re.compile(r"\b" + re.escape(_plain(typed)))
+    for show in (translated, str) if words(typed) else ():
         counts = {
-            title: max(each.count(f" {asked}") for each in _searched(show(text)))
+            title: max(len(asked.findall(each)) for each in _searched(show(text)))
             for title, text in sections(page).items()
         }
         if any(counts.values()):
@@ -61,9 +63,13 @@ def topics_using(typed: str, page: str) -> list[str]:
     return []
 
 
+def _plain(text: str) -> str:
+    return " ".join(anyascii(text).lower().split())
+
+
 @cache
 def _searched(text: str) -> set[str]:
-    return {f" {' '.join(words(each))}" for each in (text, spelt_out(text))}
+    return {_plain(text), _plain(spelt_out(text))}
 
 
 def _titles(page: str) -> list[tuple[str, str]]:

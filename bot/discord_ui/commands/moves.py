@@ -23,8 +23,8 @@ from bot.sessions.play.moves import Stale, require_turn
 from bot.sessions.play.status import require_playing
 from bot.sessions.play.turns import Step, first_step
 
-# A suggestion's value starts with the prompt that it answers, so that sending it again does nothing. Then comes
-# its language, unless that is English, since the member's may change before it is sent.
+# A suggestion's value starts with the prompt that it answers, so that sending it again does nothing.
+# Then comes its language, unless that is English, since the member's may change before it is sent.
 _SUGGESTED = re.compile(r"(\d+)([a-z]{2,3}(?:_\w+)?)?\|(.*)", re.DOTALL)
 
 

@@ -13,8 +13,8 @@ from bot.games.reader.spelling import matches
 from bot.games.refusal import Refused
 from bot.games.rulebook import indexed, sections, topics_guessed, topics_named, topics_using
 from bot.i18n import speaking, tr, translated
-from bot.i18n.languages import ENGLISH
 from bot.i18n.formats import either
+from bot.i18n.languages import ENGLISH
 from bot.sessions.play.turns import require_own
 
 _OF_A_PLACE = 5  # arguments; a topic chosen from the list follows them
@@ -41,7 +41,9 @@ async def suggestions(context: Context, game: str | None, typed: str) -> list[Su
     Their values are in English, which is understood whatever the member's language has become.
     """
     games = await _games_meant(context, game)
-    titles = [Suggestion(translated(title), title, title) for title in sections(GAMES[games[0]].text.RULEBOOK)]
+    titles = [
+        Suggestion(translated(title), title, title) for title in sections(GAMES[games[0]].text.RULEBOOK)
+    ]
     terms = [
         Suggestion(f"{word} ({heading(GAMES[key], topic)})", _in_english(key, topic))
         for key in games
@@ -75,7 +77,14 @@ def _searches(games: list[str], typed: str | None) -> Iterator[tuple[str, list[s
         yield games[0], list(sections(texts[games[0]].RULEBOOK))[:1]
         return
     for game, text in texts.items():  # as a suggestion gave it
-        yield game, [topic for topic in sections(text.RULEBOOK) if typed in (heading(GAMES[game], topic), _in_english(game, topic))]
+        yield (
+            game,
+            [
+                topic
+                for topic in sections(text.RULEBOOK)
+                if typed in (heading(GAMES[game], topic), _in_english(game, topic))
+            ],
+        )
     for game, text in texts.items():
         yield game, [typed] if typed in sections(text.RULEBOOK) else []
         yield game, topics_named(typed, text.RULEBOOK, text.INDEX)

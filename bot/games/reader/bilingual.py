@@ -151,13 +151,13 @@ class _Bilingual(Lexicon):
         return _Found(len(run), phrase, english)
 
     def _role(self, english: frozenset[str]) -> Role | None:
-        fillers = english.intersection(self._fillers)
+        fillers = {word for word in english if word in self._fillers or JOINING.get(word) is Role.FILLER}
         if english & {BEFORE, AFTER}:  # only as English has it: "discard" adds nothing to a discard
             return Role.FILLER if any(ROLES.get(word) is Role.NOT for word in fillers) else Role.NOT
         roles = {JOINING[word] for word in english - fillers if word in JOINING}
         if fillers and not (self._directed and roles.intersection(DIRECTIONS)):
             return Role.FILLER
-        return max(roles, key=lambda role: role.value, default=None)  # a filler is the least
+        return max(roles, key=lambda role: role.value, default=None)  # an article is the least
 
 
 def _are_alike(one: Phrase, other: Phrase) -> bool:

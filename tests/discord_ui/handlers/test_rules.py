@@ -50,4 +50,4 @@ async def test_the_first_question_of_tramways_opens_a_rule_that_explains_it(club
 def test_the_index_names_real_topics_and_each_word_once(key):
     text = GAMES[key].text
     assert set(text.INDEX) <= set(sections(text.RULEBOOK))
-    assert len(indexed(text.INDEX)) == sum(len(words().split(",")) for words in text.INDEX.values())
+    assert len(dict(indexed(text.INDEX))) == sum(len(words().split(",")) for words in text.INDEX.values())

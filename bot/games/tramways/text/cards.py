@@ -10,8 +10,8 @@ from bot.games.tramways.rules.effects import CONSTRUCT_HP, UPGRADE_HP
 from bot.games.tramways.rules.phases.setup import SEATS
 from bot.games.tramways.text import terms
 from bot.i18n import Template, cached_per_language, ntr, speaking, tr
-from bot.i18n.languages import ENGLISH
 from bot.i18n.formats import lines
+from bot.i18n.languages import ENGLISH
 
 _USES = {
     icons.UPGRADE_LINK: Template(
