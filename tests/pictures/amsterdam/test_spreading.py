@@ -12,8 +12,9 @@ from shapely import Point, Polygon
 from bot.games.amsterdam.content.shipped import open_edition, pack_file
 from bot.pictures.amsterdam.drawing.scenery import scenery
 from bot.pictures.amsterdam.layout.board import layout_of
+from bot.pictures.amsterdam.layout.elements import CRATE
 from bot.pictures.amsterdam.report import map_report
-from rendering.geometry import placed
+from rendering.geometry import box, placed
 from rendering.palette import PAPER, WATER
 from rendering.scene import Area
 from tests.games.amsterdam.countries import country
@@ -92,13 +93,16 @@ def test_scenery_moves_with_the_places():
     assert Polygon(water.outline).contains(drawn)
 
 
-def test_every_place_is_on_the_island():
+def test_every_place_and_crate_is_on_the_island():
     far_corner = [(0, 1), (0.2, 0.72), (0.05, 0.5), (0.5, 0.5), (0.9, 0.55), (1, 0), (0.8, 0.1), (0.7, 0.4)]
-    for content in (map_of(far_corner, [(n, n + 1) for n in range(7)]), *PLANAR.values()):
+    ring = [(0.3, 0.1), (0.8, 0.3), (0.6, 0.8), (0.2, 0.7)]
+    crates = map_of(ring, [(n, (n + 1) % 4, ", merchandise = true") for n in range(4)])
+    for content in (map_of(far_corner, [(n, n + 1) for n in range(7)]), crates, *PLANAR.values()):
         layout = layout_of(board := opened(content))
         land = next(s for s in scenery(board.source, layout) if isinstance(s, Area) and s.fill == PAPER)
         island = Polygon(placed(land.outline, (0, 0), layout.zoom))
         assert all(island.contains(plate) for plate in shape.plates(layout))
+        assert all(island.contains(Polygon(box(at, CRATE, CRATE))) for at, _ in layout.crates)
 
 
 def test_a_map_with_no_room_to_spread_is_warned_of():

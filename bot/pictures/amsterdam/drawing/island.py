@@ -7,12 +7,12 @@ from bot.games.amsterdam.model.edition import Scenery
 from bot.pictures.amsterdam.drawing.decorations import title_width
 from bot.pictures.amsterdam.drawing.mask import Mask
 from bot.pictures.amsterdam.layout.board import Layout
-from bot.pictures.amsterdam.layout.elements import HEIGHT, LANE_WIDTH, WIDTH
+from bot.pictures.amsterdam.layout.elements import CRATE, HEIGHT, LANE_WIDTH, WIDTH
 from rendering.geometry import Outline, Point, along, box, heading, length, placed
 
 _SEA = ((-1, -1), (2, -1), (2, 2), (-1, 2))
 _BEARINGS = 48
-_STEPS = 16  # along a road
+_STEP = 30  # along a road or an outline: less than lies between two bearings
 _BEACH = 34
 
 
@@ -23,7 +23,7 @@ def island(name: str, layout: Layout, taken: Mask) -> Scenery:
     used.add(taken)
     title = _take_spot(used, title_width(name) / 2 + 12, 84)
     used.add(Mask([coast]))
-    compass, ship = _take_spot(used, 68, 68), _take_spot(used, 72, 90)
+    compass, ship = _take_spot(used, 68, 84), _take_spot(used, 72, 106)
     return Scenery(
         water=(_SEA,),
         islands=(tuple(_as_share(point) for point in coast),),
@@ -34,12 +34,14 @@ def island(name: str, layout: Layout, taken: Mask) -> Scenery:
 
 
 def _coast(layout: Layout) -> Outline:
-    """On each bearing from the middle, a little beyond the furthest place or road."""
+    """On each bearing from the middle, a little beyond the furthest place, crate or road."""
     x, y = WIDTH / 2, HEIGHT / 2
     ways = [(math.cos(a := math.tau * n / _BEARINGS), math.sin(a)) for n in range(_BEARINGS)]
-    land = [corner for label in layout.labels for corner in box(label.centre, label.width, label.height)]
-    for road in layout.roads:
-        land += [along(road, length(road) * step / _STEPS)[0] for step in range(1, _STEPS)]
+    boxes = [box(label.centre, label.width, label.height) for label in layout.labels]
+    boxes += [box(at, CRATE, CRATE) for at, _ in layout.crates]
+    paths = [*layout.roads, *((*corners, corners[0]) for corners in boxes)]
+    step = round(_STEP * layout.zoom)
+    land = [along(path, far)[0] for path in paths for far in range(0, math.ceil(length(path)), step)]
     reaches = [300.0] * _BEARINGS
     for at in placed(land, (0, 0), 1 / layout.zoom):
         nearest = round(heading((x, y), at) / math.tau * _BEARINGS) % _BEARINGS
@@ -54,7 +56,7 @@ def _coast(layout: Layout) -> Outline:
 
 def _take_spot(used: Mask, across: float, down: float) -> Point | None:
     """The free spot nearest to a corner, for something that reaches so far from its centre."""
-    for inward, lower in sorted(product(range(0, 400, 20), range(0, 200, 20)), key=sum):
+    for inward, lower in sorted(product(range(20, 400, 20), range(0, 200, 20)), key=sum):
         for x, y in product(
             (across + inward, WIDTH - across - inward - 1), (down + lower + 1, HEIGHT - down - lower)
         ):
