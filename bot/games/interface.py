@@ -67,7 +67,7 @@ class Section(NamedTuple):
 
 class CardHelp(NamedTuple):
     title: str
-    name: str  # may be typed for it too, in any language
+    names: tuple[str, ...]  # may be typed for it too, in any language
     summary: str  # a line without markup
     explanation: str
 

@@ -52,19 +52,28 @@ def template(game: str) -> str:
 
 def read_map(content: bytes, game: str | None = None) -> MapFile:
     """A file that does not show its game is for the one given, or else for the first."""
-    shown = game_named_in(content) or _game_by_keys(content)
+    by_keys = _games_by_keys(content)
+    shown = game_named_in(content) or next(iter(by_keys), None)
     game = game or shown or next(iter(GAMES))
     if shown and shown not in GAMES:
         raise Refused(tr("The file's `game` must be {choices}.", choices=either([f"`{g}`" for g in GAMES])))
+    if by_keys and shown not in by_keys:
+        raise Refused(
+            tr(
+                "The file's `game` is `{named}`, but its keys are for `{game}`. Correct that line.",
+                named=shown,
+                game=by_keys[0],
+            )
+        )
     if shown and shown != game:
         raise Refused(tr("The file is for `{other}`, not `{game}`.", other=shown, game=game))
     edition = GAMES[game].maps.pack(content)
     return MapFile(game, map_name(game, edition), edition)
 
 
-def _game_by_keys(content: bytes) -> str | None:
+def _games_by_keys(content: bytes) -> list[str]:
     keys = set(map(folded_key, parse(content)))
-    return next((key for key, game in GAMES.items() if keys.intersection(game.maps.own_keys)), None)
+    return [key for key, game in GAMES.items() if keys.intersection(game.maps.own_keys)]
 
 
 def map_name(game: str, edition: bytes) -> str:

@@ -36,7 +36,7 @@ async def card(context: Context, name: str) -> Screen:
 
 async def suggestions(context: Context) -> list[Suggestion]:
     cards = sorted(set(await _cards(context)))
-    return [Suggestion(_label(each), each.title, each.name) for each in cards]
+    return [Suggestion(_label(each), each.title, " ".join(each.names)) for each in cards]
 
 
 async def _cards(context: Context) -> list[CardHelp]:
@@ -62,9 +62,9 @@ def _meant(typed: str, cards: list[CardHelp]) -> list[CardHelp]:
     Looking changes nothing, so a near miss is good enough, but not in a label: Z1 is not A1.
     """
     typed = _MENU_PREFIX.sub("", typed).partition(" · ")[0]
-    names = list(dict.fromkeys(name for each in cards for name in (each.title, each.name)))
+    names = list(dict.fromkeys(name for each in cards for name in (each.title, *each.names)))
     keys = [folded(name) for name in named_in_full(typed, names) or named(typed, names)]
     label = _PARCEL_LABEL.findall(folded(typed))
     alike = [name for name in map(folded, names) if _PARCEL_LABEL.findall(name) == label]
     keys = keys or get_close_matches(folded(typed), alike, len(names), _ALIKE)
-    return [each for each in cards if folded(each.title) in keys or folded(each.name) in keys]
+    return [each for each in cards if any(folded(name) in keys for name in (each.title, *each.names))]

@@ -18,6 +18,8 @@ _CAPITAL_TRUTH = re.compile(r"=[ \t]*+(?:true|false)\b", re.IGNORECASE)
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _FENCE = re.compile(r"^```\w*+[ \t]*+$", re.MULTILINE)  # round text copied from a message or the manual
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_REPEATED = ("Cannot ", "Duplicate ")  # how tomllib's reasons begin for a key that it already has
+_ODD_NUMBER = re.compile(r"= *+-?(?:\.|\d++,)\d")  # `.4` or `0,4`
 _TOO_DEEP = Template("The file is nested far more deeply than any map or box needs.")
 _folded = lru_cache(256)(folded)  # every entry repeats the same few keys
 
@@ -53,8 +55,7 @@ def parse(content: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(_CAPITAL_TRUTH.sub(lambda match: match[0].lower(), text))
     except tomllib.TOMLDecodeError as error:
-        advice = tr("Look for a missing comma or bracket, or text without straight quotes.")
-        raise Refused(f"{_syntax_error(str(error), text)} {advice}") from error
+        raise Refused(_syntax_error(str(error), text)) from error
     except RecursionError as error:
         raise Refused(_TOO_DEEP()) from error
     except ValueError as error:
@@ -64,17 +65,31 @@ def parse(content: bytes) -> dict[str, Any]:
 def _syntax_error(message: str, text: str) -> str:
     position, reason = _POSITION.search(message), quoted(_POSITION.sub("", message), 70)
     if not position or not position[1]:
-        line = text.rstrip().count("\n") + 1
-        return tr(
+        where = tr(
             "The file is not valid TOML at line {line}, where it ends: {reason}.",
-            line=line,
+            line=text.rstrip().count("\n") + 1,
             reason=reason,
         )
-    line, column = int(position[1]), int(position[2])
-    return tr(
+        return f"{where} {_advice(message, '', 0)}"
+    number, column = int(position[1]), int(position[2])
+    line = text.split("\n")[number - 1]
+    where = tr(
         "The file is not valid TOML at line {line}, column {column}, near {text}: {reason}.",
-        line=line,
+        line=number,
         column=column,
-        text=quoted(text.split("\n")[line - 1][max(0, column - 20) :].rstrip(), 40),
+        text=quoted(line[max(0, column - 20) :].rstrip(), 40),
         reason=reason,
     )
+    return f"{where} {_advice(message, line, column)}"
+
+
+def _advice(message: str, line: str, column: int) -> str:
+    if message.startswith(_REPEATED):
+        return tr(
+            "A key is given twice. If a new entry starts there, it needs its own `[[…]]` line above it."
+        )
+    if column > len(line.rstrip()) and line.count("{") > line.count("}"):
+        return tr("Close each curly bracket on the line where it opens.")
+    if _ODD_NUMBER.search(line, column - 20, column + 2):
+        return tr("Write a number with a point, and a digit before it: `0.4`.")
+    return tr("Look for a missing comma or bracket, or text without straight quotes.")

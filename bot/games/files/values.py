@@ -74,6 +74,12 @@ def _shown(value: object) -> str:
     return quoted(str(value))
 
 
+def _is_left_blank(typed: object, field: inspect.Field) -> bool:
+    """For a key whose default is to have no value, `""` says the same."""
+    has_none = not field.required and field.default in (None, msgspec.NODEFAULT)
+    return has_none and isinstance(typed, str) and not typed.strip()
+
+
 class _Checker(NamedTuple):
     format: FileFormat
     problems: Problems
@@ -101,7 +107,7 @@ class _Checker(NamedTuple):
 
         table = {}
         for key, field in fields.items():
-            if key in given:
+            if key in given and not _is_left_blank(given[key], field):
                 table[field.encode_name] = self.value(given[key], field.type, entry, field.encode_name)
             elif field.required:
                 self.problems.add(tr("{entry} has no `{key}`.", entry=entry, key=field.encode_name))

@@ -10,16 +10,15 @@ from bot.games.amsterdam.model.cards import COLOURS, GREY
 from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED, Location, MapFile
 from bot.games.amsterdam.rules.network import cheapest_way
 from bot.games.amsterdam.text.terms import colour_name
-from bot.games.files.problems import quoted
 from bot.games.reader.spelling import folded
 from bot.i18n import Template, ntr, tr
 from bot.pictures.amsterdam.background import background
 from bot.pictures.amsterdam.layout.board import layout_of
 from bot.pictures.amsterdam.layout.labels import drawn_name
+from bot.pictures.reports import Doubt, lacking_letters, some
 from rendering.scene import Scene, Stamp
 
 _MOST_NAMED = 3  # in one warning, so that the report fits one message
-_LONGEST_LIST = 200  # characters
 _CONTENTS = Template(
     "{locations} and {routes} ({doubles} double), {lanes} ({merchandise} with merchandise), "
     "{contracts}, {carts} each."
@@ -57,12 +56,14 @@ def map_report(board: Board) -> tuple[list[str], Scene]:
     ]
     if most in _TOO_FEW_CONTRACTS:
         lines.append(_TOO_FEW_CONTRACTS[most](three=CONTRACTS_NEEDED[3], four=CONTRACTS_NEEDED[4]))
-    lines += [warning(cases=_some(cases), **counts) for warning, cases in _warnings(board) if cases]
+    lines += [
+        warning(cases=some(cases, _MOST_NAMED), **counts) for warning, cases in _warnings(board) if cases
+    ]
     alt_text = tr("The map of {name}: {locations} and {routes}.", name=source.name, **counts)
     return lines, Scene(*layout_of(board).size, (Stamp(background(board)),), alt_text, compact=True)
 
 
-def _warnings(board: Board) -> Iterator[tuple[Template, list[str]]]:
+def _warnings(board: Board) -> Iterator[Doubt]:
     places, carts, found = board.places, board.source.carts, layout_of(board).conflicts
     routes = list({lane.route: board.between(lane) for lane in board.lanes}.values())
     for warning, names, pairs in (
@@ -80,16 +81,7 @@ def _warnings(board: Board) -> Iterator[tuple[Template, list[str]]]:
         [] if layout_of(board).is_readable else [routes[route] for route in _most_crowded(board.source)],
     )
     named: list[MapFile | Location] = [board.source, *board.source.locations, *board.source.scenery.captions]
-    respelt = [each for each in named if drawn_name(each) != (each.label or each.name)]
-    typed = [
-        each.name if each.name in (board.source.name, *places) else quoted(each.name) for each in respelt
-    ]
-    yield Template("Warning: the picture's typeface lacks letters of: {cases}."), typed
-    spellings = [quoted(drawn_name(each)) for each in respelt]
-    yield (
-        Template("The picture has {cases} instead. To choose a spelling, add a `label` beside the `name`."),
-        spellings,
-    )
+    yield lacking_letters(each.label or each.name for each in named)
     keys = [{folded(place.name), folded(drawn_name(place))} for place in board.source.locations]
     alike = [(places[a], places[b]) for a, b in combinations(range(len(keys)), 2) if keys[a] & keys[b]]
     yield (
@@ -115,12 +107,3 @@ def _most_crowded(source: MapFile) -> list[int]:
     at = {place.name: (place.x, place.y) for place in source.locations}
     room = [math.dist(at[route.start], at[route.end]) / route.length for route in source.routes]
     return sorted(range(len(room)), key=room.__getitem__)[:_MOST_NAMED]
-
-
-def _some(cases: list[str]) -> str:
-    named = cases[:_MOST_NAMED]
-    while len("; ".join(named)) > _LONGEST_LIST:
-        named.pop()
-    if more := len(cases) - len(named):
-        return ntr("{cases}; and {count} more", "{cases}; and {count} more", more, cases="; ".join(named))
-    return "; ".join(named)

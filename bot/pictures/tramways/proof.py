@@ -83,9 +83,12 @@ def _card_pages(edition: Edition) -> Iterator[Scene]:
         marked = [(card, f"{card.players}+" if card.players > SEATS[0] else "", ()) for card in cards]
         return [Section(caption, some) for some in _batches(marked, rows * _CARDS_ACROSS)]
 
+    auction = tr("Auction cards")
+    if any(edition.cards[card].players > SEATS[0] for card in edition.auction):
+        auction = tr("Auction cards (3+ is for three players or more)")
     *pages, last = (
         *sections(tr("Parcel cards"), edition.parcel),
-        *sections(tr("Auction cards (3+ is for three players or more)"), edition.auction),
+        *sections(auction, edition.auction),
         *sections(tr("Development cards"), edition.development),
         *sections(tr("Building cards"), edition.building, _CARDS_DOWN - 1),  # leaving one for the Generic
     )

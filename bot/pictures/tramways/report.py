@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.games.files.problems import quoted
 from bot.games.refusal import Illegal
 from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.edition import Edition
@@ -14,9 +13,9 @@ from bot.games.tramways.text.terms import icon_name
 from bot.games.tramways.text.variants import VARIANTS
 from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import listed
+from bot.pictures.reports import Doubt, lacking_letters, some
 from bot.pictures.tramways.proof import face_town, proof_sheet
 from rendering.scene import Scene
-from rendering.typeface import legible
 
 _MOST_NAMED = 8  # in one warning, so that the report fits one message
 _NEEDED = (*icons.TYPES, icons.UPGRADE_LINK, icons.CONSTRUCT, icons.UPGRADE_BUILDING, icons.WORKER)
@@ -46,11 +45,11 @@ def box_report(edition: Edition) -> tuple[list[str], Scene]:
         ),
         tr("It serves up to {most} players.", most=edition.players),
     ]
-    lines += [warning(cases=_some(cases)) for warning, cases in _warnings(edition) if cases]
+    lines += [warning(cases=some(cases, _MOST_NAMED)) for warning, cases in _warnings(edition) if cases]
     return lines, proof_sheet(edition)
 
 
-def _warnings(edition: Edition) -> Iterator[tuple[Template, list[str]]]:
+def _warnings(edition: Edition) -> Iterator[Doubt]:
     faces = [] if edition.boards[0].hard else [VARIANTS[key][0]() for key in (MIXED_FACES, HARD_FACES)]
     yield Template("Warning: it has no `hard` faces, so a lobby refuses these: {cases}."), faces
     yield (
@@ -69,16 +68,7 @@ def _warnings(edition: Edition) -> Iterator[tuple[Template, list[str]]]:
     lacking = [icon_name(icon) for icon in _NEEDED if icon not in borne]
     lacking += [tr("rails")] if borne.isdisjoint(icons.RAILS) else []
     yield Template("Warning: no card has an icon for: {cases}."), lacking
-    drawn = dict.fromkeys(card.label or card.name for card in edition.cards)
-    respelt = [
-        tr("{name} as {drawn}", name=name, drawn=quoted(legible(name)))
-        for name in drawn
-        if legible(name) != name
-    ]
-    yield (
-        Template("Warning: the picture's typeface lacks letters, so give these a `label`. It draws {cases}."),
-        respelt,
-    )
+    yield lacking_letters(card.label or card.name for card in edition.cards)
 
 
 def _expert_maps_lacking(edition: Edition) -> list[str]:
@@ -100,10 +90,3 @@ def _is_shut_in(town: Town, parcel: int) -> bool:
             return False
         reached += [at for at in beside if town.terrain[at] != LAKE and at not in (*town.buildings, *reached)]
     return True
-
-
-def _some(cases: list[str]) -> str:
-    named = "; ".join(cases[:_MOST_NAMED])
-    if (more := len(cases) - _MOST_NAMED) > 0:
-        return ntr("{cases}; and {count} more", "{cases}; and {count} more", more, cases=named)
-    return named

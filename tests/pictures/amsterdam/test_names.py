@@ -29,8 +29,12 @@ def test_what_the_typeface_lacks_is_drawn_in_latin_letters():
     in_latin = SMALL.replace("Waag", "DongJing").replace("Harbour town", "Dilli") + CAPTION("Hai")
     lines, picture = map_report(opened(TOKYO + CAPTION("海")))
     assert render(picture) == render(map_report(opened(in_latin))[1])
-    assert "Warning: the picture's typeface lacks letters of: दिल्ली; 東京; `海`." in lines
-    assert any("`Dilli`; `DongJing`; `Hai`" in line and "`label`" in line for line in lines)
+    assert "it draws `दिल्ली` as `Dilli`; `東京` as `DongJing`; `海` as `Hai`. To choose" in "".join(lines)
+
+
+def test_a_label_that_the_typeface_lacks_is_not_blamed_on_the_name():
+    lines, _ = map_report(opened(SMALL.replace("x = 0.7", 'label = "東京", x = 0.7')))
+    assert "it draws `東京` as `DongJing`." in "".join(lines)
 
 
 def test_a_label_is_for_the_picture_alone():

@@ -69,7 +69,6 @@ TO_SPUI = WITH_SPUI.replace(
         (TO_SPUI, "routes cross: Waag – Île Verte and Dam – Spui."),
         ("carts = 4\n" + TO_SPUI, "4 carts are too few for the route: Dam – Spui."),
         ("carts = 4\n" + SMALL, "4 carts are too few for the contract: Dam – Île Verte."),
-        (SMALL.replace("Waag", "東京"), "the picture's typeface lacks letters of: 東京."),
     ],
     ids=lambda value: value[:20] if value.endswith(".") else "",
 )

@@ -33,7 +33,7 @@ def test_a_label_is_drawn_for_a_name_that_the_typeface_lacks():
         lines, sheet = box_report(open_edition(pack_box(SMALL.replace('"Mayor"', keys).encode())))
         return "".join(lines), {text.text for text in texts(sheet)}
 
-    assert "give these a `label`. It draws 市長 as" in looked_at('"市長"')[0]
+    assert "it draws `市長` as `ShiZhang`" in looked_at('"市長"')[0]
     report, drawn = looked_at('"市長", label = "Shicho"')
     assert "label" not in report
     assert "Shicho" in drawn
@@ -50,3 +50,9 @@ def test_what_is_playable_but_odd_gets_a_warning():
         "A1; B1.",
         "construct.",
     ]
+
+
+def test_the_mark_for_larger_tables_is_explained_only_where_a_card_has_it():
+    for keys, explained in (("void = true", False), ("players = 3 }, { void = true", True)):
+        sheet = box_report(open_edition(pack_box(SMALL.replace("void = true", keys).encode())))[1]
+        assert any("3+ is for" in text.text for text in texts(sheet)) == explained

@@ -74,7 +74,7 @@ class Decks:
             )
             for name in filter(None, (face.name, face.label)):
                 check_name(name, entry, self.problems)
-            self.named += [(entry, face)] if face.name else []
+            self.named += [(entry, face)] if face.name or face.label else []
             read += [face] * (card.get("copies") or 1)
         if len(read) > MOST_CARDS[deck]:
             problem = tr(
@@ -87,15 +87,20 @@ class Decks:
         return tuple(read)
 
     def check_names_differ(self, box: Box) -> None:
-        """Players choose cards by name, so cards of one name must play alike."""
+        """Players choose cards by name or label, so cards of one name must play alike."""
         given = [card.name for card in Edition(numbered(box)).cards if isinstance(card, NumberedCard)]
         given += [word + label for label in self.labels for word in ("", "Parcel ")]
         faces: dict[str, object] = dict.fromkeys(map(folded, given))
-        for entry, card in self.named:
+
+        def is_taken(name: str, card: Card) -> bool:
             face = sorted(card.icons), card.consequence, card.void
-            if faces.setdefault(folded(card.name), face) != face:
-                problem = tr("{entry} has the name of a different card.", entry=entry)
-                self.problems.add(problem, tr("Give it another `name`, or leave that out."))
+            return bool(name) and faces.setdefault(folded(name), face) != face
+
+        for entry in (entry for entry, card in self.named if is_taken(card.name, card)):
+            problem = tr("{entry} has the name of a different card.", entry=entry)
+            self.problems.add(problem, tr("Give it another `name`, or leave that out."))
+        for entry in (entry for entry, card in self.named if is_taken(card.label, card)):
+            self.problems.add(tr("{entry} has a `label` that stands for a different card.", entry=entry))
 
     def icons(self, deck: str, entry: str, typed: list[str], card: dict[str, Any]) -> tuple[str, ...] | None:
         """A Parcel card's label comes first, and a Building card's type. None if it has no such icon."""
@@ -148,6 +153,8 @@ class Decks:
             hint = tr("Leave it out: every card has a strip, unless it is `void`.")
         elif key == "void":
             hint = tr("It is no icon: give an Auction card `void = true`.")
+        elif (label := re.sub("[IL]$", "1", label)) in self.labels:
+            hint = tr("Did you mean {name}?", name=quoted(label))
         elif meant := self.problems.nearest(key, _misspelt_as(typed)):
             hint = tr("Did you mean {name}?", name=quoted(_ICONS[meant]))
         else:

@@ -165,7 +165,7 @@ def _title(card: Card) -> Term:
     """A bare number names no card: 2 may be the second on offer, or $2, as well as Auction 2."""
     if not card.name:
         return f"Parcel {card.icons[0]}", card.icons[0]
-    return card.name, *(word for word in card.name.split() if not word.isdecimal())
+    return card.name, *card.other_names, *(word for word in card.name.split() if not word.isdecimal())
 
 
 def _place(town: Town, square: int) -> tuple[Term, ...]:

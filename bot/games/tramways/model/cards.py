@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from anyascii import anyascii
 from msgspec import Struct
 
 RESIDENCE, COMMERCE, INDUSTRY, LEISURE = TYPES = ("R", "C", "I", "L")
@@ -23,6 +24,12 @@ class Card(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defa
     def slots(self) -> tuple[str, ...]:
         """All that can be used on it: the strip counts as an icon."""
         return self.icons if self.void else (*self.icons, STRIP)
+
+    @cached_property
+    def other_names(self) -> tuple[str, ...]:
+        """What a picture may show in place of its name: its label, or Latin letters."""
+        shown = self.label or self.name
+        return tuple(each for each in dict.fromkeys((shown, anyascii(shown))) if each and each != self.name)
 
     @cached_property
     def fee(self) -> int:

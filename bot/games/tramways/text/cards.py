@@ -45,7 +45,7 @@ def explain_cards(edition: Edition) -> list[CardHelp]:
     return [
         CardHelp(
             terms.card_title(card),
-            card.name or card.icons[0],
+            (card.name or card.icons[0], *card.other_names),
             terms.card_face(card),
             lines(_origin(edition, number), *_icons(card), f"- {_consequence(card)}", _extra_icons(card)),
         )

@@ -43,6 +43,21 @@ async def test_a_file_for_no_known_game_is_refused(club):
     assert "must be `amsterdam` or `tramways`" in (await add(club, 'game = "chess"')).text
 
 
+async def test_a_file_that_names_the_other_game_is_told_just_that(club):
+    reply = await add(club, BOX.replace('"tramways"', '"amsterdam"'))
+    assert reply.text.startswith("The file's `game` is `amsterdam`, but its keys are for `tramways`.")
+    assert "its keys are for `amsterdam`" in (await add(club, 'game = "tramways"\n' + MAP)).text
+
+
+async def test_a_card_is_looked_up_as_its_picture_spells_it(club):
+    await add(
+        club, BOX.replace('"Stoker"', '"東京"').replace('"Mayor"', '"市長", label = "Shicho"'), default=True
+    )
+    for typed, title in (("dongjing", "東京"), ("shicho", "市長")):
+        assert (await club.slash(club.ada, "card", name=typed)).text.startswith(f"### {title}")
+        assert list((await club.suggest(club.ada, "card", "name", typed)).values()) == [title]
+
+
 async def test_the_operators_folder_serves_both(club, tmp_path):
     (tmp_path / "box.toml").write_text(BOX)
     (tmp_path / "map.toml").write_text(MAP)

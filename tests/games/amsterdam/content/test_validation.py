@@ -39,6 +39,7 @@ def refusal(text):
         ("routes =", 'game = "amsterdam"\nroutes ='),
         ("routes =", 'GAME=" Amster dam "\nroutes ='),
         ("from =", "From ="),
+        ("x = 0.7", 'label = "", x = 0.7'),
         ("true", "True"),
         ("true", '"TRUE"'),
         ("length = 3", 'length = "3"'),

@@ -15,8 +15,8 @@ BOX = open_edition(pack_box(SMALL.replace('"link", "R", "calm"', '"A1", "R", "ca
 STOKERS, NUMBERED, VOID = BOX.auction[:2], BOX.auction[4], BOX.auction[-1]
 
 
-def choosing(*showing, hand=BOX.parcel[:2]):
-    state = rules.setup(BOX, 2, b"")
+def choosing(*showing, hand=BOX.parcel[:2], box=BOX):
+    state = rules.setup(box, 2, b"")
     state.phase, state.developing, state.round, state.queue = Phase.CARDS, False, 1, [0, 1]
     state.showing, state.players[0].hand = list(showing), list(hand)
     return rules.view(state, 0)
@@ -30,6 +30,12 @@ def taken(view, **typed):
 def test_the_name_of_like_cards_takes_the_first_and_a_letter_any():
     assert taken(choosing(*STOKERS), card="stoker") == Take(STOKERS[0])
     assert taken(choosing(*STOKERS), card="B stoker") == Take(STOKERS[1])
+
+
+@pytest.mark.parametrize(("keys", "typed"), [('"東京"', "dongjing"), ('"東京", label = "Tōkyō"', "tokyo")])
+def test_a_card_can_be_typed_as_its_picture_spells_it(keys, typed):
+    box = open_edition(pack_box(SMALL.replace('"Stoker"', keys).encode()))
+    assert taken(choosing(NUMBERED, STOKERS[0], box=box), card=typed) == Take(STOKERS[0])
 
 
 @pytest.mark.parametrize("typed", ["2", "auction"])

@@ -17,7 +17,7 @@ def test_each_icon_the_strip_and_the_consequence_of_every_card_are_explained():
 
 
 def test_a_card_says_where_it_comes_from_and_counts_a_repeated_icon():
-    texts = {card.name: card.explanation for card in explain_cards(first_box())}
+    texts = {card.names[0]: card.explanation for card in explain_cards(first_box())}
     assert texts["Permit"].startswith("A Generic card.")
     assert texts["B2"].startswith("A Parcel card. Whoever takes it gets parcel B2")
     assert texts["Foreman"].startswith("An Auction card.")
