@@ -86,8 +86,8 @@ async def test_any_other_payment_can_be_put_together_by_hand(club, table_with):
     me = await table_with("Track gang", "Parcel A1", "Parcel A2")
     confirm = await club.slash(me, "tramways build", start="q1", to="COMMERCE")
     icons = await club.choose(me, confirm, "Choose the icons")
-    icons = await club.tap(me, icons, "Parcel A1: 2 rails")
-    confirm = await club.tap(me, icons, "Parcel A1: Residence")
+    icons = await club.choose(me, icons, "Parcel A1: 2 rails")
+    confirm = await club.tap(me, icons, "Parcel A1: Commerce")
     assert "stress 1→2" in confirm.text
     await club.tap(me, confirm, "Confirm")
     assert (await state_of(club)).players[0].discards == [CARDS["Parcel A1"]]

@@ -273,7 +273,8 @@ async def test_a_moderator_adds_a_map_and_removing_it_harms_no_game(club, chance
     assert "Did you mean" in (await club.slash(club.mod, "mod map-add", file=("a.toml", faulty))).text
     assert "256 KB" in (await club.slash(club.mod, "mod map-add", file=("a.toml", b"#" * 300_000))).text
     assert (await club.slash(club.mod, "mod map-add", file=("a.toml", SMALL.encode()))).picture
-    assert list(await club.suggest(club.ada, "game new", "map")) == ["Amsterdam", "Zuiderzee", "Harbour town"]
+    maps = await club.suggest(club.ada, "game new", "map", game="amsterdam")
+    assert list(maps) == ["Amsterdam", "Zuiderzee", "Harbour town"]
     await club.start(1, computers=1, map="harbour")
     assert "Name one map" in (await club.slash(club.mod, "mod map-remove", name="harbour")).text
     await club.slash(club.mod, "mod map-remove", name="HARBOUR TOWN")
@@ -286,7 +287,8 @@ async def test_a_moderator_adds_a_map_and_removing_it_harms_no_game(club, chance
 
 async def test_a_map_at_the_limits_is_played_with_its_menus_in_pages(club):
     await club.slash(club.mod, "mod map-add", file=("a.toml", largest_map()))
-    people = await club.start(2, map=list(await club.suggest(club.ada, "game new", "map"))[-1])
+    *_, added = await club.suggest(club.ada, "game new", "map", game="amsterdam")
+    people = await club.start(2, map=added)
     for person in people:
         await club.slash(person, "amsterdam keep", contracts="both")
     async with club.rigging() as state:
