@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
 from bot.games.amsterdam.model.board import Board, Lane
-from bot.games.amsterdam.model.cards import CARDS, COLOURS, DECK, GREY, WILD
+from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
 from bot.games.amsterdam.rules.claims import Claimant
+from bot.games.amsterdam.rules.guessing import unseen_cards
 from bot.games.amsterdam.rules.network import cheapest_way
 from bot.games.amsterdam.rules.views import View
 
@@ -95,13 +96,9 @@ def outlook_of(view: View) -> Outlook:
     return Outlook(view.claimant, view.me.contracts)
 
 
-def unseen_cards(view: View) -> list[int]:
-    """A count for each kind of card that a blind draw could be."""
-    if not view.deck:
-        return [view.discarded.count(card) for card in CARDS]
-    rivals = [player.shown for seat, player in enumerate(view.players) if seat != view.me.seat]
-    seen = (*view.row, *view.discarded)
-    return [DECK.count(c) - seen.count(c) - sum(held[c] for held in (view.me.hand, *rivals)) for c in CARDS]
+def blind_cards(view: View) -> Sequence[int]:
+    """Those that a blind draw could be."""
+    return unseen_cards(view) if view.deck else view.discarded
 
 
 def _distances(board: Board, start: int, spaces: Sequence[int | None]) -> list[float]:

@@ -16,8 +16,7 @@ def action_in_words(view: View, action: Action) -> str:
             return tr("Take the face-up {colour}", colour=terms.colour_name(card))
         case Claim(number, payment):
             lane = board.lanes[number]
-            is_ambiguous = lane.twin is not None and board.lanes[lane.twin].colour != lane.colour
-            route = terms.lane_name(board, lane) if is_ambiguous else board.between(lane)
+            route = terms.route_name(board, lane)
             return tr(
                 "Claim {route} with {cards}", route=route, cards=terms.payment_in_words(payment, lane.length)
             )

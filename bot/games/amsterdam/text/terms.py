@@ -47,6 +47,12 @@ def lane_name(board: Board, lane: Lane) -> str:
     return f"{board.between(lane)} ({colour_name(lane.colour)})"
 
 
+def route_name(board: Board, lane: Lane) -> str:
+    """With the lane's colour if its twin has another."""
+    is_ambiguous = lane.twin is not None and board.lanes[lane.twin].colour != lane.colour
+    return lane_name(board, lane) if is_ambiguous else board.between(lane)
+
+
 def cards_in_words(counts: list[tuple[int, int]]) -> str:
     return " + ".join(count_of(count, card) for card, count in counts)
 

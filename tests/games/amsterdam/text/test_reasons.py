@@ -9,6 +9,7 @@ from bot.games.amsterdam.model.cards import BLUE, GREY, NAMES, RED, WILD
 from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.network import cheapest_way, networks
 from bot.games.amsterdam.rules.scoring import scores
+from bot.games.amsterdam.text.terms import lane_name
 from bot.games.variants import STANDARD
 from tests.games.amsterdam.positions import BOARD, LANES, begun, contract, hand, lane
 from tests.games.reasoning import Move, kinds_unchecked, moves, named, pair
@@ -78,7 +79,9 @@ class Turn(Move):
 
     def open_route(self, name):
         claimant = rules.view(self.before, self.seat).claimant
-        return [x for x in LANES if BOARD.between(x) == name and not claimant.barred(x)]
+        return [
+            x for x in LANES if name in (BOARD.between(x), lane_name(BOARD, x)) and not claimant.barred(x)
+        ]
 
     def is_lost(self, number):
         return self.short(number) > (0 if self.is_last else self.was.carts)
@@ -119,6 +122,11 @@ def lacks(x, cards, wilds=True):
     return max(
         0, x.length - (max(cards[:WILD]) if x.colour == GREY else cards[x.colour]) - wilds * cards[WILD]
     )
+
+
+def is_helped(m, x):
+    wilds = m.action.face_up == WILD
+    return lacks(x, m.now.hand, wilds) < lacks(x, m.was.hand, wilds)
 
 
 def lacking(m):
@@ -178,7 +186,7 @@ _WORTH = {
 def of_a_route(nearer, worth):
     def check(m, *values):
         *counts, route, value = values
-        return any(nearer(m, *counts, x) and worth(m, x, value) for x in m.open_route(route))
+        return {bool(nearer(m, *counts, x) and worth(m, x, value)) for x in m.open_route(route)} == {True}
 
     return check
 
@@ -201,7 +209,7 @@ CHECKS = {
     "As things stand, its merchandise card lifts your bonus from # to # point(s).": lambda m, old, new: (
         (m.score(m.before).bonus, m.score(m.after).bonus) == (old, new)
     ),
-    "It gives you # merchandise, against your best rival's #.": lambda m, mine, theirs: (
+    "You then have # merchandise, against your best rival's #.": lambda m, mine, theirs: (
         (m.now.merchandise, max(p.merchandise for p in m.rivals)) == (mine, theirs)
     ),
     "It scores # point(s) for # cart(s).": lambda m, points, carts: (
@@ -222,8 +230,8 @@ CHECKS = {
             for x in m.open_route(name)
         )
     ),
-    "A wild stands for any colour, and it gives you # wild.": lambda m, n: m.now.hand[WILD] == n,
-    "It gives you # @.": lambda m, n, colour: m.now.hand[NAMES.index(colour)] == n,
+    "A wild stands for any colour, and you then hold # wild.": lambda m, n: m.now.hand[WILD] == n,
+    "You then hold # @.": lambda m, n, colour: m.now.hand[NAMES.index(colour)] == n,
     "A rival has taken @ too, and may want this one.": lambda m, colour: any(
         p.hand[NAMES.index(colour)] and p.shown[NAMES.index(colour)] for p in m.rivals
     ),
@@ -276,7 +284,7 @@ CHECKS = {
     "Your move makes you keep a contract when you can build no more.": lambda m: (
         m.is_last and m.other.action == DrawContracts()
     ),
-    "Your move draws more with # contract(s) unfinished and # cart(s) left.": lambda m, n, carts: (
+    "Your move adds a contract, with # contract(s) unfinished and # cart(s) left.": lambda m, n, carts: (
         (len(m.score(m.before).failed), m.was.carts) == (n, carts)
     ),
     "Your move makes you keep a new contract, with # cart(s) left for it.": lambda m, n: (
@@ -291,6 +299,7 @@ CHECKS = {
     "No route on your contracts' shortest ways needs your move's @.": lambda m, colour: (
         m.other.now.drawn[-1] == NAMES.index(colour)
         and all(lacks(x, m.other.now.hand) == lacks(x, m.was.hand) for x in m.wanted)
+        and (getattr(m.action, "face_up", None) is None or any(is_helped(m, x) for x in m.wanted))
     ),
     "Your move leaves @ open to your rivals for another turn.": lambda m, name: (
         BOARD.between(m.lane) == name and m.other.after.owners[m.lane.number] is None
@@ -306,9 +315,9 @@ CHECKS = {
     "Your move starts the last round, which leaves you only one more turn.": lambda m: (
         m.other.starts_last_round and not m.starts_last_round
     ),
-    "Your move spends # cart(s) and brings no contract nearer.": lambda m, n: (
-        m.was.carts - m.other.now.carts == n
-        and all(m.short(c, m.other.after) == m.short(c) for c in m.in_reach)
+    "Your move's route brings no contract nearer.": lambda m: (
+        all(m.short(c, m.other.after) == m.short(c) for c in m.in_reach)
+        and (not isinstance(m.action, Claim) or any(m.short(c, m.after) != m.short(c) for c in m.in_reach))
     ),
     "Your move spends a whole turn, and # of your # cart(s), on # point(s).": lambda m, spent, carts, n: (
         m.score(m.other.after).total - m.score(m.before).total == n

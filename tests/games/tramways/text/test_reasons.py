@@ -97,6 +97,10 @@ class Step(Move):
             town.location[end] for n in town.links_of(self.seat, complete=True) for end in town.links[n].ends
         }
 
+    @property
+    def joins_its_links(self):
+        return bool(self.stops & {self.town.location.get(end) for end in self.town.links[-1].ends})
+
     def rides(self, start, end, hp):
         tried = [trips.set_out(self.town, self.square(start))]
         for trip in tried:
@@ -211,7 +215,7 @@ CHECKS = {
         m.most_hp > m.other.most_hp == 0
     ),
     "Your move's link meets none of your others.": lambda m: (
-        m.stops and not m.stops & {m.other.town.location[end] for end in m.other.town.links[-1].ends}
+        m.stops and not m.other.joins_its_links and (m.joins_its_links or not isinstance(m.action, Build))
     ),
     "Your move's link has a fare of only $#.": lambda m, fare: (
         m.other.town.links[-1].fare == fare < len(m.town.links[-1].tiles)
@@ -355,11 +359,13 @@ CHECKS = {
         m.other.ordinal() == place and m.other.place() > m.place()
     ),
     "Your move loses your open link from @.": lambda m, _: lapsed(m.other),
-    "After your move, your cards cannot pay for @.": lambda m, names: (
-        set(named(names)) == m.can_pay() - m.other.can_pay()
+    "Unlike your move, it leaves you ready for @.": lambda m, names: (
+        set(named(names))
+        == {x for x in m.can_pay() - m.other.can_pay() if KINDS[x] is not type(m.other.action)}
     ),
     "It leaves the passenger at @ for later.": lambda m, name: (
         m.town.buildings[m.square(name)].passenger > m.other.town.buildings[m.square(name)].passenger
+        and not m.is_last_action
     ),
     "It spares you a Void, which would cost you another card: @.": lambda m, names: (
         m.hand > set(m.old.payer.hand)

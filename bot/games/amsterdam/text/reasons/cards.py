@@ -6,7 +6,7 @@ from bot.games.amsterdam.model.actions import DrawCard
 from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.claims import POINTS
-from bot.games.amsterdam.rules.outlook import Outlook, unseen_cards
+from bot.games.amsterdam.rules.outlook import Outlook, blind_cards
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
 from bot.i18n import ntr, tr
@@ -45,17 +45,17 @@ def _face_up(view: View, now: Outlook, card: int) -> Iterator[str]:
         yield " ".join([_nearer(now, card, lanes[0]), _worth(view, now, lanes[0])])
     if card == WILD:
         yield tr(
-            "A wild stands for any colour, and it gives you {cards}.",
+            "A wild stands for any colour, and you then hold {cards}.",
             cards=terms.count_of(view.me.hand[WILD] + 1, WILD),
         )
     elif view.me.hand[card] or not lanes:
-        yield tr("It gives you {cards}.", cards=terms.count_of(view.me.hand[card] + 1, card))
+        yield tr("You then hold {cards}.", cards=terms.count_of(view.me.hand[card] + 1, card))
     if card != WILD and any(p.shown[card] for seat, p in enumerate(view.players) if seat != view.me.seat):
         yield tr("A rival has taken {colour} too, and may want this one.", colour=terms.colour_name(card))
 
 
 def _nearer(now: Outlook, card: int, lane: Lane) -> str:
-    route = now.board.between(lane)
+    route = terms.route_name(now.board, lane)
     if not now.cards_short(lane):
         return tr("It saves you a wild on {route}.", route=route)
     if short := now.after(DrawCard(card)).cards_short(lane):
@@ -83,15 +83,15 @@ def _saving_up(view: View, now: Outlook) -> Iterator[str]:
             "You are {cards} short of {route}, which scores {points}. "
             "No route that you can pay for scores over {most}.",
             cards=terms.cards(now.cards_short(lane)),
-            route=view.board.between(lane),
+            route=terms.route_name(view.board, lane),
             points=terms.points(POINTS[lane.length]),
             most=POINTS[longest],
         )
 
 
 def _blind(view: View, now: Outlook) -> Iterator[str]:
-    unseen, colours = unseen_cards(view), now.wanted_colours
-    cards, useful = terms.cards(sum(unseen)), sum(unseen[card] for card in (*colours, WILD))
+    unseen, colours = blind_cards(view), now.wanted_colours
+    cards, useful = terms.cards(len(unseen)), sum(card in (*colours, WILD) for card in unseen)
     yield from _saving_up(view, now)
     if colours and not set(colours) & set(view.row):
         yield tr("No colour that you lack for your contracts' shortest ways is face up.")

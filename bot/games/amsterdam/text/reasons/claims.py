@@ -85,7 +85,7 @@ def _merchandise(view: View) -> Iterator[str]:
         )
     else:
         yield tr(
-            "It gives you {mine} merchandise, against your best rival's {theirs}.",
+            "You then have {mine} merchandise, against your best rival's {theirs}.",
             mine=mine,
             theirs=max(held),
         )

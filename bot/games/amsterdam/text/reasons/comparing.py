@@ -33,7 +33,7 @@ def faults(view: View, now: Outlook, other: Action, better: Action) -> Iterator[
                 yield tr("Your move makes you keep a contract when you can build no more.")
             elif unfinished := len(now.contracts) - len(now.done):
                 yield tr(
-                    "Your move draws more with {contracts} unfinished and {carts} left.",
+                    "Your move adds a contract, with {contracts} unfinished and {carts} left.",
                     contracts=terms.contracts(unfinished),
                     carts=terms.carts(now.claimant.carts),
                 )
@@ -45,12 +45,14 @@ def faults(view: View, now: Outlook, other: Action, better: Action) -> Iterator[
 
 
 def _of_card(view: View, now: Outlook, card: int | None, better: Action) -> Iterator[str]:
+    face_up = better.face_up if isinstance(better, DrawCard) else None
+    is_shared = face_up is not None and _helps_no_contract(now, face_up)
     if view.turns_left is not None:
         if isinstance(better, Claim):
             yield tr("Your move spends your last turn on cards, which score nothing.")
     elif card == WILD and isinstance(better, DrawCard):
         yield tr("Your move ends your turn with only one card.")
-    elif card is not None and now.wanted and not any(lane in now.wanted for lane in helped_lanes(now, card)):
+    elif card is not None and _helps_no_contract(now, card) and not is_shared:
         colour = terms.colour_name(card)
         yield tr("No route on your contracts' shortest ways needs your move's {colour}.", colour=colour)
     elif isinstance(better, Claim):
@@ -58,6 +60,14 @@ def _of_card(view: View, now: Outlook, card: int | None, better: Action) -> Iter
         yield tr("Your move leaves {route} open to your rivals for another turn.", route=route)
     elif card is None and isinstance(better, DrawCard):
         yield tr("Your move leaves the colour to chance.")
+
+
+def _helps_no_contract(now: Outlook, card: int) -> bool:
+    return bool(now.wanted) and not any(lane in now.wanted for lane in helped_lanes(now, card))
+
+
+def _brings_none_nearer(now: Outlook, after: Outlook) -> bool:
+    return bool(now.in_reach) and all(after.short(c) == short for c, short in now.in_reach.items())
 
 
 def _of_claim(view: View, now: Outlook, other: Claim, better: Action) -> Iterator[str]:
@@ -74,10 +84,8 @@ def _of_claim(view: View, now: Outlook, other: Claim, better: Action) -> Iterato
             yield tr("Your move starts the last round, which leaves you only one more turn.")
     claim = better if isinstance(better, Claim) else None
     if claim is None or board.lanes[claim.lane].route != lane.route:
-        if now.in_reach and all(theirs.short(c) == short for c, short in now.in_reach.items()):
-            yield tr(
-                "Your move spends {carts} and brings no contract nearer.", carts=terms.carts(lane.length)
-            )
+        if _brings_none_nearer(now, theirs) and not (claim and _brings_none_nearer(now, mine)):
+            yield tr("Your move's route brings no contract nearer.")
         if claim and board.lanes[claim.lane].length > lane.length:
             yield tr("Your move's route scores only {points}.", points=terms.points(POINTS[lane.length]))
     if not goes_on:
@@ -99,7 +107,7 @@ def _of_claim(view: View, now: Outlook, other: Claim, better: Action) -> Iterato
         if theirs.cards_short(wanted) > max(now.cards_short(wanted), mine.cards_short(wanted)):
             yield tr(
                 "Your move spends cards that you need for {route}, on a shortest way for {contract}.",
-                route=board.between(wanted),
+                route=terms.route_name(board, wanted),
                 contract=board.between(board.contracts[theirs.wanted[wanted]]),
             )
             return

@@ -39,9 +39,14 @@ def advantages(view: View, action: Action, other: Action) -> Iterator[str]:
     acts_again = view.phase in (Phase.AUCTION, Phase.CARDS, Phase.LAST_HAND) or (
         is_acting and view.actions_left > 1
     )
-    if spends and acts_again and (actions := affordable(mine, but_not_by=theirs)):
-        yield tr("After your move, your cards cannot pay for {actions}.", actions=either(actions))
-    if isinstance(action, Deliver) and isinstance(other, Deliver) and action.square != other.square:
+    if spends and acts_again and (actions := affordable(mine, but_not_by=theirs, besides=type(other))):
+        yield tr("Unlike your move, it leaves you ready for {actions}.", actions=either(actions))
+    if (
+        isinstance(action, Deliver)
+        and isinstance(other, Deliver)
+        and action.square != other.square
+        and acts_later(view)
+    ):
         yield tr(
             "It leaves the passenger at {place} for later.", place=terms.square_name(mine.town, other.square)
         )
@@ -74,7 +79,8 @@ def _network(view: View, mine: Actor, theirs: Actor, action: Action, other: Acti
             else tr("After your move, no passenger can make a trip on your own links alone.")
         )
     if isinstance(other, Build) and theirs.town.is_complete(link := theirs.town.links[-1]):
-        if now.links_of(seat, complete=True) and not joined_at(now, theirs.town, seat):
+        is_shared = isinstance(action, Build) and not joined_at(now, mine.town, seat)
+        if now.links_of(seat, complete=True) and not joined_at(now, theirs.town, seat) and not is_shared:
             yield tr("Your move's link meets none of your others.")
         if isinstance(action, Build) and mine.town.links[-1].fare > link.fare:
             yield tr("Your move's link has a fare of only ${fare}.", fare=link.fare)

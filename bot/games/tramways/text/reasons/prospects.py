@@ -29,11 +29,12 @@ _ACTIONS: dict[type[MainAction], Template] = {
 }
 
 
-def affordable(actor: Actor, but_not_by: Actor | None = None) -> list[str]:
+def affordable(actor: Actor, but_not_by: Actor | None = None, besides: type | None = None) -> list[str]:
     """The kinds of action that the hand can pay for, each by itself."""
     return [
         name()
         for kind, name in _ACTIONS.items()
+        if kind is not besides
         if not legality.obstacle(actor, kind) and (but_not_by is None or legality.obstacle(but_not_by, kind))
     ]
 
@@ -47,7 +48,7 @@ def joined_at(before: Town, after: Town, seat: int) -> list[int]:
     """The ends at which a link that was just completed meets the seat's others."""
     mine = (before.links[number] for number in before.links_of(seat, complete=True))
     stops = {before.location[end] for link in mine for end in link.ends}
-    return [end for end in after.links[-1].ends if after.location[end] in stops]
+    return [end for end in after.links[-1].ends if after.location.get(end) in stops]
 
 
 def own_links(town: Town, seat: int, links: Iterable[int]) -> int:
