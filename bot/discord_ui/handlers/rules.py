@@ -9,11 +9,11 @@ from bot.discord_ui.messages.details import aside_id, read_origin, way_back
 from bot.discord_ui.messages.rules import heading, rules_screen
 from bot.discord_ui.messages.screen import Screen
 from bot.games.commands import Suggestion
-from bot.games.reader.spelling import matches
+from bot.games.reader.spelling import folded, matches
 from bot.games.refusal import Refused
 from bot.games.rulebook import indexed, sections, topics_guessed, topics_named, topics_using
 from bot.i18n import tr, translated
-from bot.i18n.formats import either
+from bot.i18n.formats import either, listed
 from bot.sessions.play.turns import require_own
 
 _OF_A_PLACE = 5  # arguments; a topic chosen from the list follows them
@@ -60,7 +60,13 @@ def _look_up(games: list[str], typed: str | None) -> tuple[str, str]:
     if len(found) > 1:
         raise Refused(tr("That could mean {choices}. Which?", choices=either([*map(translated, found)])))
     if not found:
-        raise Refused(tr("There is no such topic. Choose from {topics}.", topics=either(_titles(game))))
+        raise Refused(
+            tr(
+                "There is no such topic. {game} has {topics}. For the bot itself, see `/help`.",
+                game=GAMES[game].title,
+                topics=listed(_titles(game)),
+            )
+        )
     return game, found[0]
 
 
@@ -70,6 +76,9 @@ def _searches(games: list[str], typed: str | None) -> Iterator[tuple[str, list[s
     if not typed:
         yield games[0], list(sections(texts[games[0]].RULEBOOK))[:1]
         return
+    for game, text in texts.items():
+        if folded(typed) in (folded(game), folded(GAMES[game].title)):
+            yield game, list(sections(text.RULEBOOK))[:1]
     for game, text in texts.items():  # as a suggestion gave it
         yield game, [topic for topic in sections(text.RULEBOOK) if typed == heading(GAMES[game], topic)]
     for game, text in texts.items():

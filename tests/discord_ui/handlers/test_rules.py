@@ -17,6 +17,8 @@ async def test_a_word_finds_its_rule_in_whichever_game_has_it(club):
         ("How do I win?", AMSTERDAM + "Scoring", "win"),
         ("wild", AMSTERDAM + "Cards", "wild"),
         ("Last  round", AMSTERDAM + "Scoring", "one more turn"),
+        ("draw cards", AMSTERDAM + "Cards", "two cards"),
+        ("TRAMWAYS", TRAMWAYS + "Overview", "six rounds"),
         ("shuffled", AMSTERDAM + "Cards", "shuffled"),
     ):
         text = (await club.slash(club.ed, "rules", topic=typed)).text
@@ -25,6 +27,9 @@ async def test_a_word_finds_its_rule_in_whichever_game_has_it(club):
     for typed in ("?", "zebra"):
         assert "no such topic" in (await club.slash(club.ed, "rules", topic=typed)).text
     assert "no such topic" in (await club.slash(club.ed, "rules", topic="bid", game="amsterdam")).text
+    refusal = (await club.slash(club.ed, "rules", topic="undo")).text
+    assert "Amsterdam has Overview" in refusal
+    assert "/help" in refusal
 
 
 async def test_this_channels_game_comes_first_and_a_suggestion_opens_what_it_says(club):

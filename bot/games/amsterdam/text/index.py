@@ -5,7 +5,8 @@ from bot.i18n import Template
 INDEX = {
     "Overview": Template("how to play, goal, turn, set-up, start, players"),
     "Cards": Template(
-        "wild, joker, locomotive, rainbow, draw, deck, face up, row, hand limit, discards, colours"
+        "wild, joker, locomotive, rainbow, draw, draw cards, deck, face up, row, hand limit, discards, "
+        "colours"
     ),
     "Routes": Template("claim, pay, grey, gray, double route, lane, closed, carts, trains, length"),
     "Contracts": Template("tickets, destination, keep, unfinished, penalty"),
