@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from bot.games.tramways.model import cards as icons
 from bot.games.tramways.model.cards import Card
@@ -19,7 +19,7 @@ TRAITS = (*SCARCE, "symbols", "dollars", "label", "fee", "costs_stress", "costs_
 _STRIP = 0.5  # points for any card at all
 
 
-@cache
+@lru_cache(maxsize=2048)
 def traits(face: Card) -> Counter[str]:
     found = Counter(icon for icon in face.icons if icon in SCARCE)
     for icon in face.icons:
