@@ -13,7 +13,7 @@ from bot.sessions.review.advice import advice
 from bot.sessions.review.looks import Setting
 from bot.sessions.review.model import Review, Verdict
 from bot.sessions.review.steps import Reviewing, run_here
-from bot.sessions.review.turning import turning_points
+from bot.sessions.review.turning import TurningPoint, turning_points
 
 
 @click.command()
@@ -61,20 +61,15 @@ def _mistake(game: Export, mistake: Verdict) -> dict[str, Any]:
 
 def _in_words(game: Export, report: dict[str, Any]) -> list[str]:
     lines = [f"{GAMES[game.game].title}. Losses are in expected points, by what the player could know."]
-    for point in report["turning_points"]:
-        change = "gains" if point["swing"] > 0 else "loses"
-        lead = "" if not point["lead"] else ", and takes the lead" if point["swing"] > 0 else ", and the lead"
-        lines.append(
-            f"Turns {point['first']} to {point['last']}: "
-            f"seat {point['seat'] + 1} {change} {abs(point['swing'])} points on the others{lead}."
-        )
+    points = (TurningPoint(**point) for point in report["turning_points"])
+    lines += [point.in_words(f"Seat {point.seat + 1}") for point in points]
     for number, seat in enumerate(report["seats"], 1):
-        summary = "Seat {}, {name!r}: {score} points, {decisions} decisions, mean loss {mean_loss:.2f}"
+        summary = "Seat {}, {name!r}: score {score}, decisions {decisions}, mean loss {mean_loss:.2f}"
         lines += ["", summary.format(number, **seat)]
         if seat["skipped"]:
-            lines.append(f"  There was no time for {seat['skipped']} more moves.")
+            lines.append(f"  Moves that there was no time for: {seat['skipped']}")
         if seat["decisions"] and not seat["mistakes"]:
-            lines.append("  No decision was clearly worse than another.")
+            lines.append("  No move was clearly better than those played.")
         for mistake in seat["mistakes"]:
             lines.append("  Turn {turn}, loss {loss:.1f}".format(**mistake))
             lines += [f"    Played: {mistake['played']}", f"    Better: {mistake['better']}"]

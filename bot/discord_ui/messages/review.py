@@ -16,19 +16,13 @@ from bot.pictures.drafts import WHOLE
 from bot.pictures.marks import MARKS
 from bot.sessions.model.table import Table
 from bot.sessions.play.turns import Step
-from bot.sessions.review.advice import Advice
+from bot.sessions.review.advice import Advice, points_in_words
 from bot.sessions.review.model import Decision, Outlook, Review, Verdict
-from bot.sessions.review.turning import TurningPoint, turning_points
+from bot.sessions.review.turning import turning_points
 from bot.sessions.workers.painter import Drawn, Picture
 
 _STAGES_OF_PROGRESS = 4  # each is an edit, and Discord takes only a few a second
 _STAGES_IN_WORDS = 6
-_SWINGS = {  # by whether the seat gained, and whether the lead changed
-    (True, False): Template("{name} gains about {points} on the others."),
-    (True, True): Template("{name} gains about {points}, and takes the lead."),
-    (False, False): Template("{name} loses about {points} to the others."),
-    (False, True): Template("{name} loses about {points}, and the lead."),
-}
 
 
 def stage_of(done: float | None) -> int | None:
@@ -53,13 +47,11 @@ def overview_screen(table: Table, review: Review, chart: Drawn | None, *, played
     names, points = names_at(table), turning_points(review.course)
     finals = zip(names, review.course[-1].scores, strict=True)
     turned = [
-        f"`{letter}` {_turns(point)} · {_swing(point, names)}"
+        f"`{letter}` {point.in_words(names[point.seat])}"
         for letter, point in zip(LETTERS, points, strict=False)
     ]
-    costliest = [
-        button(tr("Turn {turn}", turn=mistake.decision.turn), _mistake_id(table, mistake), style="primary")
-        for mistake in review.mistakes
-    ]
+    finals_in_words = " · ".join(unbroken(f"{name} {figure(round(score))}") for name, score in finals)
+    note = "-# " + tr("The score to expect from good play, turn by turn. Weaker moves and bad luck lower it.")
     watch = [
         button(
             tr("Watch {letter}", letter=letter),
@@ -71,13 +63,13 @@ def overview_screen(table: Table, review: Review, chart: Drawn | None, *, played
         [
             _title(table),
             Upload("course.png", chart.png, chart.alt_text) if chart else _course_in_words(review.course),
-            " · ".join(unbroken(f"{name} {figure(round(score))}") for name, score in finals),
+            lines(note, finals_in_words),
             lines("**" + tr("Turning points") + "**", *(turned or [tr("The game had no sudden swing.")])),
             *rows(watch),
             _decisions(table, review)
             if played
             else "-# " + tr("Only a player is shown their own decisions."),
-            *rows(costliest),
+            *rows(_mistake_buttons(table, review)),
         ]
     )
 
@@ -89,7 +81,7 @@ def mistake_screen(
     decision, rank = mistake.decision, review.mistakes.index(mistake)
     verdict = lines(
         tr("**You played:** {move}", move=advice.played),
-        tr("**Better, by about {points}:** {move}", points=_points(mistake.loss), move=advice.better),
+        tr("**Better, by about {points}:** {move}", points=points_in_words(mistake.loss), move=advice.better),
         _why(advice),
     )
     controls = [button(tr("Try again"), _first_menu(table, decision).control_id(), style="primary")]
@@ -146,7 +138,7 @@ def _verdict(mistake: Verdict, tried: Verdict, advice: Advice) -> str:
         sentence = Template("🔸 That is better: it costs about {points}, against {earlier} in the game.")
     else:
         sentence = Template("❌ That costs about {points}, against {earlier} in the game.")
-    cost = sentence(points=_points(tried.loss), earlier=_points(mistake.loss))
+    cost = sentence(points=points_in_words(tried.loss), earlier=points_in_words(mistake.loss))
     return lines(cost, tr("**Best:** {move}", move=advice.better), _why(advice))
 
 
@@ -156,20 +148,6 @@ def _why(advice: Advice) -> str:
 
 def _title(table: Table) -> str:
     return lines("### " + tr("Review"), f"-# {title_of(table)}")
-
-
-def _points(amount: float) -> str:
-    return unbroken(ntr("{count} point", "{count} points", max(1, round(abs(amount)))))
-
-
-def _turns(point: TurningPoint) -> str:
-    if point.first == point.last:
-        return tr("Turn {turn}", turn=point.first)
-    return tr("Turns {first} to {last}", first=point.first, last=point.last)
-
-
-def _swing(point: TurningPoint, names: Sequence[str]) -> str:
-    return _SWINGS[point.swing > 0, point.lead](name=names[point.seat], points=_points(point.swing))
 
 
 def _course_in_words(course: Sequence[Outlook]) -> str:
@@ -192,7 +170,7 @@ def _decisions(table: Table, review: Review) -> str:
         + tr(
             "Turn {turn}, about {points}: {move}",
             turn=mistake.decision.turn,
-            points=_points(mistake.loss),
+            points=points_in_words(mistake.loss),
             move=_played(table, mistake.decision),
         )
         for rank, mistake in enumerate(review.mistakes, 1)
@@ -247,6 +225,17 @@ def _first_menu(table: Table, decision: Decision) -> Place:
 
 def _mistake_id(table: Table, mistake: Verdict, *, marked: bool = False) -> str:
     return control_id("mistake", table.id, mistake.decision.move, int(marked))
+
+
+def _mistake_buttons(table: Table, review: Review) -> list[Button]:
+    """Numbered as in the list, if two are of one turn."""
+    labels = [tr("Turn {turn}", turn=mistake.decision.turn) for mistake in review.mistakes]
+    if len(set(labels)) < len(labels):
+        labels = [f"{rank}. {label}" for rank, label in enumerate(labels, 1)]
+    return [
+        button(label, _mistake_id(table, mistake), style="primary")
+        for label, mistake in zip(labels, review.mistakes, strict=True)
+    ]
 
 
 def _overview_button(table: Table) -> Button:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from bot.catalog import GAMES
 from bot.games.reasons import SHOWN
+from bot.i18n import ntr
+from bot.i18n.formats import unbroken
 from bot.sessions.model.snapshots import codec_of
 from bot.sessions.review.looks import Setting
 from bot.sessions.review.model import Verdict
@@ -25,3 +27,7 @@ def advice(setting: Setting, verdict: Verdict) -> Advice:
         game.text.reasons(view, better, None if better == played else played)[:SHOWN],
         game.menus.draft_of(view, better),
     )
+
+
+def points_in_words(amount: float) -> str:
+    return unbroken(ntr("{count} point", "{count} points", max(1, round(abs(amount)))))

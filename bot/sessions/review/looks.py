@@ -17,6 +17,7 @@ _MOST_OUTLOOKS = 24
 class Positions(NamedTuple):
     decisions: list[Decision]
     course: list[bytes]  # snapshots from the deal to the end
+    ended_early: bool
 
 
 class Setting(NamedTuple):
@@ -41,12 +42,12 @@ def positions(file: Export, wanted: Collection[int]) -> Positions:
         if place in wanted:
             move = file.moves[place]
             decisions.append(Decision(place, move.seat, rules.turn(state), encode(state), bytes(move.action)))
-    if rules.result(state) is None:
+    if ended_early := rules.result(state) is None:
         rules.conclude(state)
     # Whole rounds apart, or whoever had just moved would seem ahead.
     deal, *later = turns.values()
     apart = seats * (1 + len(later) // (seats * _MOST_OUTLOOKS))
-    return Positions(decisions, [deal, *later[apart::apart], encode(state)])
+    return Positions(decisions, [deal, *later[apart::apart], encode(state)], ended_early)
 
 
 def outlook(setting: Setting, snapshot: bytes) -> Outlook:

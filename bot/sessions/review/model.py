@@ -31,6 +31,7 @@ class Outlook(Struct, frozen=True, array_like=True):
 
     turn: int  # the one about to be played
     scores: list[float]
+    ended_early: bool = False  # the scores are those of a game that was stopped here
 
 
 class Review(Struct, frozen=True):

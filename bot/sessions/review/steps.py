@@ -7,6 +7,8 @@ from random import Random
 from statistics import fmean
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from bot.sessions.records.exports import Export
 from bot.sessions.review import looks
 from bot.sessions.review.model import Decision, Outlook, Review, Verdict
@@ -37,7 +39,7 @@ class Reviewing:
         # In a mixed order, so that if time runs out a fair sample has been judged.
         order = Random(0).sample(sorted(self._moves), min(len(self._moves), _MOST_MOVES))
         positions = yield from self._run(partial(looks.positions, self._file, set(order)))
-        outlooks = (yield from self._follow(positions.course)) if course else []
+        outlooks = (yield from self._follow(positions)) if course else []
         decisions = sorted(positions.decisions, key=lambda decision: order.index(decision.move))
         quick, seen = yield from self._look_at_all(decisions)
         quick.sort(key=lambda verdict: (-verdict.loss, verdict.decision.move))
@@ -47,13 +49,14 @@ class Reviewing:
         mistakes = sorted((each for each in thorough if each.is_mistake), key=lambda verdict: -verdict.loss)
         return Review(outlooks, len(losses), len(self._moves) - seen, fmean(losses or [0]), mistakes[:NAMED])
 
-    def _follow(self, snapshots: list[bytes]) -> Steps[list[Outlook]]:
-        deal, *between, end = snapshots
+    def _follow(self, positions: looks.Positions) -> Steps[list[Outlook]]:
+        deal, *between, end = positions.course
         outlooks: list[Outlook] = []
         for snapshot in (deal, end, *Random(0).sample(between, len(between))):
             if len(outlooks) < 2 or self.seconds < _COURSE_UNTIL:
                 outlooks.append((yield from self._run(partial(looks.outlook, self._setting, snapshot))))
-        return sorted(outlooks, key=lambda outlook: outlook.turn)
+        *before, last = sorted(outlooks, key=lambda outlook: outlook.turn)
+        return [*before, replace(last, ended_early=positions.ended_early)]
 
     def _look_at_all(self, decisions: list[Decision]) -> Steps[tuple[list[Verdict], int]]:
         """The verdicts, and how many moves there was time for."""

@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.i18n import Template, tr
+from bot.sessions.review.advice import points_in_words
 from bot.sessions.review.model import Outlook
 
 _MOST = 3
 _LEAST_WEIGHT = 3
+_SWINGS = {  # by whether the seat gained, and whether the lead changed
+    (True, False): Template("{name} gains about {points} on the others."),
+    (True, True): Template("{name} gains about {points}, and takes the lead."),
+    (False, False): Template("{name} loses about {points} to the others."),
+    (False, True): Template("{name} loses about {points}, and the lead."),
+}
 
 
 class TurningPoint(NamedTuple):
@@ -21,10 +29,20 @@ class TurningPoint(NamedTuple):
     def weight(self) -> int:
         return abs(self.swing) * (2 if self.lead else 1)
 
+    def in_words(self, name: str) -> str:
+        turns = (
+            tr("Turn {turn}", turn=self.first)
+            if self.first == self.last
+            else tr("Turns {first} to {last}", first=self.first, last=self.last)
+        )
+        swing = _SWINGS[self.swing > 0, self.lead](name=name, points=points_in_words(self.swing))
+        return f"{turns} · {swing}"
+
 
 def turning_points(course: Sequence[Outlook]) -> list[TurningPoint]:
-    """The weightiest swings, in the order of play."""
-    swings = sorted((_swing(*pair) for pair in pairwise(course)), key=lambda point: -point.weight)
+    """The weightiest swings, in the order of play. What an early end costs is nobody's doing."""
+    played = (outlook for outlook in course if not outlook.ended_early)
+    swings = sorted((_swing(*pair) for pair in pairwise(played)), key=lambda point: -point.weight)
     return sorted(point for point in swings[:_MOST] if point.weight >= _LEAST_WEIGHT)
 
 

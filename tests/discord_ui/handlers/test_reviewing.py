@@ -12,10 +12,10 @@ from bot.cli.verifying import verify
 from bot.games.picks import packed
 from bot.sessions.model.pace import DAY, HOUR
 from bot.sessions.review import looks
-from bot.sessions.review.model import Review
+from bot.sessions.review.model import Review, Verdict
 from bot.sessions.workers import heavy, reviewer
 from tests.club import Seen
-from tests.discord_ui.players import blunder_at_the_end, draw, played
+from tests.discord_ui.players import blunder_at_the_end, draw, play_out, played
 
 
 @pytest.fixture
@@ -129,6 +129,29 @@ async def test_progress_shows_meanwhile(club, monkeypatch):
     assert (await club.tap(first, club.post(), "Review")).picture
     sent = json.dumps([call.json for call in club.env.http_requests[before:]])
     assert 0 < sent.index(" 0%") < sent.index(" 25%")
+
+
+async def test_an_early_end_is_no_turning_point(club, looked):
+    await club.start(2)
+    await play_out(club, until=lambda table: table.state.turn == 3)
+    await club.slash(club.mod, "mod end", score=True)
+    review = await club.slash(club.ed, "game review")
+    assert "Turns 0 to 2" in review.text
+    assert "Turn 3" not in review.text
+
+
+async def test_two_mistakes_of_one_turn_have_a_button_each(club, looked, monkeypatch):
+    def costly(setting, decision):
+        return Verdict(decision, decision.played, loss=5 * decision.turn, noise=1)
+
+    monkeypatch.setattr("bot.sessions.review.steps._MOST_MOVES", 3)
+    for look in ("quick_look", "thorough_look"):
+        monkeypatch.setattr(looks, look, costly)
+    first, _ = await played(club)
+    await draw(club, first)
+    await club.slash(club.mod, "mod end", score=True)
+    review = await club.slash(first, "game review")
+    assert {"1. Turn 1", "2. Turn 1"} <= set(review.buttons)
 
 
 async def test_a_running_game_is_not_reviewed(club, pair):
