@@ -145,6 +145,7 @@ async def test_two_mistakes_of_one_turn_have_a_button_each(club, looked, monkeyp
         return Verdict(decision, decision.played, loss=5 * decision.turn, noise=1)
 
     monkeypatch.setattr("bot.sessions.review.steps._MOST_MOVES", 3)
+    monkeypatch.setattr("bot.sessions.review.steps._LOOKED_AT_AGAIN", 2)
     for look in ("quick_look", "thorough_look"):
         monkeypatch.setattr(looks, look, costly)
     first, _ = await played(club)
