@@ -67,8 +67,8 @@ class Section(NamedTuple):
 
 class CardHelp(NamedTuple):
     title: str
-    name: str  # may be typed for it too, in any language
-    english: str  # its title in English, and so may this
+    english: str  # its title in English
+    names: tuple[str, ...]  # may be typed for it too, in any language
     summary: str  # a line without markup
     explanation: str
 

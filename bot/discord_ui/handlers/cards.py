@@ -36,7 +36,7 @@ async def card(context: Context, name: str) -> Screen:
 
 async def suggestions(context: Context) -> list[Suggestion]:
     cards = sorted(set(await _cards(context)))
-    return [Suggestion(_label(each), _in_both(each), each.english) for each in cards]
+    return [Suggestion(_label(each), _in_both(each), " ".join(_names(each))) for each in cards]
 
 
 async def _cards(context: Context) -> list[CardHelp]:
@@ -84,4 +84,4 @@ def _meant(typed: str, cards: list[CardHelp]) -> list[CardHelp]:
 
 
 def _names(card: CardHelp) -> tuple[str, ...]:
-    return card.title, card.name, card.english
+    return card.title, card.english, *card.names

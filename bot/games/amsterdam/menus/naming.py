@@ -15,10 +15,12 @@ from bot.games.amsterdam.text import terms
 from bot.games.amsterdam.text.terms import OFFER_LETTERS
 from bot.games.reader.names import Counts, LeftOut, Name, Steps, Term, Without, Words
 from bot.games.reader.spelling import folded
+from bot.games.reader.tokens import tokens
 from bot.i18n import cached_per_language, tr
 
 Names = tuple[Name, ...]
 
+_MOST_CARDS = 6  # enough for every plural form of a payment
 _MOST_POINTS = 99  # of a contract
 _ONE = ("1",)
 _WILD = words.COLOURS[WILD]
@@ -48,9 +50,16 @@ def place_spellings(board: Board) -> Mapping[str, str]:
 @cached_per_language(16)
 def shown_names() -> Mapping[str, Sequence[str]]:
     """What the reader is shown, by its English spelling."""
-    colours = {name: (terms.colour_name(colour),) for colour, name in enumerate(NAMES)}
+    colours = {name: _colour_forms(colour) for colour, name in enumerate(NAMES)}
     points = {f"{count} points": (terms.points(count),) for count in range(_MOST_POINTS + 1)}
     return colours | points | {words.MERCHANDISE[0]: (tr("merchandise"),)}
+
+
+def _colour_forms(colour: int) -> Sequence[str]:
+    """Its name, and what stands beside each count of it."""
+    counted = (tokens(terms.count_of(count, colour)) for count in range(1, _MOST_CARDS + 1))
+    forms = (" ".join(part.typed for part in parts if part.key.isalpha()) for parts in counted)
+    return tuple(dict.fromkeys([terms.colour_name(colour), *forms]))
 
 
 def of_card(card: int) -> Names:
