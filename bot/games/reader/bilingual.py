@@ -7,14 +7,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.games.reader.own_words import AFTER, BEFORE, COUNTED, JOINING, OR, own_keys, own_words
-from bot.games.reader.phrases import IDLE, Lexicon, Phrase, tidied
+from bot.games.reader.phrases import Lexicon, Phrase, tidied
 from bot.games.reader.tokens import HYPHEN, Token, joined, spaced, spelt_out
 from bot.games.reader.vocabulary import ROLES, Role
 from bot.i18n import current
 
 Shown = Mapping[str, Sequence[str]]  # what the reader is shown for a name, by its English spelling
 
-DIRECTIONS = (Role.TO, Role.FROM, Role.VIA)
+_DIRECTIONS = (Role.TO, Role.FROM, Role.VIA)
+_SIDES = {BEFORE, AFTER}
+_PREPOSITIONS = ("to", "from", "via", "at")
 _MOST_TOKENS = 8  # in a name
 _MOST_READINGS = 32  # a text with more is not understood
 
@@ -23,6 +25,7 @@ class _Found(NamedTuple):
     size: int  # in tokens
     phrase: Phrase
     english: frozenset[str] = frozenset()  # the keys that the language's file lists it under
+    is_letter: bool = False  # it is spelt as a menu's letter, but not taken as that
 
 
 def lexicon_for(
@@ -67,7 +70,7 @@ class _Bilingual(Lexicon):
 
     def readings(self, text: str) -> list[list[Phrase]]:
         left = self._with_amounts(self._tokens(text))
-        starts = {at: self._starts(left[at:], is_first=not at) for at in range(len(left))}
+        starts = {at: self._starts(left[at:]) for at in range(len(left))}
 
         def divisions(at: int) -> Iterator[list[_Found]]:
             if at == len(left):
@@ -77,9 +80,9 @@ class _Bilingual(Lexicon):
 
         if len(ways := list(islice(divisions(0), _MOST_READINGS + 1))) > _MOST_READINGS:
             return [[Phrase(text)]]
-        readings = [tidied(_in_english_order(way)) for way in ways]
+        readings = [tidied(_in_english_order(way)) for way in ways if self._is_plausible(way)]
         # A negation is never read away, and an elision is no menu's letter.
-        is_own = any(found.english & {BEFORE, AFTER} for found in ways[0]) or any(
+        is_own = any(found.english & _SIDES for found in ways[0]) or any(
             token.elided and token.key in self._words.meanings for token in left
         )
         if not is_own and any(found.english for way in ways for found in way):
@@ -107,7 +110,7 @@ class _Bilingual(Lexicon):
                 found.append(token)
         return found
 
-    def _starts(self, left: Sequence[Token], *, is_first: bool) -> list[_Found]:
+    def _starts(self, left: Sequence[Token]) -> list[_Found]:
         """What the first phrase can be, the reader's own language first."""
         english = _Found(*self._first(left))
         if (own := self._own_first(left)) is None:
@@ -119,10 +122,20 @@ class _Bilingual(Lexicon):
             return [own]
         if english.size > own.size and ours.is_name:
             return [english]
-        # Nothing starts with "and", so there the Spanish e is the letter.
-        if is_first and ours.role in IDLE and len(theirs.typed) == 1:
-            return [english]
-        return [own, english]
+        return [own._replace(is_letter=english.size == 1 == len(left[0].key)), english]
+
+    def _is_plausible(self, way: Sequence[_Found]) -> bool:
+        """The French à and the Spanish y lead to a name, and mostly from one. Elsewhere they are letters."""
+        said = [found for found in way if found.is_letter or not _says_nothing(found.phrase)]
+        for at, (_, phrase, english, is_letter) in enumerate(said):
+            follows = at > 0 and said[at - 1].phrase.is_name
+            may_open = (self._directed or phrase.role is Role.FILLER) and not english.isdisjoint(
+                _PREPOSITIONS
+            )
+            leads = at + 1 < len(said) and bool(said[at + 1].phrase.spellings)
+            if is_letter and not (leads and (follows or may_open)):
+                return False
+        return True
 
     def _own_first(self, left: Sequence[Token]) -> _Found | None:
         for size in range(min(len(left), _MOST_TOKENS), 0, -1):
@@ -152,10 +165,10 @@ class _Bilingual(Lexicon):
 
     def _role(self, english: frozenset[str]) -> Role | None:
         fillers = {word for word in english if word in self._fillers or JOINING.get(word) is Role.FILLER}
-        if english & {BEFORE, AFTER}:  # only as English has it: "discard" adds nothing to a discard
+        if english & _SIDES:  # only as English has it: "discard" adds nothing to a discard
             return Role.FILLER if any(ROLES.get(word) is Role.NOT for word in fillers) else Role.NOT
         roles = {JOINING[word] for word in english - fillers if word in JOINING}
-        if fillers and not (self._directed and roles.intersection(DIRECTIONS)):
+        if fillers and not (self._directed and roles.intersection(_DIRECTIONS)):
             return Role.FILLER
         return max(roles, key=lambda role: role.value, default=None)  # an article is the least
 
@@ -172,20 +185,33 @@ def _is_known(phrase: Phrase) -> bool:
 def _in_english_order(way: Sequence[_Found]) -> list[Phrase]:
     """With each negation before what it rules out, and each count next to its colour."""
     phrases: list[Phrase] = []
-    for at, (_, phrase, english) in enumerate(way):
-        if COUNTED in english and phrase.role is Role.FILLER and phrases and _counts(phrases[-1]):
+    for at, found in enumerate(way):
+        phrase, said = found.phrase, [n for n, each in enumerate(phrases) if not _says_nothing(each)]
+        follows = bool(said) and phrases[said[-1]].is_name
+        if COUNTED in found.english and _says_nothing(phrase) and phrases and _counts(phrases[-1]):
             continue
-        said = [n for n, each in enumerate(phrases) if not _says_nothing(each)]
-        if phrase.role is Role.NOT and AFTER in english and said and phrases[said[-1]].is_name:
+        if follows and phrase.role is Role.NOT and AFTER in found.english:
             later = [each.phrase for each in way[at + 1 :] if not _says_nothing(each.phrase)]
-            following = next((each.role for each in later if each.role is not Role.FILLER), Role.AND)
-            if BEFORE not in english or following in (Role.AND, Role.DASH, Role.PLUS):
-                phrases.insert(said[-1], phrase)
-                continue
-            if later[0].role is Role.FILLER:  # "A nicht behalten B" may drop either
-                phrase = replace(phrase, role=None)
-        phrases.append(phrase)
+            following = next((each.role for each in later if not _is_verb(each)), Role.AND)
+            if BEFORE not in found.english or following in (Role.AND, Role.DASH, Role.PLUS):
+                earlier = phrases[: said[-1]]
+                if any(map(_is_verb, earlier)) or not any(each.is_name for each in earlier):
+                    phrases.insert(said[-1], phrase)
+                    continue
+                phrase = replace(phrase, role=None)  # "A und B ablegen" may drop one, or both
+            elif _is_verb(later[0]):
+                phrase = replace(phrase, role=None)  # "A nicht behalten B" may drop either
+        is_last_verb = found.english and _is_verb(phrase) and at == len(way) - 1
+        if follows and is_last_verb and any(each.english & _SIDES == {AFTER} for each in way[:at]):
+            phrases.insert(said[-1], phrase)  # as in "A ablegen, B behalten"
+        else:
+            phrases.append(phrase)
     return phrases
+
+
+def _is_verb(phrase: Phrase) -> bool:
+    """Such as "keep", which adds nothing unless something else is dropped."""
+    return phrase.role is Role.FILLER and bool(phrase.spellings)
 
 
 def _says_nothing(phrase: Phrase) -> bool:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import Generic
@@ -31,8 +31,15 @@ Sense = dict[
 
 
 class Question(Generic[View]):
-    def __init__(self, view: View, menu: Menu, slot: Slot[View], text: str) -> None:
-        self.view, self.slot = view, slot
+    def __init__(
+        self,
+        view: View,
+        menu: Menu,
+        slot: Slot[View],
+        text: str,
+        in_english: Callable[[Slot[View], str], str | None] = lambda slot, text: None,
+    ) -> None:
+        self.view, self.slot, self._in_english = view, slot, in_english
         self.is_asked = slot.name in (menu.topic, *menu.other_topics)
         unlisted = menu.unlisted(text) if menu.unlisted and text and self.is_asked else ()
         options = [*menu.options, *menu.shortcuts, *unlisted]
@@ -214,16 +221,17 @@ class Question(Generic[View]):
         return labelled[0] if len(labelled) == 1 else None
 
     def _retyped(self, text: str) -> list[str]:
-        """The keys of the options that are shown so, but for accents and punctuation."""
+        """The keys of the options that are shown so, but for accents and punctuation; or else, in English."""
         if current() is ENGLISH or not text:
             return []
         keys = own_keys(text)
-        return [
+        found = [
             option.key
             for option in self.options
             for each in [self.suggestions[option.key]]
             if any(keys & own_keys(shown) for shown in (each.text, each.label, option.label))
         ]
+        return found or list(filter(None, [self._in_english(self.slot, text)]))
 
     def _may_go_on(self, phrase: Phrase) -> bool:
         is_part_of_count = phrase.number is not None or phrase.role in (*IN_LISTS, *_COUNTING, Role.TIMES)

@@ -1,9 +1,8 @@
 """Walking a game's menus with the options of a command."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Generic, NamedTuple
 
 from msgspec import Struct
@@ -15,7 +14,7 @@ from bot.games.reader.own_words import own_words
 from bot.games.reader.question import Question, Sense
 from bot.games.reader.spelling import SHORTEST_START, matches, quoted, words
 from bot.games.refusal import Refused
-from bot.i18n import current, speaking, tr
+from bot.i18n import speaking, tr
 from bot.i18n.formats import either
 from bot.i18n.languages import ENGLISH
 
@@ -42,28 +41,18 @@ class Reader(Struct, Generic[View], frozen=True):
         return Command(name, description, tuple(fields), self.picks, fillers)
 
     def picks(self, view: View, typed: Typed) -> list[str]:
-        try:
-            best, *others = self._best(view, typed, self.slots)
-        except Refused:
-            if picks := self._pasted_in_english(view, typed):
-                return picks
-            raise
+        best, *others = self._best(view, typed, self.slots)
         if others:
             at = next(n for n, (_, key) in enumerate(best.asked) if any(o.asked[n][1] != key for o in others))
             keys = list(dict.fromkeys(reading.asked[at][1] for reading in (best, *others)))
             raise self._refusal(view, typed, best.asked[at][0].misread(between=keys))
         return list(best.picks)
 
-    def _pasted_in_english(self, view: View, typed: Typed) -> list[str] | None:
-        """The picks, if every text is what an English reader is shown for an option."""
-        if current() is ENGLISH or not typed:
-            return None
-        with speaking(ENGLISH), suppress(Refused):
-            best, *others = self._best(view, typed, self.slots)
-            asked = {question.slot.name: question for question, _ in best.asked}
-            if not others and all(name in asked and asked[name].pasted(text) for name, text in typed.items()):
-                return list(best.picks)
-        return None
+    def _in_english(self, view: View, picks: tuple[str, ...], slot: Slot[View], text: str) -> str | None:
+        """The key of the option that an English reader is shown as this text."""
+        with speaking(ENGLISH):
+            menu = follow(self.compose(view), picks)
+            return Question(view, menu, slot, text).pasted(text) if isinstance(menu, Menu) else None
 
     def suggest(self, slot: Slot[View], view: View, typed: Typed) -> list[Suggestion]:
         """The options that the text already names, found by that text; else those that it may come to."""
@@ -117,7 +106,8 @@ class Reader(Struct, Generic[View], frozen=True):
 
         questions = []
         if isinstance(menu, Menu):
-            questions = [Question(view, menu, slot, typed.get(slot.name, "")) for slot in slots]
+            in_english = partial(self._in_english, view, so_far.picks)
+            questions = [Question(view, menu, slot, typed.get(slot.name, ""), in_english) for slot in slots]
         at = next((at for at, question in enumerate(questions) if question.is_asked), None)
         is_last = not isinstance(menu, Menu) or menu.topic == CONFIRM
         passed = slots[:at] if at is not None or is_last else ()
@@ -154,16 +144,20 @@ def _answers(
     senses = list(filter(None, map(_agreed, product(*map(question.senses, texts))) if texts else [left_out]))
     if not senses:
         yield question.misread(" ".join(texts)) if texts else so_far
-    elif text and question.is_doubtful(text):
-        yield replace(
-            question.misread(between=list(dict.fromkeys(k for s in senses for k, _ in s))), doubted=text
-        )
+        return
+    keys = list(dict.fromkeys(key for sense in senses for key, _ in sense))
+    rivals = {key: question.mistakable(" ".join(texts), key) for key in keys}
+    if text and question.is_doubtful(text):
+        yield replace(question.misread(between=keys), doubted=text)
+        return
+    if len(senses) > 1 and any(rivals.values()):  # or the other sense would be taken without asking
+        yield question.misread(between=list(dict.fromkeys(chain(keys, *rivals.values()))))
         return
     for number, sense in enumerate(senses):
         taken = (*so_far.senses, (question.slot.name, number)) if number else so_far.senses
         for (key, rest), assumes in sorted(sense.items(), key=lambda entry: entry[1]):
-            if rivals := question.mistakable(" ".join(texts), key):
-                yield question.misread(between=[key, *rivals])
+            if rivals[key]:
+                yield question.misread(between=[key, *rivals[key]])
                 continue
             doubt = (so_far.doubt[0] + bool(rest), so_far.doubt[1] + assumes)
             yield _Reading((*so_far.picks, key), rest, doubt, (*so_far.asked, (question, key)), taken)
