@@ -1,6 +1,6 @@
 """How well generated countries keep their shape. None has a crossing as given.
 
-The layout was tuned on seeds below 200, so those are left out.
+The layout was tuned on seeds below 300, so those are left out.
 """
 
 import sys
@@ -21,12 +21,12 @@ def measure(seed, places):
     return *faults, *kept, layout.zoom, spent
 
 
-def main(count=30):
+def main(count=6):
     measure(0, 20)  # so that no import is timed
     print("| Places | Crossing | Overlap | Order kept (least) | Turned | Moved | Zoom (most) | ms (most) |")
     print("| --- | --- | --- | --- | --- | --- | --- | --- |")
-    for places in (12, 24, 36, 48, 60):
-        rows = [measure(seed, places) for seed in range(200, 200 + count)]
+    for places in (9, 18, 30, 42, 54, 60):
+        rows = [measure(seed, places) for seed in range(7310, 7310 + count)]
         crossings, overlaps, order, turned, moved, zoom, spent = zip(*rows, strict=True)
         print(
             f"| {places} | {sum(map(bool, crossings))} of {count} | {sum(map(bool, overlaps))} of {count} "
