@@ -18,7 +18,7 @@ from bot.games.rulebook import sections
 from bot.games.tramways.content.shipped import shipped_card_names
 
 SOURCE = Path(__file__).parents[1] / "bot"
-KEYWORDS = ("tr", "ntr", "Template")
+KEYWORDS = ("tr", "ntr", "Template", "Plural", "Deed")
 
 _BUTTON = "A button or an option: at most 80 characters, and about 20 fit a phone."
 _OPTION = "In a list: at most 100 characters."
@@ -31,10 +31,21 @@ _USES = {
     "button": {0: _BUTTON},
     "Option": {1: _BUTTON, "label": _BUTTON, 3: _OPTION, "detail": _OPTION},
     "SelectOption": {"label": _OPTION, "description": _OPTION},
+    "control": {0: _BUTTON},
+    "confirm": {1: _BUTTON},
+    "_confirm": {1: _BUTTON},
+    "Choice": {1: _BUTTON, 2: _OPTION},
+    "_words": {1: _DRAWN},
+    "_caption": {0: _DRAWN},
     "dropdown": {0: _LIST_TITLE},
     "Group": {1: _LIST_TITLE, "list_title": _LIST_TITLE},
 }
-_MARKED = {"button": _BUTTON, "picture": _DRAWN}  # by its context, or by `# Translators: button`
+# By its context, or by a comment such as `# Translators: button`.
+_MARKED = {
+    "button": _BUTTON,
+    "picture": _DRAWN,
+    "you": "{who} is the reader, as the subject You: use the second person.",
+}
 
 
 def slots(text):
@@ -70,24 +81,36 @@ def calls_in(file):
         if place in _USES[_called(call)]
         for part in ast.walk(argument)
     }
+    statements = {
+        part: node.lineno
+        for node in ast.walk(sources()[file])
+        if isinstance(node, ast.Assign | ast.AnnAssign)
+        for part in ast.walk(node)
+    }
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if _called(call) not in KEYWORDS or not isinstance(call.args[0], ast.Constant):
-            continue
-        if _called(call) == "ntr":
-            text, context = (call.args[0].value, call.args[1].value), None
-        else:
-            text, context = call.args[0].value, call.args[1].value if call.args[1:] else None
-        note = _note_above(lines[: call.lineno - 1])
-        comments = [uses.get(call), _MARKED.get(context), _MARKED.get(note, note)]
-        yield call, text, context, list(filter(None, comments))
+        if _called(call) in KEYWORDS and isinstance(call.args[0], ast.Constant):
+            note = _note_above(lines, call.lineno) or _note_above(lines, statements.get(call, 1))
+            for text, context in _messages_of(call):
+                comments = (uses.get(call), _MARKED.get(context), _MARKED.get(note, note))
+                yield call, text, context, list(filter(None, comments))
+
+
+def _messages_of(call):
+    first, *second = (argument.value for argument in call.args[:2])
+    match _called(call):
+        case "ntr" | "Plural":
+            return [((first, second[0] if second else first), None)]
+        case "Deed":
+            return [(first, None), (first, "you")]
+    return [(first, second[0] if second else None)]
 
 
 def _called(call):
     return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
 
 
-def _note_above(lines):
-    comments = [*takewhile(lambda line: line.startswith("#"), map(str.strip, reversed(lines)))]
+def _note_above(lines, number):
+    comments = [*takewhile(lambda line: line.startswith("#"), map(str.strip, reversed(lines[: number - 1])))]
     return " ".join(line.lstrip("# ") for line in reversed(comments)).partition("Translators: ")[2]
 
 

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from bot.discord_ui.messages.names import name_of
 from bot.discord_ui.responses import NETWORK_FAULTS
 from bot.games.refusal import Refused
-from bot.i18n import tr
+from bot.i18n import ntr, tr
 from bot.i18n.formats import listed
 from bot.sessions.model.table import Table
 from bot.sessions.store.queries import Clock
@@ -81,8 +81,10 @@ async def require_players_see(interaction: discord.Interaction, table: Table, ch
             unable.append(f"**{name_of(seat)}**")
     if unable:
         raise Refused(
-            tr(
+            ntr(
                 "{players} cannot see <#{channel}>, so the game cannot go there.",
+                "{players} cannot see <#{channel}>, so the game cannot go there.",
+                len(unable),
                 players=listed(unable),
                 channel=channel,
             )

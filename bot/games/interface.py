@@ -145,7 +145,7 @@ class Presenter(Protocol[ViewIn, ActionIn, EventIn, PlanIn]):
     SEAT_VARIANTS: dict[str, Template]  # as they stand beside a player's name
 
     def describe(self, view: ViewIn, events: Sequence[EventIn], names: Sequence[str]) -> list[str]:
-        """The events as lines in the past tense, so that "You" can stand for a name."""
+        """The events as lines. A name may be `You`, so a sentence that holds one is a `Deed`."""
 
     def headline(self, view: ViewIn) -> str:
         """Where the game stands, in a few words."""

@@ -56,6 +56,33 @@ class Template(NamedTuple):
         return tr(self.message, self.context, **slots)
 
 
+class Plural(NamedTuple):
+    """A `Template` with a plural. Without `many`, English has one form where other languages have more."""
+
+    one: str
+    many: str = ""
+
+    def __call__(self, count: int, /, **slots: object) -> str:
+        return ntr(self.one, self.many or self.one, count, **slots)
+
+
+class You(str):
+    """What stands for the reader in a list of names. A sentence opens with its `subject` instead."""
+
+    subject: str
+
+
+class Deed(NamedTuple):
+    """What `{who}` did. It is translated twice, since a verb's form depends on whether that is the reader."""
+
+    message: str
+
+    def __call__(self, who: str, **slots: object) -> str:
+        if isinstance(who, You):
+            return tr(self.message, "you", who=who.subject, **slots)
+        return tr(self.message, who=who, **slots)
+
+
 def cached_per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`lru_cache`, for what holds text."""
 

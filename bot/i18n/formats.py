@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from babel.lists import format_list
+from babel.numbers import format_percent
 from babel.units import format_unit
 
-from bot.i18n import cached_per_language, current
+from bot.i18n import cached_per_language, current, tr
 
 _UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
@@ -17,6 +18,15 @@ def shortened(text: str, longest: int) -> str:
 
 def figure(number: int) -> str:
     return str(number).replace("-", "−")
+
+
+def percentage(fraction: float) -> str:
+    return format_percent(fraction, locale=current().locale)
+
+
+def labelled(label: str, text: str) -> str:
+    # Translators: only the punctuation, such as a space before the colon.
+    return tr("{label}: {text}", label=label, text=text)
 
 
 def listed(items: Sequence[str]) -> str:

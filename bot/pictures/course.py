@@ -104,8 +104,8 @@ def _alt_text(scores: Sequence[Sequence[float]]) -> str:
     sentences = [tr("A chart of each player's expected final score, turn by turn.")]
     sentences += [
         ntr(
-            "The {mark} starts at {first}, and ends with {count} point.",
-            "The {mark} starts at {first}, and ends with {count} points.",
+            "{mark} starts at {first}, and ends with {count} point.",
+            "{mark} starts at {first}, and ends with {count} points.",
             round(last),
             mark=mark.name,
             first=_figure(first),

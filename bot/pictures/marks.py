@@ -19,10 +19,11 @@ class Mark(NamedTuple):
         return self.description()
 
 
+# Translators: a player's mark, which opens a sentence as {mark}.
 MARKS = (
-    Mark("⭐", Template("yellow star"), YELLOW, symbols.STAR, INK),
-    Mark("💜", Template("purple heart"), PURPLE, symbols.HEART, WHITE),
-    Mark("💎", Template("cyan diamond"), CYAN, symbols.DIAMOND, INK),
-    Mark("⚪", Template("white circle"), WHITE, symbols.RING, INK),
-    Mark("🟫", Template("brown square"), BROWN, symbols.SQUARE, WHITE),
+    Mark("⭐", Template("The yellow star"), YELLOW, symbols.STAR, INK),
+    Mark("💜", Template("The purple heart"), PURPLE, symbols.HEART, WHITE),
+    Mark("💎", Template("The cyan diamond"), CYAN, symbols.DIAMOND, INK),
+    Mark("⚪", Template("The white circle"), WHITE, symbols.RING, INK),
+    Mark("🟫", Template("The brown square"), BROWN, symbols.SQUARE, WHITE),
 )

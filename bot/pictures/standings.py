@@ -58,10 +58,18 @@ def _fitted(text: str, x: float, y: float, room: float, colour: Colour) -> Text:
 
 
 def _header(columns: dict[int, int], step: int) -> Sprite:
+    # Translators: picture
     labels = [(tr("Rank"), _RANK_X, 116), (tr("Total"), _TOTAL_X, 132)]
-    in_full = all(text_width(tr("Round {number}", number=n + 1), 40) < step - 12 for n in columns)
+    in_full = all(
+        text_width(tr("Round {number}", "of a tournament", number=n + 1), 40) < step - 12 for n in columns
+    )
     for n, x in columns.items():
-        label = tr("Round {number}", number=n + 1) if in_full else tr("R{number}", number=n + 1)
+        # Translators: short for Round, as the heading of a narrow column.
+        label = (
+            tr("Round {number}", "of a tournament", number=n + 1)
+            if in_full
+            else tr("R{number}", number=n + 1)
+        )
         labels.append((label, x, step - 12))
     shapes = tuple(_fitted(label, x, _HEADER / 2, room, PAPER) for label, x, room in labels)
     return Sprite(shapes, INK, (_WIDTH, _HEADER))

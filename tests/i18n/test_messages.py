@@ -2,12 +2,21 @@
 
 import ast
 import re
+from collections import Counter
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pytest
+from babel import Locale
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 
 from bot.catalog import GAMES
-from bot.i18n import cached_per_language, ntr, speaking, tr
-from tests.catalogue import KEYWORDS, SOURCE, messages, slots, sources, texts_of
+from bot.discord_ui.messages.names import you_at
+from bot.i18n import Deed, Plural, cached_per_language, ntr, speaking, tr
+from bot.i18n.formats import percentage
+from bot.i18n.languages import Language
+from tests.catalogue import KEYWORDS, SOURCE, calls_in, messages, slots, sources, texts_of
 from tests.pseudo import pseudo_language
 
 FILES = {file: tree for file, tree in sources().items() if "i18n" not in file.parts}
@@ -26,11 +35,58 @@ def test_every_message_is_extracted_and_has_a_value_for_each_named_slot():
     extracted = {text for message in messages() for text in texts_of(message)}
     for file, call in calls_of(*KEYWORDS):
         given = {keyword.arg for keyword in call.keywords} | ({"count"} if call.func.id == "ntr" else set())
-        for text in call.args[: 2 if call.func.id == "ntr" else 1]:
+        for text in call.args[: 2 if call.func.id in ("ntr", "Plural") else 1]:
             where = f"{file}:{call.lineno}"
             assert getattr(text, "value", None) in extracted, where
             assert all(name.isidentifier() for name in slots(text.value)), where
-            assert call.func.id == "Template" or None in given or slots(text.value) <= given, where
+            assert call.func.id.istitle() or None in given or slots(text.value) <= given, where
+
+
+def test_no_two_messages_differ_only_in_their_plural():
+    """gettext knows a message by its context and its singular, and would give both one translation."""
+    written = {(context, text) for file in FILES for _, text, context, _ in calls_in(file)}
+    keys = Counter((context, text if isinstance(text, str) else text[0]) for context, text in written)
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_whatever_a_player_is_said_to_have_done_can_be_said_to_them():
+    of_events = [
+        message
+        for message in messages()
+        if any(file.endswith("text/events.py") for file, _ in message.locations)
+    ]
+    named = [message for message in of_events if {"who", "name"} & slots(texts_of(message)[0])]
+    assert len(named) > 100
+    assert {m.id for m in named if not m.context} == {m.id for m in named if m.context == "you"}
+
+
+def test_a_translated_text_keeps_its_capitals():
+    recased = [
+        f"{file}:{node.lineno}"
+        for file, tree in FILES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and node.attr in ("lower", "upper", "capitalize", "title")
+        if isinstance(node.value, ast.Call)
+        and getattr(node.value.func, "id", None) in (*KEYWORDS, "translated")
+    ]
+    assert recased == []
+
+
+def test_contexts_plurals_and_the_reader_each_get_their_own_translation():
+    german = Catalog("de")
+    german.add("You", "Dein Platz")
+    german.add("You", "Du", context="subject of a sentence")
+    german.add("{who} took $2.", "{who} hat 2 $ genommen.")
+    german.add("{who} took $2.", "{who} hast 2 $ genommen.", context="you")
+    german.add(("{count} red", "{count} red"), ("{count} rote Karte", "{count} rote Karten"))
+    write_mo(compiled := BytesIO(), german)
+    took, red = Deed("{who} took $2."), Plural("{count} red")
+    with speaking(Language(GNUTranslations(BytesIO(compiled.getvalue())), Locale("de"))):
+        assert you_at(0).endswith("**Dein Platz**")
+        assert took(you_at(0)).endswith("**Du** hast 2 $ genommen.")
+        assert took("You") == "You hat 2 $ genommen."
+        assert (red(1), red(2)) == ("1 rote Karte", "2 rote Karten")
+        assert percentage(0.25) == "25\N{NO-BREAK SPACE}%"
 
 
 def test_no_message_is_a_piece_to_be_glued_to_another():

@@ -7,27 +7,28 @@ from bot.discord_ui.messages.lobby import start_in_words
 from bot.discord_ui.messages.names import link_to, name_of, title_of
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import relative
-from bot.i18n import Template, tr
+from bot.i18n import Plural, tr
 from bot.i18n.formats import lines, listed
 from bot.sessions.model.lobby import Call
 from bot.sessions.model.table import Table
 from bot.sessions.play.lobby import can_start
 from bot.sessions.timing.lobbies import lapses_at
 
+# Translators: the plural is for several {players}, who are addressed.
 _SENTENCES = {
-    Call.INVITED: Template(
+    Call.INVITED: Plural(
         "{players}, you are invited to {game}, hosted by **{host}**. "
         "Join or decline: your seat is freed {freed}."
     ),
-    Call.READY: Template("{players}, {game} can start. Start it now, or wait for more players."),
-    Call.COMPLETE: Template("{players}, {game} has all its players, and waits for you to start it."),
-    Call.UNTAKEN: Template(
+    Call.READY: Plural("{players}, {game} can start. Start it now, or wait for more players."),
+    Call.COMPLETE: Plural("{players}, {game} has all its players, and waits for you to start it."),
+    Call.UNTAKEN: Plural(
         "{players}, {game} has a free seat again, since an invitation was not taken up. "
         "You can `/game invite` someone else."
     ),
-    Call.HOST: Template("{players}, you are now the host of {game}."),
-    Call.LAPSING: Template("{players}, {game} lapses {lapses}, unless it starts or someone joins."),
-    Call.REMOVED: Template("{players}, you were removed from {game}. `/game find` gets you another table."),
+    Call.HOST: Plural("{players}, you are now the host of {game}."),
+    Call.LAPSING: Plural("{players}, {game} lapses {lapses}, unless it starts or someone joins."),
+    Call.REMOVED: Plural("{players}, you were removed from {game}. `/game find` gets you another table."),
 }
 
 
@@ -36,6 +37,7 @@ def call_screen(table: Table, calls: Mapping[int, Call], *, dm: bool = False) ->
     freed = min((each.until for each in table.lobby.invitations if each.user in calls), default=0)
     said = [
         sentence(
+            len(people),
             players=listed(people),
             game=title_of(table),
             host=host,

@@ -14,6 +14,7 @@ def final_score(table: Table) -> list[str]:
     if len({each.score for each in stayed}) < len({each.place for each in stayed}):
         lines.append(f"-# {table.game.text.TIE_BREAK()}")
     for each in order:
+        # Translators: in place of a rank, for a player who left.
         place = tr("Last:") if each.left else f"{each.place}."
         if each.score is None:
             lines.append(
@@ -33,6 +34,7 @@ def final_score(table: Table) -> list[str]:
 def scores_in_a_line(table: Table) -> str:
     def entry(each: Placing) -> str:
         if each.left:
+            # Translators: left the game.
             return tr("{name} left", name=shown_name(each.holder.member))
         return (
             f"{'🏆' if each.place == 1 else f'({each.place})'} {_name(table, each)} {figure(each.score or 0)}"

@@ -61,7 +61,7 @@ def last_screen(table: Table, progress: Progress, waiting: int, *, on_a_server: 
         else tr(
             "Ready for a whole game? Use `/game new` on a server, then `/game add-computer level:{level}` "
             "and **Start**.",
-            level=table.seats[-1].level,
+            level=level,
         )
     )
     return Screen(

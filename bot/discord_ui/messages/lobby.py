@@ -11,7 +11,7 @@ from bot.discord_ui.messages.names import name_of, plain
 from bot.discord_ui.messages.public import absences
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import latest_end, likely_length, pace_in_words, relative
-from bot.i18n import Template, tr, translated
+from bot.i18n import Template, ntr, tr, translated
 from bot.i18n.formats import duration, lines, listed
 from bot.sessions.model.lobby import GATHERS_FOR
 from bot.sessions.model.table import Status, Table
@@ -75,7 +75,7 @@ def _details(table: Table, habits: Mapping[int, Habits]) -> Iterator[str]:
 def room_in_words(table: Table) -> str:
     own, free = table.lobby, table.free_seats
     if free:
-        room = tr("Room for {free} more.", free=free)
+        room = ntr("Room for {count} more.", "Room for {count} more.", free)
     else:
         room = (
             tr("The table is full, counting those invited.") if own.invitations else tr("The table is full.")

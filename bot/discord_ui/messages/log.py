@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from bot.discord_ui.messages.names import marked, shown_name
+from bot.discord_ui.messages.names import marked, shown_name, you_at
 from bot.discord_ui.messages.news import news_in_words
 from bot.i18n import cached_per_language, tr
 from bot.sessions.model.limits import DAMAGE
@@ -81,7 +81,7 @@ def _runs(
 @cached_per_language(1024)
 def _name(seat: int, holder: Holder, you: int | None, *, by_computer: bool) -> str:
     if you is not None and holder.user == you:
-        return marked(seat, "**" + tr("You") + "**")
+        return you_at(seat)
     return marked(seat, f"**{shown_name(holder.member, computer=by_computer and holder.user is not None)}**")
 
 

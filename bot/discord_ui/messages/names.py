@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.i18n import tr
+from bot.i18n import You, tr
 from bot.pictures.marks import MARKS
 from bot.sessions.model.log import Member
 from bot.sessions.model.seat import Seat
@@ -46,8 +46,16 @@ def marked(seat: int, name: str) -> str:
 
 def names_at(table: Table, you: int | None = None) -> list[str]:
     """Each seat's name after the mark that its pieces bear."""
-    names = (tr("You") if n == you else name_of(seat) for n, seat in enumerate(table.seats))
-    return [marked(seat, f"**{name}**") for seat, name in enumerate(names)]
+    return [
+        you_at(n) if n == you else marked(n, f"**{name_of(seat)}**") for n, seat in enumerate(table.seats)
+    ]
+
+
+def you_at(seat: int) -> You:
+    # Translators: alone, in a list of the players' names.
+    you = You(marked(seat, "**" + tr("You") + "**"))
+    you.subject = marked(seat, "**" + tr("You", "subject of a sentence") + "**")
+    return you
 
 
 def names_after(table: Table, entry: int) -> list[str]:

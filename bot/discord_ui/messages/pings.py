@@ -10,33 +10,37 @@ from bot.discord_ui.messages.names import link_to, title_of
 from bot.discord_ui.messages.screen import Part, Screen
 from bot.discord_ui.messages.votes import vote_buttons
 from bot.games.refusal import Refused
-from bot.i18n import Template, ntr, tr
+from bot.i18n import Plural, ntr, tr
 from bot.i18n.formats import lines, listed
 from bot.sessions.model.log import Entry
 from bot.sessions.model.seat import Notice
 from bot.sessions.model.table import Table
 from bot.sessions.workers.painter import Picture
 
-_YOUR_TURN = Template("{players}, it is your turn in {games}{due}.")
+# Translators: the plural is for several {players}, who are addressed. {due} is empty, or a space and a
+# deadline in brackets.
+_YOUR_TURN = Plural("{players}, it is your turn in {games}{due}.")
+# Translators: the plural is for several {players}, who are addressed. {due} is empty, or a space and a
+# deadline in brackets.
 _SENTENCES = {
     Notice.TURN: _YOUR_TURN,
     Notice.MISSED_DIGEST: _YOUR_TURN,
-    Notice.SOON: Template("{players}, your time is nearly up in {games}{due}."),
-    Notice.LATE: Template("{players}, the table is still waiting for you in {games}{due}."),
-    Notice.NUDGE: Template("{players}, a moderator asks you to take your turn in {games}{due}."),
-    Notice.OUTAGE: Template(
+    Notice.SOON: Plural("{players}, your time is nearly up in {games}{due}."),
+    Notice.LATE: Plural("{players}, the table is still waiting for you in {games}{due}."),
+    Notice.NUDGE: Plural("{players}, a moderator asks you to take your turn in {games}{due}."),
+    Notice.OUTAGE: Plural(
         "{players}, it is your turn in {games}{due}. The bot was down, and that time is given back."
     ),
-    Notice.BACK: Template("{players}, your seat in {games} is yours again{due}. Play shows what happened."),
-    Notice.SEATED: Template("{players}, you have a seat in {games}{due}. Play shows where it stands."),
-    Notice.IDLE: Template("{players}, {games} will be shelved soon, unless someone moves{due}."),
-    Notice.OVER: Template("{players}, see the final score of {games}. Thank you for playing."),
-    Notice.LOW: Template(
+    Notice.BACK: Plural("{players}, your seat in {games} is yours again{due}. Play shows what happened."),
+    Notice.SEATED: Plural("{players}, you have a seat in {games}{due}. Play shows where it stands."),
+    Notice.IDLE: Plural("{players}, {games} will be shelved soon, unless someone moves{due}."),
+    Notice.OVER: Plural("{players}, see the final score of {games}. Thank you for playing."),
+    Notice.LOW: Plural(
         "{players}, your time bank is nearly empty in {games}{due}. If it empties, you are out."
     ),
-    Notice.VOTE: Template("{players}, you can vote out an overdue player in {games}."),
-    Notice.VOTED_OUT: Template("{players}, you were voted out of {games}, and rank last."),
-    Notice.RAN_OUT: Template(
+    Notice.VOTE: Plural("{players}, you can vote out an overdue player in {games}."),
+    Notice.VOTED_OUT: Plural("{players}, you were voted out of {games}, and rank last."),
+    Notice.RAN_OUT: Plural(
         "{players}, your time bank ran out in {games}. You lose your seat, and rank last."
     ),
 }
@@ -61,7 +65,7 @@ def ping_lines(table: Table, told: Mapping[int, Notice]) -> str:
         groups.setdefault((notice, due), []).append(f"<@{table.seats[seat].holder.user}>")
     return lines(
         *(
-            _SENTENCES[notice](players=listed(people), games=title_of(table), due=due)
+            _SENTENCES[notice](len(people), players=listed(people), games=title_of(table), due=due)
             for (notice, due), people in groups.items()
         )
     )
@@ -105,7 +109,7 @@ def _several(user: int, games: Sequence[Told]) -> list[Part]:
         sections.append(ntr("And {count} more game.", "And {count} more games.", more))
         controls.append(button(tr("All my games"), control_id("games", "", 1)))
     said = (
-        _SENTENCES[notice](players=f"<@{user}>", games=_titles(tables), due="")
+        _SENTENCES[notice](1, players=f"<@{user}>", games=_titles(tables), due="")
         for notice, tables in about.items()
     )
     return [lines(*said), *sections, *rows(controls)]

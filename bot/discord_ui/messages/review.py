@@ -10,7 +10,7 @@ from bot.discord_ui.messages.names import names_at, title_of
 from bot.discord_ui.messages.screen import Part, Screen, Upload, say
 from bot.games.menus import Menu
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import figure, lines, unbroken
+from bot.i18n.formats import figure, lines, percentage, unbroken
 from bot.pictures.course import LETTERS
 from bot.pictures.drafts import WHOLE
 from bot.pictures.marks import MARKS
@@ -39,7 +39,9 @@ def progress_screen(table: Table, stage: int | None) -> Screen:
     if stage is None:
         return unfinished_screen(table, tr("Waiting for the coach. Your review will appear here."))
     bar = "▰▰" * stage + "▱▱" * (_STAGES_OF_PROGRESS - stage)
-    going = lines(tr("The coach is going through the game."), f"{bar} {stage / _STAGES_OF_PROGRESS:.0%}")
+    going = lines(
+        tr("The coach is going through the game."), f"{bar} {percentage(stage / _STAGES_OF_PROGRESS)}"
+    )
     return unfinished_screen(table, going)
 
 
@@ -155,7 +157,7 @@ def _why(advice: Advice) -> str:
 
 
 def _title(table: Table) -> str:
-    return lines("### " + tr("Review"), f"-# {title_of(table)}")
+    return lines("### " + tr("Review", "heading"), f"-# {title_of(table)}")
 
 
 def _points(amount: float) -> str:
@@ -234,8 +236,8 @@ def _position(
     picture: Part = "" if in_words else Picture(then, decision.seat, draft)
     if composing:
         return [_heading(table, decision), picture]
+    board = picture or lines(*text.table_in_words(view), *text.map_in_words(view, names_at(table)))
     names = names_at(table, you=decision.seat)
-    board = picture or lines(*text.table_in_words(view), *text.map_in_words(view, names))
     standings, holdings = lines(*text.standings(view, names)), lines(*text.holdings(view))
     return [_heading(table, decision), standings, board, holdings]
 
@@ -250,4 +252,4 @@ def _mistake_id(table: Table, mistake: Verdict, *, marked: bool = False) -> str:
 
 
 def _overview_button(table: Table) -> Button:
-    return button(tr("Overview"), control_id("review", table.id))
+    return button(tr("Overview", "button"), control_id("review", table.id))

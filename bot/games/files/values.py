@@ -70,6 +70,7 @@ def _shown(value: object) -> str:
         case list():
             return ntr("a list of {count}", "a list of {count}", len(value))
         case dict():
+            # Translators: in TOML's sense.
             return tr("a table")
     return quoted(str(value))
 

@@ -9,7 +9,7 @@ from bot.games.amsterdam.model.board import Board
 from bot.games.amsterdam.model.cards import COLOURS, GREY
 from bot.games.amsterdam.model.edition import CONTRACTS_NEEDED, Location, MapFile
 from bot.games.amsterdam.rules.network import cheapest_way
-from bot.games.amsterdam.text.terms import colour_name
+from bot.games.amsterdam.text.terms import count_of
 from bot.games.files.problems import quoted
 from bot.games.reader.spelling import folded
 from bot.i18n import Template, ntr, tr
@@ -46,9 +46,7 @@ def map_report(board: Board) -> tuple[list[str], Scene]:
         "contracts": ntr("{count} contract", "{count} contracts", len(board.contracts)),
         "carts": ntr("{count} cart", "{count} carts", source.carts),
     }
-    colours = ", ".join(
-        tr("{count} {colour}", count=spaces[c], colour=colour_name(c)) for c in (*COLOURS, GREY)
-    )
+    colours = ", ".join(count_of(spaces[c], c) for c in (*COLOURS, GREY))
     lines = [
         tr("Map: {name}", name=source.name),
         _CONTENTS(**counts),

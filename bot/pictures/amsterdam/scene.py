@@ -180,7 +180,7 @@ def _alt_text(view: View, close_up: Window | None) -> str:
         sentences.append(tr("Your contracts and your hand are marked."))
     for seat, mark in enumerate(MARKS[: len(view.players)]):
         if held := [board.between(lane) for lane in board.lanes if view.owners[lane.number] == seat]:
-            sentences.append(tr("The {mark} holds {routes}.", mark=mark.name, routes=listed(held)))
+            sentences.append(tr("{mark} holds {routes}.", mark=mark.name, routes=listed(held)))
         else:
-            sentences.append(tr("The {mark} holds no route.", mark=mark.name))
+            sentences.append(tr("{mark} holds no route.", mark=mark.name))
     return " ".join(sentences)

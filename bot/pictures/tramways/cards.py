@@ -105,14 +105,20 @@ def _card(card: Card) -> Sprite:
         shapes += icons.card_icon(icon, _spot(slot), _ICON)
     if card.void:
         # With no room under its icons, the word goes where the strip would be.
-        at, size = ((middle, _spot(2)[1]), 56) if len(card.icons) <= 2 else ((42, strip), 30)
-        shapes.append(Text(at, tr("VOID"), size, INK, "Black"))
+        at, size, room = (
+            ((middle, _spot(2)[1]), 56, _WIDTH - 8) if len(card.icons) <= 2 else ((42, strip), 30, 80)
+        )
+        void = tr("VOID", "picture")
+        shapes.append(
+            Text(at, void, min(size, int(size * room / text_width(void, size, "Black"))), INK, "Black")
+        )
     else:
         shapes.append(Area(box((middle, strip), _WIDTH, 24), mix(BROWN, INK, 1 / 4)))
     if card.consequence:
         shapes.append(Area(box((_WIDTH - 60, strip), 112, 36, 8), RED, PAPER, 2))
+        # Translators: picture
         cost = tr("+ stress") if card.consequence == "stress" else f"−{consequence_name(card)}"
-        shapes.append(Text((_WIDTH - 60, strip), cost, 30, WHITE))
+        shapes.append(Text((_WIDTH - 60, strip), cost, min(30, int(30 * 110 / text_width(cost, 30))), WHITE))
     return Sprite(tuple(shapes), INK)
 
 

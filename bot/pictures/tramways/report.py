@@ -67,7 +67,7 @@ def _warnings(edition: Edition) -> Iterator[tuple[Template, list[str]]]:
 
     borne = {icon for card in edition.cards for icon in card.icons}
     lacking = [icon_name(icon) for icon in _NEEDED if icon not in borne]
-    lacking += [tr("rails")] if borne.isdisjoint(icons.RAILS) else []
+    lacking += [tr("rails", "icon")] if borne.isdisjoint(icons.RAILS) else []
     yield Template("Warning: no card has an icon for: {cases}."), lacking
     drawn = dict.fromkeys(card.label or card.name for card in edition.cards)
     respelt = [

@@ -64,6 +64,6 @@ def _alt_text(view: View, close_up: bool) -> str:
         links = link_count(len(town.links_of(seat, complete=True)))
         owned = sum(building.owner == seat for building in town.buildings.values())
         built = ntr("{count} building", "{count} buildings", owned)
-        sentences.append(tr("The {mark} has {links} and {built}.", mark=mark.name, links=links, built=built))
+        sentences.append(tr("{mark} has {links} and {built}.", mark=mark.name, links=links, built=built))
     waiting = sum(building.passenger for building in town.buildings.values())
     return " ".join([*sentences, ntr("{count} passenger waiting.", "{count} passengers waiting.", waiting)])

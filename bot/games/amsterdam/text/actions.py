@@ -1,6 +1,7 @@
 """An action in words, as its player sees it."""
 
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
+from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
 from bot.i18n import tr
@@ -13,6 +14,8 @@ def action_in_words(view: View, action: Action) -> str:
         case DrawCard(None):
             return tr("Draw from the deck")
         case DrawCard(int(card)):
+            if card == WILD:
+                return tr("Take the face-up wild")
             return tr("Take the face-up {colour}", colour=terms.colour_name(card))
         case Claim(number, payment):
             lane = board.lanes[number]

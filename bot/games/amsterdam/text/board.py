@@ -18,11 +18,11 @@ def table_in_words(view: View) -> list[str]:
     return [
         tr("**Face up**: {cards}.", cards=row) if row else tr("**Face up**: nothing."),
         tr(
-            "Left: {deck} in the deck, {discards}, {contracts} and {merchandise} merchandise.",
+            "Left: {deck} in the deck, {discards}, {contracts} and {merchandise}.",
             deck=view.deck,
             discards=ntr("{count} discard", "{count} discards", view.discards),
             contracts=terms.contracts(view.contracts),
-            merchandise=view.merchandise,
+            merchandise=terms.merchandise(view.merchandise),
         ),
     ]
 
@@ -33,7 +33,11 @@ def map_in_words(view: View, names: Sequence[str]) -> list[str]:
     lines = []
     for seat, name in enumerate(names):
         held = listed([board.between(lane) for lane in board.lanes if view.owners[lane.number] == seat])
-        lines.append(tr("{name} holds {routes}.", name=name, routes=held or tr("no route")))
+        lines.append(
+            tr("{name} holds {routes}.", name=name, routes=held)
+            if held
+            else tr("{name} holds no route.", name=name)
+        )
     lines.append(tr("**Free routes**, with their spaces and colours:"))
     for place in sorted(range(len(board.places)), key=board.places.__getitem__):
         ways: dict[int, list[Lane]] = {}
@@ -48,5 +52,6 @@ def map_in_words(view: View, names: Sequence[str]) -> list[str]:
 
 def _way(place: str, lanes: Sequence[Lane]) -> str:
     colours = either([terms.colour_name(lane.colour) for lane in lanes])
+    # Translators: a route's length, and one colour or two, such as "red or blue".
     spaces = tr("{count} {colour}", count=lanes[0].length, colour=colours)
     return ", ".join([place, spaces, tr("merchandise")] if lanes[0].merchandise else [place, spaces])

@@ -18,7 +18,7 @@ from bot.i18n.formats import either, lines, signed, unbroken
 def details(view: View, names: Sequence[str]) -> list[Section]:
     held, offered = contract_lines(view)
     return [
-        Section(tr("Standings"), standings(view, names)),
+        Section(tr("Standings", "within a game"), standings(view, names)),
         Section(tr("Score if it ended now"), list(_scores(view, names))),
         Section(tr("Your cheapest ways"), _ways(view, held)),
         Section(tr("Ways for those on offer"), _ways(view, offered)),

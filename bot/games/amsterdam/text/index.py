@@ -2,6 +2,7 @@
 
 from bot.i18n import Template
 
+# Translators: words that find one topic in `/rules`, with commas between. Give as many as help.
 INDEX = {
     "Overview": Template("how to play, goal, turn, set-up, start, players"),
     "Cards": Template(

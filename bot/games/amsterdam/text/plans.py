@@ -103,6 +103,8 @@ def report_in_words(view: View, report: Report) -> str:
     match report.code, report.values:
         case "drew-blind", (ending,):
             done = tr("Your plan drew a card from the deck.")
+        case "drew-face-up", (card, ending) if card == WILD:
+            done = tr("Your plan drew a face-up {wild} card.", wild=terms.colour_with_symbol(card))
         case "drew-face-up", (card, ending):
             done = tr("Your plan drew a face-up {colour} card.", colour=terms.colour_with_symbol(card))
         case "claimed", (lane, colour, wilds, ending):

@@ -22,7 +22,7 @@ def standings(view: View, names: Sequence[str]) -> list[str]:
     return [
         f"{name} · **{terms.points(player.points)}** · {terms.carts(player.carts)}\n"
         f"-# {terms.cards(player.cards)} · {terms.contracts(player.contracts)} · "
-        + tr("{count} merchandise", count=player.merchandise)
+        + terms.merchandise(player.merchandise)
         for name, player in zip(names, view.players, strict=True)
     ]
 
@@ -57,6 +57,7 @@ def contract_lines(view: View) -> list[dict[int, str]]:
 
 def _progress(short: int | None, carts: int) -> str:
     if short is None:
+        # Translators: of a contract that can no longer be finished.
         return "❌ " + tr("cut off")
     if short > carts:
         return ntr("{count} space short, too few carts", "{count} spaces short, too few carts", short)

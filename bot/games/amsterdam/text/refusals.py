@@ -1,12 +1,13 @@
 """Why something cannot be done."""
 
 from bot.games.amsterdam.model.board import Board
-from bot.games.amsterdam.model.cards import GREY
+from bot.games.amsterdam.model.cards import GREY, WILD
 from bot.games.amsterdam.model.obstacles import Obstacle, Reason
 from bot.games.amsterdam.text import terms
 from bot.games.refusal import Illegal
 from bot.i18n import Template, tr
 
+# Translators: fills {hidden} in "That move revealed {hidden}".
 HIDDEN = {
     "cards": Template("cards from the transport deck"),
     "contracts": Template("contracts from their deck"),
@@ -33,6 +34,8 @@ def obstacle_in_words(board: Board, obstacle: Obstacle) -> str:
     reason, subject, held = obstacle
     if reason in _PLAIN:
         return _PLAIN[reason]()
+    if reason is Reason.NOT_FACE_UP and subject == WILD:
+        return tr("There is no wild card face up.")
     if reason is Reason.NOT_FACE_UP:
         return tr("There is no {colour} card face up.", colour=terms.colour_name(subject))
     lane = board.lanes[subject]

@@ -6,15 +6,22 @@ from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Lane
 from bot.games.amsterdam.model.cards import EMOJI
 from bot.games.amsterdam.rules.claims import counts_of
-from bot.i18n import Template, ntr, tr
+from bot.i18n import Plural, Template, ntr, tr
 from bot.i18n.formats import unbroken
 
 OFFER_LETTERS = "AB"
 
+# Translators: the colour's name, as a noun. It fills {colour}, and is drawn on the card.
 _COLOURS = (
     Template("pink"), Template("blue"), Template("green"), Template("black"),
     Template("red"), Template("orange"), Template("wild"), Template("grey"),
 )  # fmt: skip
+# Translators: so many cards, or a route's spaces, without the noun.
+_COUNTS = (
+    Plural("{count} pink"), Plural("{count} blue"), Plural("{count} green"), Plural("{count} black"),
+    Plural("{count} red"), Plural("{count} orange"), Plural("{count} wild"), Plural("{count} grey"),
+)  # fmt: skip
+# Translators: button
 _LABELS = (
     Template("Pink"), Template("Blue"), Template("Green"),
     Template("Black"), Template("Red"), Template("Orange"),
@@ -34,7 +41,7 @@ def colour_label(colour: int) -> str:
 
 
 def count_of(count: int, colour: int) -> str:
-    return tr("{count} {colour}", count=count, colour=colour_name(colour))
+    return _COUNTS[colour](count)
 
 
 def counted_cards(counts: Sequence[int]) -> str:
@@ -70,6 +77,10 @@ def carts(count: int) -> str:
 
 def cards(count: int) -> str:
     return ntr("{count} card", "{count} cards", count)
+
+
+def merchandise(count: int) -> str:
+    return ntr("{count} merchandise", "{count} merchandise", count)
 
 
 def contracts(count: int) -> str:

@@ -91,8 +91,8 @@ class _Reader(NamedTuple):
                 tr(
                     "{entry} needs the same parcels on both faces. `normal` has {normal}, and `hard` {hard}.",
                     entry=entry,
-                    normal=listed(_labels(letter, normal)) or tr("none"),
-                    hard=listed(_labels(letter, hard)) or tr("none"),
+                    normal=listed(_labels(letter, normal)) or tr("none", "parcels"),
+                    hard=listed(_labels(letter, hard)) or tr("none", "parcels"),
                 )
             )
         return Board(letter, normal, hard)

@@ -26,6 +26,7 @@ from bot.games.tramways.text.position import open_link_warnings
 from bot.games.tramways.text.refusals import OBSTACLES
 from bot.games.tramways.text.terms import end_names, link_tiles, square_name
 from bot.i18n import Template, tr
+from bot.i18n.formats import labelled
 
 INCOME, PASS = "i", "p"
 
@@ -81,7 +82,9 @@ def act(view: View) -> Composer[Action]:
     offered = {entry.key: entry for entry, code in obstacles.items() if not code}
     options = tuple(Option(key, entry.label(), entry.emoji) for key, entry in offered.items())
     rest = Option(PASS, tr("End my turn")) if view.took_income else Option(INCOME, tr("Take $2"), "💵")
-    reasons = [f"-# {entry.label()}: {OBSTACLES[code]()}" for entry, code in obstacles.items() if code]
+    reasons = [
+        "-# " + labelled(entry.label(), OBSTACLES[code]()) for entry, code in obstacles.items() if code
+    ]
     question = lines(f"**{_heading(view)}**", *reasons, *open_link_warnings(view))
     if (pick := (yield Menu(question, (Group(options), Group((rest,)))))) in offered:
         return (yield from offered[pick].compose(view))

@@ -68,7 +68,7 @@ def administer(view: View) -> Composer[Action]:
 
 def _use(card: Card, action: Administer, before: Tally, after: Tally) -> Choice[Administer]:
     used = [card.icons[slot] for slot in action.slots]
-    label = _FIRST_ICONS[used[0]](money=used[0]) if used else tr("Discard")
+    label = _FIRST_ICONS[used[0]](money=terms.icon_name(used[0])) if used else tr("Discard")
     for icon in used[1:]:
         label = tr("{first}, then {icon}", first=label, icon=terms.icon_name(icon))
     says_it_all = len(used) == 1 and after == before.plus(cash=MONEY.get(used[0], 0))

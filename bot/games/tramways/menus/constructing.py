@@ -11,7 +11,7 @@ from bot.games.tramways.rules.effects import pieces
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import card_face, card_title, end_names, icon_name, link_count, square_name
 from bot.i18n import Template, tr
-from bot.i18n.formats import listed
+from bot.i18n.formats import labelled, listed
 
 
 def construct(view: View) -> Composer[Construct]:
@@ -23,7 +23,7 @@ def construct(view: View) -> Composer[Construct]:
         card_choice(tile, view, tile, label, naming.of_building_card(face))
         for tile in view.position.supply
         for face in [view.cards[tile]]
-        for label in [f"{icon_name(face.icons[0])}: {card_title(face)}"]
+        for label in [labelled(icon_name(face.icons[0]), card_title(face))]
     ]
     question = tr("**Which building?** You take its card into your hand.")
     tile = yield from ask("building", question, tiles, overlay)
@@ -45,12 +45,17 @@ def _link_change(before: Town, after: Town, link: Link, square: int) -> str:
     """What becomes of a link whose rails come up."""
     was = end_names(before, link)
     kept = [piece for piece in pieces(link, square) if piece in after.links]
-    left = [tr("{start} to {end}", **end_names(after, piece)) for piece in kept]
+    left = [end_names(after, piece) for piece in kept]
     if not left:
         return tr("Your link from {start} to {end} is destroyed.", **was)
     if len(left) == 1:
-        return tr("Your link from {start} to {end} is shortened, to run from {ends}.", ends=left[0], **was)
-    links, ends = link_count(len(left)), "; ".join(left)
+        return tr(
+            "Your link from {start} to {end} is shortened, to run from {first} to {last}.",
+            first=left[0]["start"],
+            last=left[0]["end"],
+            **was,
+        )
+    links, ends = link_count(len(left)), "; ".join(tr("{start} to {end}", **piece) for piece in left)
     return tr("Your link from {start} to {end} is cut into {links}: {ends}.", links=links, ends=ends, **was)
 
 

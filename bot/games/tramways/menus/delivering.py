@@ -131,6 +131,7 @@ def _trip_detail(view: View, outcome: _Outcome) -> str:
     offers_card = icon == COMMERCE and view.development_left
     return terms.dotted(
         tr("Score {points}", points=signed(points)),
+        # Translators: a label for what a trip gives the reader, such as +2 HP.
         tr("You {change}", change=mine) if mine else "",
         tr("Rivals {change}", change=theirs) if theirs else "",
         tr("a card can replace ${cash}", cash=COMMERCE_CASH) if offers_card else "",

@@ -21,7 +21,7 @@ from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.games.tramways.text.position import score_change
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import shortened
+from bot.i18n.formats import labelled, shortened
 
 Paid = TypeVar("Paid", bound=PaidAction)
 
@@ -179,7 +179,7 @@ def _by_hand(view: View, need: Need, overlay: Overlay) -> Composer[Payment]:
         choices = [
             Choice(
                 index,
-                f"{terms.card_title(view.cards[use.card])}: {terms.icon_name(payer.icons[use])}",
+                labelled(terms.card_title(view.cards[use.card]), terms.icon_name(payer.icons[use])),
                 key=str(index),
             )
             for index, use in enumerate(uses)

@@ -51,6 +51,7 @@ def map_in_words(view: View, names: Sequence[str]) -> list[str]:
 
 
 def _squares(town: Town, squares: Iterable[int]) -> str:
+    # Translators: follows "Mountains:" and "Lakes:".
     return coordinates(town, squares) or tr("none")
 
 

@@ -10,7 +10,7 @@ from bot.games.tramways.rules.effects import CONSTRUCT_HP, UPGRADE_HP
 from bot.games.tramways.rules.phases.setup import SEATS
 from bot.games.tramways.text import terms
 from bot.i18n import Template, cached_per_language, ntr, tr
-from bot.i18n.formats import lines
+from bot.i18n.formats import labelled, lines
 
 _USES = {
     icons.UPGRADE_LINK: Template(
@@ -73,7 +73,7 @@ def _icons(card: Card) -> list[str]:
     for icon, count in Counter(card.slots).items():
         name = f"**{terms.icon_name(icon)}**"
         name = tr("{icon} ({count} of them)", icon=name, count=count) if count > 1 else name
-        explained.append(f"- {name}: {_use(icon)}")
+        explained.append("- " + labelled(name, _use(icon)))
     if card.void:
         void = tr(
             "**Void**: It has no strip, so it is no ticket. Taking it makes you discard another card, "
@@ -93,7 +93,8 @@ def _use(icon: str) -> str:
         )
     if icon in icons.MONEY:
         return tr(
-            "Pays {cash} of a bid or of HP at Leisure, or gives that cash in Administration.", cash=icon
+            "Pays {cash} of a bid or of HP at Leisure, or gives that cash in Administration.",
+            cash=terms.icon_name(icon),
         )
     if icon in _USES:
         return _USES[icon](upgrade=UPGRADE_HP, construct=CONSTRUCT_HP)

@@ -14,7 +14,7 @@ from bot.i18n.formats import lines
 
 def details(view: View, names: Sequence[str]) -> list[Section]:
     return [
-        Section(tr("Standings"), standings(view, names)),
+        Section(tr("Standings", "within a game"), standings(view, names)),
         Section(tr("Score if it ended now"), list(_scores(view, names))),
         Section(tr("Your deck"), _deck(view)),
         Section(tr("Rivals' discards"), list(_discards(view, names))),
@@ -50,8 +50,8 @@ def _discards(view: View, names: Sequence[str]) -> Iterator[str]:
             piles = terms.dotted(
                 names[seat],
                 tr("{cards} in hand", cards=player.hand),
-                tr("{cards} discarded", cards=len(player.discards)),
-                tr("{cards} to draw", cards=player.draw),
+                ntr("{count} discarded", "{count} discarded", len(player.discards)),
+                ntr("{count} to draw", "{count} to draw", player.draw),
                 tr("hand limit {cards}", cards=view.position.hand_limit(seat)),
             )
             yield _pile(view, piles, player.discards)

@@ -6,97 +6,97 @@ from itertools import groupby
 from bot.games.tramways.model.events import Change, Event, Verb
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
-from bot.i18n import Template, ntr, tr
+from bot.i18n import Deed, ntr, tr
 from bot.i18n.formats import listed
 
 # Each alone, and with what the event changed for its player.
 _SENTENCES = {
-    Verb.TOOK: (Template("{who} took **{cards}**."), Template("{who} took **{cards}**: {change}.")),
+    Verb.TOOK: (Deed("{who} took **{cards}**."), Deed("{who} took **{cards}**: {change}.")),
     Verb.TOOK_VOID: (
-        Template("{who} took the Void **{void}** and discarded {card}."),
-        Template("{who} took the Void **{void}** and discarded {card}: {change}."),
+        Deed("{who} took the Void **{void}** and discarded {card}."),
+        Deed("{who} took the Void **{void}** and discarded {card}: {change}."),
     ),
-    Verb.OPENED: (Template("{who} opened Book {number}."), Template("{who} opened Book {number}: {change}.")),
+    Verb.OPENED: (Deed("{who} opened Book {number}."), Deed("{who} opened Book {number}: {change}.")),
     Verb.DEVELOPED: (
-        Template("{who} took a Development card."),
-        Template("{who} took a Development card: {change}."),
+        Deed("{who} took a Development card."),
+        Deed("{who} took a Development card: {change}."),
     ),
     Verb.BID: (
-        Template("{who} bid **${number}** with {cards}."),
-        Template("{who} bid **${number}** with {cards}: {change}."),
+        Deed("{who} bid **${number}** with {cards}."),
+        Deed("{who} bid **${number}** with {cards}: {change}."),
     ),
     Verb.PASSED: (
-        Template("{who} passed, to go {ordinal}."),
-        Template("{who} passed, to go {ordinal}: {change}."),
+        Deed("{who} passed, to go {ordinal}."),
+        Deed("{who} passed, to go {ordinal}: {change}."),
     ),
-    Verb.PLACED: (Template("{who} got {ordinal} place."), Template("{who} got {ordinal} place: {change}.")),
+    Verb.PLACED: (Deed("{who} got {ordinal} place."), Deed("{who} got {ordinal} place: {change}.")),
     Verb.LED: (
-        Template("{who} went to the front of the order."),
-        Template("{who} went to the front of the order: {change}."),
+        Deed("{who} went to the front of the order."),
+        Deed("{who} went to the front of the order: {change}."),
     ),
     Verb.BUILT: (
-        Template("{who} laid {tiles} from **{start}**, open at {end} with {cards}."),
-        Template("{who} laid {tiles} from **{start}**, open at {end} with {cards}: {change}."),
+        Deed("{who} laid {tiles} from **{start}**, open at {end} with {cards}."),
+        Deed("{who} laid {tiles} from **{start}**, open at {end} with {cards}: {change}."),
     ),
     Verb.LINKED: (
-        Template("{who} linked **{start}** to **{end}** with {cards}."),
-        Template("{who} linked **{start}** to **{end}** with {cards}: {change}."),
+        Deed("{who} linked **{start}** to **{end}** with {cards}."),
+        Deed("{who} linked **{start}** to **{end}** with {cards}: {change}."),
     ),
     Verb.UPGRADED_LINK: (
-        Template("{who} upgraded the link from **{start}** to **{end}** with {cards}."),
-        Template("{who} upgraded the link from **{start}** to **{end}** with {cards}: {change}."),
+        Deed("{who} upgraded the link from **{start}** to **{end}** with {cards}."),
+        Deed("{who} upgraded the link from **{start}** to **{end}** with {cards}: {change}."),
     ),
     Verb.CONSTRUCTED: (
-        Template("{who} constructed **{start}** with {cards}."),
-        Template("{who} constructed **{start}** with {cards}: {change}."),
+        Deed("{who} constructed **{start}** with {cards}."),
+        Deed("{who} constructed **{start}** with {cards}: {change}."),
     ),
     Verb.UPGRADED: (
-        Template("{who} upgraded **{start}** with {cards}."),
-        Template("{who} upgraded **{start}** with {cards}: {change}."),
+        Deed("{who} upgraded **{start}** with {cards}."),
+        Deed("{who} upgraded **{start}** with {cards}: {change}."),
     ),
     Verb.DELIVERED: (
-        Template("{who} carried a passenger from **{start}** to **{end}** with {cards}."),
-        Template("{who} carried a passenger from **{start}** to **{end}** with {cards}: {change}."),
+        Deed("{who} carried a passenger from **{start}** to **{end}** with {cards}."),
+        Deed("{who} carried a passenger from **{start}** to **{end}** with {cards}: {change}."),
     ),
     Verb.STOPPED: (
-        Template("{who} took no further action."),
-        Template("{who} took no further action: {change}."),
+        Deed("{who} took no further action."),
+        Deed("{who} took no further action: {change}."),
     ),
     Verb.LAPSED: (
-        Template("{who} left the open link from {start} unworked, so it was removed."),
-        Template("{who} left the open link from {start} unworked, so it was removed: {change}."),
+        Deed("{who} left the open link from {start} unworked, so it was removed."),
+        Deed("{who} left the open link from {start} unworked, so it was removed: {change}."),
     ),
     Verb.SUFFERED: (
-        Template("{who} ended the round on stress 21."),
-        Template("{who} ended the round on stress 21: {change}."),
+        Deed("{who} ended the round on stress 21."),
+        Deed("{who} ended the round on stress 21: {change}."),
     ),
     Verb.FILLED_HAND: (
-        Template("{who} chose a hand for the last round."),
-        Template("{who} chose a hand for the last round: {change}."),
+        Deed("{who} chose a hand for the last round."),
+        Deed("{who} chose a hand for the last round: {change}."),
     ),
 }
 # By whether the player played a card, added a passenger, and discarded.
 _ADMINISTERED = {
     (False, False, False): (
-        Template("{who} finished Administration."),
-        Template("{who} finished Administration: {change}."),
+        Deed("{who} finished Administration."),
+        Deed("{who} finished Administration: {change}."),
     ),
     (False, False, True): (
-        Template("{who} discarded {discarded}."),
-        Template("{who} discarded {discarded}: {change}."),
+        Deed("{who} discarded {discarded}."),
+        Deed("{who} discarded {discarded}: {change}."),
     ),
-    (True, False, False): (Template("{who} played {played}."), Template("{who} played {played}: {change}.")),
+    (True, False, False): (Deed("{who} played {played}."), Deed("{who} played {played}: {change}.")),
     (True, False, True): (
-        Template("{who} played {played}, discarded {discarded}."),
-        Template("{who} played {played}, discarded {discarded}: {change}."),
+        Deed("{who} played {played}, discarded {discarded}."),
+        Deed("{who} played {played}, discarded {discarded}: {change}."),
     ),
     (True, True, False): (
-        Template("{who} played {played}, added a passenger at {at}."),
-        Template("{who} played {played}, added a passenger at {at}: {change}."),
+        Deed("{who} played {played}, added a passenger at {at}."),
+        Deed("{who} played {played}, added a passenger at {at}: {change}."),
     ),
     (True, True, True): (
-        Template("{who} played {played}, added a passenger at {at}, discarded {discarded}."),
-        Template("{who} played {played}, added a passenger at {at}, discarded {discarded}: {change}."),
+        Deed("{who} played {played}, added a passenger at {at}, discarded {discarded}."),
+        Deed("{who} played {played}, added a passenger at {at}, discarded {discarded}: {change}."),
     ),
 }
 _ADMINISTRATION = (Verb.PLAYED, Verb.ADDED_PASSENGER, Verb.DISCARDED, Verb.FINISHED)
@@ -133,8 +133,7 @@ def _line(view: View, event: Event, names: Sequence[str]) -> str:
     if event.seat is None:
         return "🔔 " + _arrival(terms.place_name(event.places[0]), event.number)
     others = [
-        tr(
-            "{who} got {change}.",
+        Deed("{who} got {change}.")(
             who=names[change.seat],
             change=terms.change_in_words(change.before, change.after),
         )
@@ -145,16 +144,21 @@ def _line(view: View, event: Event, names: Sequence[str]) -> str:
 
 
 def _arrival(kind: str, passengers: int) -> str:
-    some = ntr("{count} new passenger", "{count} new passengers", passengers)
-    got = some if passengers else tr("no new passengers")
-    return tr("The round ended, and {type} buildings got {passengers}.", type=kind, passengers=got)
+    if not passengers:
+        return tr("The round ended, and {type} buildings got no new passengers.", type=kind)
+    return ntr(
+        "The round ended, and {type} buildings got {count} new passenger.",
+        "The round ended, and {type} buildings got {count} new passengers.",
+        passengers,
+        type=kind,
+    )
 
 
 def _sentence(view: View, event: Event, who: str) -> str:
     if event.verb is Verb.INCOME:
-        return tr("{who} took $2.", who=who)
+        return Deed("{who} took $2.")(who=who)
     if event.verb is Verb.BID and not event.cards:
-        return tr("{who} bid **${number}**.", who=who, number=event.number)
+        return Deed("{who} bid **${number}**.")(who=who, number=event.number)
     net = _net([change for change in event.changes if change.seat == event.seat])
     sentence = _SENTENCES[event.verb][bool(net)]
     if event.verb is Verb.TOOK_VOID:

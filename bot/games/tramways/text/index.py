@@ -2,6 +2,7 @@
 
 from bot.i18n import Template
 
+# Translators: words that find one topic in `/rules`, with commas between. Give as many as help.
 INDEX = {
     "Overview": Template("how to play, goal, round, set-up, start, players, happiness, HP, Generic card"),
     "Cards": Template(

@@ -7,7 +7,7 @@ from bot.games.tramways.model.position import Position
 from bot.games.tramways.rules.legality import unworked
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
-from bot.i18n import Template, tr
+from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import listed, signed
 
 TIE_BREAK = Template("A tie on points goes to the most cash.")
@@ -65,8 +65,8 @@ def _notes(view: View, seat: int) -> tuple[str, ...]:
 def holdings(view: View) -> list[str]:
     me, position = view.me, view.position
     piles = terms.dotted(
-        tr("{cards} to draw", cards=len(me.draw)),
-        tr("{cards} discarded", cards=len(view.players[me.seat].discards)),
+        ntr("{count} to draw", "{count} to draw", len(me.draw)),
+        ntr("{count} discarded", "{count} discarded", len(view.players[me.seat].discards)),
         tr("hand limit {cards}", cards=position.hand_limit(me.seat)),
         tiles_left(view, me.seat),
     )

@@ -3,9 +3,10 @@
 from bot.games.refusal import Illegal
 from bot.i18n import Template
 
+# Translators: fills {hidden} in "That move revealed {hidden}".
 HIDDEN = {
-    "auction": Template("Auction cards"),
-    "development": Template("Development cards"),
+    "auction": Template("Auction cards", "revealed"),
+    "development": Template("Development cards", "revealed"),
     "draw": Template("cards from draw piles"),
 }
 OBSTACLES = {

@@ -11,9 +11,10 @@ from bot.games.tramways.model.tally import WORST_STRESS, Tally
 from bot.games.tramways.model.town import Link, Place, Town
 from bot.games.tramways.rules.payments import cards_in
 from bot.i18n import Template, ntr, tr, translated
-from bot.i18n.formats import figure, listed, signed, unbroken
+from bot.i18n.formats import figure, labelled, listed, signed, unbroken
 
 TYPE_EMOJI = {icons.RESIDENCE: "🏠", icons.COMMERCE: "🏪", icons.INDUSTRY: "🏭", icons.LEISURE: "🎡"}
+# Translators: a type of building, which also opens a place's name (Residence B3), or a card's icon.
 ICON_NAMES = {
     icons.RESIDENCE: Template("Residence"),
     icons.COMMERCE: Template("Commerce"),
@@ -27,18 +28,26 @@ ICON_NAMES = {
     icons.PASSENGER: Template("add passenger"),
     icons.STRIP: Template("strip"),
 }
+# Translators: the title of a card that has no name.
 _NUMBERED = {
     "generic": Template("Generic {number}"),
     "auction": Template("Auction {number}"),
     "development": Template("Development {number}"),
     "building": Template("Building {number}"),
 }
+# Translators: a place in turn order. One form fills every {ordinal}, so word those messages to suit it.
 ORDINALS = Template("first"), Template("second"), Template("third"), Template("fourth"), Template("fifth")
+
+
+def money(amount: int) -> str:
+    return tr("${amount}", amount=amount)
 
 
 def icon_name(icon: str) -> str:
     if icon in icons.RAILS:
         return ntr("{count} rail", "{count} rails", icons.RAILS[icon])
+    if icon in icons.MONEY:
+        return money(icons.MONEY[icon])
     return ICON_NAMES[icon]() if icon in ICON_NAMES else icon
 
 
@@ -74,7 +83,7 @@ def card_titles(cards: Sequence[Card], numbers: Iterable[int]) -> str:
 
 
 def consequence_name(card: Card) -> str:
-    return f"${card.fee}" if card.fee else tr("1 HP") if card.consequence == "hp" else tr("a stress step")
+    return money(card.fee) if card.fee else tr("1 HP") if card.consequence == "hp" else tr("a stress step")
 
 
 def card_face(card: Card) -> str:
@@ -87,7 +96,7 @@ def card_face(card: Card) -> str:
 
 
 def card_line(card: Card) -> str:
-    return f"**{card_title(card)}**: {card_face(card)}"
+    return labelled(f"**{card_title(card)}**", card_face(card))
 
 
 def payment_in_words(cards: Sequence[Card], payment: Payment) -> str:
@@ -100,7 +109,7 @@ def payment_in_words(cards: Sequence[Card], payment: Payment) -> str:
 def gain_in_words(hp: int = 0, cash: int = 0, workers: int = 0) -> str:
     parts = (
         tr("{hp} HP", hp=signed(hp)) if hp else "",
-        f"{'+' if cash > 0 else '−'}${abs(cash)}" if cash else "",
+        ("+" if cash > 0 else "−") + money(abs(cash)) if cash else "",
         ntr("{change} worker", "{change} workers", workers, change=signed(workers)) if workers else "",
     )
     return ", ".join(unbroken(part) for part in parts if part)
@@ -117,7 +126,7 @@ def change_in_words(before: Tally, after: Tally) -> str:
 def tally_in_words(tally: Tally) -> str:
     hp, stress = tr("{hp} HP", hp=figure(tally.hp)), tr("stress {stress}", stress=tally.stress)
     workers = ntr("{count} worker", "{count} workers", tally.workers)
-    return dotted(*map(unbroken, (hp, f"${tally.cash}", stress, workers)))
+    return dotted(*map(unbroken, (hp, money(tally.cash), stress, workers)))
 
 
 def link_count(links: int) -> str:
@@ -141,6 +150,7 @@ def card_count(cards: int) -> str:
 def end_names(town: Town, link: Link) -> dict[str, str]:
     """For the slots `start` and `end`."""
     start, end = (square_name(town, square) for square in link.ends)
+    # Translators: fills {end} in "from {start} to {end}".
     return {"start": start, "end": end if town.is_complete(link) else tr("an open end at {end}", end=end)}
 
 

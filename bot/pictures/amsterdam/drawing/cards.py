@@ -90,10 +90,12 @@ def _words(at: Point, text: str, size: int, ink: Colour, room: int, weight: Weig
 
 @cached_per_language(16)
 def _table(from_discards: bool, symbol: symbols.Symbol) -> Sprite:
+    # Translators: picture
     pile = tr("discards") if from_discards else tr("deck")
     shapes: list[Shape] = [Line(((0, 0), (WIDTH, 0)), INK, 8)]
     shapes += [Area(box(_slot(slot), *_CARD, 14), mix(SLATE, INK, 2 / 4)) for slot in range(1, 6)]
-    for slot, caption in ((0, pile), (6, tr("contracts")), (7, tr("merchandise"))):
+    # Translators: picture
+    for slot, caption in ((0, pile), (6, tr("contracts")), (7, tr("merchandise", "picture"))):
         x, y = _slot(slot)
         shapes.append(_words((x, y + 48), caption, 34, PAPER, _PITCH - 4, "Semibold"))
         icon = (x - 42, y - 22)
@@ -113,6 +115,7 @@ def _table(from_discards: bool, symbol: symbols.Symbol) -> Sprite:
 
 @cached_per_language(8)
 def _hand() -> Sprite:
+    # Translators: picture
     (x, y), words = _slot(0), tr("Your hand").rsplit(maxsplit=1)
     top = y - 26 * (len(words) - 1)
     caption = (_words((x, top + 52 * row), text, 52, PAPER, _CARD[0]) for row, text in enumerate(words))

@@ -85,8 +85,8 @@ def _merchandise(view: View) -> Iterator[str]:
         )
     else:
         yield tr(
-            "It gives you {mine} merchandise, against your best rival's {theirs}.",
-            mine=mine,
+            "It gives you {mine}, against your best rival's {theirs}.",
+            mine=terms.merchandise(mine),
             theirs=max(held),
         )
 

@@ -20,6 +20,7 @@ from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import Template, tr
 
+# Translators: listed as {actions} in "can pay for {actions}".
 _ACTIONS: dict[type[MainAction], Template] = {
     Deliver: Template("a delivery"),
     UpgradeLink: Template("a link upgrade"),
