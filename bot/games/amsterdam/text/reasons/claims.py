@@ -85,7 +85,7 @@ def _merchandise(view: View) -> Iterator[str]:
         )
     else:
         yield tr(
-            "It gives you {mine}, against your best rival's {theirs}.",
+            "You then have {mine}, against your best rival's {theirs}.",
             mine=terms.merchandise(mine),
             theirs=max(held),
         )
