@@ -375,3 +375,12 @@ def test_the_weightiest_reason_comes_first():
     first, _, third, *_ = text.reasons(view, claim, DrawCard(None))
     assert first.startswith("It finishes")
     assert third.startswith("Your move leaves Dam – Waag open")
+
+
+def test_merchandise_comes_before_the_points_only_if_it_lifts_the_bonus():
+    state, crate = begun(), next(x for x in LANES if x.merchandise)
+    state.players[0].hand, state.players[0].contracts = hand(wild=6), []
+    claim = Claim(crate.number, Payment(WILD, crate.length))
+    assert "lifts your bonus" in text.reasons(rules.view(state, 0), claim)[0]
+    state.players[0].merchandise, state.players[1].merchandise = 1, 5
+    assert text.reasons(rules.view(state, 0), claim)[0].startswith("It scores")

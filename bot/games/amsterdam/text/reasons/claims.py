@@ -23,13 +23,12 @@ def merits(view: View, now: Outlook, claim: Claim) -> Iterator[str]:
         yield tr("It finishes {contracts}.", contracts=contracts_in_words(board, finished))
     if view.turns_left is None:
         yield from _progress(now, after, lane)
-    if lane.merchandise and view.merchandise:
-        yield from _merchandise(view)
-    yield tr(
+    scoring = tr(
         "It scores {points} for {carts}.",
         points=terms.points(POINTS[lane.length]),
         carts=terms.carts(lane.length),
     )
+    yield from _with_merchandise(view, scoring) if lane.merchandise and view.merchandise else [scoring]
     if starts_last_round(view, after) and len(after.done) == len(after.contracts):
         yield tr("It starts the last round with all your contracts done, and leaves each rival one turn.")
     if _parts_a_rival(view, after, lane):
@@ -69,7 +68,8 @@ def _progress(now: Outlook, after: Outlook, lane: Lane) -> Iterator[str]:
         )
 
 
-def _merchandise(view: View) -> Iterator[str]:
+def _with_merchandise(view: View, scoring: str) -> Iterator[str]:
+    """A card that lifts no bonus counts for less than the route's points."""
     seat, held = view.me.seat, [player.merchandise for player in view.players]
     table = view.board.merchandise_bonus(len(held))
     before = merchandise_bonuses(held, table)[seat]
@@ -83,7 +83,8 @@ def _merchandise(view: View) -> Iterator[str]:
             before=before,
             after=terms.points(after),
         )
-    else:
+    yield scoring
+    if after <= before:
         yield tr(
             "You then have {mine}, against your best rival's {theirs}.",
             mine=terms.merchandise(mine),
