@@ -9,7 +9,7 @@ from bot.sessions.review.advice import points_in_words
 from bot.sessions.review.model import Outlook
 
 _MOST = 3
-_LEAST_WEIGHT = 3
+_LEAST_SWING = 3  # points; a smaller one is within the error of the expected scores
 _SWINGS = {  # by whether the seat gained, and whether the lead changed
     (True, False): Template("{name} gains about {points} on the others."),
     (True, True): Template("{name} gains about {points}, and takes the lead."),
@@ -41,9 +41,9 @@ class TurningPoint(NamedTuple):
 
 def turning_points(course: Sequence[Outlook]) -> list[TurningPoint]:
     """The weightiest swings, in the order of play. What an early end costs is nobody's doing."""
-    played = (outlook for outlook in course if not outlook.ended_early)
-    swings = sorted((_swing(*pair) for pair in pairwise(played)), key=lambda point: -point.weight)
-    return sorted(point for point in swings[:_MOST] if point.weight >= _LEAST_WEIGHT)
+    swings = (_swing(before, after) for before, after in pairwise(course) if not after.ended_early)
+    clear = (point for point in swings if abs(point.swing) >= _LEAST_SWING)
+    return sorted(sorted(clear, key=lambda point: -point.weight)[:_MOST])
 
 
 def _swing(before: Outlook, after: Outlook) -> TurningPoint:

@@ -91,3 +91,4 @@ def test_turning_points_are_the_largest_swings_in_order():
         TurningPoint(8, 9, 0, 8, lead=True),
     ]
     assert turning_points([Outlook(0, [30, 30, 30]), Outlook(9, [40, 41, 41])]) == []
+    assert turning_points([Outlook(0, [30, 31]), Outlook(2, [31, 30])]) == []
