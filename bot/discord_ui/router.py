@@ -85,6 +85,7 @@ _WITH_ARGUMENTS: dict[str, Callable[[Context, list[str]], Awaitable[Screen]]] = 
     "step": lambda context, given: archive.step(context, int(given[1]), own=given[2:] == ["1"]),
     "replay": lambda context, given: archive.replay(context, own=given == ["1"]),
     "mistake": lambda context, given: reviewing.mistake(context, int(given[0]), marked=given[1] == "1"),
+    "position": lambda context, given: reviewing.details(context, int(given[0]), int(given[1])),
     "try": lambda context, given: reviewing.try_again(context, *read_step(given)),
     "share": lambda context, given: sharing.share(context, *given),
     "mod-bars": lambda context, given: bars.list_bars(context, int(given[0])),
@@ -100,12 +101,12 @@ _REACH = dict.fromkeys(("play", "back", "vote-out", "wait-for"), Reach.ANYWHERE)
     ("pick", "hint", "plan", "plans", "unplan", "info", "rule", "words", "log", "replay", "step", "export"),
     Reach.ANYWHERE_AS_BEFORE,
 )
-_REACH |= dict.fromkeys(("whole", "review", "mistake", "try"), Reach.ANYWHERE_AS_BEFORE)
+_REACH |= dict.fromkeys(("whole", "review", "mistake", "position", "try"), Reach.ANYWHERE_AS_BEFORE)
 # These touch no game, so they still work after a restore. Any other may mean a state that was lost.
 _OUTLAST_A_RESTORE = {
     *("words", "log", "rules", "games", "next", "history", "replay", "replay-of", "step", "export"),
     *("find", "rematch", "mod-game", "mod-list", "mod-audit", "mod-bars"),
-    *("whole", "review", "mistake", "learn"),
+    *("whole", "review", "mistake", "position", "learn"),
 }
 _ON_THE_PANEL = ("play", "pick", "hint", "plan", "plans", "unplan", "info", "rule")
 

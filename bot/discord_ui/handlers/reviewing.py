@@ -49,6 +49,13 @@ async def mistake(context: Context, move: int, *, marked: bool) -> Screen:
     return screens.mistake_screen(table, review, found, advice, in_words=in_words, marked=marked)
 
 
+async def details(context: Context, move: int, page: int) -> Screen:
+    table = await _finished(context)
+    if (named := await _named(context, table, move)) is None:
+        return await overview(context)
+    return screens.details_screen(table, named[1], max(0, page))
+
+
 async def try_again(context: Context, step: Step, page: int) -> Screen:
     table = await _finished(context)
     if (named := await _named(context, table, step.prompt)) is None:

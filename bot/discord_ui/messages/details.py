@@ -1,12 +1,13 @@
 """The Details screen. Its controls carry the place in the menus that it was opened from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.discord_ui.messages.controls import Button, button, control_id, rows
 from bot.discord_ui.messages.menu_controls import Place, read_step
 from bot.discord_ui.messages.names import names_at
 from bot.discord_ui.messages.pages import in_pages
-from bot.discord_ui.messages.screen import Screen
+from bot.discord_ui.messages.screen import Part, Screen
 from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.model.table import Table
@@ -32,18 +33,22 @@ def read_origin(table: int, arguments: Sequence[str]) -> tuple[Place, int]:
 
 
 def details_screen(table: Table, origin: Place, page: int) -> Screen:
-    seat = origin.step.seat
+    parts = details_page(table, origin.step.seat, page, partial(aside_id, "info", origin))
+    return Screen([*parts, *rows([way_back(origin)])])
+
+
+def details_page(table: Table, seat: int, page: int, id_of_page: Callable[[int], str]) -> list[Part]:
     pages = in_pages(table.game.text.details(table.view(seat), names_at(table, you=seat)))
     page = min(page, len(pages) - 1)
     texts = [lines(f"### {title}", *items) for title, items in pages[page]]
     if len(pages) > 1:
         texts.append("-# " + tr("Page {page} of {pages}", page=page + 1, pages=len(pages)))
     turners = [
-        button(pages[to][0].title, aside_id("info", origin, to), arrow)
+        button(pages[to][0].title, id_of_page(to), arrow)
         for to, arrow in ((page - 1, "◀️"), (page + 1, "▶️"))
         if 0 <= to < len(pages)
     ]
-    return Screen([*texts, *rows(turners), *rows([way_back(origin)])])
+    return [*texts, *rows(turners)]
 
 
 def way_back(origin: Place) -> Button:

@@ -1,10 +1,12 @@
 """The coach's screens: how the game went, a costly decision, and trying it again."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot.discord_ui.messages.controls import Button, button, control_id, rows
+from bot.discord_ui.messages.details import details_page
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
 from bot.discord_ui.messages.names import names_at, title_of
 from bot.discord_ui.messages.screen import Part, Screen, Upload, say
@@ -90,6 +92,7 @@ def mistake_screen(
     if advice.draft and not in_words:
         label = tr("Hide the better move") if marked else tr("Show the better move")
         controls.append(button(label, _mistake_id(table, mistake, marked=not marked)))
+    controls.append(button(tr("Details"), control_id("position", table.id, decision.move, 0)))
     ways = [
         button(label, _mistake_id(table, review.mistakes[to]))
         for label, to in ((tr("Previous"), rank - 1), (tr("Next"), rank + 1))
@@ -110,14 +113,21 @@ def mistake_screen(
     )
 
 
+def details_screen(table: Table, mistake: Verdict, page: int) -> Screen:
+    """As they stood. In words, a large town does not fit beside the verdict."""
+    decision = mistake.decision
+    id_of_page = partial(control_id, "position", table.id, decision.move)
+    parts = details_page(_then(table, decision), decision.seat, page, id_of_page)
+    return Screen([*parts, *rows([_back_button(table, mistake)])])
+
+
 def menu_screen(table: Table, mistake: Verdict, menu: Menu, place: Place, *, in_words: bool) -> Screen:
     position = _position(
         table, mistake.decision, menu.draft, in_words=in_words, composing=bool(place.step.picks)
     )
     asked = menu.wording(names_at(table), picture=not in_words)
-    leave = button(tr("Back to the review"), _mistake_id(table, mistake))
     note = "-# " + tr("This is practice, and changes nothing.")
-    return Screen([*position, lines(asked, note), *menu_rows(menu, place, leave)])
+    return Screen([*position, lines(asked, note), *menu_rows(menu, place, _back_button(table, mistake))])
 
 
 def verdict_screen(table: Table, review: Review, mistake: Verdict, tried: Verdict, advice: Advice) -> Screen:
@@ -238,6 +248,10 @@ def _mistake_buttons(table: Table, review: Review) -> list[Button]:
         button(label, _mistake_id(table, mistake), style="primary")
         for label, mistake in zip(labels, review.mistakes, strict=True)
     ]
+
+
+def _back_button(table: Table, mistake: Verdict) -> Button:
+    return button(tr("Back to the review"), _mistake_id(table, mistake))
 
 
 def _overview_button(table: Table) -> Button:

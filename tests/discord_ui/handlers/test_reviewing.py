@@ -9,13 +9,14 @@ import pytest
 
 from bot.catalog import GAMES
 from bot.cli.verifying import verify
+from bot.discord_ui.messages.names import names_at
 from bot.games.picks import packed
 from bot.sessions.model.pace import DAY, HOUR
 from bot.sessions.review import looks
 from bot.sessions.review.model import Review, Verdict
 from bot.sessions.workers import heavy, reviewer
 from tests.club import Seen
-from tests.discord_ui.players import blunder_at_the_end, draw, play_out, played
+from tests.discord_ui.players import all_details, blunder_at_the_end, draw, play_out, played
 
 
 @pytest.fixture
@@ -61,6 +62,12 @@ async def test_a_blunder_is_shown_as_it_stood_and_can_be_tried_again(club, game,
     assert "**You played:**" in mistake.text
     assert "\n- " in mistake.text.partition("**Better, by about")[2]
 
+    details = await all_details(club, club.ada, mistake)
+    said = "\n".join(page.text for page in details)
+    for _, items in text.details(club.before_blunder, names_at(table, you=seat)):
+        assert all(item.replace("\N{NO-BREAK SPACE}", " ") in said for item in items)
+    assert (await club.tap(club.ada, details[-1], "Back to the review")).text == mistake.text
+
     await club.restart()
     marked = await club.tap(club.ada, mistake, "Show the better move")
     assert (marked.text, marked.pictures != mistake.pictures) == (mistake.text, True)
@@ -83,7 +90,7 @@ async def test_a_blunder_is_shown_as_it_stood_and_can_be_tried_again(club, game,
 
     # Whoever else uses these controls gets their own review.
     await club.slash(club.ed, "preferences", text=True)
-    for label in ("Try again", "Overview"):
+    for label in ("Try again", "Details", "Overview"):
         theirs = await club.use(club.ed, club.post(), mistake.button(label))
         assert "Only a player is shown" in theirs.text
         assert "Expected final score" in theirs.text
@@ -136,8 +143,8 @@ async def test_an_early_end_is_no_turning_point(club, looked):
     await play_out(club, until=lambda table: table.state.turn == 3)
     await club.slash(club.mod, "mod end", score=True)
     review = await club.slash(club.ed, "game review")
-    assert "Turns 0 to 2" in review.text
-    assert "Turn 3" not in review.text
+    assert "Ada** −8" in review.text
+    assert "no sudden swing" in review.text
 
 
 async def test_two_mistakes_of_one_turn_have_a_button_each(club, looked, monkeypatch):
