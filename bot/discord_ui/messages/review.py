@@ -92,7 +92,7 @@ def mistake_screen(
     if advice.draft and not in_words:
         label = tr("Hide the better move") if marked else tr("Show the better move")
         controls.append(button(label, _mistake_id(table, mistake, marked=not marked)))
-    controls.append(button(tr("Details"), control_id("position", table.id, decision.move, 0)))
+    details = button(tr("Details"), control_id("position", table.id, decision.move, 0))
     ways = [
         button(label, _mistake_id(table, review.mistakes[to]))
         for label, to in ((tr("Previous"), rank - 1), (tr("Next"), rank + 1))
@@ -108,7 +108,7 @@ def mistake_screen(
             *_position(table, decision, advice.draft if marked else WHOLE, in_words=in_words),
             lines(verdict, f"-# {note}"),
             *rows(controls),
-            *rows([*ways, _overview_button(table)]),
+            *rows([*ways, details, _overview_button(table)]),
         ]
     )
 
