@@ -1,16 +1,18 @@
 """The coach's screens: how the game went, a costly decision, and trying it again."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot.discord_ui.messages.controls import Button, button, control_id, rows
+from bot.discord_ui.messages.details import details_page
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
 from bot.discord_ui.messages.names import names_at, title_of
 from bot.discord_ui.messages.screen import Part, Screen, Upload, say
 from bot.games.menus import Menu
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import figure, lines, unbroken
+from bot.i18n.formats import figure, lines, percentage, unbroken
 from bot.pictures.course import LETTERS
 from bot.pictures.drafts import WHOLE
 from bot.pictures.marks import MARKS
@@ -33,7 +35,9 @@ def progress_screen(table: Table, stage: int | None) -> Screen:
     if stage is None:
         return unfinished_screen(table, tr("Waiting for the coach. Your review will appear here."))
     bar = "▰▰" * stage + "▱▱" * (_STAGES_OF_PROGRESS - stage)
-    going = lines(tr("The coach is going through the game."), f"{bar} {stage / _STAGES_OF_PROGRESS:.0%}")
+    going = lines(
+        tr("The coach is going through the game."), f"{bar} {percentage(stage / _STAGES_OF_PROGRESS)}"
+    )
     return unfinished_screen(table, going)
 
 
@@ -88,6 +92,7 @@ def mistake_screen(
     if advice.draft and not in_words:
         label = tr("Hide the better move") if marked else tr("Show the better move")
         controls.append(button(label, _mistake_id(table, mistake, marked=not marked)))
+    details = button(tr("Details"), control_id("position", table.id, decision.move, 0))
     ways = [
         button(label, _mistake_id(table, review.mistakes[to]))
         for label, to in ((tr("Previous"), rank - 1), (tr("Next"), rank + 1))
@@ -103,9 +108,17 @@ def mistake_screen(
             *_position(table, decision, advice.draft if marked else WHOLE, in_words=in_words),
             lines(verdict, f"-# {note}"),
             *rows(controls),
-            *rows([*ways, _overview_button(table)]),
+            *rows([*ways, details, _overview_button(table)]),
         ]
     )
+
+
+def details_screen(table: Table, mistake: Verdict, page: int) -> Screen:
+    """As they stood. In words, a large town does not fit beside the verdict."""
+    decision = mistake.decision
+    id_of_page = partial(control_id, "position", table.id, decision.move)
+    parts = details_page(_then(table, decision), decision.seat, page, id_of_page)
+    return Screen([*parts, *rows([_back_button(table, mistake)])])
 
 
 def menu_screen(table: Table, mistake: Verdict, menu: Menu, place: Place, *, in_words: bool) -> Screen:
@@ -113,9 +126,8 @@ def menu_screen(table: Table, mistake: Verdict, menu: Menu, place: Place, *, in_
         table, mistake.decision, menu.draft, in_words=in_words, composing=bool(place.step.picks)
     )
     asked = menu.wording(names_at(table), picture=not in_words)
-    leave = button(tr("Back to the review"), _mistake_id(table, mistake))
     note = "-# " + tr("This is practice, and changes nothing.")
-    return Screen([*position, lines(asked, note), *menu_rows(menu, place, leave)])
+    return Screen([*position, lines(asked, note), *menu_rows(menu, place, _back_button(table, mistake))])
 
 
 def verdict_screen(table: Table, review: Review, mistake: Verdict, tried: Verdict, advice: Advice) -> Screen:
@@ -147,7 +159,7 @@ def _why(advice: Advice) -> str:
 
 
 def _title(table: Table) -> str:
-    return lines("### " + tr("Review"), f"-# {title_of(table)}")
+    return lines("### " + tr("Review", "heading"), f"-# {title_of(table)}")
 
 
 def _course_in_words(course: Sequence[Outlook]) -> str:
@@ -212,8 +224,8 @@ def _position(
     picture: Part = "" if in_words else Picture(then, decision.seat, draft)
     if composing:
         return [_heading(table, decision), picture]
+    board = picture or lines(*text.table_in_words(view), *text.map_in_words(view, names_at(table)))
     names = names_at(table, you=decision.seat)
-    board = picture or lines(*text.table_in_words(view), *text.map_in_words(view, names))
     standings, holdings = lines(*text.standings(view, names)), lines(*text.holdings(view))
     return [_heading(table, decision), standings, board, holdings]
 
@@ -238,5 +250,9 @@ def _mistake_buttons(table: Table, review: Review) -> list[Button]:
     ]
 
 
+def _back_button(table: Table, mistake: Verdict) -> Button:
+    return button(tr("Back to the review"), _mistake_id(table, mistake))
+
+
 def _overview_button(table: Table) -> Button:
-    return button(tr("Overview"), control_id("review", table.id))
+    return button(tr("Overview", "button"), control_id("review", table.id))
