@@ -53,7 +53,7 @@ async def details(context: Context, move: int, page: int) -> Screen:
     table = await _finished(context)
     if (named := await _named(context, table, move)) is None:
         return await overview(context)
-    return screens.details_screen(table, named[1], max(0, page))
+    return screens.details_screen(table, named[1], max(0, page), in_words=await _in_words(context))
 
 
 async def try_again(context: Context, step: Step, page: int) -> Screen:

@@ -8,6 +8,7 @@ from bot.discord_ui.messages.menu_controls import Place, read_step
 from bot.discord_ui.messages.names import names_at
 from bot.discord_ui.messages.pages import in_pages
 from bot.discord_ui.messages.screen import Part, Screen
+from bot.games.interface import Section
 from bot.i18n import tr
 from bot.i18n.formats import lines
 from bot.sessions.model.table import Table
@@ -37,8 +38,12 @@ def details_screen(table: Table, origin: Place, page: int) -> Screen:
     return Screen([*parts, *rows([way_back(origin)])])
 
 
-def details_page(table: Table, seat: int, page: int, id_of_page: Callable[[int], str]) -> list[Part]:
-    pages = in_pages(table.game.text.details(table.view(seat), names_at(table, you=seat)))
+def details_page(
+    table: Table, seat: int, page: int, id_of_page: Callable[[int], str], *, with_map: bool = False
+) -> list[Part]:
+    text, view = table.game.text, table.view(seat)
+    the_map = [Section(tr("The map"), text.map_in_words(view, names_at(table)))] if with_map else []
+    pages = in_pages([*the_map, *text.details(view, names_at(table, you=seat))])
     page = min(page, len(pages) - 1)
     texts = [lines(f"### {title}", *items) for title, items in pages[page]]
     if len(pages) > 1:

@@ -113,11 +113,11 @@ def mistake_screen(
     )
 
 
-def details_screen(table: Table, mistake: Verdict, page: int) -> Screen:
+def details_screen(table: Table, mistake: Verdict, page: int, *, in_words: bool) -> Screen:
     """As they stood. In words, a large town does not fit beside the verdict."""
     decision = mistake.decision
     id_of_page = partial(control_id, "position", table.id, decision.move)
-    parts = details_page(_then(table, decision), decision.seat, page, id_of_page)
+    parts = details_page(_then(table, decision), decision.seat, page, id_of_page, with_map=in_words)
     return Screen([*parts, *rows([_back_button(table, mistake)])])
 
 

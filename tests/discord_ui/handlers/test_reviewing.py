@@ -62,9 +62,15 @@ async def test_a_blunder_is_shown_as_it_stood_and_can_be_tried_again(club, game,
     assert "**You played:**" in mistake.text
     assert "\n- " in mistake.text.partition("**Better, by about")[2]
 
+    await club.slash(club.ada, "preferences", text=True)
     details = await all_details(club, club.ada, mistake)
+    await club.slash(club.ada, "preferences", text=False)
     said = "\n".join(page.text for page in details)
-    for _, items in text.details(club.before_blunder, names_at(table, you=seat)):
+    sections = text.details(club.before_blunder, names_at(table, you=seat))
+    for items in (
+        text.map_in_words(club.before_blunder, names_at(table)),
+        *(each.items for each in sections),
+    ):
         assert all(item.replace("\N{NO-BREAK SPACE}", " ") in said for item in items)
     assert (await club.tap(club.ada, details[-1], "Back to the review")).text == mistake.text
 
