@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.catalog import View
 from bot.discord_ui.context import Context
 from bot.discord_ui.messages import review as screens
 from bot.discord_ui.messages.menu_controls import Place
@@ -73,6 +74,13 @@ async def try_again(context: Context, step: Step, page: int) -> Screen:
         context.services.throttle.admit(context.member.id, cost=_VERDICT_COST)
         verdict = await reviewer.verdict_on(table, tried)
     return screens.verdict_screen(table, review, found, verdict, await reviewer.advice_on(table, verdict))
+
+
+async def view_tried(context: Context, step: Step) -> View | None:
+    """The position that a menu of **Try again** is about, if the member's review names it."""
+    table = await _finished(context)
+    named = await _named(context, table, step.prompt)
+    return Setting(table.key, table.edition).view(named[1].decision) if named else None
 
 
 async def _overview(context: Context, table: Table, review: Review) -> Screen:

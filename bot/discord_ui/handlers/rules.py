@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.catalog import GAMES
 from bot.discord_ui.context import Context
+from bot.discord_ui.handlers import reviewing
 from bot.discord_ui.messages.controls import Row, control_id, rows
 from bot.discord_ui.messages.details import aside_id, read_origin, way_back
 from bot.discord_ui.messages.rules import heading, rules_screen
@@ -27,10 +28,15 @@ async def rules(context: Context, game: str | None = None, typed: str | None = N
 async def from_menu(context: Context, arguments: list[str]) -> Screen:
     table = await context.table()
     origin, _ = read_origin(table.id, arguments[:_OF_A_PLACE])
-    require_own(table, context.member.id, origin.step)
-    picks = origin.step.picks if origin.verb == "pick" else ()
+    if origin.verb == "try":
+        if (view := await reviewing.view_tried(context, origin.step)) is None:
+            return await reviewing.overview(context)
+    else:
+        require_own(table, context.member.id, origin.step)
+        view = table.view(origin.step.seat)
+    picks = () if origin.verb == "plan" else origin.step.picks
     chosen = next(iter(arguments[_OF_A_PLACE:]), None)
-    _, topic = _look_up([table.key], chosen or table.game.menus.rule_for(table.view(origin.step.seat), picks))
+    _, topic = _look_up([table.key], chosen or table.game.menus.rule_for(view, picks))
     return await _show(context, table.key, topic, aside_id("rule", origin), *rows([way_back(origin)]))
 
 

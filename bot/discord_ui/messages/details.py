@@ -14,7 +14,7 @@ from bot.i18n.formats import lines
 from bot.sessions.model.table import Table
 
 # A letter stands for the menu's verb, so that an id is no longer than those of the menu's own controls.
-_LETTERS = {"pick": "m", "plan": "p"}
+_LETTERS = {"pick": "m", "plan": "p", "try": "t"}
 _VERBS = {letter: verb for verb, letter in _LETTERS.items()}
 
 
@@ -59,6 +59,6 @@ def details_page(
 def way_back(origin: Place) -> Button:
     if origin.verb == "plan":
         return button(tr("Back to my plan"), origin.control_id(), style="primary")
-    if origin.step.picks or origin.page:
+    if origin.verb == "try" or origin.step.picks or origin.page:
         return button(tr("Back to my move"), origin.control_id(), style="primary")
     return button(tr("Back to the game"), control_id("play", origin.table), style="primary")

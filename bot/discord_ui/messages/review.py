@@ -9,6 +9,7 @@ from bot.discord_ui.messages.controls import Button, button, control_id, rows
 from bot.discord_ui.messages.details import details_page
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
 from bot.discord_ui.messages.names import names_at, title_of
+from bot.discord_ui.messages.rules import rule_button
 from bot.discord_ui.messages.screen import Part, Screen, Upload, say
 from bot.games.menus import Menu
 from bot.i18n import Template, ntr, tr
@@ -127,7 +128,8 @@ def menu_screen(table: Table, mistake: Verdict, menu: Menu, place: Place, *, in_
     )
     asked = menu.wording(names_at(table), picture=not in_words)
     note = "-# " + tr("This is practice, and changes nothing.")
-    return Screen([*position, lines(asked, note), *menu_rows(menu, place, _back_button(table, mistake))])
+    controls = menu_rows(menu, place, rule_button(place), _back_button(table, mistake))
+    return Screen([*position, lines(asked, note), *controls])
 
 
 def verdict_screen(table: Table, review: Review, mistake: Verdict, tried: Verdict, advice: Advice) -> Screen:

@@ -86,9 +86,14 @@ async def test_a_blunder_is_shown_as_it_stood_and_can_be_tried_again(club, game,
         )
 
     screen, chance = await club.tap(club.ada, mistake, "Try again"), Random(0)
+    rule = await club.tap(club.ada, screen, "Rules")
+    assert rule.text.partition("\n")[0].endswith(table.game.menus.rule_for(club.before_blunder, ()))
+    assert (await club.tap(club.ada, rule, "Back to my move")).text == screen.text
+    assert "Only a player" in (await club.use(club.ed, club.post(), screen.button("Rules"))).text
     while "You tried" not in screen.text:
         ways = [(control, option["value"]) for control, option in screen.options]
-        ways += [(control, None) for label, control in screen.buttons.items() if not label.startswith("Back")]
+        aside = ("Back", "Rules")
+        ways += [(control, None) for label, control in screen.buttons.items() if not label.startswith(aside)]
         screen = await club.use(club.ada, screen, *chance.choice(ways))
     assert "✅" in screen.text or "costs about" in screen.text
     assert (await club.tap(club.ada, screen, "Overview")).text == overview.text
