@@ -60,9 +60,9 @@ def _language(code):
     return languages.language_in(write(Path(_FOLDER.name), catalogue(code)).parent)
 
 
-def installed(*codes):
+def installed(codes=(CODE,)):
     """Beside those that ship."""
-    return patch.dict(languages.installed(), {code: _language(code) for code in codes or [CODE]})
+    return patch.dict(languages.installed(), {code: _language(code) for code in codes})
 
 
 @contextmanager

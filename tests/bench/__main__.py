@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.bench import budget
 from tests.bench.bystander import bystander
 from tests.bench.crowd import load, scale, turns
+from tests.bench.languages import languages
 from tests.bench.pairing import pairing
 from tests.bench.pictures import boards
 from tests.bench.storage import storage
@@ -22,6 +23,7 @@ THROUGH_THE_BOT = {
     "uploads": uploads,
     "commands": commands,
     "taps": plain_taps,
+    "languages": languages,
     "turns": turns,
     "load": load,
     "scale": scale,

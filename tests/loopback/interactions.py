@@ -29,7 +29,7 @@ class Interactions:
         self._gateway, self._channels, self._posts = gateway, channels, posts
         self._unknown_emoji, self._open = unknown_emoji, LRUCache(_REMEMBERED)
         self.replies = LRUCache(_REMEMBERED)  # by id, as they now stand
-        self.answer_seconds = []
+        self.answer_seconds, self.locales = [], {}  # the latter by user
 
     async def begin(self, channel, user, kind, data, message=None):
         """The message that the person then sees, or None if Discord tells them that it failed."""
@@ -42,7 +42,7 @@ class Interactions:
             "id": number, "application_id": str(APP), "type": kind, "token": number, "version": 1,
             "data": data, "channel_id": str(channel.id), "channel": channel.described(),
             "attachment_size_limit": LARGEST_FILE, "authorizing_integration_owners": {},
-            "app_permissions": str(self._channels.granted.value), "locale": "en-US",
+            "app_permissions": str(self._channels.granted.value), "locale": self.locales.get(user, "en-US"),
         } | self._who(channel, user) | ({"message": source} if source else {})  # fmt: skip
         try:
             if not await self._gateway.emit(channel.guild, "INTERACTION_CREATE", event):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import discord
 import yarl
@@ -34,8 +35,11 @@ if __name__ == "__main__":
     from bot.cli.main import tablehost
     from bot.discord_ui import throttle
     from bot.discord_ui.delivery import merging, requests
+    from bot.i18n import languages
     from bot.sessions.workers import pacing, scheduler
 
+    if folder := os.environ.get("LOCALES"):
+        languages.FOLDER = Path(folder)
     if os.environ.get("QUICK_RETRIES"):
         scheduler._FIRST_RETRY, scheduler._SLOWEST_RETRY = 0.2, 1
     if os.environ.get("IMPATIENT"):

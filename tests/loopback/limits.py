@@ -82,7 +82,10 @@ def check_command(command):
     """Or a subcommand, or an option."""
     name, options = command["name"], command.get("options", [])
     require(regex.fullmatch(r"[-_'\p{L}\p{N}]{1,32}", name) and name == name.lower(), f"the name {name}")
-    require(1 <= len(command["description"]) <= 100, f"the description of {name}")
+    texts = [command["description"], *command.get("description_localizations", {}).values()]
+    for choice in command.get("choices", ()):
+        texts += [choice["name"], *choice.get("name_localizations", {}).values()]
+    require(all(1 <= len(text) <= 100 for text in texts), f"the description or a choice of {name}")
     require(max(len(options), len(command.get("choices", ()))) <= 25, f"over 25 options or choices in {name}")
     needed = [bool(option.get("required")) for option in options]
     require(needed == sorted(needed, reverse=True), f"a required option after an optional one in {name}")
