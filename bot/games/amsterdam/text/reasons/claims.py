@@ -85,8 +85,8 @@ def _merchandise(view: View) -> Iterator[str]:
         )
     else:
         yield tr(
-            "You then have {mine} merchandise, against your best rival's {theirs}.",
-            mine=mine,
+            "You then have {mine}, against your best rival's {theirs}.",
+            mine=terms.merchandise(mine),
             theirs=max(held),
         )
 
