@@ -38,8 +38,9 @@ def pseudo(message, code=CODE):
     return "".join(part if at % 2 else prose(part) for at, part in enumerate(_SLOT.split(message)))
 
 
-def catalogue(code=CODE):
-    made = Catalog(code)
+def catalogue(code=CODE, locale=None):
+    """With a `locale`, it passes for that language."""
+    made = Catalog(locale or code)
     for message in messages():
         texts = [pseudo(text, code)[: limit(message)] for text in texts_of(message)]
         plurals = (texts[0], *[texts[-1]] * (made.num_plurals - 1))

@@ -40,7 +40,6 @@ from bot.sessions.model.pace import HOUR
 from bot.sessions.model.table import JobKind, Pause
 from bot.sessions.play.lessons import drop_lapsed
 from bot.sessions.records.erasure import flush_erased
-from bot.sessions.records.locales import remember_server_locale
 from bot.sessions.records.nicknames import Nicknames
 from bot.sessions.store.database import Database
 from bot.sessions.store.eras import current_era
@@ -157,17 +156,15 @@ class Tablehost(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         await membership.reconcile(self.gate, self)
+        await membership.note_locales(self.gate, self.guilds)
         await wake_all(self.gate)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await membership.note_servers(self.gate, joined=[guild.id])
-        await self.on_guild_available(guild)
-
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        await remember_server_locale(self.gate, guild.id, guild.preferred_locale.value)
+        await membership.note_locales(self.gate, [guild])
 
     async def on_guild_update(self, _: object, guild: discord.Guild) -> None:
-        await self.on_guild_available(guild)
+        await membership.note_locales(self.gate, [guild])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await membership.note_servers(self.gate, left=[guild.id])

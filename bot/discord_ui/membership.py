@@ -1,5 +1,6 @@
-"""Channels that close to the bot, and servers that remove it."""
+"""Channels that close to the bot, and servers that remove it or change their locale."""
 
+import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from bot.sessions.model.pace import DAY
 from bot.sessions.model.table import Pause
 from bot.sessions.play.status import lose_channel
 from bot.sessions.records.erasure import erase_server
+from bot.sessions.records.locales import remember_server_locale
 from bot.sessions.store.cups import DamagedCup
 from bot.sessions.store.timers import Timer
 from bot.sessions.tournaments.directing import block
@@ -40,6 +42,12 @@ async def note_servers(gate: Gate, joined: Collection[int] = (), left: Collectio
             await store.timers.drop(Timer.PURGE, guild)
         for guild in left:
             await store.timers.set(Timer.PURGE, guild, gate.clock() + KEPT_AFTER_REMOVAL, keep_earlier=True)
+
+
+async def note_locales(gate: Gate, guilds: Collection[discord.Guild]) -> None:
+    for guild in list(guilds):
+        await remember_server_locale(gate, guild.id, guild.preferred_locale.value)
+        await asyncio.sleep(0)  # there may be thousands
 
 
 async def reconcile(gate: Gate, client: discord.Client) -> None:

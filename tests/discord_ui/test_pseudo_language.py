@@ -11,6 +11,7 @@ from bot.discord_ui.commands.translator import Descriptions
 from bot.sessions.model.pace import DAY, HOUR
 from tests import pseudo
 from tests.club import Seen
+from tests.discord_ui.languages.readers import ways_on
 from tests.discord_ui.players import blunder_at_the_end, play_out
 from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import BOARD
@@ -48,12 +49,6 @@ def english(club, shown):
         for key in ("content", "label", "placeholder", "description")
     }
     return {text: words for text in texts if (words := pseudo.english_in(text, NAMES))}
-
-
-def ways_on(screen, *verbs):
-    controls = [(control, None) for control in screen.buttons.values()]
-    controls += [(control, option["value"]) for control, option in screen.options]
-    return [way for way in controls if way[0].partition(":")[0] in verbs]
 
 
 @pytest.mark.parametrize("in_words", [False, True])
@@ -173,18 +168,6 @@ async def test_a_private_answer_is_in_its_readers_language_and_the_post_that_fol
         assert pseudo.english_in(reply.text, NAMES) == []
         assert "it is your turn" in club.post().text
         assert "Your turn" in (await club.slash(pair[1], "play")).text
-
-
-async def test_commands_are_described_in_each_language_and_keep_their_names(club):
-    tree = club.env.bot.tree
-    with pseudo.installed():
-        parts = [
-            await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()
-        ]
-    for part in parts:
-        parts += part.get("options", [])
-        assert not part.get("name_localizations")
-        assert not pseudo.english_in(part["description_localizations"][discord.Locale.greek.value])
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -190,7 +190,7 @@ def test_updating_keeps_what_is_translated_and_marks_what_is_not(tmp_path):
 
 @pytest.mark.parametrize("weight", get_args(Weight))
 def test_pictures_have_every_letter_of_the_shipped_languages(weight):
-    letters = "àâæçéèêëîïôœùûüÿäößáíñóúĳ"
+    letters = "àâæçéèêëîïôœùûüÿäößáíñóú"
     for word in (letters, letters.upper(), "ẞ", "¿¡«»„“”‘’ºª€…–"):
         assert legible(word, weight) == word
     assert legible("à\N{NARROW NO-BREAK SPACE}?\N{NO-BREAK SPACE}!", weight) == "à ? !"

@@ -15,11 +15,10 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux sig
 PAGE = "Which page"
 
 
-def add(folder, code, **changed):
+def add(folder, code, page=None):
     (folder := folder / "locales").mkdir(exist_ok=True)
-    made = pseudo.catalogue()
-    made.locale = code
-    made[PAGE].string = changed.get("page", made[PAGE].string)
+    made = pseudo.catalogue(locale=code)
+    made[PAGE].string = page or made[PAGE].string
     pseudo.write(folder, made)
     return str(folder)
 
@@ -50,6 +49,7 @@ async def test_a_catalogue_that_discord_would_refuse_stops_the_start(tmp_path):
         said = (await process.communicate())[0].decode()
     assert (process.returncode, discord.commands) == (1, [])
     assert "messages.po cannot be used" in said
+    assert "is over 100 characters" in said
     assert "Traceback" not in said
 
 
@@ -65,4 +65,4 @@ async def test_one_job_sends_each_dm_in_its_recipients_language(tmp_path):
         await settled(bot)
         first, second = (text_of(discord.posts[discord.channels.dm(user).id][-1]) for user in (1, 2))
     assert not pseudo.english_in(first, ["Ticket to Ride: Amsterdam", "Amsterdam", "Player"])
-    assert "contracts" in second
+    assert "it is your turn" in second

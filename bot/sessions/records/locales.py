@@ -19,5 +19,6 @@ async def remember_locale(gate: Gate, user: int, locale: str) -> None:
 async def remember_server_locale(gate: Gate, guild: int, locale: str) -> None:
     servers = gate.store.servers
     if (await servers.settings(guild)).language == AUTO and await servers.locale(guild) != locale:
-        async with gate.writing() as store:
-            await store.servers.set_locale(guild, locale)
+        with suppress(Refused):  # the next connection tries again
+            async with gate.writing() as store:
+                await store.servers.set_locale(guild, locale)

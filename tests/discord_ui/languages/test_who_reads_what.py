@@ -213,7 +213,7 @@ async def test_no_picture_is_reused_for_another_language(club, game):
 
 
 async def test_a_thread_whose_answer_was_lost_is_found_after_the_language_has_changed(club, monkeypatch):
-    cup = await Cup.open(club, 2, seats=2, rounds=1)
+    cup = await Cup.open(club, 4, seats=4, rounds=1)
 
     async def lost(*_):
         raise Unreachable

@@ -64,7 +64,6 @@ async def test_a_whole_game_in_four_languages_at_once(club, game, codes):
             await look(who, club.slash(who, command))
         found |= faults(club.locales[who.id], *club.dms(who))
     assert (await club.table()).status == "finished"
-    print(turns, len(club.env.http_requests))
     assert club.dms(club.ada)
     assert club.dms(club.bo)
     assert turns > 4 * _TURNS_IN_A_LANGUAGE
