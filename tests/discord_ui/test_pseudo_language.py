@@ -2,12 +2,10 @@
 
 from random import Random
 
-import discord
 import pytest
 from discord import app_commands
 
 from bot.catalog import GAMES
-from bot.discord_ui.commands.translator import Descriptions
 from bot.sessions.model.pace import DAY, HOUR
 from tests import pseudo
 from tests.club import Seen

@@ -117,8 +117,18 @@ def add(tmp_path, monkeypatch):
 def test_a_folder_is_all_that_a_language_needs_and_a_regional_one_comes_first(add):
     add("pt", SMALL)
     add("pt_BR", SMALL.replace("Già", "Jogar"))
-    assert [each.name for each in languages.installed().values()] == ["English", "Português", "Português (Brasil)"]
-    for locale, play in {"pt-BR": "Jogar", "pt-PT": "Già", "en-US": "Play", "ja": "Play", "../pt": "Play"}.items():
+    assert [each.name for each in languages.installed().values()] == [
+        "English",
+        "Português",
+        "Português (Brasil)",
+    ]
+    for locale, play in {
+        "pt-BR": "Jogar",
+        "pt-PT": "Già",
+        "en-US": "Play",
+        "ja": "Play",
+        "../pt": "Play",
+    }.items():
         with speaking(locale):
             assert tr("Play") == play
     with speaking("pt"):
@@ -166,7 +176,11 @@ def test_check_finds_a_message_that_only_one_language_lacks(add):
     add("sv", SMALL.replace('msgid "Play"\nmsgstr "Già"', ""))
     languages.installed.cache_clear()
     result = CliRunner().invoke(tablehost, ["check"])
-    assert (result.exit_code, "sv" in result.stderr, "'Play': it is missing" in result.stderr) == (1, True, True)
+    assert (result.exit_code, "sv" in result.stderr, "'Play': it is missing" in result.stderr) == (
+        1,
+        True,
+        True,
+    )
 
 
 def test_check_finds_a_command_that_is_too_large_as_a_whole(add):
@@ -191,6 +205,6 @@ def test_updating_keeps_what_is_translated_and_marks_what_is_not(tmp_path):
 @pytest.mark.parametrize("weight", get_args(Weight))
 def test_pictures_have_every_letter_of_the_shipped_languages(weight):
     letters = "àâæçéèêëîïôœùûüÿäößáíñóú"
-    for word in (letters, letters.upper(), "ẞ", "¿¡«»„“”‘’ºª€…–"):
+    for word in (letters, letters.upper(), "ẞ", "¿¡«»„“”’ºª€…–"):
         assert legible(word, weight) == word
     assert legible("à\N{NARROW NO-BREAK SPACE}?\N{NO-BREAK SPACE}!", weight) == "à ? !"

@@ -13,7 +13,9 @@ from tests.catalogue import messages
 from tests.club import BUTTON, LIST
 from tests.games.amsterdam.positions import BOARD
 
-NAMES = " ".join([*(game.title for game in GAMES.values()), *BOARD.places, "Tablehost Ada Bo Cy Di Ed Flo Mo"])
+NAMES = " ".join(
+    [*(game.title for game in GAMES.values()), *BOARD.places, "Tablehost Ada Bo Cy Di Ed Flo Mo"]
+)
 _NOT_PROSE = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\{\w*\}")
 
 
@@ -25,7 +27,9 @@ def words(text):
 @cache
 def _vocabulary(language):
     if language.folder:
-        texts = [forms(message.string) for message in read_catalogue(language.folder / MESSAGES) if message.id]
+        texts = [
+            forms(message.string) for message in read_catalogue(language.folder / MESSAGES) if message.id
+        ]
     else:
         texts = [forms(message.id) for message in messages()]
     with speaking(language):
@@ -53,14 +57,19 @@ def cut(code, screen):
     limited += [(option["label"], 100) for _, option in screen.options]
     details = [option.get("description") or "" for _, option in screen.options]
     limited += [(text, 100) for text in details if text.count(", ") < 3]  # a long list is cut in English too
-    limited += [(screen.alt_text, 1024), *((file.get("description"), 1024) for file in screen.payload["attachments"])]
+    limited += [
+        (screen.alt_text, 1024),
+        *((file.get("description"), 1024) for file in screen.payload["attachments"]),
+    ]
     return found + [text for text, most in limited if text and len(text) >= most and text.endswith("…")]
 
 
 def faults(code, *screens):
     found = {f"{code} is cut: {text}" for screen in screens for text in cut(code, screen)}
     for text in {text for screen in screens for text in texts_on(screen)}:
-        found |= {f"{code} has {sorted(odd)}: {line}" for line in text.splitlines() if (odd := foreign(code, line))}
+        found |= {
+            f"{code} has {sorted(odd)}: {line}" for line in text.splitlines() if (odd := foreign(code, line))
+        }
     return found
 
 

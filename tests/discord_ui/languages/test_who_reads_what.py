@@ -34,7 +34,9 @@ def stored(club, who):
     return [json.loads(text) for (text,) in club.sql("SELECT preferences FROM people WHERE user = ?", who.id)]
 
 
-@pytest.mark.parametrize(("locale", "code"), [("el", GREEK), ("el-419", GREEK), ("en-GB", "en"), ("tlh", "en")])
+@pytest.mark.parametrize(
+    ("locale", "code"), [("el", GREEK), ("el-419", GREEK), ("en-GB", "en"), ("tlh", "en")]
+)
 async def test_an_answer_follows_discord_and_nothing_is_kept_of_someone_who_only_looks(club, locale, code):
     club.locales[club.ada.id] = locale
     assert is_in(code, await club.slash(club.ada, "help"), await club.slash(club.ada, "play"))
@@ -80,14 +82,18 @@ async def test_each_language_is_offered_in_its_own_words_and_read_however_it_is_
     for typed in ("EL", " greek ", "Ελληνικά", "ελληνικα", "el-GR"):
         await club.slash(club.ada, "preferences", language="en")
         assert is_in(GREEK, await club.slash(club.ada, "preferences", language=typed))
-    for label in await club.suggest(club.ada, "preferences", "language", "auto"):  # a phone may send the label
+    for label in await club.suggest(
+        club.ada, "preferences", "language", "auto"
+    ):  # a phone may send the label
         assert "automatic, now English" in (await club.slash(club.ada, "preferences", language=label)).text
     for who, command in ((club.ada, "preferences"), (club.mod, "mod settings")):
         assert "`el` (Ελληνικά)" in (await club.slash(who, command, language="Klingon")).text
     assert stored(club, club.ada) == [{}]
 
 
-async def test_dms_follow_the_locale_last_seen_which_is_written_once_and_is_forgotten(club, pair, monkeypatch):
+async def test_dms_follow_the_locale_last_seen_which_is_written_once_and_is_forgotten(
+    club, pair, monkeypatch
+):
     first, second = pair
     await club.slash(second, "preferences", pings="dm")
     saved, save = [], People.set_preferences
@@ -144,8 +150,12 @@ async def test_all_that_is_public_follows_the_server_whoever_taps(club):
     file = (await club.slash(club.ada, "game export")).file
     assert "Computer 1" in [player["name"] for player in json.loads(file)["players"]]
     with sqlite3.connect(club.path) as connection:
-        tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        values = [value for name in tables for row in connection.execute(f"SELECT * FROM {name}") for value in row]
+        tables = [
+            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        values = [
+            value for name in tables for row in connection.execute(f"SELECT * FROM {name}") for value in row
+        ]
     texts = [value.decode(errors="ignore") if isinstance(value, bytes) else str(value) for value in values]
     assert not re.findall("[\u0370-\u04ff]{5}", " ".join(texts)), "a translated word is stored"
 

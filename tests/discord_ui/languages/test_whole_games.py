@@ -91,5 +91,7 @@ async def test_help_the_rules_and_the_lessons_fit(club, code):
 
 def pointed_at(screen):
     buttons = [(part["custom_id"], None) for part in screen.components if part.get("style") == GREEN]
-    options = [(control, o["value"]) for control, o in screen.options if o.get("emoji", {}).get("name") == "👉"]
+    options = [
+        (control, o["value"]) for control, o in screen.options if o.get("emoji", {}).get("name") == "👉"
+    ]
     return (buttons + options)[0]
