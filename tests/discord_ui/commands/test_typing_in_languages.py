@@ -23,7 +23,9 @@ GERMAN = {
 @pytest.fixture
 def speak(club, monkeypatch):
     def speak(who, code, messages=None):
-        monkeypatch.setitem(languages.installed(), code, showing(code, messages) if messages else language(code))
+        monkeypatch.setitem(
+            languages.installed(), code, showing(code, messages) if messages else language(code)
+        )
         club.locales[who.id] = code
 
     return speak
@@ -107,7 +109,9 @@ async def test_the_names_that_a_language_shows_are_found(club, speak, code):
     speak(club.ada, code)
     with speaking(language(code)):
         cards = [translated(name) for name in sorted(shipped_card_names())]
-        topics = [(key, translated(each)) for key, game in GAMES.items() for each in sections(game.text.RULEBOOK)]
+        topics = [
+            (key, translated(each)) for key, game in GAMES.items() for each in sections(game.text.RULEBOOK)
+        ]
     for title in cards[::3]:
         assert await heading(club, "card", name=title.upper()) == f"### {title}"
     for key, title in topics:
