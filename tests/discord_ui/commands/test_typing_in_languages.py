@@ -91,7 +91,7 @@ async def test_a_topic_is_looked_up_in_either_language(club, speak):
     for typed in ("auftraege", "die Aufträge", "AUFTR", "contracts", "tickets"):
         assert (await heading(club, "rules", game="amsterdam", topic=typed)).endswith("Aufträge")
     assert (await heading(club, "rules", game="amsterdam", topic="passen")).endswith("Rulings")
-    assert "Rulings oder Routes" in await heading(club, "rules", game="amsterdam", topic="lane")
+    assert "Routes oder Rulings" in await heading(club, "rules", game="amsterdam", topic="lane")
     value = (await club.suggest(club.ada, "rules", "topic", "auftraege"))["Aufträge"]
     club.locales[club.ada.id] = "en"
     assert (await heading(club, "rules", game="amsterdam", topic=value)).endswith("Contracts")
