@@ -170,6 +170,8 @@ class Discord:
             case ["applications", _, "commands"]:
                 if request.method == "PUT":
                     self.commands = [_stored(command) for command in request.body]
+                elif "with_localizations=true" not in request.query:
+                    return _unlocalised(self.commands)
                 return self.commands
         raise AssertionError(f"the bot asked for {request.method} {request.path}")
 
@@ -196,6 +198,12 @@ class Discord:
         if rest[:1] == ["messages"]:
             return await self.posts.serve(channel, request, rest[1:])
         return await self.channels.serve(channel, request.method, rest, request.body)
+
+
+def _unlocalised(value):
+    if isinstance(value, dict):
+        return {key: _unlocalised(each) for key, each in value.items() if not key.endswith("_localizations")}
+    return [*map(_unlocalised, value)] if isinstance(value, list) else value
 
 
 def _stored(command):

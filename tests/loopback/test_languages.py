@@ -1,11 +1,12 @@
 """Languages through the real process: what Discord is told of the commands, and each person's DMs."""
 
+import re
 import sys
 
 import pytest
 
 from tests import pseudo
-from tests.loopback.cups import command, settled
+from tests.loopback.cups import CHANNEL, command, settled
 from tests.loopback.discord import Discord
 from tests.loopback.messages import text_of
 from tests.loopback.process import Bot
@@ -28,7 +29,10 @@ def page_option(discord):
 
 
 async def test_commands_are_described_in_each_locale_and_a_correction_is_registered(tmp_path):
-    async with Discord() as discord, Bot(discord, tmp_path, LOCALES=add(tmp_path, "es")) as bot:
+    async with (
+        Discord(rate_limits=False) as discord,
+        Bot(discord, tmp_path, LOCALES=add(tmp_path, "es")) as bot,
+    ):
         spanish = dict.fromkeys(("es-ES", "es-419"), pseudo.pseudo(PAGE))
         assert page_option(discord)["description_localizations"] == spanish
         parts = list(discord.commands)
@@ -39,6 +43,12 @@ async def test_commands_are_described_in_each_locale_and_a_correction_is_registe
             assert all("es-ES" in choice["name_localizations"] for choice in part.get("choices", ()))
         await bot.kill()
         add(tmp_path, "es", page="Qué página")
+        await discord.channels.text_channel(discord.guilds[0], CHANNEL)
+        selftest = await bot.spawn("selftest", "--channel", str(CHANNEL), "--wait", "1")
+        said = (await selftest.communicate())[0].decode()
+        differing = re.findall(r"/[a-z]+", re.search(r"Not as in this version: (.*?)\.", said)[1])
+        assert "/games" in differing
+        assert "/play" not in differing
         await bot.start()
         assert set(page_option(discord)["description_localizations"].values()) == {"Qué página"}
 

@@ -59,12 +59,15 @@ class Request(NamedTuple):
     path: list
     body: dict
     files: dict  # by the number in `files[n]`
+    query: str = ""
 
 
 async def read(request):
     path = request.match_info["path"].split("/")[1:]
     if not request.content_type.startswith("multipart"):
-        return Request(request.method, path, json.loads(await request.read() or "{}"), {})
+        return Request(
+            request.method, path, json.loads(await request.read() or "{}"), {}, request.query_string
+        )
     body, files = {}, {}
     # By hand, since aiohttp's reader would slow the benchmarks.
     boundary = request.headers["Content-Type"].partition("boundary=")[2].encode()

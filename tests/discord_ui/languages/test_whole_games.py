@@ -89,6 +89,13 @@ async def test_help_the_rules_and_the_lessons_fit(club, code):
     assert not found, "\n".join(sorted(found)[:30])
 
 
+async def test_a_word_of_another_language_and_a_text_that_is_cut_are_noticed(club, monkeypatch):
+    assert faults(TABLES[0][0], await club.slash(club.ada, "help"))
+    assert not faults("en", await club.slash(club.ada, "help"))
+    monkeypatch.setattr("bot.discord_ui.messages.screen._MOST_TEXT", 500)
+    assert [fault[:9] for fault in faults("en", await club.slash(club.ada, "help"))] == ["en is cut"]
+
+
 def pointed_at(screen):
     buttons = [(part["custom_id"], None) for part in screen.components if part.get("style") == GREEN]
     options = [
