@@ -74,6 +74,7 @@ class Context:
         self.locale: str = interaction.locale.value
         self.named_table: Final = table
         self._reach, self._responder = reach, Responder(interaction, self.services.health)
+        self._admitted = False  # by the throttle
         self.acknowledge = self._responder.acknowledge
         self.answered: asyncio.Future[bool] = asyncio.Future()  # whether the handler's screen reached Discord
 
@@ -182,7 +183,7 @@ class Context:
         known = await self.reader()
         with speaking(known.language or self.locale):
             await self._answer(handler)
-        if self.answered.result() and known.seen_in(self.locale) != known:
+        if self._admitted and known.seen_in(self.locale) != known:
             await remember_locale(self.gate, self.member.id, self.locale)  # last, so that no tap waits for it
 
     async def _answer(self, handler: Callable[[], Awaitable[Screen]]) -> None:
@@ -190,6 +191,7 @@ class Context:
             if self.services.health.closing:
                 raise Refused(tr("The bot is restarting, so that did nothing. Try again in a moment."))
             with self.services.throttle.serving(self.member.id), calling_for(self.guild or self.member.id):
+                self._admitted = True
                 await self.services.nicknames.refresh(self.gate, self.guild, self.member)
                 await self.show(await handler())
                 self.answered.set_result(True)

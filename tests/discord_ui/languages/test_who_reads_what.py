@@ -99,9 +99,9 @@ async def test_dms_follow_the_locale_last_seen_which_is_written_once_and_is_forg
     saved, save = [], People.set_preferences
     monkeypatch.setattr(People, "set_preferences", lambda *given: saved.append(given) or save(*given))
     club.locales[second.id] = GREEK
-    for _ in range(3):
-        await club.slash(second, "hand")
-    assert len(saved) == 1
+    for command in ("game start", "hand", "hand"):  # the first is refused
+        await club.slash(second, command)
+        assert len(saved) == 1
     await club.restart()
     await draw(club, first)
     assert is_in(GREEK, club.dms(second)[-1])
