@@ -96,6 +96,9 @@ class _Bilingual(Lexicon):
     def _knows(self, key: str) -> bool:
         return super()._knows(key) or key in self._own
 
+    def _begun(self, run: Sequence[Token]) -> set[str]:
+        return set() if run[-1].key in self._words.meanings else super()._begun(run)
+
     def _number(self, token: Token) -> str | None:
         return token.number or self._words.numbers.get(token.key)
 

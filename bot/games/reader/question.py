@@ -1,26 +1,18 @@
-"""One menu as one option of a command sees it: what is suggested for it, and what a text picks from it."""
+"""One menu as one option of a command sees it: what a text picks from it, or why it picks nothing."""
 
-import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import Generic
 
 from msgspec.structs import replace
 
-from bot.games.commands import LONGEST_LABEL, LONGEST_TEXT, Misread, Slot, Suggestion, View
-from bot.games.menus import Menu, Option
-from bot.games.reader.bilingual import lexicon_for
+from bot.games.commands import Misread, View
+from bot.games.menus import Option
 from bot.games.reader.grammar import contradicts, fits
-from bot.games.reader.names import Counts, Journey, LeftOut, Name, Term, Without, called, terms_of
-from bot.games.reader.own_words import own_keys
-from bot.games.reader.phrases import IDLE, IN_LISTS, Lexicon, Phrase, negations
+from bot.games.reader.names import Counts, Journey, LeftOut, Without
+from bot.games.reader.offer import Offer, names_in, names_of, spellings_of
+from bot.games.reader.phrases import IDLE, IN_LISTS, Phrase, negations
 from bot.games.reader.spelling import folded
 from bot.games.reader.vocabulary import ROLES, Role
-from bot.i18n import current
-from bot.i18n.formats import shortened
-from bot.i18n.languages import ENGLISH
 
 _LONGEST_RUN = 12  # phrases left for the next menu: enough for six cards, one by one
 _COUNTING = (Role.NOT, Role.ONLY, Role.ALL)
@@ -30,66 +22,7 @@ Sense = dict[
 ]  # how much it assumes, by an option's key and the words left for the next menu
 
 
-class Question(Generic[View]):
-    def __init__(
-        self,
-        view: View,
-        menu: Menu,
-        slot: Slot[View],
-        text: str,
-        in_english: Callable[[Slot[View], str], str | None] = lambda slot, text: None,
-    ) -> None:
-        self.view, self.slot, self._in_english = view, slot, in_english
-        self.is_asked = slot.name in (menu.topic, *menu.other_topics)
-        unlisted = menu.unlisted(text) if menu.unlisted and text and self.is_asked else ()
-        options = [*menu.options, *menu.shortcuts, *unlisted]
-        self.options = [option for option in options if (option.topic or menu.topic) == slot.name]
-        self._read: dict[str, list[list[Phrase]]] = {}
-
-    @cached_property
-    def suggestions(self) -> dict[str, Suggestion]:
-        """By the options' keys. No two are alike, even when cut to fit."""
-        wanted = [self.slot.suggestion(self.view, option) for option in self.options]
-        labels = _distinct(self._unlike_english([each.label for each in wanted]), LONGEST_LABEL)
-        texts = _distinct(self._unlike_english([each.text for each in wanted]), LONGEST_TEXT)
-        return {
-            option.key: Suggestion(label, text, self._words(option))
-            for option, label, text in zip(self.options, labels, texts, strict=True)
-        }
-
-    def _unlike_english(self, texts: list[str]) -> list[str]:
-        """An option's text gains its English name, if it is the English name of another."""
-        if current() is ENGLISH:
-            return texts
-        english = [{_compared(name) for name in _named_by(option)} for option in self.options]
-        taken = set().union(*english)
-        return [
-            f"{text} ({_named_by(option)[0]})" if _compared(text) in taken - own else text
-            for text, option, own in zip(texts, self.options, english, strict=True)
-        ]
-
-    def _words(self, option: Option) -> str:
-        names, places = _spellings(option), self.slot.places(self.view)
-        spelt = [each for each, place in places.items() if place in names]
-        own = [each for name in names if name not in places for each in self._lexicon.own_spellings(name)]
-        return " ".join(dict.fromkeys([*names, *spelt, *own]))
-
-    @cached_property
-    def _kinds(self) -> set[type[Name]]:
-        return {type(name) for option in self.options for name in option.names}
-
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        spellings = [spelling for option in self.options for spelling in _spellings(option)]
-        spellings += [*self.slot.words, *self.slot.known(self.view)]
-        shown, places = self.slot.shown(self.view), self.slot.places(self.view)
-        return lexicon_for(spellings, shown, places, self.slot.fillers, directed=Journey in self._kinds)
-
-    def _readings(self, text: str) -> list[list[Phrase]]:
-        if text not in self._read:
-            self._read[text] = self._lexicon.readings(text)
-        return self._read[text]
-
+class Question(Offer[View]):
     def left_out(self) -> dict[str, int]:
         """The options that are meant if nothing is said, by key, and how much each assumes."""
         return {
@@ -128,7 +61,7 @@ class Question(Generic[View]):
         options = self.options
         if self.slot.goes_on:  # each option is then tried many ways, so first drop those that cannot fit
             own = [each for each in phrases if each.is_name and not self._may_go_on(each)]
-            options = [each for each in options if all(phrase.names(_spellings(each)) for phrase in own)]
+            options = [each for each in options if all(phrase.names(spellings_of(each)) for phrase in own)]
         return {
             (option.key, " ".join(phrase.typed for phrase in phrases[start:end])): assumes
             for start, end in self._spans(phrases)
@@ -143,7 +76,7 @@ class Question(Generic[View]):
         """
         option = next(option for option in self.options if option.key == key)
         letter = option.letter
-        if not letter or letter in _named_by(option) or self.pasted(text):
+        if not letter or letter in names_in(option) or self.pasted(text):
             return []
         readings = self._readings(text)
         lettered = [phrases for phrases in readings if any(each.names((letter,)) for each in phrases)]
@@ -156,7 +89,7 @@ class Question(Generic[View]):
         alone = sum(not phrase.is_idle for phrase in phrases) == 1
         for other in self.options:
             if other.letter and other is not option:
-                names = set(_named_by(other)).intersection(self.slot.initials) if alone else _named_by(other)
+                names = set(names_in(other)).intersection(self.slot.initials) if alone else names_in(other)
                 begun = frozenset(name for name in names if self._begins(name, letter))
                 otherwise = [
                     replace(each, spellings=begun, role=ROLES.get(letter.lower()))
@@ -164,7 +97,7 @@ class Question(Generic[View]):
                     else each
                     for each in phrases
                 ]
-                if otherwise != phrases and any(fits(otherwise, name) for name in _names(other)):
+                if otherwise != phrases and any(fits(otherwise, name) for name in names_of(other)):
                     yield other.key
 
     def _begins(self, name: str, letter: str) -> bool:
@@ -180,7 +113,7 @@ class Question(Generic[View]):
         return {
             option.key
             for option in self.options
-            if any(phrase.names(_spellings(option)) for phrase in unwanted)
+            if any(phrase.names(spellings_of(option)) for phrase in unwanted)
             or any(contradicts(phrases, name) for name in option.names)
         }
 
@@ -208,31 +141,6 @@ class Question(Generic[View]):
             undecided=bool(between),
         )
 
-    def pasted(self, text: str) -> str | None:
-        """The key of the option whose suggestion this is, or whose label alone it is."""
-        text = _compared(text)
-        for key, each in self.suggestions.items():
-            if text in (_compared(each.text), _compared(each.label)):
-                return key
-        labels = self._unlike_english([option.label for option in self.options])
-        labelled = [
-            each.key for each, label in zip(self.options, labels, strict=True) if _compared(label) == text
-        ]
-        return labelled[0] if len(labelled) == 1 else None
-
-    def _retyped(self, text: str) -> list[str]:
-        """The keys of the options that are shown so, but for accents and punctuation; or else, in English."""
-        if current() is ENGLISH or not text:
-            return []
-        keys = own_keys(text)
-        found = [
-            option.key
-            for option in self.options
-            for each in [self.suggestions[option.key]]
-            if any(keys & own_keys(shown) for shown in (each.text, each.label, option.label))
-        ]
-        return found or list(filter(None, [self._in_english(self.slot, text)]))
-
     def _may_go_on(self, phrase: Phrase) -> bool:
         is_part_of_count = phrase.number is not None or phrase.role in (*IN_LISTS, *_COUNTING, Role.TIMES)
         return self.slot.goes_on and (is_part_of_count or phrase.names(self.slot.words))
@@ -243,18 +151,6 @@ class Question(Generic[View]):
         for start in range(len(phrases)):
             run = takewhile(self._may_go_on, phrases[start : start + _LONGEST_RUN])
             yield from ((start, end) for end, _ in enumerate(run, start + 1))
-
-
-def _names(option: Option) -> tuple[Name, ...]:
-    return option.names or called(option.label)
-
-
-def _named_by(option: Option) -> list[str]:
-    return [spelling for name in _names(option) for term in terms_of(name) for spelling in term]
-
-
-def _spellings(option: Option) -> Term:
-    return tuple(dict.fromkeys([option.letter, *_named_by(option)] if option.letter else _named_by(option)))
 
 
 def _assumed(phrases: list[Phrase], option: Option) -> int | None:
@@ -270,20 +166,5 @@ def _assumed(phrases: list[Phrase], option: Option) -> int | None:
         if phrases[said[-1]].names((option.letter,)) and not is_negated:
             readings.append(phrases[: said[-1]])
     return min(
-        (name.assumes for name in _names(option) if any(fits(r, name) for r in readings)), default=None
+        (name.assumes for name in names_of(option) if any(fits(r, name) for r in readings)), default=None
     )
-
-
-def _compared(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _distinct(texts: Sequence[str], longest: int) -> list[str]:
-    cut = [shortened(text, longest) for text in texts]
-    total, seen = Counter(map(_compared, cut)), Counter[str]()
-    for at, key in enumerate(map(_compared, list(cut))):
-        if total[key] > 1:
-            seen[key] += 1
-            mark = f" #{seen[key]}"
-            cut[at] = shortened(texts[at], longest - len(mark)) + mark
-    return cut

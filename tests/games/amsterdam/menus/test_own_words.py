@@ -186,6 +186,12 @@ def test_places_on_other_maps(code, name, text):
     assert made.lane == lane("Doolhof", "Spui").number
 
 
+@pytest.mark.parametrize(("code", "name", "text"), [("nl", "Metz", "met rood"), ("es", "Singel", "sin rojo")])
+def test_a_word_of_the_language_is_not_the_start_of_a_place(code, name, text):
+    with typing_in(code), pytest.raises(Refused):
+        meaning("claim", position(places={"Spui": name}), route=f"doolhof {text}")
+
+
 def test_a_colour_that_is_shown_needs_no_listing_and_no_other_language_knows_it():
     with typing_in("nl", {"red": "scharlaken"}):
         assert (
