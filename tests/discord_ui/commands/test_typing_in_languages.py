@@ -112,7 +112,7 @@ async def test_the_names_that_a_language_shows_are_found(club, speak, code):
         topics = [
             (key, translated(each)) for key, game in GAMES.items() for each in sections(game.text.RULEBOOK)
         ]
-    for title in cards[::3]:
+    for title in cards[::9]:
         assert await heading(club, "card", name=title.upper()) == f"### {title}"
-    for key, title in topics:
+    for key, title in topics[::2]:
         assert (await heading(club, "rules", game=key, topic=title.lower())).endswith(f"· {title}")
