@@ -8,7 +8,7 @@ from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
 from bot.opponents.amsterdam.weights import weights_for
 
-WORK = 360_000_000
+WORK = 1_000_000_000
 
 
 def choose(view: View, chance: Random) -> Action:

@@ -17,7 +17,7 @@ _OF_EACH_KIND = 4  # claims, and cards
 _FEWEST_GUESSES = 30
 _MOST_GUESSES = 1000
 _MOST_ROUNDS = 3
-_OVERRUN = 2.5  # times the budget, on a map where the work was misjudged
+_OVERRUN, _MOST_WORK = 2.5, 1_400_000_000  # times the budget, and in all, where the work was misjudged
 _TURNS_PER_CART = 0.75
 _BEATEN = 2  # standard errors behind
 _CLEAR_WIN, _CLEAR_WIN_PER_TURN = 1.5, 0.17  # points; only a near end is known to a point
@@ -95,7 +95,7 @@ class PlayOuts:
             return None
         view, guess = self.view, np.tile(np.arange(guesses), len(actions))
         run = Run(Batch(view, self.likelihoods, guess, self.chance.getrandbits(64)))
-        run.batch.most_work = _OVERRUN * self.work - self.spent
+        run.batch.most_work = min(_OVERRUN * self.work, _MOST_WORK) - self.spent
         try:
             run.begin(view, actions)
             scores, completed = run.finish(int(2 * self.turns))
