@@ -62,7 +62,7 @@ async def preferences(
 async def _time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     async def zones(context: Context) -> list[Suggestion]:
         found = await heavy.SHORT.run(context.guild, suggest_zones, typed[:100], OPTIONS_PER_LIST)
-        return [Suggestion(zone.label, zone.label) for zone in found]
+        return [Suggestion(zone.shown, zone.label) for zone in found]
 
     return await suggest(interaction, "", zones)  # unfiltered: `Bombay` is not in its label
 

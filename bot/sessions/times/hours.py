@@ -1,16 +1,18 @@
-"""Times of day, such as `19:00`, `7.30pm`, `19h30` and `noon`."""
+"""Times of day, such as `19:00`, `7.30pm`, `19h30`, `halb acht` and `noon`."""
 
 import re
 from typing import NamedTuple
 
-from bot.sessions.times.words import Phrase
+from bot.sessions.times.words import Kind, Phrase
 
 HALF_DAY, WHOLE_DAY = 12 * 60, 24 * 60
+_PART_REACHES = 6 * 60  # minutes either side of the middle of a part of the day
 
 _CLOCK = re.compile(
-    r"(?P<at>t )?(?:(?:(?P<twelve>n) ?)?(?P<named>c)"
-    r"|(?P<hour>n|N(?= [ak]))(?:(?:[:.h]| h |h (?=n$))(?P<minute>n)(?::(?P<second>n))?)?"
-    r"(?: ?[hk])?(?: ?(?P<meridiem>a))?)"
+    r"(?P<at>t )?(?:(?:(?P<twelve>n) ?)?(?P<named>c)(?: (?P<after_named>Y))?"
+    r"|(?:(?P<before>B) ?)?(?P<hour>n|N(?= [ak]))"
+    r"(?:(?:[:.h]| h |h (?=n$)|(?P<spoken> k ))(?P<minute>n)(?::(?P<second>n))?)?"
+    r"(?: ?[hk])?(?: (?P<after>Y))?(?: ?(?P<meridiem>a))?)"
 )
 
 
@@ -27,6 +29,12 @@ class Clock(NamedTuple):
         early = self.minutes % HALF_DAY
         return [early, early + HALF_DAY] if self.either_half else [self.minutes]
 
+    def within(self, middle: int) -> list[int]:
+        """Those that are in the part of the day with this middle. Only a night's reaches past midnight."""
+        late = [minutes or WHOLE_DAY for minutes in self.halves()]
+        small_hours = [x for x in late if x <= _PART_REACHES and middle == WHOLE_DAY]
+        return small_hours + [x for x in late if abs(x - middle) <= _PART_REACHES]
+
 
 def clock_at(phrase: Phrase, start: int) -> Clock | None:
     if not (match := _CLOCK.match(phrase.shape, start)):
@@ -34,11 +42,14 @@ def clock_at(phrase: Phrase, start: int) -> Clock | None:
     if not (digits := phrase.word(match, "hour")):
         if match["twelve"] and phrase.value(match, "twelve") != 12:
             return None
-        return Clock(phrase.value(match, "named") * 60, 0, False, False, *match.span())
-    if any((word := phrase.word(match, part)) and len(word.text) != 2 for part in ("minute", "second")):
+        named, more = phrase.value(match, "named") * 60, phrase.value(match, "after_named")
+        return None if more and not named else Clock(named + more, 0, False, False, *match.span())
+    if match["spoken"] and not phrase.local:
+        return None
+    if any((word := phrase.word(match, part)) and len(word.digits) != 2 for part in ("minute", "second")):
         return None
     hour, minute, second = (phrase.value(match, part) for part in ("hour", "minute", "second"))
-    if digits.text.isdecimal() and len(digits.text) in (3, 4) and not match["minute"]:
+    if len(digits.digits) in (3, 4) and not match["minute"]:
         hour, minute = divmod(hour, 100)
     if match["meridiem"]:
         if not 1 <= hour <= 12:
@@ -46,9 +57,15 @@ def clock_at(phrase: Phrase, start: int) -> Clock | None:
         hour = hour % 12 + phrase.value(match, "meridiem")
     if minute > 59 or second > 59 or (hour, minute, second) > (24, 0, 0):
         return None
-    padded = digits.text.isdecimal() and int(digits.text[0]) == 0
-    either_half = 1 <= hour <= 12 and not (padded or match["meridiem"] or "h" in match[0])
-    return Clock(hour * 60 + minute, second, either_half, match[0] == "n", *match.span())
+    # `8h` is on a 24-hour clock, and `8 heures` may not be.
+    marked = any(x.kind == Kind.LETTER_H and len(x.text) == 1 for x in phrase.words[start : match.end()])
+    either_half = 1 <= hour <= 12 and not (int(digits.digits[0]) == 0 or match["meridiem"] or marked)
+    minutes = hour * 60 + minute
+    if shifts := [phrase.value(match, part) for part in ("before", "after") if match[part]]:
+        minutes += shifts[0]
+        if minute or len(shifts) > 1 or not 0 < minutes < WHOLE_DAY or (match["before"] and not either_half):
+            return None
+    return Clock(minutes, second, either_half, match[0] == "n", *match.span())
 
 
 def on_the_clock(minutes: int) -> str:

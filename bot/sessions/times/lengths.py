@@ -9,9 +9,9 @@ from bot.sessions.times.words import Phrase, Unit
 _LEAD = re.compile(r"(?:[irU+] ?)?")
 _TERM = re.compile(
     r"(?:(?P<half>(?:A )?H(?: A)?)"
-    r"|(?P<whole>[nNA])(?:(?<=n)[.,](?P<decimals>n)|(?P<and_half> & A H))?"
+    r"|(?P<whole>[nNA])(?:(?<=n)[.,](?P<decimals>n)|(?P<and_half> & A H)| (?P<part>Y))?"
     r"|\.(?P<only_decimals>n))"
-    r"[ -]?(?P<unit>[uhm])(?P<half_more> & A H(?! ?A? ?[uhm]))?(?:\.(?!n))?"
+    r"[ -]?(?P<unit>[uhm])(?:(?:(?P<half_more> & A H)| (?P<part_more>Y))(?! ?A? ?[uhm]))?(?:\.(?!n))?"
 )
 _JOINT = re.compile(r",? ?(?:& )?")
 _WITH_COLON = re.compile(r"(?P<whole>n):(?P<count>n) ?(?P<unit>[uhm])")
@@ -34,7 +34,7 @@ def length_at(phrase: Phrase, start: int = 0) -> Length | None:
     end = place = _after(_LEAD, phrase, start)
     if term := _WITH_COLON.match(phrase.shape, place):
         unit, part = Unit(phrase.value(term, "unit")), phrase.words[term.start("count")]
-        if unit in (Unit.HOUR, Unit.MINUTE) and len(part.text) == 2 and part.value < 60:
+        if unit in (Unit.HOUR, Unit.MINUTE) and len(part.digits) == 2 and part.value < 60:
             amounts[unit] = phrase.value(term, "whole") + Fraction(part.value, 60)
             return Length(amounts, _after(_TAIL, phrase, term.end()))
     while term := _TERM.match(phrase.shape, place):
@@ -58,12 +58,14 @@ def _after(pattern: re.Pattern[str], phrase: Phrase, place: int) -> int:
 
 
 def _amount(phrase: Phrase, term: re.Match[str]) -> Fraction | None:
-    halves = [group for group in ("half", "and_half", "half_more") if term[group]]
-    if len(halves) > 1:
+    sixtieths = [30 for group in ("half", "and_half", "half_more") if term[group]]
+    sixtieths += [phrase.value(term, group) for group in ("part", "part_more") if term[group]]
+    amount = phrase.value(term, "whole") + Fraction(sum(sixtieths), 60)
+    if len(sixtieths) > 1 or amount < 0:
         return None
-    amount = phrase.value(term, "whole") + Fraction(len(halves), 2)
     if decimals := phrase.word(term, "decimals") or phrase.word(term, "only_decimals"):
-        if len(decimals.text) == 3 and amount >= 1:  # 1,500 is also fifteen hundred
+        # 1,500 is also fifteen hundred. In another language, that is read as a phrase of its own.
+        if len(decimals.digits) == 3 and amount >= 1 and not phrase.local:
             return None
-        amount += Fraction(decimals.value, 10 ** len(decimals.text))
+        amount += Fraction(decimals.value, 10 ** len(decimals.digits))
     return amount

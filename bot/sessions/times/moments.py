@@ -3,16 +3,17 @@
 import re
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date
 
 from bot.games.reader.spelling import quoted
 from bot.games.refusal import Refused
 from bot.i18n import Template, current, tr
 from bot.sessions.model.preferences import zone_named
-from bot.sessions.times.days import Written, date_at, weekdays_meant
+from bot.sessions.times.days import Written, date_at, day_name, weekdays_meant
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import length_at
-from bot.sessions.times.words import Kind, Phrase, Unit, ask_which
+from bot.sessions.times.meanings import Unclear, ask_which
+from bot.sessions.times.words import Kind, Phrase, Unit
 from bot.sessions.times.zones import Zone, find_zone, offset_name
 
 _ADVICE = Template("Give a date or a length, such as `2027-03-15`, `15 March`, `friday 18:00` or `3 days`.")
@@ -37,13 +38,12 @@ _REPEATED = Template(
 )
 
 _GAP = re.compile(r"[ ,]+|^U |f (?=.)|(?<=n)T(?=n)|\.$")
-_WEEKDAY = re.compile(r"(?:(?P<which>[sx]) )?(?P<weekday>W)\.?")
+_WEEKDAY = re.compile(r"(?:(?P<which>[sx]) )?(?P<weekday>W)\.?(?: (?P<after>X))?")
 _DAY_AFTER = re.compile(r"(?:(?P<unit>u) > )?(?P<day>d)")
-_WEEK = re.compile(r"(?P<which>[sx]) (?P<unit>u)")
-_SEVERAL_DAYS = re.compile(r"(?:[sx] )?[MV](?! ?n)|[sx] u")
-_PART_OF_DAY = re.compile(r"(?P<today>s |(?=D))?(?:i f |t )?(?P<part>[pD])")
+_WEEK = re.compile(r"(?:(?P<which>[sx]) |(?=u X))(?P<unit>u)(?(which)| (?P<after>X))")
+_SEVERAL_DAYS = re.compile(r"(?:[sx] )?[MV](?! ?n)|[sx] u|u X")
+_PART_OF_DAY = re.compile(r"(?P<today>s |(?=D))?(?:i f |t )?(?P<part>[pD]|(?<=[WdXM] )q)")
 _MOST_ZONE_WORDS = 12
-_PART_REACHES = 6 * 60  # minutes either side of the middle of a part of the day
 _MOST_DAYS = 10_000  # keeps sums of dates within the calendar
 
 
@@ -79,18 +79,31 @@ class Moment:
     def _stuck(self, place: int) -> Refused:
         phrase, word = self.phrase, self.phrase.words[place]
         if not self.dates and (match := _SEVERAL_DAYS.match(phrase.shape, place)):
-            return Refused(_NEEDS_DAY(text=quoted(phrase.text(*match.span())), example="15 March"))
+            example = day_name(date(self.now.year, 3, 15))
+            return Refused(_NEEDS_DAY(text=quoted(phrase.text(*match.span())), example=example))
         if re.fullmatch(r"n\.?", phrase.shape[place:]) and not self.clock and 0 < word.value <= 31:
             if not self._has_day:
                 return Refused(_NEEDS_UNIT(text=quoted(word.text)))
-            if self.weekday is not None and not self.dates:
-                return Refused(_HOUR_OR_DAY(text=quoted(word.text)))
+            after_article = phrase.local and phrase.shape[:place].endswith(f"{Kind.FILLER} ")  # `le 15` is a day
+            if self.weekday is not None and not self.dates and not after_article:
+                return self._hour_or_day(word.text, word.value, self.weekday)
         length = length_at(phrase)  # in `2 hours ago`, only the last word is at fault
         return phrase.not_understood(max(place, length.end if length else 0), _ADVICE)
+
+    def _hour_or_day(self, text: str, number: int, weekday: int) -> Unclear:
+        question = Unclear(_HOUR_OR_DAY(text=quoted(text)))
+        day = Written(None, None, number).first_from(self.now.date() + timedelta(1))
+        days = [day_name(day)] if day and day.weekday() == weekday else []
+        name = current().locale.days["format"]["wide"][weekday]
+        hours = [f"{name} {on_the_clock(number * 60)}"] if number < 24 else []
+        question.text, question.readings = self.phrase.text(), (*days, *hours)
+        return question
 
     # Each reader returns the place after what it has read, or None.
 
     def _gap(self, place: int) -> int | None:
+        if self.phrase.local and self.phrase.shape[place] == Kind.FILLER and (end := self._zone(place)):
+            return end  # La Paz, Den Haag
         match = _GAP.match(self.phrase.shape, place)
         return match.end() if match else None
 
@@ -102,10 +115,11 @@ class Moment:
             return match.end()
         match = _WEEK.match(phrase.shape, place)
         if match and self.weeks_ahead is None and phrase.value(match, "unit") == Unit.WEEK:
-            self.weeks_ahead = phrase.value(match, "which")
+            self.weeks_ahead = phrase.value(match, "which") or phrase.value(match, "after")
             return match.end()
         if (match := _WEEKDAY.match(phrase.shape, place)) and self.weekday is None:
-            self.weekday, self.which = phrase.value(match, "weekday"), match["which"]
+            self.weekday = phrase.value(match, "weekday")
+            self.which = Kind.NEXT if match["after"] else match["which"]
             return match.end()
         return None
 
@@ -136,12 +150,12 @@ class Moment:
         rest, today = self.phrase.shape[:place] + self.phrase.shape[end:], self.now.date()
         if clock.end > end or re.search(r"[dDMou]|n[./-]n[./-]", rest):
             return True
-        if re.search("[:ach]", rest):
+        if re.search("[:achB]|(?<=n )k" if self.phrase.local else "[:ach]", rest):
             return False
         days = [each.first_from(today) for each in dates]
         near = [day for day in days if day and today < day <= today + LONGEST_ABSENCE]
-        if days[1] in near and days[1] != days[0] and not rest.strip("U "):
-            raise ask_which(self.phrase.text(), *map(_named, sorted(near)), on_the_clock(clock.minutes))
+        if days[-1] in near and days[-1] != days[0] and not rest.strip("U "):
+            raise ask_which(self.phrase.text(), *map(day_name, sorted(near)), on_the_clock(clock.minutes))
         # 15.06 is a date that is too far off: nobody is back at six minutes past.
         return days[0] is None or (days[0] not in near and clock.minutes % 5 == 0)
 
@@ -160,7 +174,7 @@ class Moment:
         if self.clock or not (clock := clock_at(self.phrase, place)):
             return None
         # A number alone is an hour only where it can be no day, year or length.
-        day_is_known = re.search("[pDd]", self.phrase.shape) or (self.dates and clock.minutes % 60 == 0)
+        day_is_known = re.search("[pqDd]", self.phrase.shape) or (self.dates and clock.minutes % 60 == 0)
         if clock.bare and (not day_is_known or re.match(" ?[um]", self.phrase.shape[clock.end :])):
             return None
         self.clock = clock
@@ -172,13 +186,19 @@ class Moment:
             return None
         if shape[place] in "+-" and not self._takes_offset(place):
             return None
-        start = place + 2 if shape.startswith(f"{Kind.IN} ", place) else place
+        if phrase.local and shape.startswith(f"{Kind.AT} ", place):  # Las Vegas, à Paris
+            return self._zone_from(place) or self._zone_from(place + 2)
+        return self._zone_from(place + 2 if shape.startswith(f"{Kind.IN} ", place) else place)
+
+    def _zone_from(self, start: int) -> int | None:
+        phrase, shape = self.phrase, self.phrase.shape
         ends = (end for end in range(start + 1, len(shape) + 1) if shape[end : end + 1] in ("", " ", ","))
         for end in reversed([end for end in ends if end - start <= _MOST_ZONE_WORDS]):
             name = phrase.text(start, end)
             # Many a stray word names a town or a zone, so without a time only a code or an offset does.
-            is_code = Kind.DIGITS in shape[start:end] or (name.isupper() and len(name) <= 4)
-            if not re.search("[?n]", shape[start:end]) or not (self.clock or is_code):
+            has_digits = any(map(str.isdecimal, name))
+            is_code = has_digits or (name.isupper() and len(name) <= 4)
+            if not (has_digits or Kind.UNKNOWN in shape[start:end]) or not (self.clock or is_code):
                 continue
             if zone := find_zone(name, well_known=True):
                 self.zone = zone
@@ -204,7 +224,11 @@ class Moment:
         for minutes in self._times_meant(here):
             today = midnight + timedelta(minutes=minutes, seconds=self.clock.second if self.clock else 0)
             for day in self._days_meant(here.date(), still_today=today > here):
-                readings[day, minutes] = today + timedelta(min((day - here.date()).days, _MOST_DAYS))
+                ahead = min((day - here.date()).days, _MOST_DAYS)
+                readings[day, minutes] = today + timedelta(ahead)
+                if self._may_be_next_day(minutes):
+                    later = today + timedelta(ahead + 1)
+                    readings[later.date(), minutes] = later
         now = self.now.timestamp()
         possible = [each for each, moment in readings.items() if within_limit(moment.timestamp(), now)]
         if not possible:
@@ -213,12 +237,16 @@ class Moment:
         if self.clock and len(times) > 1:
             raise ask_which(self.phrase.text(self.clock.start, self.clock.end), *map(on_the_clock, times))
         if self.weeks_ahead is not None and self.weekday is None and len(days) > 1:
-            raise Refused(_NEEDS_DAY(text=quoted(self.phrase.text()), example=_named(days[0])))
+            raise Refused(_NEEDS_DAY(text=quoted(self.phrase.text()), example=day_name(days[0])))
         if len(days) > 1 or self._is_reversed(days[0], here.date()):
-            raise ask_which(self.phrase.text(), *map(_named, days))
+            raise ask_which(self.phrase.text(), *map(day_name, days))
         if self.clock:
             _require_one_instant(readings[possible[0]])
         return readings[possible[0]].timestamp()
+
+    def _may_be_next_day(self, minutes: int) -> bool:
+        """Two o'clock on Friday night may be on Saturday."""
+        return self.part_of_day == WHOLE_DAY and minutes < HALF_DAY and self._has_day and not self.dates
 
     def _is_reversed(self, day: date, today: date) -> bool:
         """Dots put the day first, so `2.5` is not taken for February merely because May is too far off."""
@@ -236,8 +264,7 @@ class Moment:
         shape = self.phrase.shape[clock.start : clock.end]
         midnight = clock.minutes == 0 and Kind.NAMED_HOUR in shape
         if self.part_of_day is not None:
-            late = [minutes or WHOLE_DAY for minutes in clock.halves()]
-            if readings := [x for x in late if abs(x - self.part_of_day) <= _PART_REACHES]:
+            if readings := clock.within(self.part_of_day):
                 return readings
             raise Refused(tr("The hour in {text} is not in that part of the day.", text=text))
         if midnight and self._has_day:
@@ -282,10 +309,6 @@ def out_of_limit(moment: float, now: float) -> Refused:
     return Refused(_PASSED() if moment <= now else TOO_FAR())
 
 
-def _named(day: date) -> str:
-    return format_skeleton("MMMMd", datetime.combine(day, time()), locale=current().locale)
-
-
 def _summer_time(zone: tzinfo, year: int) -> tzinfo:
     """`18:00 CEST` is two hours ahead of UTC, even in winter."""
     return zone_named(offset_name(max(_offset(datetime(year, month, 1, tzinfo=zone)) for month in (1, 7))))
@@ -297,7 +320,7 @@ def _offset(moment: datetime) -> timedelta:
 
 def _require_one_instant(moment: datetime) -> None:
     before, after = _offset(moment), _offset(moment.replace(fold=1))
-    hour, day = f"{moment:%H:%M}", _named(moment.date())
+    hour, day = f"{moment:%H:%M}", day_name(moment.date())
     if before < after:
         raise Refused(_SKIPPED(hour=hour, day=day))
     if before > after:

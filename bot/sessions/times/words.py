@@ -1,11 +1,13 @@
-"""The vocabulary of typed times, and a text cut into its words.
+"""The kinds of word in typed times, the English ones, and a text cut into its words.
 
 Each word has a kind, which is one character. A text's kinds make its shape, so that `15th of March` has the
-shape `no f M`, and the grammars are regular expressions over shapes. Another language is more words.
+shape `no f M`, and the grammars are regular expressions over shapes. Another language is more words,
+and a few kinds that English lacks: see `vocabulary`.
 """
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -14,9 +16,9 @@ from bot.games.reader.spelling import folded, quoted
 from bot.games.reader.vocabulary import NUMBERS
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
-from bot.i18n.formats import either
 from bot.i18n.languages import ENGLISH
 
+TOO_LONG = Template("That is too long to be a time.")
 _LONGEST_TEXT = 200
 
 
@@ -69,6 +71,13 @@ class Kind(StrEnum):
     SUMMER = "S"
     OFF = "0"
     UNKNOWN = "?"
+    # English has none of these.
+    BEFORE_HOUR = "B"  # halb acht; its value is the minutes that it adds
+    AFTER_HOUR = "Y"  # et demie; its value is the sixtieths that it adds
+    PART_AFTER_DAY = "q"  # Freitag Morgen
+    NEXT_AFTER = "X"  # lundi prochain
+    BEFORE_DAY = "y"  # le 15
+    TO = "b"  # between two hours
 
 
 _ENGLISH: dict[tuple[Kind, int], str] = {
@@ -130,11 +139,11 @@ _ENGLISH: dict[tuple[Kind, int], str] = {
 
 _MARKS = {mark: mark for mark in " .,:/+-"} | dict.fromkeys("–—−‐‑", "-") | {"，": ",", "：": ":"}  # noqa: RUF001
 _LETTER = r"[^\W\d_][\u0300-\u036f]*"
-_WORD = re.compile(rf"\d+|[ap]\.m\b\.?|(?:{_LETTER})+(?:['’](?:{_LETTER})+)*|.", re.IGNORECASE)
+_WORD = re.compile(rf"\d+|[ap]\. ?m\b\.?|(?:{_LETTER})+(?:['’](?:{_LETTER})+)*|.", re.IGNORECASE)
 
 
 @cache
-def _vocabulary() -> dict[str, tuple[Kind, int]]:
+def _english() -> dict[str, tuple[Kind, int]]:
     locale = ENGLISH.locale
     words = {word: meaning for meaning, spellings in _ENGLISH.items() for word in spellings.split()}
     for kind, names in ((Kind.MONTH, locale.months), (Kind.WEEKDAY, locale.days)):
@@ -148,15 +157,22 @@ class Word(NamedTuple):
     kind: str
     value: int = 0
 
+    @property
+    def digits(self) -> str:
+        """A number with any noughts that were typed before it."""
+        return self.text if self.text.isdecimal() else str(self.value)
+
+
+class NotUnderstood(Refused):
+    understood = 0  # characters
+
 
 class Phrase:
-    def __init__(self, text: str) -> None:
-        if len(text) > _LONGEST_TEXT:
-            raise Refused(tr("That is too long to be a time."))
-        visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-        spaced = " ".join(visible.split())
-        self.words = [_word(part) for part in _WORD.findall(spaced.rstrip("!? ") or spaced)]
-        self.shape = "".join(word.kind for word in self.words)
+    """A text with one meaning for each word. `local` is whether they are those of the reader's language."""
+
+    def __init__(self, words: Sequence[Word], *, local: bool = False) -> None:
+        self.words, self.local = words, local
+        self.shape = "".join(word.kind for word in words)
 
     def text(self, start: int = 0, end: int | None = None) -> str:
         return "".join(word.text for word in self.words[start:end])
@@ -173,8 +189,20 @@ class Phrase:
         """Names the text from a stray sign at this place, or from the typed word that holds the place."""
         if self.shape[start : start + 1] != Kind.UNKNOWN or self.words[start].text.isalnum():
             start = self.shape.rfind(" ", 0, start + 1) + 1 if start < len(self.words) else 0
+        while 0 < start < len(self.words) and not self.words[start].text:  # within a word of several parts
+            start -= 1
         problem = tr("I did not understand {text}.", text=quoted(self.text(start)))
-        return Refused(f"{problem} {advice()}")
+        refusal = NotUnderstood(f"{problem} {advice()}")
+        refusal.understood = len(self.text(0, start))
+        return refusal
+
+
+def in_english(text: str) -> Phrase:
+    if len(text) > _LONGEST_TEXT:
+        raise Refused(TOO_LONG())
+    visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    spaced = " ".join(visible.split())
+    return Phrase([_word(part) for part in _WORD.findall(spaced.rstrip("!? ") or spaced)])
 
 
 def _word(text: str) -> Word:
@@ -182,14 +210,4 @@ def _word(text: str) -> Word:
         return Word(text, Kind.DIGITS, int(text))
     if text in _MARKS:
         return Word(text, _MARKS[text])
-    return Word(text, *_vocabulary().get(folded(text), (Kind.UNKNOWN, 0)))
-
-
-def ask_which(text: str, *readings: str) -> Refused:
-    """Each reading is a text to type instead."""
-    slots = {"text": quoted(text), "readings": either([f"`{reading}`" for reading in readings])}
-    if len(readings) == 1:
-        return Refused(tr("If {text} means {readings}, write it that way.", **slots))
-    if len(readings) == 2:
-        return Refused(tr("{text} can be read in two ways: {readings}. Say which.", **slots))
-    return Refused(tr("{text} can be read in several ways: {readings}. Say which.", **slots))
+    return Word(text, *_english().get(folded(text), (Kind.UNKNOWN, 0)))

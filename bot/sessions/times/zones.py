@@ -10,11 +10,15 @@ from zoneinfo import available_timezones
 
 from bot.games.reader.spelling import folded, matches, quoted, words
 from bot.games.refusal import Refused
-from bot.i18n import Template
+from bot.i18n import Template, cached_per_language, current
 from bot.i18n.formats import either
+from bot.i18n.languages import ENGLISH
 from bot.sessions.model.preferences import zone_named
 from bot.sessions.times.cities import LARGE, City, cities, place_key
-from bot.sessions.times.words import Kind, Phrase
+from bot.sessions.times.local_names import local_city, local_names, metazone_of
+from bot.sessions.times.meanings import means_off
+from bot.sessions.times.vocabulary import vocabulary
+from bot.sessions.times.words import Kind, in_english
 
 # The names of standard time and of summer time, and regions that would be taken for a distant town.
 # A name that is listed twice is asked about.
@@ -70,16 +74,22 @@ _SHORTEST_HINT = 4  # letters; fewer begin too many unrelated towns
 
 class Zone(NamedTuple):
     name: str  # as it is stored
-    label: str  # a text that names it and no other
+    label: str  # a text that names it and no other, in any language
     summer: bool = False  # it was named by its summer time
+    city: City | None = None
+    local_label: str = ""
+
+    @property
+    def shown(self) -> str:
+        return self.local_label or self.label
 
 
 def read_time_zone(text: str) -> Zone:
     if zone := find_zone(text):
-        return zone
+        return _labelled(zone)
     town = text.partition(",")[0]
     hinted = folded(town).isalpha() and len(folded(town)) >= _SHORTEST_HINT
-    near = [zone.label for zone in suggest_zones(town, 3)] if hinted else []
+    near = [zone.shown for zone in suggest_zones(town, 3)] if hinted else []
     examples = either([f"`{label}`" for label in near or ("Amsterdam", "New York", "UTC+2")])
     raise Refused(_UNKNOWN(text=quoted(text), examples=examples))
 
@@ -91,7 +101,7 @@ def find_zone(text: str, *, well_known: bool = False) -> Zone | None:
     """
     found = _named_by(text, well_known=well_known)
     if len(found) > 1:
-        choices = either([f"`{zone.label}`" for zone in found[:_MOST_CHOICES]])
+        choices = either([f"`{_labelled(zone).shown}`" for zone in found[:_MOST_CHOICES]])
         raise Refused(_SEVERAL(text=quoted(text), choices=choices))
     return found[0] if found else None
 
@@ -101,31 +111,103 @@ def suggest_zones(typed: str, most: int) -> list[Zone]:
     found = _named_by(typed)
     if not re.search(r"\d", typed):
         name, _, region = typed.partition(",")
-        towns = (x for x in cities().starting(name) if matches(region, f"{x.state} {x.country}"))
+        towns = (
+            x for x in cities().starting(name) if matches(region, f"{x.state} {x.country} {_country(x)}")
+        )
+        found += _local_cities_starting(typed)
         start, largest = place_key(name), list(islice(towns, 4 * most))
         largest.sort(key=lambda x: ((own := place_key(x.name)) != start, not own.startswith(start)))
         found += map(_zone_of, islice(filter(_label_names, largest), most))
         found += [Zone(name, name) for key, name in _iana_names().items() if key.startswith(folded(typed))]
         found = found or [zone for key in cities().spelt_like(name) for zone in _named_by(key)]
-    return list({zone.label: zone for zone in found}.values())[:most]
+    return [_labelled(zone) for zone in list({zone.label: zone for zone in found}.values())[:most]]
+
+
+def _local_cities_starting(typed: str) -> list[Zone]:
+    """The largest first. `Wie` is the start of Wien, more than of any town's thousandth name."""
+    key = folded(typed)
+    zones = [zone for name, zone in local_names().cities.items() if len(key) > 2 and name.startswith(key)]
+    towns = [city for zone in zones if (city := _city_of(zone))]
+    return [_zone_of(city) for city in sorted(towns, key=lambda x: -x.population) if _label_names(city)]
+
+
+@cache
+def _city_of(zone: str) -> City | None:
+    """The one that it is named after."""
+    return next((x for x in cities().named(_last_part(zone)) if x.zone == zone), None)
+
+
+def _labelled(zone: Zone) -> Zone:
+    return (
+        zone._replace(local_label=_local_label(zone.city)) if zone.city and current() is not ENGLISH else zone
+    )
+
+
+@cached_per_language(4096)
+def _local_label(city: City) -> str:
+    """Empty if it could not be typed back."""
+    name = local_city(city.zone) if _city_of(city.zone) == city else None
+    labels = (f"{each}, {city.state or _country(city)}" for each in (name, city.name) if each)
+    return next((label for label in labels if _names_only(label, city)), "")
+
+
+def _country(city: City) -> str:
+    return str(current().locale.territories.get(cities().country_codes[city.country], city.country))
 
 
 def _named_by(text: str, *, well_known: bool = False) -> list[Zone]:
     """One zone for each clock that the text may mean."""
-    phrase = Phrase(text)
-    if phrase.shape == Kind.OFF:  # `no` is not Norway
+    phrase = in_english(text)
+    if means_off(text):  # `no` is not Norway, nor `aus` Australia
         return []
     end = len(phrase.shape.rstrip(f" {Kind.TIME}{Kind.SUMMER}"))
-    found = _distinct(_candidates(phrase.text(0, end), well_known))
+    place = phrase.text(0, end)
+    found = _distinct(_in_either_language(place, well_known) or _in_either_language(_bare(place), well_known))
     if Kind.SUMMER in phrase.shape[end:]:
         return [zone._replace(summer=True) for zone in found if len(set(_clock(zone.name))) > 1]
     return found
 
 
+def _bare(text: str) -> str:
+    """The place in `heure de Paris` or `Berlin Zeit`, or nothing."""
+    parts, known = text.split(), vocabulary()
+    for cut in range(1, len(parts)):
+        before, after = " ".join(parts[:cut]), " ".join(parts[cut:])
+        if folded(before) in known.before_zone:
+            return after
+        if folded(after) in known.after_zone:
+            return before
+    return ""
+
+
+def _in_either_language(text: str, well_known: bool) -> list[Zone]:
+    english, names, key = _candidates(text, well_known), local_names(), folded(text)
+    if re.search(r"[+−–-]$", text):
+        return english
+    if metazones := names.zones.get(key):
+        return english or [
+            Zone(zone, zone, summer)
+            for metazone, summer in metazones
+            for zone in _ABBREVIATIONS
+            if metazone_of(zone) == metazone
+        ]
+    # A name that is the same in English has been read already, with its exceptions.
+    country = [] if cities().of_region(text) else cities().of_local_country(text)
+    local = [_zone_of(city) for city in country]
+    if (zone := names.cities.get(key)) and not (english or well_known) and zone in _iana_names().values():
+        local.append(Zone(zone, zone))
+    # Grecia is not the small town in Costa Rica, but Granada may well be the city in Spain.
+    return [*local, *(x for x in english if not local or not x.city or x.city.population >= LARGE)]
+
+
 @lru_cache(maxsize=4096)
 def _label_names(city: City) -> bool:
     """Not where its country has another town of that name, in another zone."""
-    return [_clock(zone.name) for zone in _named_by(city.label)] == [_clock(city.zone)]
+    return _names_only(city.label, city)
+
+
+def _names_only(text: str, city: City) -> bool:
+    return [_clock(zone.name) for zone in _named_by(text)] == [_clock(city.zone)]
 
 
 def _candidates(text: str, well_known: bool) -> list[Zone]:
@@ -176,6 +258,9 @@ def _overshadows(large: City, other: City, typed: str) -> bool:
         and large.population < _VERY_LARGE
     ):
         return False  # it may be only an old name of the larger
+    is_home = [cities().country_codes[city.country] == local_names().home for city in (large, other)]
+    if is_home == [False, True] and place_key(other.name) == typed:
+        return False  # in French, Brest is not only the larger city in Belarus
     times = large.population / max(other.population, 1)
     if times >= 2 and (cities().is_capital(large) or large.names >= 1.9 * other.names):
         return True
@@ -228,4 +313,4 @@ def _fixed(offset: timedelta) -> Zone:
 
 
 def _zone_of(city: City) -> Zone:
-    return Zone(city.zone, city.label)
+    return Zone(city.zone, city.label, city=city)

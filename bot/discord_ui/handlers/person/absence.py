@@ -7,7 +7,6 @@ from bot.discord_ui.handlers.turns import play
 from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.messages.times import dated
-from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
 from bot.i18n.formats import lines
@@ -18,7 +17,7 @@ from bot.sessions.workers import heavy
 
 
 async def away(context: Context, until: str) -> Screen:
-    if folded(until) in ("back", "imback", "iamback", "now", "off"):
+    if reading.means_back(until):
         return await _come_back(context)
     preferences = await context.store.people.preferences(context.member.id)
     moment = await heavy.SHORT.run(

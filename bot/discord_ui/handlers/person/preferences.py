@@ -42,7 +42,7 @@ async def preferences(
         for table in tables:
             async with context.gate.change(table.id):
                 pass  # saving a table works out its timers again
-    place = f"`{zone.label}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{saved.time_zone}`"
+    place = f"`{zone.shown}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{saved.time_zone}`"
     clock = datetime.fromtimestamp(context.gate.clock(), zone_named(saved.time_zone))
     quiet = [f"{hour:%H:%M}" for hour in saved.quiet or ()]
     items = (

@@ -1,0 +1,199 @@
+"""The words of typed times in the reader's language: Babel's, and those in the language's `times.toml`."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import msgspec
+from babel import Locale
+from babel.units import format_unit
+
+from bot.games.reader.spelling import folded
+from bot.i18n import current
+from bot.i18n.languages import ENGLISH, Language
+from bot.sessions.times.words import Kind, Unit, Word, in_english
+
+FILE = "times.toml"
+Meaning = tuple[Word, ...]  # with no text, and several for a word such as `vrijdagavond`
+
+_KINDS: dict[str, tuple[Kind, int]] = {
+    "second": (Kind.UNIT, Unit.SECOND),
+    "minute": (Kind.UNIT, Unit.MINUTE),
+    "hour": (Kind.UNIT, Unit.HOUR),
+    "day": (Kind.UNIT, Unit.DAY),
+    "week": (Kind.UNIT, Unit.WEEK),
+    "month": (Kind.UNIT, Unit.MONTH),
+    "year": (Kind.UNIT, Unit.YEAR),
+    "a": (Kind.ARTICLE, 1),
+    "half": (Kind.HALF, 0),
+    "and": (Kind.AND, 0),
+    "in": (Kind.IN, 0),
+    "for": (Kind.FOR, 0),
+    "until": (Kind.UNTIL, 0),
+    "yesterday": (Kind.DAYS_AHEAD, -1),
+    "today": (Kind.DAYS_AHEAD, 0),
+    "tomorrow": (Kind.DAYS_AHEAD, 1),
+    "day_after_tomorrow": (Kind.DAYS_AHEAD, 2),
+    "this": (Kind.THIS, 0),
+    "next": (Kind.NEXT, 1),
+    "next_after_noun": (Kind.NEXT_AFTER, 1),
+    "weekend": (Kind.WEEKEND, 0),
+    "filler": (Kind.FILLER, 0),
+    "before_day_number": (Kind.BEFORE_DAY, 0),
+    "after_day_number": (Kind.ORDINAL, 0),
+    "at": (Kind.AT, 0),
+    "oclock": (Kind.O_CLOCK, 0),
+    "hour_or_oclock": (Kind.LETTER_H, Unit.HOUR),
+    "hour_or_oclock_in_context": (Kind.LETTER_H, Unit.HOUR),
+    "half_to": (Kind.BEFORE_HOUR, -30),
+    "quarter_to": (Kind.BEFORE_HOUR, -15),
+    "quarter_past": (Kind.BEFORE_HOUR, 15),
+    "and_a_half": (Kind.AFTER_HOUR, 30),
+    "and_a_quarter": (Kind.AFTER_HOUR, 15),
+    "less_a_quarter": (Kind.AFTER_HOUR, -15),
+    "noon": (Kind.NAMED_HOUR, 12),
+    "midnight": (Kind.NAMED_HOUR, 0),
+    "morning": (Kind.PART_OF_DAY, 6),
+    "morning_after_day": (Kind.PART_AFTER_DAY, 6),
+    "afternoon": (Kind.PART_OF_DAY, 15),
+    "evening": (Kind.PART_OF_DAY, 20),
+    "night": (Kind.PART_OF_DAY, 24),
+    "tonight": (Kind.TONIGHT, 24),
+    "from": (Kind.FROM, 0),
+    "to": (Kind.TO, 0),
+    "off": (Kind.OFF, 0),
+}
+_KEYS = (*_KINDS, "back", "before_zone", "after_zone")
+_UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
+_COUNTS = (1, 2, 3, 5, 11, 21, 100, 1.5)  # one in each plural form of any language
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_JOINED_TO_A_DAY = (Kind.PART_OF_DAY, Kind.PART_AFTER_DAY, Kind.NAMED_HOUR)
+_SPACE = Word("", " ")
+
+
+class BadTimesFile(ValueError):
+    """It names the file and what is wrong in it."""
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    words: dict[str, object]
+    phrases: dict[str, object]
+
+
+@dataclass
+class Vocabulary:
+    """Words are folded, so they have no spaces. English adds nothing to what every reader has."""
+
+    meanings: dict[str, list[Meaning]] = field(default_factory=dict)
+    starts: set[str] = field(default_factory=set)  # of all those words
+    hour_or_oclock: frozenset[str] = frozenset()
+    back: frozenset[str] = frozenset()
+    before_zone: frozenset[str] = frozenset()
+    after_zone: frozenset[str] = frozenset()
+    word_for_in: str = "in"
+    day_first: bool = False
+    m_is_month: bool = False
+
+    def add(self, spelling: str, meaning: Meaning) -> None:
+        for key in keys_of([spelling]):
+            if meaning not in self.meanings.setdefault(key, []):
+                self.meanings[key].append(meaning)
+            self.starts.update(key[:end] for end in range(len(key) + 1))
+
+
+def vocabulary() -> Vocabulary:
+    return _of(current())
+
+
+@cache
+def _of(language: Language) -> Vocabulary:
+    if language is ENGLISH or language.folder is None:
+        return Vocabulary()
+    return read_vocabulary(language.folder, language.locale)
+
+
+def read_vocabulary(folder: Path, locale: Locale) -> Vocabulary:
+    """A language without the file has Babel's words alone."""
+    path = folder / FILE
+    try:
+        words, phrases = _read(path) if path.exists() else ({key: [] for key in _KEYS}, [])
+    except (ValueError, msgspec.ValidationError) as error:
+        raise BadTimesFile(f"{path}: {error}") from None
+    short_date = locale.date_formats["short"].pattern
+    known = Vocabulary(
+        hour_or_oclock=keys_of(words["hour_or_oclock"]),
+        back=keys_of(words["back"]),
+        before_zone=keys_of(words["before_zone"]),
+        after_zone=keys_of(words["after_zone"]),
+        word_for_in=next(iter(words["in"]), "in"),
+        day_first=short_date.find("d") < short_date.find("M"),
+    )
+    listed = [(spelling, Word("", *kind)) for key, kind in _KINDS.items() for spelling in words[key]]
+    marks = {"h", *(folded(x) for x, word in listed if word.kind == Kind.LETTER_H)}  # more than a unit
+    listed += [(x, word) for x, word in _from_babel(locale) if folded(x) not in marks]
+    for spelling, word in listed:
+        if folded(spelling) == "m" and word.value in (Unit.MINUTE, Unit.MONTH):  # the reader asks which
+            known.m_is_month |= word.value == Unit.MONTH
+        else:
+            known.add(spelling, (word,))
+    days = {(x, word) for x, word in listed if word.kind in (Kind.WEEKDAY, Kind.DAYS_AHEAD) and len(x) > 4}
+    parts = {(x, word) for x, word in listed if word.kind in _JOINED_TO_A_DAY}
+    for (day, first), (part, second) in product(sorted(days), sorted(parts)):
+        known.meanings.setdefault(folded(day + part), []).append((first, _SPACE, second))  # Freitagabend
+    for spelling, meaning in phrases:
+        known.add(spelling, meaning)
+    return known
+
+
+def keys_of(spellings: list[str]) -> frozenset[str]:
+    return frozenset(
+        folded(x) for each in spellings for x in (each, each.lower().translate(_WITHOUT_UMLAUTS))
+    )
+
+
+def _from_babel(locale: Locale) -> Iterator[tuple[str, Word]]:
+    for kind, names in ((Kind.MONTH, locale.months), (Kind.WEEKDAY, locale.days)):
+        widths = ("wide", "abbreviated", "short") if kind == Kind.WEEKDAY else ("wide", "abbreviated")
+        for context, width in product(("format", "stand-alone"), widths):
+            yield from ((name, Word("", kind, number)) for number, name in names[context][width].items())
+    for unit, count in product(_UNITS, _COUNTS):
+        for length in ("long", "short", "narrow"):
+            shown = format_unit(count, f"duration-{unit}", length, locale=locale)
+            yield re.sub(r"[\d.,]", "", shown), Word("", *_KINDS[unit])
+
+
+def _read(path: Path) -> tuple[dict[str, list[str]], list[tuple[str, Meaning]]]:
+    file = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _File)
+    if unknown := [key for key in file.words if key not in _KEYS]:
+        raise ValueError(f"[words] has no such key as {', '.join(unknown)}")
+    if missing := [key for key in _KEYS if key not in file.words]:
+        raise ValueError(f"[words] lacks {', '.join(missing)}. Give [] where the language has no such word.")
+    words = {key: [_spelling(x) for x in _texts(key, value)] for key, value in file.words.items()}
+    phrases = [
+        (_spelling(key), _meaning(key, x)) for key, value in file.phrases.items() for x in _texts(key, value)
+    ]
+    return words, phrases
+
+
+def _texts(key: str, value: object) -> list[str]:
+    try:
+        return [value] if isinstance(value, str) else msgspec.convert(value, list[str])
+    except msgspec.ValidationError:
+        raise ValueError(f"{key} must be a text in quotes, or a list of them") from None
+
+
+def _spelling(text: str) -> str:
+    if not folded(text) or re.search(r"[\d,/]", text):
+        raise ValueError(f'"{text}" must be one word or phrase, in letters')
+    return text
+
+
+def _meaning(phrase: str, english: str) -> Meaning:
+    words = in_english(english).words
+    if not words or any(word.kind == Kind.UNKNOWN for word in words):
+        raise ValueError(f'"{phrase}" is said to mean "{english}", which is no English that the bot reads')
+    return tuple(word._replace(text="") for word in words)
