@@ -84,7 +84,9 @@ class Moment:
         if re.fullmatch(r"n\.?", phrase.shape[place:]) and not self.clock and 0 < word.value <= 31:
             if not self._has_day:
                 return Refused(_NEEDS_UNIT(text=quoted(word.text)))
-            after_article = phrase.local and phrase.shape[:place].endswith(f"{Kind.FILLER} ")  # `le 15` is a day
+            after_article = phrase.local and phrase.shape[:place].endswith(
+                f"{Kind.FILLER} "
+            )  # `le 15` is a day
             if self.weekday is not None and not self.dates and not after_article:
                 return self._hour_or_day(word.text, word.value, self.weekday)
         length = length_at(phrase)  # in `2 hours ago`, only the last word is at fault

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from datetime import datetime, time
-from functools import partial
 from itertools import product
 
 from babel.units import format_unit
@@ -155,7 +154,7 @@ def means_back(text: str) -> bool:
 def read_return(text: str, now: float, time_zone: str) -> float:
     """When someone is back: after a length, or at a moment. It may load names, so it is heavy work."""
     here = datetime.fromtimestamp(now, zone_named(time_zone))
-    return one_meaning(text, partial(_return, here=here), partial(_return_name, here=here))
+    return one_meaning(text, lambda x: _return(x, here), lambda x, moment: _return_name(x, moment, here))
 
 
 def _return(phrase: Phrase, here: datetime) -> float:
@@ -210,7 +209,7 @@ def _is_time_of_day(phrase: Phrase, length: Length) -> bool:
     hour, words = phrase.words[start], phrase.words[start : clock.end]
     mark = next((word.text for word in words if folded(word.text) in vocabulary().hour_or_oclock), None)
     if mark and clock.end == len(phrase.words) and hour.value < 24:
-        if until or (":" in phrase.shape and len(mark) > 1):
+        if until or not length.seconds or (":" in phrase.shape and len(mark) > 1):
             return True
         times = clock.halves()
     elif match := _LIKE_A_CLOCK.fullmatch(phrase.shape):

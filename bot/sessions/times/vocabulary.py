@@ -10,11 +10,13 @@ from pathlib import Path
 
 import msgspec
 from babel import Locale
+from babel.lists import format_list
 from babel.units import format_unit
 
 from bot.games.reader.spelling import folded
 from bot.i18n import current
-from bot.i18n.languages import ENGLISH, Language
+from bot.i18n.catalogues import BrokenLanguage
+from bot.i18n.languages import Language
 from bot.sessions.times.words import Kind, Unit, Word, in_english
 
 FILE = "times.toml"
@@ -75,10 +77,6 @@ _JOINED_TO_A_DAY = (Kind.PART_OF_DAY, Kind.PART_AFTER_DAY, Kind.NAMED_HOUR)
 _SPACE = Word("", " ")
 
 
-class BadTimesFile(ValueError):
-    """It names the file and what is wrong in it."""
-
-
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     words: dict[str, object]
     phrases: dict[str, object]
@@ -111,9 +109,7 @@ def vocabulary() -> Vocabulary:
 
 @cache
 def _of(language: Language) -> Vocabulary:
-    if language is ENGLISH or language.folder is None:
-        return Vocabulary()
-    return read_vocabulary(language.folder, language.locale)
+    return read_vocabulary(language.folder, language.locale) if language.folder else Vocabulary()
 
 
 def read_vocabulary(folder: Path, locale: Locale) -> Vocabulary:
@@ -121,8 +117,8 @@ def read_vocabulary(folder: Path, locale: Locale) -> Vocabulary:
     path = folder / FILE
     try:
         words, phrases = _read(path) if path.exists() else ({key: [] for key in _KEYS}, [])
-    except (ValueError, msgspec.ValidationError) as error:
-        raise BadTimesFile(f"{path}: {error}") from None
+    except (OSError, ValueError, msgspec.ValidationError) as error:
+        raise BrokenLanguage(path, [str(error)]) from None
     short_date = locale.date_formats["short"].pattern
     known = Vocabulary(
         hour_or_oclock=keys_of(words["hour_or_oclock"]),
@@ -134,7 +130,7 @@ def read_vocabulary(folder: Path, locale: Locale) -> Vocabulary:
     )
     listed = [(spelling, Word("", *kind)) for key, kind in _KINDS.items() for spelling in words[key]]
     marks = {"h", *(folded(x) for x, word in listed if word.kind == Kind.LETTER_H)}  # more than a unit
-    listed += [(x, word) for x, word in _from_babel(locale) if folded(x) not in marks]
+    listed += [(x, word) for x, word in _from_babel(locale) if folded(x) not in {*marks, ""}]
     for spelling, word in listed:
         if folded(spelling) == "m" and word.value in (Unit.MINUTE, Unit.MONTH):  # the reader asks which
             known.m_is_month |= word.value == Unit.MONTH
@@ -160,6 +156,7 @@ def _from_babel(locale: Locale) -> Iterator[tuple[str, Word]]:
         widths = ("wide", "abbreviated", "short") if kind == Kind.WEEKDAY else ("wide", "abbreviated")
         for context, width in product(("format", "stand-alone"), widths):
             yield from ((name, Word("", kind, number)) for number, name in names[context][width].items())
+    yield format_list(["1", "2"], locale=locale).strip("12 "), Word("", Kind.AND)
     for unit, count in product(_UNITS, _COUNTS):
         for length in ("long", "short", "narrow"):
             shown = format_unit(count, f"duration-{unit}", length, locale=locale)
@@ -168,10 +165,10 @@ def _from_babel(locale: Locale) -> Iterator[tuple[str, Word]]:
 
 def _read(path: Path) -> tuple[dict[str, list[str]], list[tuple[str, Meaning]]]:
     file = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _File)
-    if unknown := [key for key in file.words if key not in _KEYS]:
-        raise ValueError(f"[words] has no such key as {', '.join(unknown)}")
-    if missing := [key for key in _KEYS if key not in file.words]:
-        raise ValueError(f"[words] lacks {', '.join(missing)}. Give [] where the language has no such word.")
+    faults = [f"[words] takes no key `{key}`" for key in file.words if key not in _KEYS]
+    faults += [f"[words] lacks `{x}`; give [] if there is no such word" for x in _KEYS if x not in file.words]
+    if faults:
+        raise BrokenLanguage(path, faults)
     words = {key: [_spelling(x) for x in _texts(key, value)] for key, value in file.words.items()}
     phrases = [
         (_spelling(key), _meaning(key, x)) for key, value in file.phrases.items() for x in _texts(key, value)
@@ -183,7 +180,7 @@ def _texts(key: str, value: object) -> list[str]:
     try:
         return [value] if isinstance(value, str) else msgspec.convert(value, list[str])
     except msgspec.ValidationError:
-        raise ValueError(f"{key} must be a text in quotes, or a list of them") from None
+        raise ValueError(f"`{key}` must be a text in quotes, or a list of them") from None
 
 
 def _spelling(text: str) -> str:

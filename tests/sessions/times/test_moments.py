@@ -8,13 +8,7 @@ import pytest
 from bot.games.refusal import Refused
 from bot.sessions.model.pace import HOUR
 from bot.sessions.times.reading import read_quiet_hours, read_return, read_turn_time
-
-HOME = ZoneInfo("Europe/Amsterdam")
-WEDNESDAY = datetime(2027, 1, 13, 9, tzinfo=HOME)
-
-
-def back(text, now=WEDNESDAY):
-    return datetime.fromtimestamp(read_return(text, now.timestamp(), HOME.key), HOME)
+from tests.sessions.times.speakers import HOME, WEDNESDAY, back
 
 
 def local(text):
