@@ -70,8 +70,15 @@ def _shown(value: object) -> str:
         case list():
             return ntr("a list of {count}", "a list of {count}", len(value))
         case dict():
+            # Translators: in TOML's sense.
             return tr("a table")
     return quoted(str(value))
+
+
+def _is_left_blank(typed: object, field: inspect.Field) -> bool:
+    """For a key whose default is to have no value, `""` says the same."""
+    has_none = not field.required and field.default in (None, msgspec.NODEFAULT)
+    return has_none and isinstance(typed, str) and not typed.strip()
 
 
 class _Checker(NamedTuple):
@@ -101,7 +108,7 @@ class _Checker(NamedTuple):
 
         table = {}
         for key, field in fields.items():
-            if key in given:
+            if key in given and not _is_left_blank(given[key], field):
                 table[field.encode_name] = self.value(given[key], field.type, entry, field.encode_name)
             elif field.required:
                 self.problems.add(tr("{entry} has no `{key}`.", entry=entry, key=field.encode_name))
