@@ -9,6 +9,7 @@ from typing import NamedTuple
 from babel.dates import format_skeleton
 
 from bot.i18n import current
+from bot.sessions.times.hours import on_the_clock
 from bot.sessions.times.vocabulary import vocabulary
 from bot.sessions.times.words import Kind, Phrase
 
@@ -79,6 +80,11 @@ def _numeric(phrase: Phrase, match: re.Match[str]) -> Iterator[Written]:
 
 def day_name(day: date) -> str:
     return format_skeleton("MMMMd", datetime.combine(day, time()), locale=current().locale)
+
+
+def moment_name(moment: datetime) -> str:
+    day, minutes = day_name(moment.date()), moment.hour * 60 + moment.minute
+    return f"{day} {on_the_clock(minutes)}" if minutes else day
 
 
 def weekdays_meant(weekday: int, which: str | None, today: date, *, still_today: bool) -> list[date]:

@@ -29,23 +29,26 @@ class Clock(NamedTuple):
         early = self.minutes % HALF_DAY
         return [early, early + HALF_DAY] if self.either_half else [self.minutes]
 
-    def within(self, middle: int) -> list[int]:
+    def within(self, middle: int, *, local: bool) -> list[int]:
         """Those that are in the part of the day with this middle. Only a night's reaches past midnight."""
+        if local and middle == _PART_REACHES and self.either_half and self.minutes % HALF_DAY < 60:
+            return self.halves()  # `las 12 y media de la mañana` is said of both
         late = [minutes or WHOLE_DAY for minutes in self.halves()]
         small_hours = [x for x in late if x <= _PART_REACHES and middle == WHOLE_DAY]
         return small_hours + [x for x in late if abs(x - middle) <= _PART_REACHES]
 
 
 def clock_at(phrase: Phrase, start: int) -> Clock | None:
-    if not (match := _CLOCK.match(phrase.shape, start)):
+    match = _CLOCK.match(phrase.shape, start)
+    if match and match["spoken"] and not phrase.local:  # `18 Uhr 30` has no like in English
+        match = _CLOCK.match(phrase.shape, start, match.start("minute"))
+    if not match:
         return None
     if not (digits := phrase.word(match, "hour")):
         if match["twelve"] and phrase.value(match, "twelve") != 12:
             return None
         named, more = phrase.value(match, "named") * 60, phrase.value(match, "after_named")
         return None if more and not named else Clock(named + more, 0, False, False, *match.span())
-    if match["spoken"] and not phrase.local:
-        return None
     if any((word := phrase.word(match, part)) and len(word.digits) != 2 for part in ("minute", "second")):
         return None
     hour, minute, second = (phrase.value(match, part) for part in ("hour", "minute", "second"))

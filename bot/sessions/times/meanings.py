@@ -10,8 +10,8 @@ from bot.games.reader.spelling import folded, quoted
 from bot.games.refusal import Refused
 from bot.i18n import tr
 from bot.i18n.formats import either
-from bot.sessions.times.vocabulary import Meaning, vocabulary
-from bot.sessions.times.words import TOO_LONG, Kind, NotUnderstood, Phrase, Word, in_english
+from bot.sessions.times.vocabulary import vocabulary
+from bot.sessions.times.words import TOO_LONG, Kind, Meaning, NotUnderstood, Phrase, Word, in_english
 
 T = TypeVar("T", bound=Hashable)
 

@@ -8,8 +8,9 @@ from babel.dates import format_date
 from bot.games.reader.spelling import quoted
 from bot.games.refusal import Refused
 from bot.i18n import Template, current, tr
+from bot.i18n.languages import ENGLISH
 from bot.sessions.model.preferences import zone_named
-from bot.sessions.times.days import Written, date_at, day_name, weekdays_meant
+from bot.sessions.times.days import Written, date_at, day_name, moment_name, weekdays_meant
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import length_at
 from bot.sessions.times.meanings import Unclear, ask_which
@@ -241,7 +242,9 @@ class Moment:
         if self.weeks_ahead is not None and self.weekday is None and len(days) > 1:
             raise Refused(_NEEDS_DAY(text=quoted(self.phrase.text()), example=day_name(days[0])))
         if len(days) > 1 or self._is_reversed(days[0], here.date()):
-            raise ask_which(self.phrase.text(), *map(day_name, days))
+            # With their hour, they can be listed beside the readings of another language.
+            whole = [moment_name(readings[day, times[0]].astimezone(self.now.tzinfo)) for day in days]
+            raise ask_which(self.phrase.text(), *(map(day_name, days) if current() is ENGLISH else whole))
         if self.clock:
             _require_one_instant(readings[possible[0]])
         return readings[possible[0]].timestamp()
@@ -266,7 +269,7 @@ class Moment:
         shape = self.phrase.shape[clock.start : clock.end]
         midnight = clock.minutes == 0 and Kind.NAMED_HOUR in shape
         if self.part_of_day is not None:
-            if readings := clock.within(self.part_of_day):
+            if readings := clock.within(self.part_of_day, local=self.phrase.local):
                 return readings
             raise Refused(tr("The hour in {text} is not in that part of the day.", text=text))
         if midnight and self._has_day:

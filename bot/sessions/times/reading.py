@@ -15,7 +15,7 @@ from bot.i18n.formats import duration
 from bot.i18n.languages import ENGLISH
 from bot.sessions.model.pace import OnTimeout, Pace
 from bot.sessions.model.preferences import zone_named
-from bot.sessions.times.days import day_name
+from bot.sessions.times.days import moment_name
 from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import Length, length_at
 from bot.sessions.times.meanings import ask_which, means_off, one_meaning
@@ -128,7 +128,7 @@ def _hour_at(phrase: Phrase, start: int) -> Clock | None:
     clock = clock_at(phrase, start)
     if not (clock and phrase.local and (match := _PART_OF_DAY.match(phrase.shape, clock.end))):
         return clock
-    times = clock.within(phrase.value(match, "part") * 60)
+    times = clock.within(phrase.value(match, "part") * 60, local=True)
     return clock._replace(minutes=times[0], either_half=len(times) > 1, end=match.end()) if times else None
 
 
@@ -180,9 +180,7 @@ def _return(phrase: Phrase, here: datetime) -> float:
 def _return_name(phrase: Phrase, moment: float, here: datetime) -> str:
     if (length := length_at(phrase)) and length.end == len(phrase.words):
         return _from_now(round(moment - here.timestamp()))
-    then = datetime.fromtimestamp(moment, here.tzinfo)
-    minutes = then.hour * 60 + then.minute
-    return f"{day_name(then.date())} {on_the_clock(minutes)}" if minutes else day_name(then.date())
+    return moment_name(datetime.fromtimestamp(moment, here.tzinfo))
 
 
 def _from_now(seconds: int) -> str:

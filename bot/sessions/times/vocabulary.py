@@ -17,10 +17,10 @@ from bot.games.reader.spelling import folded
 from bot.i18n import current
 from bot.i18n.catalogues import BrokenLanguage
 from bot.i18n.languages import Language
-from bot.sessions.times.words import Kind, Unit, Word, in_english
+from bot.sessions.times.times_file import read_times_file
+from bot.sessions.times.words import Kind, Meaning, Unit, Word
 
 FILE = "times.toml"
-Meaning = tuple[Word, ...]  # with no text, and several for a word such as `vrijdagavond`
 
 _KINDS: dict[str, tuple[Kind, int]] = {
     "second": (Kind.UNIT, Unit.SECOND),
@@ -62,7 +62,7 @@ _KINDS: dict[str, tuple[Kind, int]] = {
     "morning": (Kind.PART_OF_DAY, 6),
     "morning_after_day": (Kind.PART_AFTER_DAY, 6),
     "afternoon": (Kind.PART_OF_DAY, 15),
-    "evening": (Kind.PART_OF_DAY, 20),
+    "evening": (Kind.PART_OF_DAY, 22),
     "night": (Kind.PART_OF_DAY, 24),
     "tonight": (Kind.TONIGHT, 24),
     "from": (Kind.FROM, 0),
@@ -75,11 +75,6 @@ _COUNTS = (1, 2, 3, 5, 11, 21, 100, 1.5)  # one in each plural form of any langu
 _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINED_TO_A_DAY = (Kind.PART_OF_DAY, Kind.PART_AFTER_DAY, Kind.NAMED_HOUR)
 _SPACE = Word("", " ")
-
-
-class _File(msgspec.Struct, forbid_unknown_fields=True):
-    words: dict[str, object]
-    phrases: dict[str, object]
 
 
 @dataclass
@@ -115,10 +110,7 @@ def _of(language: Language) -> Vocabulary:
 def read_vocabulary(folder: Path, locale: Locale) -> Vocabulary:
     """A language without the file has Babel's words alone."""
     path = folder / FILE
-    try:
-        words, phrases = _read(path) if path.exists() else ({key: [] for key in _KEYS}, [])
-    except (OSError, ValueError, msgspec.ValidationError) as error:
-        raise BrokenLanguage(path, [str(error)]) from None
+    words, phrases = read_times_file(path, _KEYS) if path.exists() else ({key: [] for key in _KEYS}, [])
     short_date = locale.date_formats["short"].pattern
     known = Vocabulary(
         hour_or_oclock=keys_of(words["hour_or_oclock"]),
@@ -161,36 +153,3 @@ def _from_babel(locale: Locale) -> Iterator[tuple[str, Word]]:
         for length in ("long", "short", "narrow"):
             shown = format_unit(count, f"duration-{unit}", length, locale=locale)
             yield re.sub(r"[\d.,]", "", shown), Word("", *_KINDS[unit])
-
-
-def _read(path: Path) -> tuple[dict[str, list[str]], list[tuple[str, Meaning]]]:
-    file = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _File)
-    faults = [f"[words] takes no key `{key}`" for key in file.words if key not in _KEYS]
-    faults += [f"[words] lacks `{x}`; give [] if there is no such word" for x in _KEYS if x not in file.words]
-    if faults:
-        raise BrokenLanguage(path, faults)
-    words = {key: [_spelling(x) for x in _texts(key, value)] for key, value in file.words.items()}
-    phrases = [
-        (_spelling(key), _meaning(key, x)) for key, value in file.phrases.items() for x in _texts(key, value)
-    ]
-    return words, phrases
-
-
-def _texts(key: str, value: object) -> list[str]:
-    try:
-        return [value] if isinstance(value, str) else msgspec.convert(value, list[str])
-    except msgspec.ValidationError:
-        raise ValueError(f"`{key}` must be a text in quotes, or a list of them") from None
-
-
-def _spelling(text: str) -> str:
-    if not folded(text) or re.search(r"[\d,/]", text):
-        raise ValueError(f'"{text}" must be one word or phrase, in letters')
-    return text
-
-
-def _meaning(phrase: str, english: str) -> Meaning:
-    words = in_english(english).words
-    if not words or any(word.kind == Kind.UNKNOWN for word in words):
-        raise ValueError(f'"{phrase}" is said to mean "{english}", which is no English that the bot reads')
-    return tuple(word._replace(text="") for word in words)

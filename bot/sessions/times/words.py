@@ -163,6 +163,9 @@ class Word(NamedTuple):
         return self.text if self.text.isdecimal() else str(self.value)
 
 
+Meaning = tuple[Word, ...]  # with no text, and several for a word such as `vrijdagavond`
+
+
 class NotUnderstood(Refused):
     understood = 0  # characters
 
