@@ -9,6 +9,7 @@ from bot.discord_ui.messages.controls import Button, button, control_id, rows
 from bot.discord_ui.messages.details import details_page
 from bot.discord_ui.messages.menu_controls import Place, menu_rows
 from bot.discord_ui.messages.names import names_at, title_of
+from bot.discord_ui.messages.rules import rule_button
 from bot.discord_ui.messages.screen import Part, Screen, Upload, say
 from bot.games.menus import Menu
 from bot.i18n import Template, ntr, tr
@@ -92,7 +93,7 @@ def mistake_screen(
     if advice.draft and not in_words:
         label = tr("Hide the better move") if marked else tr("Show the better move")
         controls.append(button(label, _mistake_id(table, mistake, marked=not marked)))
-    controls.append(button(tr("Details"), control_id("position", table.id, decision.move, 0)))
+    details = button(tr("Details"), control_id("position", table.id, decision.move, 0))
     ways = [
         button(label, _mistake_id(table, review.mistakes[to]))
         for label, to in ((tr("Previous"), rank - 1), (tr("Next"), rank + 1))
@@ -108,16 +109,16 @@ def mistake_screen(
             *_position(table, decision, advice.draft if marked else WHOLE, in_words=in_words),
             lines(verdict, f"-# {note}"),
             *rows(controls),
-            *rows([*ways, _overview_button(table)]),
+            *rows([*ways, details, _overview_button(table)]),
         ]
     )
 
 
-def details_screen(table: Table, mistake: Verdict, page: int) -> Screen:
+def details_screen(table: Table, mistake: Verdict, page: int, *, in_words: bool) -> Screen:
     """As they stood. In words, a large town does not fit beside the verdict."""
     decision = mistake.decision
     id_of_page = partial(control_id, "position", table.id, decision.move)
-    parts = details_page(_then(table, decision), decision.seat, page, id_of_page)
+    parts = details_page(_then(table, decision), decision.seat, page, id_of_page, with_map=in_words)
     return Screen([*parts, *rows([_back_button(table, mistake)])])
 
 
@@ -127,7 +128,8 @@ def menu_screen(table: Table, mistake: Verdict, menu: Menu, place: Place, *, in_
     )
     asked = menu.wording(names_at(table), picture=not in_words)
     note = "-# " + tr("This is practice, and changes nothing.")
-    return Screen([*position, lines(asked, note), *menu_rows(menu, place, _back_button(table, mistake))])
+    controls = menu_rows(menu, place, rule_button(place), _back_button(table, mistake))
+    return Screen([*position, lines(asked, note), *controls])
 
 
 def verdict_screen(table: Table, review: Review, mistake: Verdict, tried: Verdict, advice: Advice) -> Screen:
