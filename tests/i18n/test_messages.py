@@ -21,7 +21,7 @@ from tests.pseudo import pseudo_language
 
 FILES = {file: tree for file, tree in sources().items() if "i18n" not in file.parts}
 # The command line speaks English, and the migration reads the sentences that were once stored.
-ENGLISH_ONLY = ("restore", "cli", "selftest", "launch.py", "database.py", "schema_2.py")
+ENGLISH_ONLY = ("restore", "cli", "selftest", "launch.py", "database.py", "schema_2.py", "times_file.py")
 
 
 def calls_of(*names):

@@ -1,21 +1,18 @@
 """The words of typed times in the reader's language: Babel's, and those in the language's `times.toml`."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 from pathlib import Path
 
-import msgspec
 from babel import Locale
 from babel.lists import format_list
 from babel.units import format_unit
 
 from bot.games.reader.spelling import folded
 from bot.i18n import current
-from bot.i18n.catalogues import BrokenLanguage
 from bot.i18n.languages import Language
 from bot.sessions.times.times_file import read_times_file
 from bot.sessions.times.words import Kind, Meaning, Unit, Word
@@ -64,6 +61,7 @@ _KINDS: dict[str, tuple[Kind, int]] = {
     "afternoon": (Kind.PART_OF_DAY, 15),
     "evening": (Kind.PART_OF_DAY, 22),
     "night": (Kind.PART_OF_DAY, 24),
+    "this_evening": (Kind.TONIGHT, 22),
     "tonight": (Kind.TONIGHT, 24),
     "from": (Kind.FROM, 0),
     "to": (Kind.TO, 0),

@@ -111,11 +111,16 @@ QUESTIONS = {
     "de": {
         "8 Uhr": "08:00|20:00",
         "halb acht": "07:30|19:30",
-"Mittwoch 18 Uhr": "13. Januar 18:00|20. Januar 18:00",
+        "Mittwoch 18 Uhr": "13. Januar 18:00|20. Januar 18:00",
         "12:30 am Freitag": "15. Januar 12:30|15. Januar 00:30",
         "1.500 Minuten": "1 Tag und 1 Stunde|in 1 Minute und 30 Sekunden",
     },
-    "es": {"a las 12 y media de la mañana": "00:30|12:30", "mar 5": "martes 05:00|5 de marzo", "a la una": "01:00|13:00", "quince días": "14 días|15 días"},
+    "es": {
+        "a las 12 y media de la mañana": "00:30|12:30",
+        "mar 5": "martes 05:00|5 de marzo",
+        "a la una": "01:00|13:00",
+        "quince días": "14 días|15 días",
+    },
 }
 
 
@@ -129,8 +134,8 @@ def test_readings_that_differ_are_named_and_each_can_be_typed(code, text, readin
 
 REFUSED = {
     "nl": "half eight|morgen half twintig|3 dagen geleden|t/m vrijdag|tot en met vrijdag|1 j"
-    "|vrijdag of maandag"
-    "|morgen tien voor half acht|morgen tien over acht|gisteren|morgen over een week|morgenavond|vanavond 2 uur",
+    "|vrijdag of maandag|vanavond 2 uur"
+    "|morgen tien voor half acht|morgen tien over acht|gisteren|morgen over een week|morgenavond",
     "fr": "il y a 3 jours|1 an|lundi en huit|lundi dernier|le second mars|demain matin|mar 5 à 18h|mars"
     "|demain 18h et|demain minuit et demi|demain 18h Pâques|avant-hier|demain matin 18h",
     "de": "vor 3 Tagen|Freitag 14 Stunden|Ende März|übernächste Woche|morgen 18 Uhr ca.|1 J|vorgestern"
