@@ -67,6 +67,7 @@ class Section(NamedTuple):
 
 class CardHelp(NamedTuple):
     title: str
+    english: str  # its title in English
     names: tuple[str, ...]  # may be typed for it too, in any language
     summary: str  # a line without markup
     explanation: str
@@ -117,6 +118,7 @@ class Engine(Protocol[EditionIn, State, View, Action, Event, Plan]):
 
 class Menus(Protocol[View, Action, PlanOut]):
     COMMANDS: tuple[Command[View], ...]
+    WORDS: tuple[str, ...]  # of its commands: the keys of a language's `moves.toml`
 
     def compose(self, view: View) -> Composer[Action]:
         """Yield menus to a seat that is to act, receive its picks, and return a legal action."""

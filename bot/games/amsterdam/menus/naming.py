@@ -11,12 +11,17 @@ from bot.games.amsterdam.model.actions import Payment
 from bot.games.amsterdam.model.board import Board, Contract, Lane
 from bot.games.amsterdam.model.cards import NAMES, WILD
 from bot.games.amsterdam.rules.claims import counts_of
+from bot.games.amsterdam.text import terms
 from bot.games.amsterdam.text.terms import OFFER_LETTERS
 from bot.games.reader.names import Counts, LeftOut, Name, Steps, Term, Without, Words
 from bot.games.reader.spelling import folded
+from bot.games.reader.tokens import tokens
+from bot.i18n import cached_per_language, tr
 
 Names = tuple[Name, ...]
 
+_MOST_CARDS = 6  # enough for every plural form of a payment
+_MOST_POINTS = 99  # of a contract
 _ONE = ("1",)
 _WILD = words.COLOURS[WILD]
 
@@ -42,6 +47,21 @@ def place_spellings(board: Board) -> Mapping[str, str]:
     }
 
 
+@cached_per_language(16)
+def shown_names() -> Mapping[str, Sequence[str]]:
+    """What the reader is shown, by its English spelling."""
+    colours = {name: _colour_forms(colour) for colour, name in enumerate(NAMES)}
+    points = {f"{count} points": (terms.points(count),) for count in range(_MOST_POINTS + 1)}
+    return colours | points | {words.MERCHANDISE[0]: (tr("merchandise"),)}
+
+
+def _colour_forms(colour: int) -> Sequence[str]:
+    """Its name, and what stands beside each count of it."""
+    counted = (tokens(terms.count_of(count, colour)) for count in range(1, _MOST_CARDS + 1))
+    forms = (" ".join(part.typed for part in parts if part.key.isalpha()) for parts in counted)
+    return tuple(dict.fromkeys([terms.colour_name(colour), *forms]))
+
+
 def of_card(card: int) -> Names:
     return Counts(((words.COLOURS[card], 1),)), Words((words.COLOURS[card], words.FACE_UP), (_ONE,))
 
@@ -63,11 +83,6 @@ def of_payment(payment: Payment, length: int, *, cheapest: bool) -> Names:
     if cheapest:
         names += [LeftOut(assumes=payment.wilds), Words((words.CHEAPEST,), assumes=payment.wilds)]
     return tuple(names)
-
-
-def typed_cards(counts: Sequence[tuple[int, int]]) -> str:
-    """Cards and their counts, in the words that commands read."""
-    return " + ".join(f"{count} {NAMES[card]}" for card, count in counts)
 
 
 def of_offer(board: Board, offer: Sequence[int]) -> list[Names]:

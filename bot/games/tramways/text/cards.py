@@ -9,8 +9,9 @@ from bot.games.tramways.model.edition import Edition
 from bot.games.tramways.rules.effects import CONSTRUCT_HP, UPGRADE_HP
 from bot.games.tramways.rules.phases.setup import SEATS
 from bot.games.tramways.text import terms
-from bot.i18n import Template, cached_per_language, ntr, tr
+from bot.i18n import Template, cached_per_language, ntr, speaking, tr
 from bot.i18n.formats import labelled, lines
+from bot.i18n.languages import ENGLISH
 
 _USES = {
     icons.UPGRADE_LINK: Template(
@@ -42,9 +43,12 @@ _ARRIVALS = {
 
 @cached_per_language(16)
 def explain_cards(edition: Edition) -> list[CardHelp]:
+    with speaking(ENGLISH):
+        english = [terms.card_title(card) for card in edition.cards]
     return [
         CardHelp(
             terms.card_title(card),
+            english[number],
             (card.name or card.icons[0], *card.other_names),
             terms.card_face(card),
             lines(_origin(edition, number), *_icons(card), f"- {_consequence(card)}", _extra_icons(card)),
