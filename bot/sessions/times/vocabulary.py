@@ -12,6 +12,7 @@ from babel.lists import format_list
 from babel.units import format_unit
 
 from bot.games.reader.spelling import folded
+from bot.games.reader.tokens import spelt_out
 from bot.i18n import current
 from bot.i18n.languages import Language
 from bot.sessions.times.times_file import read_times_file
@@ -70,7 +71,6 @@ _KINDS: dict[str, tuple[Kind, int]] = {
 _KEYS = (*_KINDS, "back", "before_zone", "after_zone")
 _UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
 _COUNTS = (1, 2, 3, 5, 11, 21, 100, 1.5)  # one in each plural form of any language
-_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINED_TO_A_DAY = (Kind.PART_OF_DAY, Kind.PART_AFTER_DAY, Kind.NAMED_HOUR)
 _SPACE = Word("", " ")
 
@@ -136,9 +136,7 @@ def read_vocabulary(folder: Path, locale: Locale) -> Vocabulary:
 
 
 def keys_of(spellings: list[str]) -> frozenset[str]:
-    return frozenset(
-        folded(x) for each in spellings for x in (each, each.lower().translate(_WITHOUT_UMLAUTS))
-    )
+    return frozenset(folded(x) for each in spellings for x in (each, spelt_out(each)))
 
 
 def _from_babel(locale: Locale) -> Iterator[tuple[str, Word]]:
