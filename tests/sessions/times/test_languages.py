@@ -10,6 +10,7 @@ from bot.i18n import languages, speaking
 from bot.sessions.model.pace import DAY, HOUR, MINUTE
 from bot.sessions.times.reading import means_back, read_quiet_hours
 from bot.sessions.times.zones import read_time_zone, suggest_zones
+from bot.sessions.workers import heavy
 from tests.sessions.times.speakers import CODES, back, bank, in_backticks, refusal, turn, untranslated
 
 
@@ -274,6 +275,7 @@ async def test_the_commands_read_the_members_language(club, code, length, quiet,
         table = await club.table()
         return table.seats[table.seat_of(club.ada.id)].away
 
+    await heavy.SHORT.run(0, read_time_zone, "Paris")  # loading the cities can outlast simcord's wait
     with patch.dict(languages.installed(), {code: untranslated(code)}):
         club.locales[club.ada.id] = code
         await club.slash(club.ada, "game new", game="amsterdam", turn_time=length, time_bank=until)
