@@ -56,7 +56,7 @@ async def preferences(
 
 
 def _screen(saved: Preferences, zone: Zone | None, now: float, *, changed: bool) -> Screen:
-    place = f"`{zone.label}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{saved.time_zone}`"
+    place = f"`{zone.shown}` (`{zone.name}`)" if zone and zone.label != zone.name else f"`{saved.time_zone}`"
     clock = datetime.fromtimestamp(now, zone_named(saved.time_zone))
     quiet = [f"{hour:%H:%M}" for hour in saved.quiet or ()]
     items = (
