@@ -35,7 +35,16 @@ def topics_named(typed: str, page: str, index: dict[str, Template]) -> list[str]
     """
     titles, terms, asked = _titles(page), indexed(index), _stems(typed)
     shown = [title for title in sections(page) if folded(translated(title)) == folded(typed)]
-    found = shown or [topic for name, topic in (*terms, *titles) if asked in _all_stems(name)]
+    alike = [(name, topic) for name, topic in (*terms, *titles) if asked in _all_stems(name)]
+    english = {
+        *sections(page),
+        *(word.strip() for each in index.values() for word in each.message.split(",")),
+    }
+    # The French "carte" is nearer to "cartes" than to "carts".
+    nearest = [topic for name, topic in alike if folded(name) == folded(typed)] or [
+        topic for name, topic in alike if name not in english
+    ]
+    found = shown or nearest or [topic for _, topic in alike]
     return list(dict.fromkeys(found or named_by(typed, titles) or named_by(typed, terms)))
 
 

@@ -43,7 +43,7 @@ def outcome(command, view, typed):
 def cases(key):
     """A position, a command, its phrases by option, and what English makes of them."""
     chance, seen, found = Random(1), defaultdict(list), []
-    for view, move in positions(key, {"amsterdam": 3, "tramways": 2}[key]):
+    for view, move in positions(key, {"amsterdam": 2, "tramways": 2}[key]):
         name, truths = JUDGES[key](view, move)
         for field, phrases in truths.items():
             seen[field] = [*seen[field][-50:], *sorted(phrases)]

@@ -96,6 +96,10 @@ class _Bilingual(Lexicon):
     def _knows(self, key: str) -> bool:
         return super()._knows(key) or key in self._own
 
+    def _named(self, run: Sequence[Token]) -> set[str]:
+        """The s of "joker s'il te plaît" belongs to what follows."""
+        return set() if len(run) > 1 and run[-1].elided else super()._named(run)
+
     def _begun(self, run: Sequence[Token]) -> set[str]:
         return set() if run[-1].key in self._words.meanings else super()._begun(run)
 

@@ -14,6 +14,7 @@ GERMAN = {
     "Overtime": "Überstunden",
     "Motorman": "Mason",
     "Mason": "Maurer",
+    "Cards": "Cartes",
     "Contracts": "Aufträge",
     "Parcel draft": "Parzellenwahl",
     "pass": "passen, Lane",
@@ -91,6 +92,8 @@ async def test_a_topic_is_looked_up_in_either_language(club, speak):
     for typed in ("auftraege", "die Aufträge", "AUFTR", "contracts", "tickets"):
         assert (await heading(club, "rules", game="amsterdam", topic=typed)).endswith("Aufträge")
     assert (await heading(club, "rules", game="amsterdam", topic="passen")).endswith("Rulings")
+    for typed, title in (("carte", "Cartes"), ("carts", "Routes")):
+        assert (await heading(club, "rules", game="amsterdam", topic=typed)).endswith(title)
     assert "Routes oder Rulings" in await heading(club, "rules", game="amsterdam", topic="lane")
     value = (await club.suggest(club.ada, "rules", "topic", "auftraege"))["Aufträge"]
     club.locales[club.ada.id] = "en"
@@ -115,4 +118,6 @@ async def test_the_names_that_a_language_shows_are_found(club, speak, code):
     for title in cards[::9]:
         assert await heading(club, "card", name=title.upper()) == f"### {title}"
     for key, title in topics[::2]:
-        assert (await heading(club, "rules", game=key, topic=title.lower())).endswith(f"· {title}")
+        assert (await heading(club, "rules", game=key, topic=title.lower())).split("· ")[
+            -1
+        ].split() == title.split()

@@ -78,6 +78,7 @@ def test_a_route(code, text):
         ("nl", "nog een groene", GREEN),
         ("fr", "une carte rose", PINK),
         ("fr", "a red", RED),
+        ("fr", "un joker s'il te plaît", WILD),
         ("fr", "a l’aveugle", None),
         ("de", "gruen", GREEN),
         ("de", "GRUN", GREEN),
