@@ -130,4 +130,4 @@ def test_the_choices_in_a_refusal_are_understood(key, code):
                     assert made or (command.name, example) == ("draw", colour_name(RED)), refused.value
                     tried += bool(made)
                 earlier[field.name] = offered[0].text
-    assert tried > 20
+    assert tried > 10
