@@ -6,6 +6,7 @@ import sqlite3
 
 import pytest
 
+from bot.i18n.languages import installed
 from bot.sessions.model.pace import DAY
 from bot.sessions.store.people import People
 from bot.sessions.workers.scheduler import Unreachable
@@ -199,12 +200,14 @@ async def test_a_share_that_is_refused_says_so_in_the_members_language(club, pai
 async def test_a_kept_review_and_a_hint_are_told_in_the_language_of_the_moment(club):
     await club.start(2, game="tramways", rated=False)
     who = (await club.awaited())[0]
-    for code in ("en", GREEK):
+    for code in installed():
         club.locales[who.id] = code
+        club.env.bot.throttle.refill(who.id)
         assert is_in(code, await club.slash(who, "hint"))
     await blunder_at_the_end(club, who)
-    for code in (GREEK, RUSSIAN):
+    for code in reversed(installed()):
         club.locales[who.id] = code
+        club.env.bot.throttle.refill(who.id)
         review = await club.slash(who, "game review")
         assert is_in(code, review, await club.use(who, review, *ways_on(review, "mistake")[0]))
     assert len(club.sql("SELECT 1 FROM reviews")) == 1

@@ -60,7 +60,7 @@ async def test_a_whole_game_in_four_languages_at_once(club, game, codes):
             screen = await look(who, club.use(who, screen, *chance.choice(ways)))
     found |= faults(server, *club.posts()[posted:])
     for who in people:
-        for command in ("play", "game history", "stats", "leaderboard", "game review"):
+        for command in ("play", "game history", "stats", "leaderboard"):
             await look(who, club.slash(who, command))
         found |= faults(club.locales[who.id], *club.dms(who))
     assert (await club.table()).status == "finished"
