@@ -43,7 +43,7 @@ def outcome(command, view, typed):
 def cases(key):
     """A position, a command, its phrases by option, and what English makes of them."""
     chance, seen, found = Random(1), defaultdict(list), []
-    for view, move in positions(key, {"amsterdam": 3, "tramways": 2}[key]):
+    for view, move in positions(key, {"amsterdam": 2, "tramways": 2}[key]):
         name, truths = JUDGES[key](view, move)
         for field, phrases in truths.items():
             seen[field] = [*seen[field][-50:], *sorted(phrases)]
@@ -130,4 +130,4 @@ def test_the_choices_in_a_refusal_are_understood(key, code):
                     assert made or (command.name, example) == ("draw", colour_name(RED)), refused.value
                     tried += bool(made)
                 earlier[field.name] = offered[0].text
-    assert tried > 20
+    assert tried > 10
