@@ -16,7 +16,7 @@ from tests.games.amsterdam.positions import BOARD
 NAMES = " ".join(
     [*(game.title for game in GAMES.values()), *BOARD.places, "Tablehost Ada Bo Cy Di Ed Flo Mo"]
 )
-_NOT_PROSE = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\{\w*\}")
+_NOT_PROSE = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\{\w*\}|\w+…")  # the last is cut short
 
 
 def words(text):
