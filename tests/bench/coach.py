@@ -1,7 +1,7 @@
 """Whether the coach is right: `python -m tests.bench.coach GAME [PART...]`. Errors are 95% intervals.
 
 levels    Each level plays `normal` on the same deals, and is reviewed.
-blunders  One of `strong`'s moves gives way to a blunder, it plays on, and the game is reviewed.
+blunders  One move of a `--good` level gives way to a blunder, it plays on, and the game is reviewed.
 replaced  Each move of `normal` that its review names is replaced, one at a time, and the deal is played on.
 coached   `normal` plays the deal again, and takes the coach's move wherever both looks find a mistake.
 """
@@ -103,11 +103,11 @@ def blunders(bench, given):
     for deal in range(given.blunders or given.games):
         first = deal // bench.seats % len(kinds)
         for kind, blunder in kinds[first:] + kinds[:first]:
-            if places := list(_places_for(bench, deal, blunder)):
+            if places := list(_places_for(bench, given.good, deal, blunder)):
                 place, action = Random(deal).choice(places)
-                game = bench.branch("strong", deal, place, action)
-                named = [mistake.decision.move for mistake in bench.review("strong", deal, game).mistakes]
-                outcome = place in named, named[:1] == [place], -bench.gain("strong", deal, game)[1]
+                game = bench.branch(given.good, deal, place, action)
+                named = [mistake.decision.move for mistake in bench.review(given.good, deal, game).mistakes]
+                outcome = place in named, named[:1] == [place], -bench.gain(given.good, deal, game)[1]
                 outcomes[kind].append(outcome)
                 if given.verbose and place not in named:
                     yield f"Missed: deal {deal}, move {place}, {action}. Named: {named}"
@@ -120,9 +120,9 @@ def blunders(bench, given):
             yield f"| {kind} | {len(found)} | {fmean(named):.0%} | {fmean(first):.0%} | {cost} |"
 
 
-def _places_for(bench, deal, blunder):
+def _places_for(bench, level, deal, blunder):
     rules, (_, state) = bench.game.rules, bench.first_state(deal)
-    for place, (seat, action, _) in enumerate(bench.played("strong", deal).moves):
+    for place, (seat, action, _) in enumerate(bench.played(level, deal).moves):
         before = encode(state)
         rules.apply(state, seat, action)
         if seat == bench.seat(deal):
@@ -192,6 +192,7 @@ def main(arguments=None):
     parser.add_argument("--games", type=int, default=10, help="deals for each part, and for each level")
     parser.add_argument("--blunders", type=int, help="deals for `blunders`")
     parser.add_argument("--replaced", type=int, help="deals for `replaced` and `coached`")
+    parser.add_argument("--good", choices=("strong", "expert"), default="strong", help="who blunders")
     parser.add_argument("--seats", type=int, default=2)
     parser.add_argument("--seed", default="figures", help="tune on another")
     parser.add_argument("--quick", action="store_true", help="`levels` without the thorough looks")

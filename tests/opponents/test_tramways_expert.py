@@ -165,6 +165,12 @@ def test_ending_administration_without_a_worker_is_a_mistake():
     assert found.loss > found.noise
 
 
+def test_advice_in_administration_begins_with_the_play_that_gains_most():
+    state = arranged("R . C", ["rail1", "$1", "calm"], phase=Phase.ADMINISTRATION, round=6)
+    set_tally(state, cash=0, step=6)
+    assert judged(state, Pass()).better == Administer(state.players[0].hand[2], (0,))
+
+
 def test_a_last_hand_that_cannot_deliver_is_a_mistake():
     state = last_action(["rail3"] * 5, cash=10)
     state.phase, state.round = Phase.LAST_HAND, 5

@@ -109,9 +109,8 @@ def _administration(search: Search, played: Action | None) -> dict[Action, float
     ways = [
         replace(way, squares=tuple(stops[: len(way.squares)])) for way, _ in all_ways(view.actor, discarded)
     ]
-    done = (
-        search.root.worth() + outlook.counters(view.actor.tally) + sum(map(leftovers.keeping, view.me.hand))
-    )
+    at_first = search.root.worth() + outlook.counters(view.actor.tally)
+    done = at_first + sum(map(leftovers.keeping, view.me.hand))
     worths: dict[Action, float] = {Pass(): done + 1e-6}  # a card is not played for nothing
     for action in _with(ways, played):
         if isinstance(action, Administer):
@@ -125,6 +124,9 @@ def _administration(search: Search, played: Action | None) -> dict[Action, float
                 discarded or not action.slots,
             )
             worths[action] = stage.worth() + tally.hp + rest.worth + outlook.cash(tally.cash + rest.cash)
+            # The same plays come to the same in any order, so advice begins with the one that gains most.
+            gain = stage.worth() + outlook.counters(tally) - at_first
+            worths[action] += 1e-9 * (gain + bool(action.slots))
     return worths
 
 
