@@ -167,7 +167,7 @@ class _Bilingual(Lexicon):
         if not (spellings or role or number or OR in english):
             return None
         typed = " ".join(token.typed for token in run)
-        phrase = Phrase(typed, frozenset(spellings), role, int(number) if number else None)
+        phrase = Phrase(typed, frozenset(spellings), role, int(number) if number else None, "only" in english)
         return _Found(len(run), phrase, english)
 
     def _role(self, english: frozenset[str]) -> Role | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -26,6 +26,7 @@ class Phrase(Struct, frozen=True):
     spellings: frozenset[str] = frozenset()  # of the terms that it can stand for
     role: Role | None = None
     number: int | None = None
+    is_only: bool = False  # it says "only", even where that is a filler
 
     @property
     def is_idle(self) -> bool:
@@ -49,6 +50,8 @@ def negations(phrases: Sequence[Phrase]) -> list[tuple[Phrase, Phrase]]:
 def tidied(phrases: Iterable[Phrase]) -> list[Phrase]:
     found: list[Phrase] = []
     for phrase in phrases:
+        if phrase.is_only and next((x.role for x in reversed(found) if not x.is_idle), None) is Role.NOT:
+            phrase = replace(phrase, role=None)  # "not only A" and "no, just A" do not rule out A
         if len(found) > 1 and all(each.is_idle for each in (*found[-2:], phrase)):
             del found[-2]  # more say no more, and each adds ways to divide the text
         found.append(phrase)
@@ -96,9 +99,23 @@ class Lexicon:
 
     def _first(self, left: Sequence[Token]) -> tuple[int, Phrase]:
         """The first phrase, and how many tokens it takes."""
-        sizes = range(min(len(left), _MOST_TOKENS), 0, -1)
+        sizes = range(self._longest_run(left), 0, -1)
         size, spellings = next(((n, named) for n in sizes if (named := self._named(left[:n]))), (1, set()))
         return size, self._phrase(left[:size], spellings)
+
+    def _longest_run(self, left: Sequence[Token]) -> int:
+        """How many tokens may be in one name. Trying each longer run would hold up the bot on nonsense."""
+        letters = ""
+        for size, token in enumerate(left[:_MOST_TOKENS]):
+            if token.key != HYPHEN:
+                letters = "" if token.number else letters + token.key
+            if letters not in self._all_keys:
+                return max(1, size)
+        return min(len(left), _MOST_TOKENS)
+
+    @cached_property
+    def _all_keys(self) -> str:
+        return " ".join([*self._spellings, *(key for key, _ in self._place_keys)])
 
     def _phrase(self, run: Sequence[Token], spellings: set[str]) -> Phrase:
         typed = " ".join(token.typed for token in run)
@@ -111,7 +128,8 @@ class Lexicon:
         role = Role.FILLER if token.key in self._fillers else token.role
         if spellings and len(token.key) == 1 and token.is_word:  # the letter A is no article
             role = None
-        return Phrase(typed, frozenset(spellings), role, int(token.number) if token.number else None)
+        number = int(token.number) if token.number else None
+        return Phrase(typed, frozenset(spellings), role, number, is_only=token.role is Role.ONLY)
 
     def _parts(self, token: Token) -> list[Token]:
         """Parts counts from their nouns, as in 2red1wild and x2, but never a label such as B2."""
@@ -137,12 +155,16 @@ class Lexicon:
             return set()
         if len(start) < SHORTEST_START or last.key in self._fillers or last.key in self._spellings:
             return set()
-        begun = {
-            place
-            for spelling, place in self._places.items()
-            if spaced(parts := tokens(spelling)).startswith(start) or joined(parts).startswith(start)
-        }
+        begun = {place for key, place in self._place_keys if key.startswith(start)}
         return begun if len(begun) == 1 else set()
+
+    @cached_property
+    def _place_keys(self) -> set[tuple[str, str]]:
+        return {
+            (key(tokens(spelling)), place)
+            for spelling, place in self._places.items()
+            for key in (spaced, joined)
+        }
 
 
 @lru_cache(maxsize=4096)

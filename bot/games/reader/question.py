@@ -62,9 +62,13 @@ class Question(Offer[View]):
         if self.slot.goes_on:  # each option is then tried many ways, so first drop those that cannot fit
             own = [each for each in phrases if each.is_name and not self._may_go_on(each)]
             options = [each for each in options if all(phrase.names(spellings_of(each)) for phrase in own)]
+        spans = list(self._spans(phrases))
+        if Counts not in self._kinds:  # then only the next menu can use what names nothing
+            unused = [at for at, each in enumerate(phrases) if not (each.spellings or each.role)]
+            spans = [(start, end) for start, end in spans if all(start <= at < end for at in unused)]
         return {
             (option.key, " ".join(phrase.typed for phrase in phrases[start:end])): assumes
-            for start, end in self._spans(phrases)
+            for start, end in spans
             for option in options
             if (assumes := _assumed(phrases[:start] + phrases[end:], option)) is not None
         }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.sessions.times.words import Kind, Phrase
 
 HALF_DAY, WHOLE_DAY = 12 * 60, 24 * 60
+NIGHT = 23 * 60  # a part of the day with this middle, or a later one, goes on past midnight
 _PART_REACHES = 6 * 60  # minutes either side of the middle of a part of the day
 
 _CLOCK = re.compile(
@@ -23,6 +24,7 @@ class Clock(NamedTuple):
     bare: bool  # only a number
     start: int
     end: int
+    half_by_part: bool = False  # `8h` is on a 24-hour clock, but not in `8h du soir`
 
     def halves(self) -> list[int]:
         """Each number of minutes since midnight that it could be."""
@@ -34,8 +36,11 @@ class Clock(NamedTuple):
         if local and middle == _PART_REACHES and self.either_half and self.minutes % HALF_DAY < 60:
             return self.halves()  # `las 12 y media de la mañana` is said of both
         late = [minutes or WHOLE_DAY for minutes in self.halves()]
-        small_hours = [x for x in late if x <= _PART_REACHES and middle == WHOLE_DAY]
-        return small_hours + [x for x in late if abs(x - middle) <= _PART_REACHES]
+        small_hours = [x for x in late if middle >= NIGHT and x + WHOLE_DAY - middle <= _PART_REACHES]
+        found = small_hours + [x for x in late if abs(x - middle) <= _PART_REACHES]
+        if not found and self.half_by_part and not self.either_half:
+            return self._replace(either_half=True).within(middle, local=local)
+        return found
 
 
 def clock_at(phrase: Phrase, start: int) -> Clock | None:
@@ -62,13 +67,14 @@ def clock_at(phrase: Phrase, start: int) -> Clock | None:
         return None
     # `8h` is on a 24-hour clock, and `8 heures` may not be.
     marked = any(x.kind == Kind.LETTER_H and len(x.text) == 1 for x in phrase.words[start : match.end()])
-    either_half = 1 <= hour <= 12 and not (int(digits.digits[0]) == 0 or match["meridiem"] or marked)
+    twelve_hour = 1 <= hour <= 12 and not (int(digits.digits[0]) == 0 or match["meridiem"])
+    either_half = twelve_hour and not marked
     minutes = hour * 60 + minute
     if shifts := [phrase.value(match, part) for part in ("before", "after") if match[part]]:
         minutes += shifts[0]
         if minute or len(shifts) > 1 or not 0 < minutes < WHOLE_DAY or (match["before"] and not either_half):
             return None
-    return Clock(minutes, second, either_half, match[0] == "n", *match.span())
+    return Clock(minutes, second, either_half, match[0] == "n", *match.span(), twelve_hour)
 
 
 def on_the_clock(minutes: int) -> str:

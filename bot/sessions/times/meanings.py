@@ -135,7 +135,7 @@ def _longest(words: Sequence[Word], start: int, *, after_number: bool) -> tuple[
     known, key = vocabulary(), ""
     found: tuple[int, list[Meaning]] = start + 1, []
     for end, word in enumerate(words[start:], start + 1):
-        if word.text in _APOSTROPHES or (key and word.kind in " -"):
+        if word.text in _APOSTROPHES or (key and word.kind in " -./"):
             continue
         if word.kind == Kind.DIGITS or not (letters := folded(word.text)):
             break
@@ -143,7 +143,9 @@ def _longest(words: Sequence[Word], start: int, *, after_number: bool) -> tuple[
         # `hora y media` has a count of its own, which `una hora y media` does not need.
         meanings = known.meanings.get(key, [])
         if fitting := [x for x in meanings if not (after_number and len(x) > 1 and x[0].kind in _NUMBERS)]:
-            found = end, fitting
+            dots = [each.kind == "." for each in words[start : end + 1]]
+            has_last_dot = end < len(words) and dots[-1] and any(dots[:-1])  # a.s.
+            found = end + has_last_dot, fitting
         if key not in known.starts:
             break
     return found

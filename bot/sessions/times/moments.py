@@ -11,7 +11,7 @@ from bot.i18n import Template, current, tr
 from bot.i18n.languages import ENGLISH
 from bot.sessions.model.preferences import zone_named
 from bot.sessions.times.days import Written, date_at, day_name, moment_name, weekdays_meant
-from bot.sessions.times.hours import HALF_DAY, WHOLE_DAY, Clock, clock_at, on_the_clock
+from bot.sessions.times.hours import HALF_DAY, NIGHT, WHOLE_DAY, Clock, clock_at, on_the_clock
 from bot.sessions.times.lengths import length_at
 from bot.sessions.times.meanings import Unclear, ask_which
 from bot.sessions.times.words import Kind, Phrase, Unit
@@ -38,7 +38,7 @@ _REPEATED = Template(
     "Add `{first}` for the first, or `{second}` for the second."
 )
 
-_GAP = re.compile(r"[ ,]+|^U |f (?=.)|(?<=n)T(?=n)|\.$")
+_GAP = re.compile(r"[ ,]+|^U |I\.?|f (?=.)|(?<=n)T(?=n)|\.$")
 _WEEKDAY = re.compile(r"(?:(?P<which>[sx]) )?(?P<weekday>W)\.?(?: (?P<after>X))?")
 _DAY_AFTER = re.compile(r"(?:(?P<unit>u) > )?(?P<day>d)")
 _WEEK = re.compile(r"(?:(?P<which>[sx]) |(?=u X))(?P<unit>u)(?(which)| (?P<after>X))")
@@ -217,7 +217,7 @@ class Moment:
         return shape[place] == "+" or Kind.LETTER_T in shape or (shape[place - 1] == " " and padded)
 
     def resolve(self) -> float:
-        """The one reading that is within the limit. A day without a time is its start."""
+        """The one reading that is within the limit. A day alone is its start, or its end if included."""
         here = self.now
         if self.zone:
             zone = zone_named(self.zone.name)
@@ -244,14 +244,16 @@ class Moment:
         if len(days) > 1 or self._is_reversed(days[0], here.date()):
             # With their hour, they can be listed beside the readings of another language.
             whole = [moment_name(readings[day, times[0]].astimezone(self.now.tzinfo)) for day in days]
-            raise ask_which(self.phrase.text(), *(map(day_name, days) if current() is ENGLISH else whole))
+            by_day = current() is ENGLISH and not self._may_be_next_day(times[0])
+            raise ask_which(self.phrase.text(), *(map(day_name, days) if by_day else whole))
         if self.clock:
             _require_one_instant(readings[possible[0]])
         return readings[possible[0]].timestamp()
 
     def _may_be_next_day(self, minutes: int) -> bool:
         """Two o'clock on Friday night may be on Saturday."""
-        return self.part_of_day == WHOLE_DAY and minutes < HALF_DAY and self._has_day and not self.dates
+        is_night = (self.part_of_day or 0) >= NIGHT
+        return is_night and minutes < HALF_DAY and self._has_day and not self.dates
 
     def _is_reversed(self, day: date, today: date) -> bool:
         """Dots put the day first, so `2.5` is not taken for February merely because May is too far off."""
@@ -265,7 +267,7 @@ class Moment:
         if clock is None:
             if self.part_of_day is not None:
                 raise Refused(_NEEDS_HOUR(text=text))
-            return [0]
+            return [WHOLE_DAY if Kind.INCLUSIVE in self.phrase.shape else 0]
         shape = self.phrase.shape[clock.start : clock.end]
         midnight = clock.minutes == 0 and Kind.NAMED_HOUR in shape
         if self.part_of_day is not None:

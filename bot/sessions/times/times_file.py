@@ -4,6 +4,8 @@ import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
+from zoneinfo import available_timezones
 
 import msgspec
 
@@ -11,16 +13,23 @@ from bot.games.reader.spelling import folded
 from bot.i18n.catalogues import BrokenLanguage
 from bot.sessions.times.words import Kind, Meaning, in_english
 
-_Contents = tuple[dict[str, list[str]], list[tuple[str, Meaning]]]
+
+class _Contents(NamedTuple):
+    words: dict[str, list[str]]  # the spellings, by key
+    phrases: list[tuple[str, Meaning]]
+    zones: dict[str, list[str]]  # IANA names, by spelling
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     words: dict[str, object]
     phrases: dict[str, object]
+    zones: dict[str, object] = {}
 
 
 def read_times_file(path: Path, keys: Sequence[str]) -> _Contents:
-    """The spellings for each of these keys, and each phrase with a meaning."""
+    """A language without the file has Babel's words alone."""
+    if not path.exists():
+        return _Contents({key: [] for key in keys}, [], {})
     try:
         return _read(path, keys)
     except (OSError, ValueError, msgspec.ValidationError) as error:
@@ -37,7 +46,12 @@ def _read(path: Path, keys: Sequence[str]) -> _Contents:
     phrases = [
         (_spelling(key), _meaning(key, x)) for key, value in file.phrases.items() for x in _texts(key, value)
     ]
-    return words, phrases
+    zones = {_spelling(key): _texts(key, value) for key, value in file.zones.items()}
+    if unknown := sorted({name for names in zones.values() for name in names} - available_timezones()):
+        raise BrokenLanguage(
+            path, [f'[zones] has "{x}", which is no zone such as Europe/Paris' for x in unknown]
+        )
+    return _Contents(words, phrases, zones)
 
 
 def _texts(key: str, value: object) -> list[str]:
@@ -48,7 +62,7 @@ def _texts(key: str, value: object) -> list[str]:
 
 
 def _spelling(text: str) -> str:
-    if not folded(text) or re.search(r"[\d,/]", text):
+    if not folded(text) or re.search(r"[\d,]|/..", text):
         raise ValueError(f'"{text}" must be one word or phrase, in letters')
     return text
 

@@ -34,6 +34,7 @@ _KINDS: dict[str, tuple[Kind, int]] = {
     "in": (Kind.IN, 0),
     "for": (Kind.FOR, 0),
     "until": (Kind.UNTIL, 0),
+    "inclusive": (Kind.INCLUSIVE, 0),
     "yesterday": (Kind.DAYS_AHEAD, -1),
     "today": (Kind.DAYS_AHEAD, 0),
     "tomorrow": (Kind.DAYS_AHEAD, 1),
@@ -61,9 +62,9 @@ _KINDS: dict[str, tuple[Kind, int]] = {
     "morning_after_day": (Kind.PART_AFTER_DAY, 6),
     "afternoon": (Kind.PART_OF_DAY, 15),
     "evening": (Kind.PART_OF_DAY, 22),
-    "night": (Kind.PART_OF_DAY, 24),
+    "night": (Kind.PART_OF_DAY, 26),
     "this_evening": (Kind.TONIGHT, 22),
-    "tonight": (Kind.TONIGHT, 24),
+    "tonight": (Kind.TONIGHT, 26),
     "from": (Kind.FROM, 0),
     "to": (Kind.TO, 0),
     "off": (Kind.OFF, 0),
@@ -85,6 +86,7 @@ class Vocabulary:
     back: frozenset[str] = frozenset()
     before_zone: frozenset[str] = frozenset()
     after_zone: frozenset[str] = frozenset()
+    zones: dict[str, list[str]] = field(default_factory=dict)  # IANA names, by a name that Babel lacks
     word_for_in: str = "in"
     day_first: bool = False
     m_is_month: bool = False
@@ -106,15 +108,14 @@ def _of(language: Language) -> Vocabulary:
 
 
 def read_vocabulary(folder: Path, locale: Locale) -> Vocabulary:
-    """A language without the file has Babel's words alone."""
-    path = folder / FILE
-    words, phrases = read_times_file(path, _KEYS) if path.exists() else ({key: [] for key in _KEYS}, [])
+    words, phrases, zones = read_times_file(folder / FILE, _KEYS)
     short_date = locale.date_formats["short"].pattern
     known = Vocabulary(
         hour_or_oclock=keys_of(words["hour_or_oclock"]),
         back=keys_of(words["back"]),
         before_zone=keys_of(words["before_zone"]),
         after_zone=keys_of(words["after_zone"]),
+        zones={key: names for spelling, names in zones.items() for key in keys_of([spelling])},
         word_for_in=next(iter(words["in"]), "in"),
         day_first=short_date.find("d") < short_date.find("M"),
     )

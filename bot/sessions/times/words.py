@@ -77,6 +77,7 @@ class Kind(StrEnum):
     PART_AFTER_DAY = "q"  # Freitag Morgen
     NEXT_AFTER = "X"  # lundi prochain
     BEFORE_DAY = "y"  # le 15
+    INCLUSIVE = "I"  # t/m vrijdag, vendredi inclus
     TO = "b"  # between two hours
 
 
@@ -110,11 +111,11 @@ _ENGLISH: dict[tuple[Kind, int], str] = {
     (Kind.DAYS_AHEAD, -1): "yesterday",
     (Kind.DAYS_AHEAD, 0): "today",
     (Kind.DAYS_AHEAD, 1): "tomorrow tmrw tmr",
-    (Kind.TONIGHT, 21): "tonight",
+    (Kind.TONIGHT, 23): "tonight",
     (Kind.PART_OF_DAY, 6): "morning",
     (Kind.PART_OF_DAY, 15): "afternoon",
     (Kind.PART_OF_DAY, 20): "evening",
-    (Kind.PART_OF_DAY, 21): "night",
+    (Kind.PART_OF_DAY, 23): "night",
     (Kind.MERIDIEM, 0): "am",
     (Kind.MERIDIEM, 12): "pm",
     (Kind.NAMED_HOUR, 0): "midnight",

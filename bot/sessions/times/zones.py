@@ -171,7 +171,7 @@ def _named_by(text: str, *, well_known: bool = False) -> list[Zone]:
 def _bare(text: str) -> str:
     """The place in `heure de Paris` or `Berlin Zeit`, or nothing."""
     parts, known = text.split(), vocabulary()
-    for cut in range(1, len(parts)):
+    for cut in reversed(range(1, len(parts))):
         before, after = " ".join(parts[:cut]), " ".join(parts[cut:])
         if folded(before) in known.before_zone:
             return after
@@ -184,6 +184,8 @@ def _in_either_language(text: str, well_known: bool) -> list[Zone]:
     english, names, key = _candidates(text, well_known), local_names(), folded(text)
     if re.search(r"[+−–-]$", text):
         return english
+    if listed := vocabulary().zones.get(key):
+        return [Zone(name, name) for name in listed]
     if metazones := names.zones.get(key):
         return english or [
             Zone(zone, zone, summer)

@@ -121,3 +121,11 @@ async def test_the_names_that_a_language_shows_are_found(club, speak, code):
         assert (await heading(club, "rules", game=key, topic=title.lower())).split("· ")[
             -1
         ].split() == title.split()
+
+
+@pytest.mark.parametrize(("before", "after"), [("en", "de"), ("de", "en")])
+async def test_times_beside_a_new_language_may_be_in_either(club, before, after):
+    club.locales[club.ada.id] = before
+    typed = {"quiet_hours": "22 bis 7 Uhr", "time_zone": "Wiener Zeit"}
+    saved = (await club.slash(club.ada, "preferences", language=after, **typed)).text
+    assert all(part in saved for part in ("Europe/Vienna", "22:00", "07:00"))

@@ -134,7 +134,7 @@ def test_readings_that_differ_are_named_and_each_can_be_typed(code, text, readin
 
 
 REFUSED = {
-    "nl": "half eight|morgen half twintig|3 dagen geleden|t/m vrijdag|tot en met vrijdag|1 j"
+    "nl": "half eight|morgen half twintig|3 dagen geleden|t/m|t/m 3 dagen|1 j"
     "|vrijdag of maandag|vanavond 2 uur"
     "|morgen tien voor half acht|morgen tien over acht|gisteren|morgen over een week|morgenavond",
     "fr": "il y a 3 jours|1 an|lundi en huit|lundi dernier|le second mars|demain matin|mar 5 à 18h|mars"

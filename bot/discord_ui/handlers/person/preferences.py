@@ -8,6 +8,7 @@ from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.languages import read_language
 from bot.discord_ui.messages.panel import dms_closed_note
 from bot.discord_ui.messages.screen import Screen, say
+from bot.games.refusal import Refused
 from bot.i18n import Template, current, speaking, tr
 from bot.i18n.formats import lines
 from bot.i18n.languages import AUTO
@@ -34,12 +35,17 @@ async def preferences(
 ) -> Screen:
     user = context.member.id
     changes: dict[str, object] = {} if text is None else {"text": text}
-    zone = await heavy.SHORT.run(context.guild, read_time_zone, time_zone) if time_zone else None
-    changes |= {"time_zone": zone.name} if zone else {}
-    changes |= {"quiet": reading.read_quiet_hours(quiet_hours)} if quiet_hours else {}
     changes |= {"pings": Pings(pings), "dms_closed": None} if pings else {}
     if language:
         changes["language"] = None if (code := read_language(language)) == AUTO else code
+    try:
+        zone, times = await _read_times(context, time_zone, quiet_hours)
+    except Refused:
+        if not language:
+            raise
+        with speaking(context.locale if code == AUTO else code):  # they may be in the one just chosen
+            zone, times = await _read_times(context, time_zone, quiet_hours)
+    changes |= times
     saved = await context.store.people.preferences(user)
     if changes:
         context.services.throttle.admit(user, len(tables := await context.store.tables.of_person(user)))
@@ -53,6 +59,15 @@ async def preferences(
                 pass  # saving a table works out its timers again
     with speaking(saved.language or context.locale):  # it may have changed just now
         return _screen(saved, zone, context.gate.clock(), changed=bool(changes))
+
+
+async def _read_times(
+    context: Context, time_zone: str | None, quiet_hours: str | None
+) -> tuple[Zone | None, dict[str, object]]:
+    zone = await heavy.SHORT.run(context.guild, read_time_zone, time_zone) if time_zone else None
+    changes: dict[str, object] = {"time_zone": zone.name} if zone else {}
+    changes |= {"quiet": reading.read_quiet_hours(quiet_hours)} if quiet_hours else {}
+    return zone, changes
 
 
 def _screen(saved: Preferences, zone: Zone | None, now: float, *, changed: bool) -> Screen:

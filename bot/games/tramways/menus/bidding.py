@@ -38,7 +38,7 @@ def bid(view: View) -> Composer[Action]:
     )
     rest = tuple(option for option in options if option not in leading)
     title = tr("Bid another amount…") if leading else tr("Bid without leading…")
-    groups = Group((*leading, Option(PASS, tr("Pass")))), Group(rest, title)
+    groups = Group((*leading, Option(PASS, tr("Pass"), names=naming.PASSING))), Group(rest, title)
     if (pick := (yield Menu(question, groups, None, "amount"))) == PASS:
         return Pass()
     what = lines(

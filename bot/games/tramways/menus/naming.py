@@ -42,6 +42,7 @@ BUILDING_TYPES = tuple(_ICONS[kind][0] for kind in icons.TYPES)
 AMOUNTS = tuple(f"{sign}{amount}" for amount in range(101) for sign in ("", "$"))
 BLIND = (Words(optional=(("blind", "one blind"), ("deck",))),)
 CHOSEN_FOR_ME = called("choose for me", "choose the rest for me", "for me")
+PASSING = called("pass")
 FINISH = called("finish", "done", "pass")
 SQUARE_BY_SQUARE = called("go square by square", "square by square")
 LINK_BY_LINK = called("go link by link", "link by link")
@@ -55,7 +56,10 @@ WORDS = (
     *(_ICONS[icon][0] for icon in (*icons.TYPES, icons.CALM, icons.PASSENGER)),
     *(_ICONS[icon][0] for icon in (icons.UPGRADE_LINK, icons.UPGRADE_BUILDING)),
     *(icons.WORKER, icons.CONSTRUCT, icons.STRIP, "rail", _CASH[0], _PARCEL[0]),
-    *(terms_of(names[0])[0][0] for names in (BLIND, CHOSEN_FOR_ME, FINISH, RECOMMENDED, CARD_REWARD)),
+    *(
+        terms_of(names[0])[0][0]
+        for names in (BLIND, CHOSEN_FOR_ME, FINISH, PASSING, RECOMMENDED, CARD_REWARD)
+    ),
     *(terms_of(names[0])[0][0] for names in (SQUARE_BY_SQUARE, LINK_BY_LINK, ICON_BY_ICON)),
     *("deck", "book", "extend", "redirect", "nothing", "HP", "discard"),
 )

@@ -225,3 +225,20 @@ def test_the_example_in_the_description_of_pay_is_understood(code):
         described = translated(COMMANDS["claim"].fields[1].description)
         example = described[described.index("2") :].partition(".")[0]
         assert meaning("claim", route="doolhof spui", pay=example).payment == Payment(RED, 1)
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), each_of(nl="ik hou B", fr="je garde B", de="ich behalte B", es="me quedo B|yo tiro A")
+)
+def test_a_move_in_the_first_person(code, text):
+    with typing_in(code):
+        assert meaning("keep", position(OFFER), contracts=text) == Keep((OFFER[1],))
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    each_of(nl="niet alleen A|not only A|no, just A", fr="pas que A", de="nicht nur A", es="no solo A"),
+)
+def test_not_only_a_contract_does_not_drop_it(code, text):
+    with typing_in(code), pytest.raises(Refused):
+        meaning("keep", position(OFFER), contracts=text)

@@ -7,7 +7,7 @@ import pytest
 from bot.games.menus import follow
 from bot.games.refusal import Refused
 from bot.games.tramways import menus, rules
-from bot.games.tramways.model.actions import Administer, Bid, Take
+from bot.games.tramways.model.actions import Administer, Bid, Pass, Take
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules.payments import cards_in
 from bot.games.tramways.text.terms import card_title
@@ -185,3 +185,10 @@ def test_a_payment_spends_the_cards_named_and_no_others():
     paid = meaning("es", state, "build", pay="Track gang (dos vías) y parcela A2 (Comercio)", **typed).payment
     assert sorted(cards_in(paid)) == sorted([CARDS["Track gang"], CARDS["Parcel A2"]])
     assert "`sin` was not understood" in refusal("es", state, "build", pay="A2 sin track gang", **typed)
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), [("nl", "ik pas"), ("fr", "je passe"), ("de", "ich passe"), ("es", "paso")]
+)
+def test_passing_in_place_of_a_bid(code, text):
+    assert meaning(code, position(". .", "Permit", phase=Phase.AUCTION), "bid", amount=text) == Pass()
