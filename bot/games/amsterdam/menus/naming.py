@@ -98,8 +98,8 @@ def of_offer(board: Board, offer: Sequence[int]) -> list[Names]:
             Words(ends[at], (tuple(f"{contract.points} {word}" for word in words.POINTS),), linked=True),
             Words((marks[at],)),
             Words((("1", str(at + 1)),)),
-            Without((marks[1 - at],), (marks[at],), words.KEEP),
-            Without(ends[1 - at], (marks[at],), words.KEEP),
+            Without((marks[1 - at],), (marks[at], ("all",)), words.KEEP),
+            Without(ends[1 - at], (marks[at], ("all",)), words.KEEP),
         )
         for at, contract in enumerate(contracts)
     ]

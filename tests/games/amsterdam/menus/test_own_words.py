@@ -242,3 +242,12 @@ def test_a_move_in_the_first_person(code, text):
 def test_not_only_a_contract_does_not_drop_it(code, text):
     with typing_in(code), pytest.raises(Refused):
         meaning("keep", position(OFFER), contracts=text)
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    each_of(nl="alles behalve A|all except A", fr="tout sauf A", de="alle außer A", es="todos menos A"),
+)
+def test_all_contracts_but_one(code, text):
+    with typing_in(code):
+        assert meaning("keep", position(OFFER), contracts=text) == Keep((OFFER[1],))
