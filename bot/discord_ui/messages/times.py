@@ -37,7 +37,7 @@ def latest_end(pace: Pace, people: int) -> str:
     )
     terms = tr(
         "Your bank runs whenever you are awaited, in quiet hours too. If it empties, you rank last. "
-        "Computers' moves, outages and moderators' pauses or extensions come on top."
+        "Computers' moves, outages and moderators' pauses or extensions can delay the end."
     )
     return f"{end}\n-# {terms}"
 

@@ -60,7 +60,7 @@ def explain_cards(edition: Edition) -> list[CardHelp]:
 def _origin(edition: Edition, number: int) -> str:
     card = edition.cards[number]
     if number in edition.generic:
-        return tr("A Generic card. Everyone starts with one.")
+        return tr("A Generic card. Everyone starts with a copy.")
     if number in edition.parcel:
         return tr("A Parcel card. Whoever takes it gets parcel {label} too.", label=card.icons[0])
     if number in edition.development:
