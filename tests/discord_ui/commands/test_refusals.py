@@ -24,9 +24,11 @@ async def test_a_stale_tap_brings_the_current_panel(club, pair):
 
 async def test_of_simultaneous_taps_one_counts(club, pair):
     panel = await club.slash(pair[0], "play")
-    replies = await club.at_once(*(club.tapping(pair[0], panel, "Draw from deck") for _ in range(3)))
+    before = len(club.env.http_requests)
+    await club.at_once(*(club.tapping(pair[0], panel, "Draw from deck") for _ in range(3)))
     assert await cards_held(club) == 7
-    assert any("earlier step" in reply.text for reply in replies)
+    # All three edit one message, in any order.
+    assert sum("earlier step" in str(call.json) for call in club.env.http_requests[before:]) == 2
 
 
 async def test_last_turns_control_does_not_work_on_my_next_turn(club, pair):

@@ -1,9 +1,12 @@
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.content.shipped import open_edition, pack_file
+from bot.i18n import speaking
+from bot.i18n.languages import ENGLISH
 from bot.pictures.amsterdam.drawing import cards
 from bot.pictures.amsterdam.layout.board import layout_of
 from bot.pictures.amsterdam.report import map_report
@@ -68,9 +71,11 @@ def test_languages_share_the_map_but_not_their_words(content):
 
 def test_long_translations_stay_within_their_cards(monkeypatch):
     view = rules.view(begun(), 0)
-    monkeypatch.setattr(cards, "tr", lambda message: "Transportkartenstapel")
+    monkeypatch.setattr(cards, "tr", lambda message, context=None: "Transportkartenstapel")
     monkeypatch.setattr(cards, "colour_name", lambda colour: "Transportkartenstapel")
-    with pseudo_language():
+    with speaking(
+        replace(ENGLISH)
+    ):  # a language that has nothing in the caches, and leaves nothing to others
         stamps = [*cards.table_bar(0, view), *cards.hand_bar(0, view.me.hand)]
     texts = [s for stamp in stamps for s in stamp.sprite.shapes if isinstance(s, Text) and len(s.text) > 9]
     assert len(texts) > 8

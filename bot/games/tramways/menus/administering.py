@@ -18,6 +18,7 @@ from bot.games.tramways.text import terms
 from bot.i18n import Template, tr
 from bot.i18n.formats import either
 
+_LONGEST_LABEL = 45  # about what a phone shows of a list's line
 _FIRST_ICONS = {
     WORKER: Template("Worker"),
     CALM: Template("Reduce stress"),
@@ -72,10 +73,14 @@ def _use(card: Card, action: Administer, before: Tally, after: Tally) -> Choice[
     for icon in used[1:]:
         label = tr("{first}, then {icon}", first=label, icon=terms.icon_name(icon))
     says_it_all = len(used) == 1 and after == before.plus(cash=MONEY.get(used[0], 0))
+    detail = None
     if not says_it_all and (change := terms.change_in_words(before, after)):
-        label = tr("{use} (in all: {change})", use=label, change=change)
+        if len(whole := tr("{use} (in all: {change})", use=label, change=change)) <= _LONGEST_LABEL:
+            label = whole
+        else:
+            detail = tr("In all: {change}", change=change)
     key = "s" + "".join(map(str, action.slots))
-    return Choice(action, label, key=key, names=naming.of_use(used, after.cash - before.cash))
+    return Choice(action, label, detail, key=key, names=naming.of_use(used, after.cash - before.cash))
 
 
 def _uses(card: Card, actions: Iterable[Administer]) -> str:
