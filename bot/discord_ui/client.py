@@ -163,6 +163,9 @@ class Tablehost(discord.AutoShardedClient):
         await membership.note_servers(self.gate, joined=[guild.id])
         await membership.note_locales(self.gate, [guild])
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await membership.note_locales(self.gate, [guild])
+
     async def on_guild_update(self, _: object, guild: discord.Guild) -> None:
         await membership.note_locales(self.gate, [guild])
 

@@ -46,7 +46,8 @@ async def note_servers(gate: Gate, joined: Collection[int] = (), left: Collectio
 
 async def note_locales(gate: Gate, guilds: Collection[discord.Guild]) -> None:
     for guild in list(guilds):
-        await remember_server_locale(gate, guild.id, guild.preferred_locale.value)
+        if not guild.unavailable:  # one in an outage seems to be in English
+            await remember_server_locale(gate, guild.id, guild.preferred_locale.value)
         await asyncio.sleep(0)  # there may be thousands
 
 

@@ -5,6 +5,7 @@ import re
 import sqlite3
 
 import pytest
+from simcord.backend import serializers
 
 from bot.i18n.languages import installed
 from bot.sessions.model.pace import DAY
@@ -187,6 +188,20 @@ async def test_auto_follows_the_servers_own_locale_as_it_changes(club, pair):
     await club.restart()
     await draw(club, pair[1])
     assert is_in("en", club.post())
+
+
+async def test_auto_outlasts_an_outage_of_the_server_and_learns_what_changed_during_it(club):
+    backend, bot = club.env.backend, club.env.bot
+    backend.edit_guild(club.guild.id, {"preferred_locale": GREEK})
+    await club.slash(club.mod, "mod settings", language="auto")
+    bot._connection._add_guild_from_data({"id": club.guild.id, "unavailable": True})  # as READY lists it
+    with club.env._bot_scope():
+        await bot.on_ready()
+    assert club.sql("SELECT locale FROM servers") == [(GREEK,)]
+    payload = serializers.guild_create_payload(backend, backend.get_guild(club.guild.id))
+    backend.emit("GUILD_CREATE", payload | {"preferred_locale": RUSSIAN})
+    await club.env.settle()
+    assert club.sql("SELECT locale FROM servers") == [(RUSSIAN,)]
 
 
 async def test_a_share_that_is_refused_says_so_in_the_members_language(club, pair, monkeypatch):
