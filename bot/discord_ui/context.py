@@ -19,8 +19,9 @@ from bot.discord_ui.responses import DEFER_AFTER, NETWORK_FAULTS, Expired, Respo
 from bot.discord_ui.shown_turns import ShownTurns
 from bot.discord_ui.throttle import Throttle
 from bot.discord_ui.visibility import Access, may_look_at
+from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
-from bot.i18n import speaking, tr
+from bot.i18n import in_every_language, speaking, tr
 from bot.sessions.gate import Gate
 from bot.sessions.maps import MapLibrary
 from bot.sessions.model.lesson import Lesson, table_of
@@ -38,8 +39,17 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 # Alone, or as a suggestion's label, which a phone may send in place of its value.
-_GAME_NUMBER = re.compile(r"(?:[^·]+· \D*|game)?\s*#?\s*(\d{1,15})\.?(?: ·.*)?", re.IGNORECASE)
+_GAME_NUMBER = re.compile(r"(?:[^·]+· \D*|(?P<word>[^\W\d]+))?\s*#?\s*(?P<number>\d{1,15})\.?(?: ·.*)?")
 _LESSON_NUMBER = re.compile(r"-(\d{1,15})")
+
+
+def _game_number(typed: str) -> int | None:
+    """The word for a game may be copied from a post, which is in the server's language."""
+    found = _GAME_NUMBER.fullmatch(typed.strip())
+    if found and found["word"]:
+        known = in_every_language(lambda: folded(tr("Game {number}", number="")))
+        found = found if folded(found["word"]) in known else None
+    return int(found["number"]) if found else None
 
 
 class Services(Protocol):
@@ -91,8 +101,7 @@ class Context:
             return await self.store.tables.in_channel(self.channel)
         if self._lesson_number:
             return await self.table_of(await self.lesson())
-        number = _GAME_NUMBER.fullmatch(named.strip())
-        table = await self.store.tables.get(int(number[1])) if number else None
+        table = await self.store.tables.get(number) if (number := _game_number(named)) else None
         if table is None or table.channel == self.channel:
             return table
         has_played = any(holder.id == self.member.id for holder in table.holders)

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from bot.i18n.languages import ENGLISH, Language, language_for
+from bot.i18n.languages import ENGLISH, Language, installed, language_for
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,6 +26,15 @@ def speaking(reader: Language | str | None) -> Iterator[None]:
         yield
     finally:
         _reader.reset(token)
+
+
+def in_every_language(text: Callable[[], str]) -> set[str]:
+    """For knowing a text again, whoever it was made for."""
+    texts = set()
+    for language in installed().values():
+        with speaking(language):
+            texts.add(text())
+    return texts
 
 
 def tr(message: str, context: str = "", /, **slots: object) -> str:

@@ -1,6 +1,7 @@
 """Numbers and lists, as they go into a message's slots."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Literal
 
 from babel.lists import format_list
@@ -27,6 +28,16 @@ def percentage(fraction: float) -> str:
 def labelled(label: str, text: str) -> str:
     # Translators: only the punctuation, such as a space before the colon.
     return tr("{label}: {text}", label=label, text=text)
+
+
+def with_semicolons(items: Iterable[str]) -> str:
+    """For a list whose items have commas."""
+
+    def join(first: str, second: str) -> str:
+        # Translators: only the punctuation, such as a space before the semicolon.
+        return tr("{first}; {second}", first=first, second=second) if first else second
+
+    return reduce(join, items, "")
 
 
 def listed(items: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.games.files.problems import quoted
 from bot.i18n import Template, ntr, tr
+from bot.i18n.formats import with_semicolons
 from rendering.typeface import legible
 
 Doubt = tuple[Template, list[str]]  # a warning, and the cases that it is about
@@ -26,8 +27,10 @@ def lacking_letters(spellings: Iterable[str]) -> Doubt:
 
 def some(cases: list[str], most: int) -> str:
     named = cases[:most]
-    while len(named) > 1 and len("; ".join(named)) > _LONGEST_LIST:
+    while len(named) > 1 and len(with_semicolons(named)) > _LONGEST_LIST:
         named.pop()
     if more := len(cases) - len(named):
-        return ntr("{cases}; and {count} more", "{cases}; and {count} more", more, cases="; ".join(named))
-    return "; ".join(named)
+        return ntr(
+            "{cases}; and {count} more", "{cases}; and {count} more", more, cases=with_semicolons(named)
+        )
+    return with_semicolons(named)

@@ -14,8 +14,7 @@ from bot.discord_ui.messages.tournaments.sign_up import sign_up_screen
 from bot.discord_ui.messages.tournaments.standings import standings_screen
 from bot.discord_ui.permissions import THREAD_MINUTES
 from bot.discord_ui.visibility import find_member
-from bot.i18n import speaking
-from bot.i18n.languages import installed
+from bot.i18n import in_every_language
 from bot.sessions.gate import Gate
 from bot.sessions.model.preferences import Pings
 from bot.sessions.model.table import Pause
@@ -96,10 +95,7 @@ class Channels:
 async def _unused_thread(
     store: Store, guild: discord.Guild, cup: Cup, fixture: Fixture
 ) -> discord.Thread | None:
-    names = set()
-    for language in installed().values():  # the server's may have changed since
-        with speaking(language):
-            names.add(announcements.thread_name(cup, fixture))
+    names = in_every_language(lambda: announcements.thread_name(cup, fixture))  # the server's may change
     for thread in await guild.active_threads():
         is_ours = (thread.parent_id, thread.owner_id) == (cup.channel, guild.me.id) and thread.name in names
         if is_ours and await store.tables.in_channel(thread.id) is None:

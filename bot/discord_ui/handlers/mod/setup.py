@@ -13,7 +13,7 @@ from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import lacking_here, lacking_in, shut_out_of, why_no_ping
 from bot.games.refusal import Refused
 from bot.i18n import tr
-from bot.i18n.formats import lines
+from bot.i18n.formats import labelled, lines
 from bot.i18n.languages import AUTO
 from bot.sessions.maps import save_settings
 from bot.sessions.model.settings import Settings
@@ -65,7 +65,7 @@ async def check(context: Context) -> Screen:
     tables = await context.store.tables.most_stalled(context.guild, _MOST_CHANNELS)
     faults, in_thread = _role_faults(context, chosen), isinstance(context.interaction.channel, discord.Thread)
     if fault := lacking_here(context.interaction) or await shut_out_of(context.interaction.channel):
-        faults.append(f"<#{context.channel}>: {fault}")
+        faults.append(labelled(f"<#{context.channel}>", fault))
     if not in_thread and (fault := lacking_here(context.interaction, new_thread=True)):
         faults.append(tr("Threads of <#{channel}>: {fault}", channel=context.channel, fault=fault))
     for number in dict.fromkeys([*chosen.channels, chosen.log_channel, *(table.channel for table in tables)]):
@@ -73,10 +73,10 @@ async def check(context: Context) -> Screen:
             guild.get_channel_or_thread(number) if guild and number and number != context.channel else None
         )
         if channel and (fault := lacking_in(channel) or await shut_out_of(channel)):
-            faults.append(f"<#{number}>: {fault}")
+            faults.append(labelled(f"<#{number}>", fault))
     for table in tables:
         if table.pause and table.pause in CHANNEL_FAULTS:
-            faults.append(f"<#{table.channel}> ({title_of(table)}): {PAUSED[table.pause]()}")
+            faults.append(labelled(f"<#{table.channel}> ({title_of(table)})", PAUSED[table.pause]()))
     return say(
         "\n".join(faults)
         or tr("I have every permission that I need, here and wherever games are being played.")

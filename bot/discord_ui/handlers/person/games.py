@@ -10,6 +10,7 @@ from bot.discord_ui.messages.names import link_to, title_of
 from bot.discord_ui.messages.screen import Part, Screen
 from bot.games.refusal import Refused
 from bot.i18n import tr
+from bot.i18n.formats import labelled
 from bot.sessions.model.table import Table
 from bot.sessions.timing.deadlines import urgency, waits_for
 
@@ -53,7 +54,7 @@ async def next_game(context: Context, besides: int | None = None) -> Screen:
                     await context.services.access.require(context.interaction, table, afresh=True)
                 return await open_game(context, table, notice)
             except Refused as refusal:
-                notice = f"⚠️ **{title_of(table)}**: {refusal}"
+                notice = labelled(f"⚠️ **{title_of(table)}**", str(refusal))
     return Screen([notice, *(await games(context)).parts])
 
 

@@ -26,7 +26,7 @@ from bot.games.reader.spelling import folded, quoted
 from bot.games.reader.walk import Reader
 from bot.games.refusal import Refused
 from bot.i18n import Template, tr
-from bot.i18n.formats import either, listed
+from bot.i18n.formats import either, labelled, listed
 
 _COLOUR_WORDS = tuple(word for term in words.COLOURS for word in term)
 _DECK_WORDS = (*words.DECK, *words.BLIND)
@@ -86,7 +86,7 @@ def _keep_suggestion(view: View, option: Option) -> Suggestion:
     if not option.letter:
         return Suggestion(tr("Both"), own_words().example(turn.BOTH))
     contract = view.me.offer[terms.OFFER_LETTERS.index(option.letter)]
-    return Suggestion(f"{option.letter}: {terms.contract_in_words(view.board, contract)}", option.letter)
+    return Suggestion(labelled(option.letter, terms.contract_in_words(view.board, contract)), option.letter)
 
 
 # The description and the suggestion have both given the warning about a wild, so the card confirms it.

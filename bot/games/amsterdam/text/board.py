@@ -7,7 +7,7 @@ from bot.games.amsterdam.rules.claims import is_closed
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import either, listed
+from bot.i18n.formats import either, listed, with_semicolons
 
 _WAYS = Template("**{place}** to {routes}.")
 _NO_WAY = Template("**{place}** to nowhere.")
@@ -45,7 +45,7 @@ def map_in_words(view: View, names: Sequence[str]) -> list[str]:
             lane = board.lanes[number]
             if view.owners[number] is None and not is_closed(lane, view.owners, len(names)):
                 ways.setdefault(neighbour, []).append(lane)
-        routes = "; ".join(_way(board.places[to], lanes) for to, lanes in ways.items())
+        routes = with_semicolons(_way(board.places[to], lanes) for to, lanes in ways.items())
         lines.append((_WAYS if ways else _NO_WAY)(place=board.places[place], routes=routes))
     return lines
 

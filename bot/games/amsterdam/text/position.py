@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import listed, signed
+from bot.i18n.formats import listed, signed, unbroken
 
 TIE_BREAK = Template("A tie on points goes to the most completed contracts.")
 
@@ -20,7 +20,7 @@ def headline(view: View) -> str:
 
 def standings(view: View, names: Sequence[str]) -> list[str]:
     return [
-        f"{name} · **{terms.points(player.points)}** · {terms.carts(player.carts)}\n"
+        f"{name} · **{unbroken(terms.points(player.points))}** · {unbroken(terms.carts(player.carts))}\n"
         f"-# {terms.cards(player.cards)} · {terms.contracts(player.contracts)} · "
         + terms.merchandise(player.merchandise)
         for name, player in zip(names, view.players, strict=True)
@@ -58,10 +58,12 @@ def contract_lines(view: View) -> list[dict[int, str]]:
 def _progress(short: int | None, carts: int) -> str:
     if short is None:
         # Translators: of a contract that can no longer be finished.
-        return "❌ " + tr("cut off")
+        return unbroken("❌ " + tr("cut off"))
     if short > carts:
         return ntr("{count} space short, too few carts", "{count} spaces short, too few carts", short)
-    return ntr("{count} space short", "{count} spaces short", short) if short else "✅ " + tr("done")
+    return unbroken(
+        ntr("{count} space short", "{count} spaces short", short) if short else "✅ " + tr("done")
+    )
 
 
 def score_sheet(view: View, seat: int) -> list[str]:

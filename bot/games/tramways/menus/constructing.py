@@ -11,7 +11,7 @@ from bot.games.tramways.rules.effects import pieces
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import card_face, card_title, end_names, icon_name, link_count, square_name
 from bot.i18n import Template, tr
-from bot.i18n.formats import labelled, listed
+from bot.i18n.formats import labelled, listed, with_semicolons
 
 
 def construct(view: View) -> Composer[Construct]:
@@ -55,7 +55,7 @@ def _link_change(before: Town, after: Town, link: Link, square: int) -> str:
             last=left[0]["end"],
             **was,
         )
-    links, ends = link_count(len(left)), "; ".join(tr("{start} to {end}", **piece) for piece in left)
+    links, ends = link_count(len(left)), with_semicolons(tr("{start} to {end}", **piece) for piece in left)
     return tr("Your link from {start} to {end} is cut into {links}: {ends}.", links=links, ends=ends, **was)
 
 

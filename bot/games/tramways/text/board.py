@@ -7,7 +7,7 @@ from bot.games.tramways.model.town import LAKE, MOUNTAIN, PLAIN, SITE, Link, Tow
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text.terms import card_line, coordinates, square_name
 from bot.i18n import Template, tr
-from bot.i18n.formats import listed
+from bot.i18n.formats import listed, with_semicolons
 
 _AFTER_LIST = "\n"  # without an empty line, what follows a list joins its last item
 
@@ -57,10 +57,10 @@ def _squares(town: Town, squares: Iterable[int]) -> str:
 
 def _property(town: Town, owner: int | None) -> Iterator[str]:
     if buildings := [_building(town, at) for at, b in sorted(town.buildings.items()) if b.owner == owner]:
-        yield "- " + tr("Buildings: {buildings}.", buildings="; ".join(buildings))
+        yield "- " + tr("Buildings: {buildings}.", buildings=with_semicolons(buildings))
     if parcels := [at for at, parcel in sorted(town.parcels.items()) if parcel.owner == owner]:
         each = (tr("{label} at {square}", label=town.icon(at), square=town.coordinate(at)) for at in parcels)
-        yield "- " + tr("Parcels: {parcels}.", parcels="; ".join(each))
+        yield "- " + tr("Parcels: {parcels}.", parcels=with_semicolons(each))
 
 
 def _building(town: Town, square: int) -> str:

@@ -8,7 +8,7 @@ from bot.games.tramways.rules.legality import unworked
 from bot.games.tramways.rules.views import View
 from bot.games.tramways.text import terms
 from bot.i18n import Template, ntr, tr
-from bot.i18n.formats import listed, signed
+from bot.i18n.formats import listed, signed, unbroken
 
 TIE_BREAK = Template("A tie on points goes to the most cash.")
 
@@ -41,7 +41,7 @@ def standings(view: View, names: Sequence[str]) -> list[str]:
     lines = ["-# " + tr("In turn order")]
     for seat in view.order:
         tally = terms.tally_in_words(view.position.tallies[seat])
-        lines += [terms.dotted(names[seat], *_notes(view, seat)), f"-# {tally}"]
+        lines += [terms.dotted(names[seat], *map(unbroken, _notes(view, seat))), f"-# {tally}"]
     if coming := view.types[max(0, view.round - 1) + (view.phase is Phase.LAST_HAND) :]:
         later = " ".join(terms.TYPE_EMOJI[kind] for kind in coming[1:])
         line = (

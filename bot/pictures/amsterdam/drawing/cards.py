@@ -140,8 +140,18 @@ def _card(card: int, symbol_at: Point) -> list[Shape]:
 
 @cached_per_language(128)
 def _face_up(card: int, fresh: bool) -> Sprite:
-    tag = (Area(box((62, -62), 60, 28, 14), palette.GOLD, INK, 3), _words((62, -65), tr("new"), 27, INK, 56))
-    return Sprite((*_card(card, (0, -22)), *(tag if fresh else ())), SLATE)
+    return Sprite((*_card(card, (0, -22)), *(_new_tag() if fresh else ())), SLATE)
+
+
+def _new_tag() -> tuple[Shape, Shape]:
+    """It grows leftwards from the card's corner, to fit its word."""
+    # Translators: picture
+    word = tr("new")
+    width = min(max(60, round(text_width(word, 27, "Bold")) + 10), 92)
+    x = 92 - width // 2
+    return Area(box((x, -62), width, 28, 14), palette.GOLD, INK, 3), _words(
+        (x, -65), word, 27, INK, width - 4
+    )
 
 
 @cached_per_language(256)
