@@ -1,20 +1,17 @@
 """Who can see a game's channel."""
 
-import asyncio
-from contextlib import suppress
-
 import discord
 from cachetools import TTLCache
 
+from bot.discord_ui.members import find_member
 from bot.discord_ui.messages.names import name_of
-from bot.discord_ui.responses import NETWORK_FAULTS
 from bot.games.refusal import Refused
 from bot.i18n import ntr, tr
 from bot.i18n.formats import listed
 from bot.sessions.model.table import Table
 from bot.sessions.store.queries import Clock
 
-_BELIEVED, _GATEWAY_PATIENCE = 60, 0.7  # seconds
+_BELIEVED = 60  # seconds
 
 
 def public_parent(channel: object) -> int | None:
@@ -122,16 +119,3 @@ async def _member_of(interaction: discord.Interaction, guild_id: int) -> discord
     if (guild := interaction.client.get_guild(guild_id)) is None or guild.unavailable:
         raise Refused(tr("I cannot reach that game's server just now, so you cannot play it from here."))
     return await find_member(interaction.client, guild, interaction.user.id)
-
-
-async def find_member(client: discord.Client, guild: discord.Guild, user: int) -> discord.Member | None:
-    """The gateway answers two a second, without a counted request. Only its yes is certain."""
-    if not client.is_ws_ratelimited():
-        with suppress(*NETWORK_FAULTS):
-            async with asyncio.timeout(_GATEWAY_PATIENCE):
-                if found := await guild.query_members(user_ids=[user], cache=False):
-                    return found[0]
-    try:
-        return await guild.fetch_member(user)
-    except discord.NotFound:
-        return None

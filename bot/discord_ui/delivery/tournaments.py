@@ -8,12 +8,12 @@ import discord
 
 from bot.discord_ui.delivery.faults import faults_named
 from bot.discord_ui.delivery.sending import Sender
+from bot.discord_ui.members import AT_ONCE, find_member, named_by_gateway
 from bot.discord_ui.messages.screen import Screen
 from bot.discord_ui.messages.tournaments import announcements
 from bot.discord_ui.messages.tournaments.sign_up import sign_up_screen
 from bot.discord_ui.messages.tournaments.standings import standings_screen
 from bot.discord_ui.permissions import THREAD_MINUTES
-from bot.discord_ui.visibility import find_member
 from bot.i18n import in_every_language
 from bot.sessions.gate import Gate
 from bot.sessions.model.preferences import Pings
@@ -27,7 +27,7 @@ from bot.sessions.tournaments.directing import block, loaded
 from bot.sessions.workers.pacing import Pacer
 from bot.sessions.workers.scheduler import CannotPost, Unreachable
 
-_MEMBERS_AT_ONCE, _GATEWAY_PATIENCE = 100, 5
+_GATEWAY_PATIENCE = 5  # seconds
 _BETWEEN_EDITS = 4  # seconds, in which changes pile up to share the next edit
 
 
@@ -45,11 +45,9 @@ class Channels:
         """The gateway names a hundred members at once. Whoever it leaves out is asked about singly."""
         server, unseen = self._guild(guild), set(users)
         with faults_named():
-            for some in discord.utils.as_chunks(list(users), _MEMBERS_AT_ONCE):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_GATEWAY_PATIENCE):
-                        found = await server.query_members(user_ids=some, limit=len(some), cache=False)
-                    unseen -= {member.id for member in found}
+            for some in discord.utils.as_chunks(list(users), AT_ONCE):
+                found = await named_by_gateway(self._client, server, some, _GATEWAY_PATIENCE)
+                unseen -= {member.id for member in found}
             return {user for user in unseen if await find_member(self._client, server, user) is None}
 
     async def open_thread(self, store: Store, cup: Cup, fixture: Fixture) -> int:

@@ -9,6 +9,7 @@ import discord
 
 from bot.discord_ui.context import Context
 from bot.discord_ui.handlers.seating import as_guest, change_table, invitation_in_words, join
+from bot.discord_ui.members import find_member
 from bot.discord_ui.messages import public
 from bot.discord_ui.messages.controls import button, control_id, rows
 from bot.discord_ui.messages.finding import seated
@@ -16,7 +17,7 @@ from bot.discord_ui.messages.lobby import start_in_words
 from bot.discord_ui.messages.names import isolated
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import THREAD_MINUTES, require_permissions, why_no_ping
-from bot.discord_ui.visibility import find_member, may_look_at, public_parent, require_players_see
+from bot.discord_ui.visibility import may_look_at, public_parent, require_players_see
 from bot.games.reader.spelling import folded
 from bot.games.refusal import Refused
 from bot.i18n import Template, speaking, tr

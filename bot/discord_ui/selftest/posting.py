@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import discord
 
 from bot.discord_ui.delivery.sending import mark_of
+from bot.discord_ui.members import find_member
 from bot.discord_ui.messages.controls import rows
 from bot.discord_ui.messages.screen import Screen, say
 from bot.discord_ui.permissions import THREAD_MINUTES, lacking, lacking_in
 from bot.discord_ui.responses import DEFER_AFTER
 from bot.discord_ui.selftest.samples import boards, every_emoji
 from bot.discord_ui.selftest.trial import Failed, Trial, expect, inert_button, new_nonce
-from bot.discord_ui.visibility import find_member, sees
+from bot.discord_ui.visibility import sees
 from bot.sessions.model.table import Pause
 from bot.sessions.workers.scheduler import CannotPost
 

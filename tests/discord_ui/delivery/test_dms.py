@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.discord_ui import members
 from bot.sessions.model.pace import DAY, HOUR
 from tests.discord_ui.players import draw, first_turn
+from tests.loopback.gateway import COMMANDS_A_MINUTE
 
 
 async def games_awaiting_bo(club, count, **options):
@@ -135,11 +137,16 @@ async def test_a_turn_costs_two_counted_calls_or_three_with_a_dm(club, dm):
 
 
 async def test_a_member_is_looked_up_by_request_only_if_the_gateway_cannot_say(club, dm, monkeypatch):
-    for limited, calls in ((False, []), (True, ["GET"])):
-        monkeypatch.setattr(club.env.bot, "is_ws_ratelimited", lambda limited=limited: limited)
+    async def calls_of_a_tap():
         before = len(club.counted_calls())
         assert (await club.tap(club.bo, dm, "Play")).picture
-        assert [method for method, _ in club.counted_calls()[before:]] == calls
+        return [method for method, _ in club.counted_calls()[before:]]
+
+    assert members._BURST + 60 * members._PER_SECOND < COMMANDS_A_MINUTE - 10  # room for heartbeats
+    monkeypatch.setattr(members, "_BURST", 2)
+    monkeypatch.setattr(members, "_PER_SECOND", 0.001)
+    monkeypatch.setattr(members, "_COMMANDS", {})
+    assert [await calls_of_a_tap() for _ in range(3)] == [[], [], ["GET"]]
 
 
 async def test_closed_dms_are_left_alone_for_a_week_and_the_player_is_told(club, dm, slow_beats):
