@@ -17,7 +17,8 @@ def test_the_command_reference_is_that_of_the_real_commands():
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', page.read_text(encoding="utf-8"))
     for name, anchor in links:
-        assert (target := page.parent / name if name else page).exists()
+        target = page.parent / name if name else page
+        assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
