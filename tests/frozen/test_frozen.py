@@ -22,6 +22,7 @@ async def test_every_stored_game_opens_and_plays_to_the_end(file, tmp_path):
         for table, status in club.sql("SELECT id, status FROM games"):
             club.channel = club.guild.create_text_channel(f"game-{table}")
             club.sql("UPDATE games SET channel = ? WHERE id = ?", club.channel.id, table)
+            club.env.bot.throttle.refill(club.ed.id)  # one member looks at them all, within seconds
             assert (await club.slash(club.ed, "board")).picture
             assert (await club.slash(club.ed, "log")).text.startswith("### Log")
             if status == "paused":
