@@ -14,19 +14,10 @@ from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules import trips
 from bot.games.tramways.rules.payments import cards_in
 from bot.games.tramways.text.terms import card_title, payment_in_words
-from tests.games.tramways.positions import arranged, at, first_box, lay, set_tally
+from tests.games.tramways.menus.hands import CARDS, position
+from tests.games.tramways.positions import at, lay, set_tally
 
 COMMANDS = {command.name: command for command in menus.COMMANDS}
-CARDS = {card_title(card): number for number, card in enumerate(first_box().cards)}
-
-
-def position(drawing, *hand, laid=(), phase=Phase.SECOND_PASS, **counters):
-    state = arranged(drawing, phase=phase, box=first_box())
-    state.players[0].hand = [CARDS[title] for title in hand]
-    set_tally(state, **counters)
-    for coordinates in laid:
-        lay(state, coordinates)
-    return state
 
 
 def meaning(state, name, **typed):

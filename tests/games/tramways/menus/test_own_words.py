@@ -10,12 +10,11 @@ from bot.games.tramways import menus, rules
 from bot.games.tramways.model.actions import Administer, Bid, Pass, Take
 from bot.games.tramways.model.phases import Phase
 from bot.games.tramways.rules.payments import cards_in
-from bot.games.tramways.text.terms import card_title
-from tests.games.tramways.positions import arranged, at, first_box, lay, set_tally
+from tests.games.tramways.menus.hands import CARDS, position
+from tests.games.tramways.positions import at
 from tests.typed_languages import typing_in
 
 COMMANDS = {command.name: command for command in menus.COMMANDS}
-CARDS = {card_title(card): number for number, card in enumerate(first_box().cards)}
 SHOWN = {
     "nl": {"Residence": "Woning", "Commerce": "Handel", "Leisure": "Recreatie", "{hp} HP": "{hp} GP"},
     "fr": {
@@ -27,15 +26,6 @@ SHOWN = {
     "de": {"Residence": "Wohnhaus", "Commerce": "Handel", "Overtime": "Überstunden", "Rush hour": "Stoßzeit"},
     "es": {"Commerce": "Comercio", "Mason": "Albañil", "Motorman": "Conductor", "Conductor": "Cobrador"},
 }
-
-
-def position(drawing, *hand, laid=(), phase=Phase.SECOND_PASS, **counters):
-    state = arranged(drawing, phase=phase, box=first_box())
-    state.players[0].hand = [CARDS[title] for title in hand]
-    set_tally(state, **counters)
-    for coordinates in laid:
-        lay(state, coordinates)
-    return state
 
 
 def meaning(code, state, name, **typed):
