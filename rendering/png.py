@@ -1,11 +1,11 @@
 """A scene as a PNG. Safe to call from several threads."""
 
 import struct
-from collections.abc import Hashable
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from msgspec import msgpack
 from PIL import Image
 from zlib_ng import zlib_ng
 
@@ -15,7 +15,7 @@ from rendering.scene import Scene
 _BAND_ROWS = 60  # divides an ordinary map, so that the cards under it begin a band
 _QUICK_LEVEL, _COMPACT_LEVEL = 2, 5
 _ADLER_BASE = 65521
-_CACHE_BYTES = 16 * 1024 * 1024
+_CACHE_BYTES = 10 * 1024 * 1024
 
 
 class _Layer(NamedTuple):
@@ -77,11 +77,11 @@ def _image_data(scene: Scene) -> bytes:
     return b"".join([*parts, b"\x03\x00", struct.pack(">I", checksum)])  # an empty last block
 
 
-def _band_key(layers: list[_Layer], *rest: int) -> Hashable:
-    return tuple([(raster.serial, left, top) for raster, left, top, _ in layers]), rest
+def _band_key(layers: list[_Layer], *rest: int) -> bytes:
+    return msgpack.encode(([(raster.serial, left, top) for raster, left, top, _ in layers], rest))
 
 
-@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda band: len(band[0]) + 4096), _band_key, Lock())
+@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda band: len(band[0]) + 768), _band_key, Lock())
 def _deflated(layers: list[_Layer], width: int, top: int, bottom: int, level: int) -> tuple[bytes, int]:
     """A band of rows, and its checksum. Each row starts with a byte that names its filter: 0, for none."""
     band = _stamped(layers, (-1, top, width, bottom))

@@ -33,8 +33,8 @@ class Raster(NamedTuple):
     mask: Image.Image | None
     left: int
     top: int
-    points: int  # of its sprite, which the cache keeps too
-    serial: int  # stands for it in keys, since equal sprites are slow to compare
+    sprite_bytes: int  # which the cache keeps too
+    serial: int  # stands for it in keys
 
 
 def in_palette(image: Image.Image) -> Image.Image:
@@ -43,7 +43,7 @@ def in_palette(image: Image.Image) -> Image.Image:
 
 def _bytes_held(raster: Raster) -> int:
     pixels = 0 if isinstance(raster.pixels, int) else math.prod(raster.size)
-    return (pixels if raster.mask is None else 2 * pixels) + 110 * raster.points + 2048
+    return (pixels if raster.mask is None else 2 * pixels) + raster.sprite_bytes + 2048
 
 
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_bytes_held), key=lambda sprite: sprite, lock=Lock())
@@ -57,7 +57,7 @@ def rasterise(sprite: Sprite) -> Raster:
         pixels = _opaque(sprite, sprite.size)
     else:
         pixels = _opaque(sprite, (1, 1)).tobytes()[0]
-    return Raster(pixels, sprite.size, None, 0, 0, sprite.points, next(_SERIALS))
+    return Raster(pixels, sprite.size, None, 0, 0, sprite.bytes_held, next(_SERIALS))
 
 
 def flattened(sprite: Sprite) -> bytes:
@@ -67,21 +67,22 @@ def flattened(sprite: Sprite) -> bytes:
 
 
 def _cut_out(sprite: Sprite) -> Raster:
-    left, top, right, bottom = _bounds(sprite.shapes)
+    shapes = sprite.shapes
+    left, top, right, bottom = _bounds(shapes)
     area = range(left, right), range(top, bottom)
-    pixels = in_palette(_shrunk(_painted(sprite.shapes, *area, sprite.background)))
-    cover = _painted(sprite.shapes, *area, None).reduce(_OVERSAMPLING)
+    pixels = in_palette(_shrunk(_painted(shapes, *area, sprite.background)))
+    cover = _painted(shapes, *area, None).reduce(_OVERSAMPLING)
     mask = cover.point(lambda share: share >= _MIN_COVER, "1")
-    return Raster(pixels, pixels.size, mask, left, top, sprite.points, next(_SERIALS))
+    return Raster(pixels, pixels.size, mask, left, top, sprite.bytes_held, next(_SERIALS))
 
 
 def _opaque(sprite: Sprite, size: tuple[int, int]) -> Image.Image:
     """In strips, since a whole map at three times its size would take 200 MB."""
-    width, height = size
-    pixels, spans = Image.new("P", size), [_bounds((shape,))[1::2] for shape in sprite.shapes]
+    (width, height), shapes = size, sprite.shapes
+    pixels, spans = Image.new("P", size), [_bounds((shape,))[1::2] for shape in shapes]
     for start in range(0, height, _STRIP_ROWS):
         rows = range(start - _OVERLAP, min(height, start + _STRIP_ROWS))
-        reaching = (s for s, (a, b) in zip(sprite.shapes, spans, strict=True) if a < rows.stop and b > start)
+        reaching = (s for s, (a, b) in zip(shapes, spans, strict=True) if a < rows.stop and b > start)
         strip = in_palette(_shrunk(_painted(reaching, range(width), rows, sprite.background)))
         pixels.paste(strip.crop((0, _OVERLAP, width, len(rows))), (0, start))
     return pixels

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from rendering.geometry import Outline, Point
 from rendering.palette import PAPER, Colour
@@ -10,20 +10,20 @@ from rendering.palette import PAPER, Colour
 Weight = Literal["Semibold", "Bold", "Black", "SemiboldIt"]
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, array_like=True, tag=True):
     outline: Outline
     fill: Colour
     edge: Colour | None = None
     edge_width: float = 0  # how far the edge reaches beyond the outline
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, array_like=True, tag=True):
     path: Outline
     colour: Colour
     width: float
 
 
-class Text(Struct, frozen=True):
+class Text(Struct, frozen=True, array_like=True, tag=True):
     at: Point
     text: str
     size: float
@@ -33,23 +33,41 @@ class Text(Struct, frozen=True):
 
 
 Shape = Area | Line | Text
+_SHAPES = msgpack.Decoder(tuple[Shape, ...])
 
 
-class Sprite(Struct, frozen=True, cache_hash=True, weakref=True):
-    """Drawn once and then reused, so a sprite should be a part that recurs."""
+class Sprite:
+    """Drawn once and then reused, so a sprite should be a part that recurs.
 
-    shapes: tuple[Shape, ...]
-    background: Colour = PAPER  # the colour that its smooth edges fade to
-    size: tuple[int, int] | None = None  # makes it an opaque rectangle of `background` from the origin
-    pixels: bytes = b""  # in place of shapes, from `raster.flattened`
+    Its shapes are kept packed: caches hold thousands, and as objects they take five times the memory.
+    """
+
+    __slots__ = ("_identity", "_packed", "background", "pixels", "size")
+
+    def __init__(
+        self,
+        shapes: tuple[Shape, ...],
+        background: Colour = PAPER,  # the colour that its smooth edges fade to
+        size: tuple[int, int] | None = None,  # makes it an opaque rectangle of `background` from the origin
+        pixels: bytes = b"",  # in place of shapes, from `raster.flattened`
+    ) -> None:
+        self._packed = msgpack.encode(shapes)
+        self.background, self.size, self.pixels = background, size, pixels
+        self._identity = self._packed, background, size, pixels
 
     @property
-    def points(self) -> int:
-        """A measure of the memory that it takes."""
-        return sum(
-            len(s.outline) if isinstance(s, Area) else len(s.path) if isinstance(s, Line) else 1
-            for s in self.shapes
-        )
+    def shapes(self) -> tuple[Shape, ...]:
+        return _SHAPES.decode(self._packed)
+
+    @property
+    def bytes_held(self) -> int:
+        return len(self._packed) + len(self.pixels) + 512
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sprite) and self._identity == other._identity
 
 
 class Stamp(Struct, frozen=True):

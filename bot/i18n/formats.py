@@ -48,7 +48,7 @@ def either(items: Sequence[str]) -> str:
     return _joined(tuple(items), "or") if len(items) > 1 else "".join(items)
 
 
-@cached_per_language(4096)  # Babel looks up its patterns each time
+@cached_per_language(1024)  # Babel looks up its patterns each time
 def _joined(items: tuple[str, ...], style: Literal["standard", "or"]) -> str:
     return format_list(items, style, current().locale)
 

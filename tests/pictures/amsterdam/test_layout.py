@@ -123,9 +123,9 @@ def test_a_map_that_needs_no_help_stays_as_it_was_placed():
         assert label.centre == pytest.approx((place.x * WIDTH, place.y * HEIGHT), abs=8)
 
 
-def test_a_map_opened_twice_shares_its_sprites():
+def test_a_map_opened_twice_shares_its_drawn_sprites():
     first, second = (open_edition(pack_file(SMALL.encode())) for _ in range(2))
-    assert sprites.carts(first, 0, 0) is sprites.carts(second, 0, 0)
+    assert rasterise(sprites.carts(first, 0, 0)) is rasterise(sprites.carts(second, 0, 0))
 
 
 def test_the_bars_span_a_wide_picture():
