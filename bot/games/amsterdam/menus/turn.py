@@ -118,7 +118,7 @@ def _route_options(view: View) -> tuple[Option, ...]:
     return tuple([alike[rank] for rank in sorted(alike)])
 
 
-@cached_per_language(16384)
+@cached_per_language(2048)
 def _turn_menu(second_card: bool, last_turn: bool, lanes: bool, contracts: bool, *cards: int | None) -> Menu:
     """With its list of routes still empty."""
     row, piles = tuple([_card_option(card) for card in cards if card is not None]), []
