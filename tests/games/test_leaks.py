@@ -35,7 +35,7 @@ def shown(game, state, seat, seats):
 
 @pytest.mark.parametrize(("key", "seats"), TABLES)
 def test_text_menus_pictures_and_computers_ignore_what_is_hidden(key, seats, monkeypatch):
-    monkeypatch.setattr("bot.opponents.amsterdam.expert.WORK", 30_000_000)  # to play out only the last turns
+    monkeypatch.setattr("bot.opponents.amsterdam.expert.WORK", 0)  # for the fewest play-outs
     chance = Random(0)
     for state, mover, _ in islice(walk(key, seats), 0, None, kit(key).MOST_MOVES // 40):
         for seat in (None, mover, (mover + 1) % seats):

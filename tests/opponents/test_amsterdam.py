@@ -31,8 +31,8 @@ LEVELS = GAMES["amsterdam"].opponents
 
 @pytest.fixture
 def _hasty_expert(monkeypatch):
-    """It then plays out only the last few turns."""
-    monkeypatch.setattr(expert, "WORK", 30_000_000)
+    """It then makes the fewest play-outs."""
+    monkeypatch.setattr(expert, "WORK", 0)
 
 
 def choice(level, state):

@@ -7,9 +7,8 @@ import pytest
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.model.cards import BLUE, PINK, WILD
-from bot.opponents.amsterdam import judge, normal
+from bot.opponents.amsterdam import expert, judge, normal
 from bot.opponents.amsterdam.analysis import Analysis
-from bot.opponents.amsterdam.playouts.comparing import PlayOuts
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked, worth_of
 from bot.opponents.amsterdam.weights import Weights
 from tests.games.amsterdam.kit import largest_board, legal_actions
@@ -80,7 +79,8 @@ def test_luck_among_equal_moves_is_not_counted_as_a_mistake():
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_any_legal_action_is_judged_and_a_better_one_is_legal(seats, monkeypatch):
-    monkeypatch.setattr(judge, "QUICK_WORK", 40_000_000)  # so that both ways of judging are met
+    monkeypatch.setattr(judge, "QUICK_WORK", 0)
+    monkeypatch.setattr(expert, "_MOST_CARTS", 10)  # so that both ways of judging are met
     for state, seat, action in islice(walk("amsterdam", seats, 5), 0, None, 2 * seats + 1):
         found = judged(state, action, seat=seat)
         assert found.noise > 0
@@ -97,20 +97,11 @@ def test_the_evaluation_has_the_same_worth_for_an_action_whether_ranked_or_asked
                 assert worth_of(analysis, action, Random(0)) == pytest.approx(worth)
 
 
-def test_the_largest_map_is_judged_without_play_outs_while_its_end_is_far():
+def test_the_largest_map_is_judged_with_a_wide_noise_while_its_end_is_far():
     state = rules.setup(largest_board(), 4, b"")
-    analysis = Analysis(rules.view(state, 0), Weights())
-    play_outs = PlayOuts(analysis, Random(0), judge.QUICK_WORK)
-    assert play_outs.advantage(*legal_actions(state, 0)[:2]) is None
-    assert max(judged(state, action).loss for action in legal_actions(state, 0)) > 0
-
-
-def test_play_outs_stop_when_they_take_far_more_work_than_was_expected():
-    state = begun()
-    play_outs = PlayOuts(Analysis(rules.view(state, 0), Weights()), Random(0), 10_000_000)
-    play_outs.batch_work, play_outs.game_work = 0, 100_000
-    assert play_outs.advantage(DrawCard(None), DrawContracts()) is None
-    assert 0 < play_outs.spent < 30_000_000
+    worst = max((judged(state, action) for action in legal_actions(state, 0)), key=lambda each: each.loss)
+    assert worst.loss > 0
+    assert worst.noise >= 3
 
 
 def test_the_expected_score_ends_as_the_score_and_is_near_it_on_average():

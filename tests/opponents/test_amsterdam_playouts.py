@@ -24,10 +24,12 @@ from bot.opponents.amsterdam import normal
 from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.playouts.batch import BLIND, NOTHING, Batch
 from bot.opponents.amsterdam.playouts.beliefs import likelihoods
+from bot.opponents.amsterdam.playouts.comparing import PlayOuts
+from bot.opponents.amsterdam.playouts.network import read_layers
 from bot.opponents.amsterdam.playouts.policy import Policy
-from bot.opponents.amsterdam.playouts.preferences import WEIGHTS
 from bot.opponents.amsterdam.playouts.running import Run
 from bot.opponents.amsterdam.weights import Weights
+from tests.bench import amsterdam_tuning as tuning
 from tests.games.amsterdam.kit import assert_conserved, cards_in, legal_actions
 from tests.games.amsterdam.maps import SMALL
 from tests.games.amsterdam.positions import begun, contract, lane
@@ -125,7 +127,9 @@ def assert_replays(state, seat, monkeypatch):
     batch = Recorded(view, {}, np.tile(np.arange(2), len(actions)), state.turn)
     states, run = [guessed(batch, game, view) for game in batch.number], Run(batch)
     run.begin(view, actions)
-    scores, completed = run.finish(400)
+    run.play(400)
+    run.score(np.ones(len(batch.number), bool))  # those in which nobody can move
+    scores, completed = run.outcomes
 
     for game, guess in enumerate(states):
 
@@ -180,30 +184,34 @@ def test_cards_come_as_often_as_the_unseen_ones_say():
     assert batch.hands[batch.current].mean(1) - before == pytest.approx(unseen / unseen.sum(), abs=0.01)
 
 
-def test_the_policy_ignores_what_is_hidden_from_its_seat():
+def test_the_network_is_told_nothing_that_is_hidden_from_its_seat():
     state, seat, _ = next(islice(walk("amsterdam", 3, choose=normal.choose), 25, None))
     batch = Batch(rules.view(state, seat), {}, np.arange(200), 0)
     assert len(np.unique(batch.hands[seat - 1, CARDS, :], axis=1).T) > 1
-    policy = Policy(batch, seat, WEIGHTS)
-    for choices in (*policy.action(), policy.second_card()):
-        assert len(set(choices)) == 1
+    for facts in Policy(batch).facts(batch.number):
+        assert (facts == facts[..., :1]).all()
 
 
-def test_the_policy_alone_beats_normal():
+def test_the_network_alone_beats_normal():
     def policy(view, chance):
         if view.me.offer:
             return normal.choose(view, chance)
-        batch = Recorded(view, {}, np.arange(1), 0)
-        if view.second_card:
-            batch.draw(batch.number, Policy(batch, batch.current, WEIGHTS).second_card())
-        else:
-            Run(batch).play_turn()
-        return batch.actions[0][0]
+        return next(iter(PlayOuts(Analysis(view, Weights()), chance).candidates()))
 
     match = Match(GAMES["amsterdam"], AMSTERDAM, [Entrant("", policy), Entrant("normal", normal.choose)], "0")
     for _ in range(30):
         match.play_one()
     assert match.report()["seats"][0]["win_share"] > 0.7
+
+
+def test_training_raises_the_scores_of_an_untrained_network_and_its_file_reads_back():
+    def mean_score(layers):
+        return tuning.played(Policy(tuning.dealt(AMSTERDAM, 2, 100, 0), layers)).scores.mean()
+
+    chance = np.random.default_rng(0)
+    before = mean_score(layers := tuning.untrained(chance))
+    tuning.train(layers, [[(AMSTERDAM, 2, 150)]] * 6, chance, rate=0.02)
+    assert mean_score(read_layers(tuning.written(layers))) > before + 10
 
 
 def test_a_rival_is_thought_to_hold_the_contract_that_its_lanes_join():

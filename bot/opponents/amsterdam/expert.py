@@ -1,4 +1,4 @@
-"""The best player: it plays `strong`'s best few actions to the end of the game, thousands of times."""
+"""The best player: it plays its best few actions some turns ahead, thousands of times."""
 
 from random import Random
 
@@ -8,11 +8,17 @@ from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
 from bot.opponents.amsterdam.weights import weights_for
 
-WORK = 1_000_000_000
+WORK = 500_000_000
+_MOST_CARTS = 20  # left; further from the end, the network plans worse than `strong` on some maps
 
 
 def choose(view: View, chance: Random) -> Action:
     from bot.opponents.amsterdam.playouts.comparing import PlayOuts
 
     analysis = Analysis(view, weights_for(view.board))
-    return PlayOuts(analysis, chance, WORK).best(ranked(analysis, THOROUGH, chance), to_win=True)
+    (favourite, _), *_ = ranked(analysis, THOROUGH, chance)
+    return PlayOuts(analysis, chance).best(favourite, WORK, to_win=True) if plays_out(view) else favourite
+
+
+def plays_out(view: View) -> bool:
+    return min(player.carts for player in view.players) <= _MOST_CARTS

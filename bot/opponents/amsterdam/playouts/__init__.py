@@ -1,1 +1,1 @@
-"""Thousands of games played to their end at once, in NumPy. Import it late: only workers should load that."""
+"""Thousands of games played on at once, in NumPy. Import it late: only workers should load that."""

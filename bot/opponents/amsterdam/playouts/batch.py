@@ -10,17 +10,13 @@ from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.guessing import LONG_SHOT, Likelihoods, unseen_cards
 from bot.games.amsterdam.rules.transport import MOST_SWEEPS, ROW, TOO_MANY_WILDS
 from bot.games.amsterdam.rules.views import View
-from bot.opponents.amsterdam.playouts.tables import FAR, TURN_WORK, Array, tables_of
+from bot.opponents.amsterdam.playouts.tables import FAR, Array, tables_of
 
 BLIND = len(CARDS)  # in place of a face-up card
 NOTHING = -1  # in place of a card, a lane or a contract
 NOT_YET = 99  # turns left, before the last round
 
 _OUT = -np.inf  # the height in the pile of a contract that is not in it
-
-
-class TooMuchWork(Exception):
-    pass
 
 
 class Batch:
@@ -34,7 +30,6 @@ class Batch:
         self.tables, self.seats, self.turn = tables_of(board), len(players), view.turn
         self.bonuses = np.array(board.merchandise_bonus(self.seats), np.int16)
         self.guess, self._guesses, self._chance = guess, guess.max() + 1, np.random.default_rng(seed)
-        self.work, self.most_work = 0, np.inf
 
         def each(values: object, kind: type = np.int8) -> Array:
             return np.repeat(np.array(values, kind)[..., None], len(guess), axis=-1)
@@ -46,12 +41,13 @@ class Batch:
         seats, contracts, hidden = range(self.seats), range(len(board.contracts)), unseen_cards(view)
         self.number = np.arange(len(guess))
         self.hands = each([me.hand if seat == me.seat else players[seat].shown for seat in seats])
+        self.shown = each([player.shown for player in players])
         self.carts = each([player.carts for player in players])
         self.points = each([player.points for player in players], np.int16)
         self.merchandise = each([player.merchandise for player in players])
         self.spaces = each([spaces(seat) for seat in seats], np.uint8)
-        self.visited = each(
-            [[any(view.owners[x] == seat for x, _ in exits) for exits in board.exits] for seat in seats], bool
+        self.lanes_at = each(
+            [[sum(view.owners[x] == seat for x, _ in exits) for exits in board.exits] for seat in seats]
         )
         self.held = each([[seat == me.seat and c in me.contracts for c in contracts] for seat in seats], bool)
         self.deck, self.discards, self.row = (
@@ -68,7 +64,6 @@ class Batch:
                     self.hands[seat, self._top_cards(self.number), self.number] += 1
                 odds = [likelihoods.get(seat, {}).get(number, 0) + LONG_SHOT for number in contracts]
                 self._guess_contracts(seat, player.contracts, np.array(odds))
-        self.pursued = self.held.copy()  # the policy's own: the contracts neither completed nor given up
 
     @property
     def current(self) -> int:
@@ -85,11 +80,13 @@ class Batch:
         length, twin = tables.length[lane], tables.twin[lane]
         for card, count in ((colour, length - wilds), (WILD, wilds)):
             self.hands[seat][card, at] -= count
+            self.shown[seat][card, at] = np.maximum(self.shown[seat][card, at] - count, 0)
             self.discards[card, at] += count
         self.spaces[slice(None) if self.seats == 2 else seat, twin, at] = FAR
         self.spaces[:, lane, at] = FAR
         self.spaces[seat][lane, at] = 0
-        self.visited[seat][tables.start[lane], at] = self.visited[seat][tables.end[lane], at] = True
+        for place in (tables.start[lane], tables.end[lane]):
+            self.lanes_at[seat][place, at] += 1
         self.carts[seat][at] -= length
         self.points[seat][at] += tables.points[lane]
         won = np.minimum(tables.merchandise[lane], self.merchandise_left[at])
@@ -104,6 +101,7 @@ class Batch:
     def draw(self, at: Array, card: Array) -> None:
         face_up = card != BLIND
         self.row[card[face_up], at[face_up]] -= 1
+        self.shown[self.current][card[face_up], at[face_up]] += 1
         dealt = self.cards_to_draw()[at] > 0
         top = np.zeros_like(card)
         top[dealt] = self._top_cards(at[dealt])
@@ -130,8 +128,7 @@ class Batch:
 
     def keep(self, seat: int, at: Array, offer: Array, kept: Array) -> None:
         for drawn, keeps in zip(offer, kept, strict=True):
-            for contracts in (self.held, self.pursued):
-                contracts[seat][drawn[keeps], at[keeps]] = True
+            self.held[seat][drawn[keeps], at[keeps]] = True
             returned = ~keeps & (drawn != NOTHING)
             self.pile[drawn[returned], at[returned]] = -1 - self.turn
 
@@ -140,12 +137,6 @@ class Batch:
         self.turns_left -= begun & (self.turns_left > 0)
         self.turns_left[~begun & (self.carts[self.current] <= LAST_ROUND_CARTS)] = self.seats
         self.turn += 1
-        self._count(TURN_WORK + self.tables.work * len(self.number))
-
-    def reach(self, seat: int, at: Array, origins: Array) -> Array:
-        reach, work = self.tables.distances(self.spaces[seat].take(at, -1), origins)
-        self._count(work)
-        return reach
 
     def bonus(self, merchandise: Array, seat: int) -> Array:
         held = merchandise[seat]
@@ -157,18 +148,14 @@ class Batch:
         tables, scores, completed = self.tables, self.points.take(at, -1), []
         for seat, score in enumerate(scores):
             contract, game = self.held[seat].take(at, -1).nonzero()
-            reach = self.reach(seat, at[game], tables.contract_start[contract][None])
+            spaces = self.spaces[seat].take(at[game], -1)
+            reach = tables.distances(spaces, tables.contract_start[contract][None])
             joined = reach[tables.contract_end[contract], 0, np.arange(len(game))] == 0
             points = tables.contract_points[contract] * np.where(joined, 1, -1)
             score += np.bincount(game, points, len(at)).astype(np.int16)
             score += self.bonus(self.merchandise.take(at, -1), seat)
             completed.append(np.bincount(game[joined], minlength=len(at)))
         return scores, np.array(completed)
-
-    def _count(self, work: int) -> None:
-        self.work += work
-        if self.work > self.most_work:
-            raise TooMuchWork
 
     def _guess_contracts(self, seat: int, count: int, odds: Array) -> None:
         """The first to finish in a race is as likely to as its odds say."""

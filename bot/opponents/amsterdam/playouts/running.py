@@ -9,8 +9,8 @@ from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContr
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.playouts.batch import BLIND, NOTHING, Batch
-from bot.opponents.amsterdam.playouts.policy import Policy
-from bot.opponents.amsterdam.playouts.preferences import WEIGHTS
+from bot.opponents.amsterdam.playouts.network import prospect_of
+from bot.opponents.amsterdam.playouts.policy import Moves, Policy
 from bot.opponents.amsterdam.playouts.tables import Array
 
 _WORTH_NARROWING = 0.2  # the share of the games that are over
@@ -22,14 +22,21 @@ class Outcomes(NamedTuple):
     scores: Array
     completed: Array
 
+    def margins(self, seat: int) -> Array:
+        """By game, the lead over the best rival. A tie-break is a quarter of a point."""
+        scores, completed = self
+        rivals = np.arange(len(scores)) != seat
+        lead = scores[seat] - scores[rivals].max(0)
+        level = scores[rivals] == scores[seat]
+        ahead = np.sign(completed[seat] - (completed[rivals] * level).max(0))
+        margins: Array = lead + (lead == 0) * ahead / 4
+        return margins
+
 
 class Run:
     def __init__(self, batch: Batch) -> None:
-        self.batch = batch
+        self.batch, self.policy = batch, Policy(batch)
         self.outcomes = Outcomes(*np.zeros((2, batch.seats, len(batch.number)), np.int16))
-
-    def policy(self, seat: int) -> Policy:
-        return Policy(self.batch, seat, WEIGHTS)
 
     def begin(self, view: View, actions: Sequence[Action]) -> None:
         """The seat's turn, with each action in an equal part of the games."""
@@ -41,61 +48,61 @@ class Run:
             if not view.turn:
                 self.choose_first_contracts()
         else:
-            lane, colour, wilds, card, contracts = np.repeat(
-                np.array([_coded(a) for a in actions]).T, each, 1
-            )
-            policy = self.policy(batch.current)
-            self._act(policy, lane, colour, wilds, card, contracts > 0, second=view.second_card)
+            moves = Moves(*np.repeat(np.array([_coded(action) for action in actions]).T, each, 1))
+            self._act(batch.number, moves, second=view.second_card)
         batch.end_turn()
 
     def choose_first_contracts(self) -> None:
         batch = self.batch
         waiting = [seat for seat in range(batch.seats) if not batch.held[seat].any()]
         for seat, offer in [(seat, batch.offer(batch.number)) for seat in waiting]:
-            batch.keep(seat, batch.number, offer, self.policy(seat).kept(batch.number, offer))
+            batch.keep(seat, batch.number, offer, self.policy.kept(seat, batch.number, offer))
 
     def play_turn(self) -> None:
         batch = self.batch
-        policy, going = self.policy(batch.current), batch.turns_left > 0
-        lane, colour, card, contracts = policy.action()
-        wilds = np.maximum(batch.tables.length[lane] - policy.hand[colour, np.arange(len(lane))], 0)
-        lane[~going] = card[~going] = NOTHING
-        self._act(policy, lane, colour, wilds, card, contracts & going, second=False)
+        at = (batch.turns_left > 0).nonzero()[0]
+        self._act(at, self.policy.moves(at), second=False)
         batch.end_turn()
 
-    def settle(self, *, everything: bool = False) -> bool:
-        """Score the games that are over, once that saves work. Whether none is left."""
+    def play(self, turns: int) -> None:
+        """The games that end are scored, and leave the batch."""
+        batch, last = self.batch, self.batch.turn + turns
+        while len(batch.number):
+            over = batch.turns_left == 0
+            if batch.turn == last or over.mean() >= _WORTH_NARROWING:
+                self.score(over)
+            if batch.turn == last or not len(batch.number):
+                return
+            self.play_turn()
+
+    def score(self, over: Array) -> None:
+        """Those games, as they stand."""
         batch = self.batch
-        over = (batch.turns_left == 0) | everything
-        if over.mean() >= _WORTH_NARROWING:
-            at = over.nonzero()[0]
+        if len(at := over.nonzero()[0]):
             for outcome, values in zip(self.outcomes, batch.scores(at), strict=True):
                 outcome[:, batch.number[at]] = values
             batch.narrow((~over).nonzero()[0])
-        return not len(batch.number)
 
-    def finish(self, turns: int) -> Outcomes:
-        """A game that takes more turns, as on a map that runs out of lanes, is scored as it stands."""
-        last = self.batch.turn + turns
-        while not self.settle(everything=self.batch.turn >= last):
-            self.play_turn()
-        return self.outcomes
-
-    def _act(
-        self, policy: Policy, lane: Array, colour: Array, wilds: Array, card: Array, new: Array, second: bool
-    ) -> None:
+    def prospects(self, seat: int, turns: int) -> Array:
+        """At the seat's first turn after so many. The network judges the games that are not over."""
         batch = self.batch
-        if len(at := (lane != NOTHING).nonzero()[0]):
-            batch.claim(at, lane[at], colour[at], wilds[at].astype(np.int8))
-        if len(at := (card != NOTHING).nonzero()[0]):
-            batch.draw(at, card[at])
-            if not second:
-                card = np.where((card == NOTHING) | (card == WILD), NOTHING, policy.second_card())
-                at = (card != NOTHING).nonzero()[0]
-                batch.draw(at, card[at])
-        if len(at := new.nonzero()[0]):
+        self.play(turns + (seat - batch.current - turns) % batch.seats)
+        found = prospect_of(self.outcomes.margins(seat), batch.tables)
+        if len(batch.number):
+            found[:, batch.number] = self.policy.rate(self.policy.facts(np.arange(len(batch.number))))[1]
+        return found
+
+    def _act(self, games: Array, moves: Moves, *, second: bool) -> None:
+        batch, (lane, colour, wilds, card, contracts) = self.batch, moves
+        if (claims := lane != NOTHING).any():
+            batch.claim(games[claims], lane[claims], colour[claims], wilds[claims].astype(np.int8))
+        if (draws := card != NOTHING).any():
+            batch.draw(games[draws], card[draws])
+            if not second and len(at := games[draws & (card != WILD)]):
+                self._act(at, self.policy.moves(at, second=True), second=True)
+        if len(at := games[contracts > 0]):
             offer = batch.offer(at)
-            batch.keep(batch.current, at, offer, policy.kept(at, offer))
+            batch.keep(batch.current, at, offer, self.policy.kept(batch.current, at, offer))
 
 
 def _coded(action: Action) -> tuple[int, int, int, int, bool]:

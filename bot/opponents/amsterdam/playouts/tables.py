@@ -14,9 +14,7 @@ Array = NDArray[Any]
 
 FAR = 127  # more spaces than anyone has carts, and two of these fit in a byte
 
-# Work is counted in what takes about a nanosecond.
-TURN_WORK = 1_000_000  # however few the games
-_EXIT_WORK, _DISTANCE_WORK = 4000, 0.3
+USUAL_CARTS = 16
 
 
 class Tables:
@@ -31,12 +29,16 @@ class Tables:
         ).T
 
         self.lengths = np.arange(1, self.length.max() + 1, dtype=np.int8)
-        self.kinds = [
-            (colour, length, np.array(numbers))
-            for colour in (*COLOURS, GREY)
-            for length in self.lengths
-            if (numbers := [x.number for x in lanes if (x.colour, x.length) == (colour, length)])
-        ]
+        self.carts = board.source.carts
+        self.margin_unit = 20 * max(self.carts / USUAL_CARTS, 1)  # points, which the network counts as 1
+        self.of_colour = (self.colour == np.array(COLOURS)[:, None]).astype(np.float32)
+
+        # Each lane with each colour that pays for it, and the number of that colour, greyness and length
+        self.option_lane, self.option_colour = np.array(
+            [(x.number, colour) for x in lanes for colour in COLOURS if x.colour in (colour, GREY)]
+        ).T
+        kind = 2 * self.option_colour + (self.colour[self.option_lane] == GREY)
+        self.option_payment = kind * len(self.lengths) + self.length[self.option_lane] - 1
 
         # The first exit of every location, then the second, and so on. One with no more leads to itself.
         self.places = len(board.places)
@@ -44,24 +46,26 @@ class Tables:
             np.array([exits[nth] if nth < len(exits) else (0, at) for at, exits in enumerate(board.exits)]).T
             for nth in range(max(map(len, board.exits)))
         ]
-        self.work = 1500 + 20 * len(lanes)  # for a turn of one game, without its distances
-        self.usual_work = self.work + self.places**2 * len(self._exits) / 4
 
-    def distances(self, spaces: Array, origins: Array) -> tuple[Array, int]:
-        """By location, origin and game, the spaces still to claim; and the work of finding them."""
+    def gaps(self, reach: Array, end: Array) -> tuple[Array, Array]:
+        """From the distances to both ends of a contract: its gap, and by lane its gap with that lane."""
+        gap = reach[end, 0, np.arange(len(end))]
+        through = reach[self.start] + reach[self.end][:, ::-1]
+        return gap, np.minimum(np.minimum(through[:, 0], through[:, 1]), gap)
+
+    def distances(self, spaces: Array, origins: Array) -> Array:
+        """By location, origin and game, the spaces still to claim."""
         places = np.arange(self.places)[:, None, None]
-        reach = (places != origins) * np.uint8(FAR)
+        reach: Array = (places != origins) * np.uint8(FAR)
         steps = [(spaces[lanes][:, None], neighbours) for lanes, neighbours in self._exits]
-        work = 0
         while True:
             before = reach.copy()
-            work += len(steps) * int(_EXIT_WORK + _DISTANCE_WORK * reach.size)
             for step, neighbours in steps:
                 through = reach[neighbours]
                 through += step
                 np.minimum(reach, through, out=reach)
             if np.array_equal(reach, before):
-                return reach, work
+                return reach
 
 
 @lru_cache(maxsize=16)
