@@ -24,10 +24,11 @@ async def named_by_gateway(
 ) -> list[discord.Member]:
     """It costs no counted request, but whoever is left out may be a member all the same."""
     commands = _COMMANDS.setdefault(client, Allowance(_BURST, _PER_SECOND, time.monotonic))
-    if not commands.seconds_until(guild.shard_id):
+    if (wait := commands.seconds_until(guild.shard_id)) <= patience / 2:
         commands.spend(guild.shard_id)
         with suppress(*NETWORK_FAULTS):
             async with asyncio.timeout(patience):
+                await asyncio.sleep(wait)
                 return await guild.query_members(user_ids=list(users), limit=len(users), cache=False)
     return []
 

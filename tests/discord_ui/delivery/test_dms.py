@@ -148,6 +148,11 @@ async def test_a_member_is_looked_up_by_request_only_if_the_gateway_cannot_say(c
     monkeypatch.setattr(members, "_COMMANDS", {})
     assert [await calls_of_a_tap() for _ in range(3)] == [[], [], ["GET"]]
 
+    monkeypatch.setattr(members, "_BURST", 0)
+    monkeypatch.setattr(members, "_PER_SECOND", 10)
+    monkeypatch.setattr(members, "_COMMANDS", {})
+    assert await calls_of_a_tap() == [], "a short wait for the gateway is better than a request"
+
 
 async def test_closed_dms_are_left_alone_for_a_week_and_the_player_is_told(club, dm, slow_beats):
     path = f"/channels/{dm.message.channel_id}/messages"
