@@ -7,12 +7,13 @@ import pytest
 from bot.games.amsterdam import rules
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.model.cards import BLUE, PINK, WILD
+from bot.games.amsterdam.rules.outlook import is_lost, outlook_of
 from bot.opponents.amsterdam import expert, judge, normal
 from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked, worth_of
 from bot.opponents.amsterdam.weights import Weights
 from tests.games.amsterdam.kit import largest_board, legal_actions
-from tests.games.amsterdam.positions import begun, contract, hand, lane
+from tests.games.amsterdam.positions import BOARD, begun, contract, hand, lane
 from tests.games.walks import walk
 
 
@@ -67,6 +68,33 @@ def test_first_contracts_at_opposite_corners_are_a_mistake_in_either_order():
     assert len(found.better.contracts) == 1
     assert found.loss > found.noise
     assert judged(state, Keep(offer[::-1]), seat=1) == found
+
+
+@pytest.mark.parametrize("most_carts", [0, 20])
+def test_a_contract_out_of_reach_is_never_kept_needlessly(most_carts, monkeypatch):
+    monkeypatch.setattr(expert, "WORK", 0)
+    monkeypatch.setattr(judge, "QUICK_WORK", 0)
+    monkeypatch.setattr(expert, "_MOST_CARTS", most_carts)
+    far = contract("Hortus", "Zandhoek")
+    for cheaper in (n for n, c in enumerate(BOARD.contracts) if c.points < BOARD.contracts[far].points):
+        state = a_space_short()
+        state.players[0].carts, state.players[0].offer = 4, [far, cheaper]
+        if cheaper not in state.players[0].contracts:
+            view = rules.view(state, 0)
+            assert is_lost(view, outlook_of(view), far)
+            assert expert.choose(view, Random(0)) == Keep((cheaper,))
+            assert judged(state, Keep((cheaper,))).loss == 0
+
+
+def test_a_gamble_that_is_the_only_way_to_win_is_no_mistake():
+    """Five contracts of the 24 are already joined, so the draw loses a point on average."""
+    state = begun(turns_left=1)
+    for own in (x for x in BOARD.lanes[:10] if x.twin is None or x.twin > x.number):
+        state.owners[own.number] = 0
+    state.players[0].hand = hand()
+    state.players[0].points, state.players[1].points = 10, 12
+    assert expert.choose(rules.view(state, 0), Random(0)) == DrawContracts()
+    assert judged(state, DrawContracts()).loss == 0
 
 
 def test_luck_among_equal_moves_is_not_counted_as_a_mistake():

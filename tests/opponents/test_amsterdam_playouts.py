@@ -226,5 +226,6 @@ def test_a_rival_is_thought_to_hold_the_contract_that_its_lanes_join():
 
 
 def test_the_bots_own_process_does_not_load_numpy():
-    code = "import sys, bot.catalog, bot.opponents.amsterdam.judge; sys.exit('numpy' in sys.modules)"
+    modules = "bot.cli.main, bot.discord_ui.client, bot.opponents.amsterdam.judge"
+    code = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -3,6 +3,7 @@
 from random import Random
 
 from bot.games.amsterdam.model.actions import Action
+from bot.games.amsterdam.rules.outlook import is_sure_loss
 from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.ranking import THOROUGH, ranked
@@ -16,8 +17,14 @@ def choose(view: View, chance: Random) -> Action:
     from bot.opponents.amsterdam.playouts.comparing import PlayOuts
 
     analysis = Analysis(view, weights_for(view.board))
-    (favourite, _), *_ = ranked(analysis, THOROUGH, chance)
-    return PlayOuts(analysis, chance).best(favourite, WORK, to_win=True) if plays_out(view) else favourite
+    favourite = favourite_of(analysis, chance)
+    return PlayOuts(analysis, chance).best(favourite, WORK) if plays_out(view) else favourite
+
+
+def favourite_of(analysis: Analysis, chance: Random) -> Action:
+    """By `strong`'s evaluation."""
+    actions = (action for action, _ in ranked(analysis, THOROUGH, chance))
+    return next(action for action in actions if not is_sure_loss(analysis.view, action))
 
 
 def plays_out(view: View) -> bool:

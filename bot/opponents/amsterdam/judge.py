@@ -5,9 +5,9 @@ from random import Random
 from bot.games.amsterdam.model.actions import Action, Keep
 from bot.games.amsterdam.rules.views import View
 from bot.opponents.amsterdam.analysis import Analysis
-from bot.opponents.amsterdam.expert import plays_out
+from bot.opponents.amsterdam.expert import favourite_of, plays_out
 from bot.opponents.amsterdam.outlook import expected_score
-from bot.opponents.amsterdam.ranking import THOROUGH, ranked, worth_of
+from bot.opponents.amsterdam.ranking import worth_of
 from bot.opponents.amsterdam.weights import weights_for
 from bot.opponents.judging import Judgement
 
@@ -29,7 +29,7 @@ def judge(view: View, played: Action, chance: Random, *, thorough: bool) -> Judg
     from bot.opponents.amsterdam.playouts.comparing import PlayOuts
 
     analysis = Analysis(view, weights_for(view.board))
-    (better, _), *_ = ranked(analysis, THOROUGH, chance)
+    better = favourite_of(analysis, chance)
     work = THOROUGH_WORK if thorough else QUICK_WORK * min(1, _USUAL_CARTS / view.board.source.carts)
     if play_outs := PlayOuts(analysis, chance) if plays_out(view) else None:
         better = play_outs.best(better, _CHOOSING * work)

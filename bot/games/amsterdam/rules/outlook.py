@@ -96,6 +96,25 @@ def outlook_of(view: View) -> Outlook:
     return Outlook(view.claimant, view.me.contracts)
 
 
+def is_lost(view: View, now: Outlook, contract: int) -> bool:
+    short = now.short(contract)
+    return short is None or short > (now.claimant.carts if view.turns_left is None else 0)
+
+
+def is_sure_loss(view: View, action: Action) -> bool:
+    """Whether it keeps a contract that cannot be finished, when another choice scores at least as much."""
+    if not isinstance(action, Keep):
+        return False
+    now = outlook_of(view)
+
+    def at_worst(contract: int) -> tuple[int, bool]:
+        points = view.board.contracts[contract].points
+        return points if now.short(contract) == 0 else -points, not is_lost(view, now, contract)
+
+    lost = [contract for contract in action.contracts if is_lost(view, now, contract)]
+    return bool(lost) and (len(action.contracts) > 1 or at_worst(lost[0]) < max(map(at_worst, view.me.offer)))
+
+
 def blind_cards(view: View) -> Sequence[int]:
     """Those that a blind draw could be."""
     return unseen_cards(view) if view.deck else view.discarded

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from bot.games.amsterdam.model.actions import Action, Claim, Keep
+from bot.games.amsterdam.rules.outlook import is_sure_loss
 from bot.opponents.amsterdam.analysis import Analysis
 from bot.opponents.amsterdam.playouts.batch import Batch
 from bot.opponents.amsterdam.playouts.beliefs import likelihoods
@@ -19,7 +20,6 @@ from bot.opponents.amsterdam.playouts.tables import Array, tables_of
 _CANDIDATES, _LAST_CANDIDATES = 6, 40
 _MOST_DOUBT = 9  # in the network's rating; an action further behind is not tried
 _TRUST = 0.008  # the worth of a point of that rating
-_WORTH_PER_MARGIN = 2
 _AHEAD = 6  # turns that are played before the network judges, made up to the seat's next
 _FEWEST_GUESSES, _MOST_GUESSES = 8, 600
 _MOST_ROUNDS = 3
@@ -46,7 +46,9 @@ class PlayOuts:
         """The network's best few, each with how far it is rated behind the first."""
         view = self.view
         if offer := view.me.offer:
-            return {Keep(kept): 0 for kept in (offer[:1], offer[1:], offer)}
+            keeps = [Keep(kept) for kept in (offer[:1], offer[1:], offer) if kept]
+            # Play-outs never give a contract up, so they can do better with one that is out of reach.
+            return {keep: 0 for keep in keeps if not is_sure_loss(view, keep)}
         policy = Policy(Batch(view, {}, np.arange(1), 0))
         facts = policy.facts(np.arange(1), second=view.second_card)
         legal, _ = facts.legal.nonzero()
@@ -62,7 +64,7 @@ class PlayOuts:
             return dict.fromkeys(islice(by_lane.values(), _LAST_CANDIDATES), 0)
         return {action: doubt for action, doubt in islice(doubts.items(), _CANDIDATES) if doubt < _MOST_DOUBT}
 
-    def best(self, favourite: Action, work: float, *, to_win: bool = False) -> Action:
+    def best(self, favourite: Action, work: float) -> Action:
         """Of the network's candidates and `strong`'s favourite, which is the surer on a strange map.
 
         Each round drops the worse half, and any that is clearly beaten.
@@ -73,8 +75,7 @@ class PlayOuts:
         for _ in range(rounds):
             if len(actions) == 1:
                 break
-            found = self._prospects(actions, work / rounds)
-            worths = np.hstack([worths, found[WORTH] if to_win else _WORTH_PER_MARGIN * found[MARGIN]])
+            worths = np.hstack([worths, self._prospects(actions, work / rounds)[WORTH]])
             means = worths.mean(1) - _TRUST * np.array([doubts[action] for action in actions])
             first, *others = np.argsort(-means, kind="stable")[: max(2, (len(actions) + 1) // 2)]
             kept = [first]
@@ -85,9 +86,10 @@ class PlayOuts:
         return actions[0]
 
     def advantage(self, action: Action, over: Action, work: float) -> tuple[float, float]:
-        """In points of margin, and its standard error."""
-        better, worse = self._prospects([action, over], work)[MARGIN] * self.tables.margin_unit
-        return float((better - worse).mean()), _error(better - worse)
+        """In points of margin, and its standard error. It is 0 over a gamble that is likelier to win."""
+        gains = np.subtract(*self._prospects([action, over], work).swapaxes(0, 1))
+        margins = gains[MARGIN] * self.tables.margin_unit
+        return float(margins.mean()) if gains[WORTH].mean() > 0 else 0, _error(margins)
 
     def _twin(self, action: Action) -> Action | None:
         if isinstance(action, Claim) and (twin := self.view.board.lanes[action.lane].twin) is not None:

@@ -1,4 +1,4 @@
-"""Playing a batch of games to their end, from a different first action in each part of it."""
+"""Playing a batch of games some turns ahead, from a different first action in each part of it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

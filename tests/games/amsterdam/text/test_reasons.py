@@ -262,6 +262,9 @@ CHECKS = {
     "# contract(s) that you do not hold is|are at most # space(s) short.": lambda m, n, most: (
         sum(0 < short <= most for short in unheld(m)) == n
     ),
+    "It is a gamble: unless your routes already finish a contract that you draw, you lose points.": (
+        lambda m: m.is_last
+    ),
     "You see two contracts, and need keep only one.": lambda m: len(m.now.offer) == 2,
     "It takes the last contract in the pile.": lambda m: not m.after.contracts and not m.now.offer,
     "You give back @, which you could not finish.": lambda m, name: (

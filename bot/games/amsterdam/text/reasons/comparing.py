@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.claims import POINTS
-from bot.games.amsterdam.rules.outlook import Outlook
+from bot.games.amsterdam.rules.outlook import Outlook, is_lost
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
 from bot.games.amsterdam.text.reasons.cards import helped_lanes
 from bot.games.amsterdam.text.reasons.claims import starts_last_round
-from bot.games.amsterdam.text.reasons.contracts import contracts_in_words, is_lost
+from bot.games.amsterdam.text.reasons.contracts import contracts_in_words
 from bot.i18n import ntr, tr
 
 _SHORT = 2  # spaces, up to which a route scores only a point a cart

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.amsterdam.model.board import Board
-from bot.games.amsterdam.rules.outlook import Outlook
+from bot.games.amsterdam.rules.outlook import Outlook, is_lost
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
 from bot.i18n import ntr, tr
@@ -22,7 +22,11 @@ def spaces(count: int) -> str:
 
 def of_drawing(view: View, now: Outlook) -> Iterator[str]:
     carts = now.claimant.carts if view.turns_left is None else 0
-    if carts and len(now.done) == len(now.contracts):
+    if view.turns_left is not None:
+        yield tr(
+            "It is a gamble: unless your routes already finish a contract that you draw, you lose points."
+        )
+    elif carts and len(now.done) == len(now.contracts):
         yield tr("All your contracts are done, and you have {carts} left for more.", carts=terms.carts(carts))
     elif carts > (needed := sum(now.in_reach.values())) > 0:
         yield tr(
@@ -68,11 +72,6 @@ def of_keeping(view: View, now: Outlook, kept: Sequence[int]) -> Iterator[str]:
                 short,
                 contract=name,
             )
-
-
-def is_lost(view: View, now: Outlook, contract: int) -> bool:
-    short = now.short(contract)
-    return short is None or short > (now.claimant.carts if view.turns_left is None else 0)
 
 
 def extra_spaces(now: Outlook, contract: int, others: Sequence[int]) -> tuple[int, int | None]:
