@@ -20,21 +20,25 @@ _COMMANDS = WeakKeyDictionary[discord.Client, Allowance]()
 
 
 async def named_by_gateway(
-    client: discord.Client, guild: discord.Guild, users: Sequence[int], patience: float
+    client: discord.Client, guild: discord.Guild, users: Sequence[int], patience: float, *, wait: float
 ) -> list[discord.Member]:
-    """It costs no counted request, but whoever is left out may be a member all the same."""
+    """It costs no counted request, but whoever is left out may be a member all the same.
+
+    It asks only if the gateway's limit allows that within `wait` seconds.
+    """
     commands = _COMMANDS.setdefault(client, Allowance(_BURST, _PER_SECOND, time.monotonic))
-    if (wait := commands.seconds_until(guild.shard_id)) <= patience / 2:
+    if (delay := commands.seconds_until(guild.shard_id)) <= wait:
         commands.spend(guild.shard_id)
         with suppress(*NETWORK_FAULTS):
             async with asyncio.timeout(patience):
-                await asyncio.sleep(wait)
+                await asyncio.sleep(delay)
                 return await guild.query_members(user_ids=list(users), limit=len(users), cache=False)
     return []
 
 
 async def find_member(client: discord.Client, guild: discord.Guild, user: int) -> discord.Member | None:
-    if found := await named_by_gateway(client, guild, [user], _PATIENCE):
+    # A request is quicker than waiting behind other servers' look-ups.
+    if found := await named_by_gateway(client, guild, [user], _PATIENCE, wait=0):
         return found[0]
     try:
         return await guild.fetch_member(user)

@@ -27,7 +27,7 @@ from bot.sessions.tournaments.directing import block, loaded
 from bot.sessions.workers.pacing import Pacer
 from bot.sessions.workers.scheduler import CannotPost, Unreachable
 
-_GATEWAY_PATIENCE = 5  # seconds
+_GATEWAY_PATIENCE, _GATEWAY_WAIT = 5, 2.5  # seconds; waiting saves a request for each entrant
 _BETWEEN_EDITS = 4  # seconds, in which changes pile up to share the next edit
 
 
@@ -46,7 +46,9 @@ class Channels:
         server, unseen = self._guild(guild), set(users)
         with faults_named():
             for some in discord.utils.as_chunks(list(users), AT_ONCE):
-                found = await named_by_gateway(self._client, server, some, _GATEWAY_PATIENCE)
+                found = await named_by_gateway(
+                    self._client, server, some, _GATEWAY_PATIENCE, wait=_GATEWAY_WAIT
+                )
                 unseen -= {member.id for member in found}
             return {user for user in unseen if await find_member(self._client, server, user) is None}
 

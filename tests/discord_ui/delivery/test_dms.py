@@ -151,7 +151,7 @@ async def test_a_member_is_looked_up_by_request_only_if_the_gateway_cannot_say(c
     monkeypatch.setattr(members, "_BURST", 0)
     monkeypatch.setattr(members, "_PER_SECOND", 10)
     monkeypatch.setattr(members, "_COMMANDS", {})
-    assert await calls_of_a_tap() == [], "a short wait for the gateway is better than a request"
+    assert await calls_of_a_tap() == ["GET"], "a tap does not wait for the gateway"
 
 
 async def test_closed_dms_are_left_alone_for_a_week_and_the_player_is_told(club, dm, slow_beats):

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.main import tablehost
+from bot.discord_ui import members
 from bot.sessions.model.pace import DAY, HOUR
 from bot.sessions.store.database import back_up
 from tests.discord_ui.tournaments.cups import Cup
@@ -88,6 +89,18 @@ async def test_who_has_left_the_server_is_withdrawn_before_the_pairing(club, cup
     await cup.concede(cup.last)
     assert await cup.result(cup.winner) == ("played", "24", "withdrawn")
     assert cup.winner not in await cup.playing(2)
+
+
+async def test_a_pairing_waits_for_a_busy_gateway_and_asks_about_nobody_singly(club, cup, monkeypatch):
+    monkeypatch.setattr(members, "_BURST", 0)
+    monkeypatch.setattr(members, "_PER_SECOND", 10)
+    monkeypatch.setattr(members, "_COMMANDS", {})
+    before = len(club.counted_calls())
+    await cup.concede(cup.last)
+    assert cup.winner in await cup.playing(2)
+    assert not [
+        path for method, path in club.counted_calls()[before:] if method == "GET" and "/members/" in path
+    ]
 
 
 async def test_who_leaves_the_server_mid_game_holds_it_up_no_longer_than_their_bank(club):
