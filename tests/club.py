@@ -298,6 +298,11 @@ async def open_club(path):
     settle = env._settle_internal
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001})  # from 50 ms a step
     await env.start()
+    # SimCord polls for a timer that is due every microsecond, which starves a thread that is drawing.
+    call_at = env._runtime.call_at
+    env._runtime.call_at = lambda when, *args, **options: call_at(
+        max(when, simcord._dpy_internals.real_monotonic() + 0.0002), *args, **options
+    )
     # Each command has used up an id. A frozen release's people need theirs, however many commands there are.
     env.backend._reserved_ids.clear()
     env.backend._sequences = dict.fromkeys(env.backend._sequences, _IDS_AT_RELEASE)
