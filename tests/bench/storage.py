@@ -41,7 +41,7 @@ async def beside(gate, name, work):
     task, began, writes, reads, held = asyncio.ensure_future(work), time.perf_counter(), [], [], []
 
     async def measure(waits, step):
-        while not task.done():
+        while not waits or not task.done():
             start = time.perf_counter()
             await step()
             waits.append(1000 * (time.perf_counter() - start))
