@@ -86,10 +86,12 @@ class PlayOuts:
         return actions[0]
 
     def advantage(self, action: Action, over: Action, work: float) -> tuple[float, float]:
-        """In points of margin, and its standard error. It is 0 over a gamble that is likelier to win."""
+        """In points of margin, and its standard error. It is 0 over a gamble that is as likely to win."""
         gains = np.subtract(*self._prospects([action, over], work).swapaxes(0, 1))
         margins = gains[MARGIN] * self.tables.margin_unit
-        return float(margins.mean()) if gains[WORTH].mean() > 0 else 0, _error(margins)
+        # A last gamble is often just as likely to win, and luck must not then decide the verdict.
+        least = _BEATEN * _error(gains[WORTH]) if self.view.turns_left else 0
+        return float(margins.mean()) if gains[WORTH].mean() > least else 0, _error(margins)
 
     def _twin(self, action: Action) -> Action | None:
         if isinstance(action, Claim) and (twin := self.view.board.lanes[action.lane].twin) is not None:

@@ -1,7 +1,7 @@
 """Every kind of reason, against what the rules then do."""
 
 import re
-from itertools import chain
+from itertools import chain, combinations
 
 from bot.games.amsterdam import rules, text
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
@@ -271,9 +271,16 @@ CHECKS = {
         one(name) in m.after.contracts and m.is_lost(one(name))
     ),
     "You give back @, which would take # more space(s), or cost its points.": lambda m, name, n: (
-        one(name) in m.after.contracts and 0 < n <= m.short(one(name))
+        one(name) in m.after.contracts
+        and 0 < n <= m.short(one(name))
+        and (n == m.short(one(name)) or any(m.short(c) and not m.is_lost(c) for c in m.now.contracts))
     ),
     "You cannot finish @, but must keep at least one contract.": lambda m, name: m.is_lost(one(name)),
+    "You cannot finish @, but it costs less than failing @ would.": lambda m, name, other: (
+        m.is_lost(one(name))
+        and m.short(one(other)) != 0
+        and BOARD.contracts[one(name)].points < BOARD.contracts[one(other)].points
+    ),
     "Your routes already finish @.": lambda m, name: one(name) in m.score(m.after).completed,
     "A shortest way for @ finishes @ too.": lambda m, other, name: m.shares(name, other, 0),
     "@ can share routes with @, and then needs only # more space(s).": lambda m, name, other, n: (
@@ -360,6 +367,10 @@ def rare_moves():
         for offer in ([0, number], [number - 1, number], [number, number - 1]):
             state.players[0].offer = offer
             yield from pair("amsterdam", Turn, state, 0, Keep(tuple(offer)), Keep((number,)))
+    state.players[0].contracts, state.players[0].carts = [], 5
+    for offer in combinations(EVERY_CONTRACT, 2):
+        state.players[0].offer = list(offer)
+        yield from pair("amsterdam", Turn, state, 0, Keep(offer[:1]), Keep(offer[1:]))
 
 
 def test_every_kind_of_reason_is_given_and_is_true():

@@ -57,15 +57,16 @@ def of_drawing(view: View, now: Outlook) -> Iterator[str]:
 
 def of_keeping(view: View, now: Outlook, kept: Sequence[int]) -> Iterator[str]:
     offer = view.me.offer
+    pursued = [each for each in kept if not is_lost(view, now, each)]
     for contract in (each for each in offer if each in kept):
         # Two that share routes say so once.
-        others = [*now.in_reach, *(each for each in offer[: offer.index(contract)] if each in kept)]
+        others = [*now.in_reach, *(each for each in offer[: offer.index(contract)] if each in pursued)]
         yield _kept(view, now, contract, others)
     for contract in (each for each in offer if each not in kept):
         name = terms.contract_in_words(view.board, contract)
         if is_lost(view, now, contract):
             yield tr("You give back {contract}, which you could not finish.", contract=name)
-        elif short := extra_spaces(now, contract, [*now.in_reach, *kept])[0]:
+        elif short := extra_spaces(now, contract, [*now.in_reach, *pursued])[0]:
             yield ntr(
                 "You give back {contract}, which would take {count} more space, or cost its points.",
                 "You give back {contract}, which would take {count} more spaces, or cost its points.",
@@ -84,6 +85,13 @@ def extra_spaces(now: Outlook, contract: int, others: Sequence[int]) -> tuple[in
 def _kept(view: View, now: Outlook, contract: int, others: Sequence[int]) -> str:
     board, name = view.board, terms.contract_in_words(view.board, contract)
     if is_lost(view, now, contract):
+        for dearer in view.me.offer:
+            if board.contracts[dearer].points > board.contracts[contract].points and now.short(dearer) != 0:
+                return tr(
+                    "You cannot finish {contract}, but it costs less than failing {other} would.",
+                    contract=name,
+                    other=terms.contract_in_words(board, dearer),
+                )
         return tr("You cannot finish {contract}, but must keep at least one contract.", contract=name)
     if not now.short(contract):
         return tr("Your routes already finish {contract}.", contract=name)
