@@ -79,7 +79,7 @@ def menus():
     for _ in range(2):  # the first pass warms the sprites, but is not let to save the second its deflating
         _deflated.cache_clear()
         board = median(cpu_ms(draw, GAME, view)[0] for view in views)
-    yield "| Hand | Taps | Median ms | Slowest ms | Picks in it | One board ms | Slowest, in boards |"
+    yield "| Hand | Taps | Median ms | Slowest ms | Taps to reach it | One board ms | Slowest, in boards |"
     yield "| --- | --- | --- | --- | --- | --- | --- |"
     for name, icons in HANDS.items():
         tried = [each for state, seat in positions for each in taps(dealt(state, seat, icons), seat, chance)]
