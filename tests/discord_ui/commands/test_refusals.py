@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.discord_ui.handlers import turns as panel_module
+from bot.discord_ui.responses import Responder
 
 
 async def cards_held(club):
@@ -47,8 +48,19 @@ async def test_one_players_move_leaves_the_others_simultaneous_menus_alive(club)
     assert [len(player.contracts) for player in (await club.table()).state.players] == [1] * 4
 
 
-async def test_a_command_sent_twice_counts_once(club, pair):
+async def test_a_command_sent_twice_counts_once(club, pair, monkeypatch):
     first, _ = pair
+    acknowledge, waiting, both = Responder.acknowledge, set(), asyncio.Event()
+
+    async def round_trip(responder):
+        """The simulator answers at once, so on a busy machine the first could end before the second began."""
+        waiting.add(responder)
+        if len(waiting) == 2:
+            both.set()
+        await both.wait()
+        await acknowledge(responder)
+
+    monkeypatch.setattr(Responder, "acknowledge", round_trip)
     await club.at_once(*(club.typing(first, "amsterdam draw", card="deck") for _ in range(2)))
     assert await cards_held(club) == 7
 
