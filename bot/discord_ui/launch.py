@@ -14,6 +14,7 @@ from bot.discord_ui.client import Tablehost
 from bot.discord_ui.monitoring import Heartbeat, keep_heartbeat, keep_status
 from bot.discord_ui.permissions import NEEDED
 from bot.games.refusal import Refused
+from bot.sessions.workers.memory import keep_trimming, share_one_heap
 
 _WHERE = (
     "Open your application at https://discord.com/developers/applications, choose Bot, then Reset Token, "
@@ -61,13 +62,16 @@ async def launch(
     # The libraries' debug logs hold whole messages and queries, and so hands and seeds.
     discord.utils.setup_logging(level=max(logging.INFO, logging.getLevelNamesMapping()[log_level]))
     logging.getLogger("bot").setLevel(log_level)
+    share_one_heap()
     async with bot:
         await log_in(bot, token)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=NEEDED)
         tell(f"Invite the bot to a server: {invite}")
 
         stop = stop_on_signals()
-        monitors = [asyncio.create_task(keep_status(bot)), asyncio.create_task(_freeze_when_ready(bot))]
+        monitors = [
+            asyncio.create_task(each) for each in (keep_status(bot), _freeze_when_ready(bot), keep_trimming())
+        ]
         if heartbeat:
             monitors.append(asyncio.create_task(keep_heartbeat(bot, heartbeat)))
         connection, stopping = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())

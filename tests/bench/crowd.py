@@ -129,7 +129,7 @@ def _wants_dms(user):
     return user % 5 == 0
 
 
-async def load(folder, rate=12, minutes=24):
+async def load(folder, rate=12, minutes=60):
     """Of 10,000 open games, 200 at a time are played on to their ends. The bot restarts after two minutes."""
     places = await _stock_mixed(folder)
     tables = [table for table, _, _ in places]

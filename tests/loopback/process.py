@@ -18,6 +18,10 @@ async def until(condition, seconds=60):
             await asyncio.sleep(0.01)
 
 
+def megabytes_of(process):
+    return int((process / "statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+
+
 class Bot:
     def __init__(self, discord, folder, module="tests.loopback.launcher", **environment):
         self.discord, self.module, self.environment = discord, module, environment
@@ -78,11 +82,7 @@ class Bot:
         return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
     def megabytes(self):
-        return (
-            int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
-            * os.sysconf("SC_PAGESIZE")
-            / 1e6
-        )
+        return megabytes_of(Path(f"/proc/{self.process.pid}"))
 
     def processes(self):
         """The bot's, and those of its workers."""
