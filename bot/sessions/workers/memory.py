@@ -3,8 +3,9 @@
 import asyncio
 import ctypes
 import platform
+import sys
 
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8
 _TRIMMED_EVERY = 60  # seconds
 
