@@ -129,7 +129,16 @@ def _wants_dms(user):
     return user % 5 == 0
 
 
-async def load(folder, rate=12, minutes=60):
+async def _highest_megabytes(bot, seconds):
+    """The bot's, and with its workers. One reading would depend on how lately the heap was trimmed."""
+    readings = []
+    for _ in range(seconds // 3):
+        await asyncio.sleep(3)
+        readings.append((bot.megabytes(), await asyncio.to_thread(bot.megabytes_with_workers)))
+    return [max(column) for column in zip(*readings, strict=True)]
+
+
+async def load(folder, rate=12, minutes=120):
     """Of 10,000 open games, 200 at a time are played on to their ends. The bot restarts after two minutes."""
     places = await _stock_mixed(folder)
     tables = [table for table, _, _ in places]
@@ -145,7 +154,7 @@ async def load(folder, rate=12, minutes=60):
         for minute in range(2, minutes + 1, 2):
             discord.counted.clear()
             cpu = bot.cpu_seconds()
-            await players.play(rate, 120)
+            _, (own, in_all) = await asyncio.gather(players.play(rate, 120), _highest_megabytes(bot, 117))
             turns = players.turns
             assert not players.unanswered
             assert "Traceback" not in bot.log, bot.log[-3000:]
@@ -153,7 +162,7 @@ async def load(folder, rate=12, minutes=60):
                 f"| {minute} | {turns / 120:.1f} | {len(players.tap_seconds) / turns:.1f} "
                 f"| {players.slow_tap_ms:.0f} ms | {(bot.cpu_seconds() - cpu) * 1000 / turns:.1f} ms "
                 f"| {len(discord.counted) / turns:.2f} | {discord.rates.refused.total()} "
-                f"| {bot.megabytes():.0f} MB | {bot.megabytes_with_workers():.0f} MB |"
+                f"| {own:.0f} MB | {in_all:.0f} MB |"
             )
             if minute == 2:
                 await bot.kill()
