@@ -86,10 +86,10 @@ class PlayOuts:
         return actions[0]
 
     def advantage(self, action: Action, over: Action, work: float) -> tuple[float, float]:
-        """In points of margin, and its standard error. It is 0 over a gamble that is as likely to win."""
+        """In points of margin, and its standard error. It is 0 unless the action has the greater worth."""
         gains = np.subtract(*self._prospects([action, over], work).swapaxes(0, 1))
         margins = gains[MARGIN] * self.tables.margin_unit
-        # A last gamble is often just as likely to win, and luck must not then decide the verdict.
+        # In the last round it must be clearly greater, or luck would decide the verdict on a gamble.
         least = _BEATEN * _error(gains[WORTH]) if self.view.turns_left else 0
         return float(margins.mean()) if gains[WORTH].mean() > least else 0, _error(margins)
 
