@@ -1,14 +1,15 @@
 """What a seat can work out from its view: which lanes its contracts need, and which cards those need."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from math import inf
+from operator import add
 
 from msgspec.structs import replace
 
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
-from bot.games.amsterdam.model.board import Board, Lane
+from bot.games.amsterdam.model.board import Lane
 from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
 from bot.games.amsterdam.rules.claims import Claimant
 from bot.games.amsterdam.rules.guessing import unseen_cards
@@ -42,14 +43,22 @@ class Outlook:
         owners[lane.number] = (claimant.seat + 1) % claimant.seats
         return Outlook(replace(claimant, owners=owners), self.contracts)
 
-    def short(self, contract: int, besides: int | None = None) -> int | None:
-        """The spaces still to claim, or None if it is cut off; with `besides`, once that contract is done."""
-        spaces = list(self._spaces)
-        if besides is not None:
-            for lane in cheapest_way(self.board, self.board.contracts[besides], spaces) or ():
-                spaces[lane] = 0
-        way = cheapest_way(self.board, self.board.contracts[contract], spaces)
-        return None if way is None else sum(spaces[lane] or 0 for lane in way)
+    def short(self, contract: int) -> int | None:
+        """The spaces still to claim, or None if it is cut off."""
+        way = cheapest_way(self.board, self.board.contracts[contract], self._spaces)
+        return None if way is None else sum(self._spaces[lane] or 0 for lane in way)
+
+    def short_of_both(self, contract: int, other: int) -> int:
+        """The fewest spaces that finish two contracts, of which neither is cut off.
+
+        Their ways stay apart, or meet once and part once.
+        """
+        (start, end), others = self._from_ends(contract), self._from_ends(other)
+        totals = [min(map(add, start, end)) + min(map(add, *others))]
+        for near, far in (others, others[::-1]):
+            met = self._distances(dict(enumerate(map(add, start, near))))
+            totals += map(sum, zip(met, end, far, strict=True))
+        return int(min(totals))
 
     @cached_property
     def done(self) -> list[int]:
@@ -70,8 +79,7 @@ class Outlook:
         """Each lane on a shortest way for a contract in reach, with the dearest such contract."""
         wanted: dict[Lane, int] = {}
         for number, short in self.in_reach.items():
-            contract = self.board.contracts[number]
-            out, back = (_distances(self.board, end, self._spaces) for end in (contract.start, contract.end))
+            out, back = self._from_ends(number)
             for x in self.open_lanes:
                 if min(out[x.start] + back[x.end], out[x.end] + back[x.start]) + x.length == short:
                     wanted.setdefault(x, number)
@@ -90,6 +98,23 @@ class Outlook:
         """Those of which a wanted lane takes more than the hand has. Grey lanes take any."""
         colours = {lane.colour for lane in self.wanted if self.of_colour_short(lane)}
         return [colour for colour in COLOURS if colour in colours]
+
+    def _from_ends(self, number: int) -> tuple[list[float], list[float]]:
+        contract = self.board.contracts[number]
+        return self._distances({contract.start: 0}), self._distances({contract.end: 0})
+
+    def _distances(self, starts: Mapping[int, float]) -> list[float]:
+        """By location, the fewest spaces from any of these, each with the spaces already spent."""
+        distances = [inf] * len(self.board.places)
+        frontier = sorted((spent, place) for place, spent in starts.items())
+        while frontier:
+            distance, place = heappop(frontier)
+            if distance < distances[place]:
+                distances[place] = distance
+                for lane, neighbour in self.board.exits[place]:
+                    if (step := self._spaces[lane]) is not None:
+                        heappush(frontier, (distance + step, neighbour))
+        return distances
 
 
 def outlook_of(view: View) -> Outlook:
@@ -118,15 +143,3 @@ def is_sure_loss(view: View, action: Action) -> bool:
 def blind_cards(view: View) -> Sequence[int]:
     """Those that a blind draw could be."""
     return unseen_cards(view) if view.deck else view.discarded
-
-
-def _distances(board: Board, start: int, spaces: Sequence[int | None]) -> list[float]:
-    distances, frontier = [inf] * len(board.places), [(0, start)]
-    while frontier:
-        distance, place = heappop(frontier)
-        if distances[place] == inf:
-            distances[place] = distance
-            for lane, neighbour in board.exits[place]:
-                if (step := spaces[lane]) is not None:
-                    heappush(frontier, (distance + step, neighbour))
-    return distances

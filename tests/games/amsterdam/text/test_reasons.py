@@ -7,13 +7,12 @@ from bot.games.amsterdam import rules, text
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
 from bot.games.amsterdam.model.cards import BLUE, GREY, NAMES, RED, WILD
 from bot.games.amsterdam.rules.claims import POINTS
-from bot.games.amsterdam.rules.network import cheapest_way, networks
+from bot.games.amsterdam.rules.network import networks
 from bot.games.amsterdam.rules.scoring import scores
 from bot.games.amsterdam.text.terms import lane_name
 from bot.games.variants import STANDARD
 from tests.games.amsterdam.positions import BOARD, LANES, begun, contract, hand, lane
 from tests.games.reasoning import Move, kinds_unchecked, moves, named, pair
-from tests.games.walks import copied
 
 EVERY_CONTRACT = range(len(BOARD.contracts))
 
@@ -89,13 +88,29 @@ class Turn(Move):
     def score(self, state):
         return scores(state)[self.seat]
 
-    def shares(self, name, other, spaces):
-        """Claiming a shortest way for the other leaves the contract so many spaces short."""
-        state, (wanted,), (first,) = copied(self.before), contracts(name), contracts(other)
-        way = cheapest_way(
-            BOARD, BOARD.contracts[first], rules.view(state, self.seat).claimant.spaces_to_claim()
-        )
-        return self.short(wanted, owning=[LANES[x] for x in way]) == spaces and first in self.now.contracts
+    def together(self, number, other):
+        """The fewest spaces that finish both, by trying every way for the other that could be part of it."""
+        spaces = rules.view(self.before, self.seat).claimant.spaces_to_claim()
+        fewest, ways = self.short(number) + self.short(other), [([BOARD.contracts[other].start], [], 0)]
+        while ways:
+            places, lanes, spent = ways.pop()
+            if places[-1] == BOARD.contracts[other].end:
+                fewest = min(fewest, spent + self.short(number, owning=lanes))
+                continue
+            for way, end in BOARD.exits[places[-1]]:
+                if spaces[way] is not None and end not in places and spent + spaces[way] < fewest:
+                    ways.append(([*places, end], [*lanes, LANES[way]], spent + spaces[way]))
+        return fewest
+
+    def pursues(self, number):
+        return number in self.now.contracts and self.short(number) > 0 and not self.is_lost(number)
+
+    def saves(self, name, other):
+        """The points by which the lost contract that it keeps is cheaper than the one that it gives back."""
+        kept, returned = one(name), one(other)
+        assert (self.action, set(self.was.offer)) == (Keep((kept,)), {kept, returned})
+        assert self.is_lost(kept)
+        return BOARD.contracts[returned].points - BOARD.contracts[kept].points
 
     @property
     def blind_cards(self):
@@ -271,20 +286,43 @@ CHECKS = {
         one(name) in m.after.contracts and m.is_lost(one(name))
     ),
     "You give back @, which would take # more space(s), or cost its points.": lambda m, name, n: (
-        one(name) in m.after.contracts
-        and 0 < n <= m.short(one(name))
-        and (n == m.short(one(name)) or any(m.short(c) and not m.is_lost(c) for c in m.now.contracts))
+        one(name) in m.after.contracts and 0 < n == m.short(one(name)) and not m.is_lost(one(name))
     ),
-    "You cannot finish @, but must keep at least one contract.": lambda m, name: m.is_lost(one(name)),
-    "You cannot finish @, but it costs less than failing @ would.": lambda m, name, other: (
-        m.is_lost(one(name))
-        and m.short(one(other)) != 0
-        and BOARD.contracts[one(name)].points < BOARD.contracts[one(other)].points
+    "@ and @ together need # carts, and you have only #.": lambda m, name, other, n, carts: (
+        m.pursues(one(other)) and m.together(one(name), one(other)) == n > carts == m.was.carts
+    ),
+    "A rival has only # cart(s) left, and the last round starts at # or fewer.": lambda m, n, last: (
+        min(p.carts for p in m.rivals) == n > last == 2
+    ),
+    "You cannot yet pay for any route on a shortest way for @.": lambda m, name: all(
+        lacks(x, m.was.hand)
+        for route in map(BOARD.between, LANES)
+        for x in m.open_route(route)
+        if m.is_on_way(x, one(name))
+    ),
+    "You cannot finish @, but must keep at least one contract.": lambda m, name: (
+        m.is_lost(one(name)) and m.was.offer == [one(name)]
+    ),
+    "You cannot finish @, and so lose its points.": lambda m, name: (
+        m.is_lost(one(name)) and one(name) in m.now.contracts
+    ),
+    "You can finish neither of the two, and @ loses fewer points than @.": lambda m, name, other: (
+        m.saves(name, other) > 0 and m.is_lost(one(other))
+    ),
+    "You can finish neither of the two, and @ loses no more than @.": lambda m, name, other: (
+        m.saves(name, other) == 0 and m.is_lost(one(other))
+    ),
+    "You cannot finish @, but failing @ would lose more points.": lambda m, name, other: (
+        m.saves(name, other) > 0 and m.short(one(other)) > 0 and not m.is_lost(one(other))
     ),
     "Your routes already finish @.": lambda m, name: one(name) in m.score(m.after).completed,
-    "A shortest way for @ finishes @ too.": lambda m, other, name: m.shares(name, other, 0),
-    "@ can share routes with @, and then needs only # more space(s).": lambda m, name, other, n: (
-        m.shares(name, other, n) and n < m.short(one(name))
+    "A shortest way for @ finishes @ too.": lambda m, other, name: (
+        m.pursues(one(other)) and m.together(one(name), one(other)) == m.short(one(other))
+    ),
+    "@ can share routes with @: together they need # of your # carts.": lambda m, name, other, n, carts: (
+        m.pursues(one(other))
+        and m.together(one(name), one(other)) == n <= carts == m.was.carts
+        and n < m.short(one(name)) + m.short(one(other))
     ),
     "@ needs # of your # cart(s).": lambda m, name, n, carts: m.short(one(name)) == n <= carts == m.now.carts,
     "Your move keeps @, and so loses its points.": lambda m, name: (
@@ -371,11 +409,17 @@ def rare_moves():
     for offer in combinations(EVERY_CONTRACT, 2):
         state.players[0].offer = list(offer)
         yield from pair("amsterdam", Turn, state, 0, Keep(offer[:1]), Keep(offer[1:]))
+    state.players[0].offer = [max(EVERY_CONTRACT, key=lambda number: BOARD.contracts[number].points)]
+    yield from pair("amsterdam", Turn, state, 0, *[Keep(tuple(state.players[0].offer))] * 2)
+    state.players[0].carts, state.players[1].carts = 8, 5
+    for held, *offer in combinations(EVERY_CONTRACT[::2], 3):
+        state.players[0].contracts, state.players[0].offer = [held], offer
+        yield from pair("amsterdam", Turn, state, 0, Keep(tuple(offer)), Keep(tuple(offer[1:])))
 
 
 def test_every_kind_of_reason_is_given_and_is_true():
     games = moves("amsterdam", Turn, [(2 + number % 3, number, STANDARD) for number in range(60)])
-    assert not kinds_unchecked("amsterdam", CHECKS, chain(rare_moves(), games), fewest=1000)
+    assert not kinds_unchecked("amsterdam", CHECKS, chain(rare_moves(), games), fewest=1500)
 
 
 def test_the_weightiest_reason_comes_first():

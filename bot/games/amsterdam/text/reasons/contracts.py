@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.amsterdam.model.board import Board
+from bot.games.amsterdam.rules.engine import LAST_ROUND_CARTS
 from bot.games.amsterdam.rules.outlook import Outlook, is_lost
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
-from bot.i18n import ntr, tr
+from bot.i18n import Template, ntr, tr
 from bot.i18n.formats import listed
 
 _NEAR = 3  # spaces
+_LOSES_FEWER = Template("You can finish neither of the two, and {contract} loses fewer points than {other}.")
+_LOSES_AS_MANY = Template("You can finish neither of the two, and {contract} loses no more than {other}.")
+_RISKS_FEWER = Template("You cannot finish {contract}, but failing {other} would lose more points.")
 
 
 def contracts_in_words(board: Board, numbers: Sequence[int]) -> str:
@@ -56,56 +60,91 @@ def of_drawing(view: View, now: Outlook) -> Iterator[str]:
 
 
 def of_keeping(view: View, now: Outlook, kept: Sequence[int]) -> Iterator[str]:
-    offer = view.me.offer
-    pursued = [each for each in kept if not is_lost(view, now, each)]
-    for contract in (each for each in offer if each in kept):
-        # Two that share routes say so once.
-        others = [*now.in_reach, *(each for each in offer[: offer.index(contract)] if each in pursued)]
-        yield _kept(view, now, contract, others)
-    for contract in (each for each in offer if each not in kept):
-        name = terms.contract_in_words(view.board, contract)
+    pursued = list(now.in_reach)
+    returned = next((each for each in view.me.offer if each not in kept), None)
+    for contract in (each for each in view.me.offer if each in kept):
         if is_lost(view, now, contract):
+            yield _kept_at_a_loss(view, now, contract, returned)
+        elif short := now.short(contract):
+            yield _kept(now, contract, short, pursued)
+            pursued.append(contract)  # only now, so that two which share routes say so once
+        else:
+            name = terms.contract_in_words(view.board, contract)
+            yield tr("Your routes already finish {contract}.", contract=name)
+    if returned is None:
+        return
+    name = terms.contract_in_words(view.board, returned)
+    if is_lost(view, now, returned):
+        if not is_lost(view, now, kept[0]):
             yield tr("You give back {contract}, which you could not finish.", contract=name)
-        elif short := extra_spaces(now, contract, [*now.in_reach, *pursued])[0]:
-            yield ntr(
-                "You give back {contract}, which would take {count} more space, or cost its points.",
-                "You give back {contract}, which would take {count} more spaces, or cost its points.",
-                short,
-                contract=name,
-            )
+    elif short := now.short(returned):
+        yield ntr(
+            "You give back {contract}, which would take {count} more space, or cost its points.",
+            "You give back {contract}, which would take {count} more spaces, or cost its points.",
+            short,
+            contract=name,
+        )
+        yield from _obstacles(view, now, returned, pursued)
 
 
-def extra_spaces(now: Outlook, contract: int, others: Sequence[int]) -> tuple[int, int | None]:
-    """The fewest that a contract in reach needs, and the other whose routes it then shares, if any."""
-    return min(
-        ((now.short(contract, other) or 0, other) for other in (None, *others)), key=lambda way: way[0]
-    )
-
-
-def _kept(view: View, now: Outlook, contract: int, others: Sequence[int]) -> str:
-    board, name = view.board, terms.contract_in_words(view.board, contract)
-    if is_lost(view, now, contract):
-        for dearer in view.me.offer:
-            if board.contracts[dearer].points > board.contracts[contract].points and now.short(dearer) != 0:
-                return tr(
-                    "You cannot finish {contract}, but it costs less than failing {other} would.",
-                    contract=name,
-                    other=terms.contract_in_words(board, dearer),
-                )
-        return tr("You cannot finish {contract}, but must keep at least one contract.", contract=name)
-    if not now.short(contract):
-        return tr("Your routes already finish {contract}.", contract=name)
-    short, shared = extra_spaces(now, contract, others)
-    if shared is None:
-        carts = terms.carts(now.claimant.carts)
-        return tr("{contract} needs {short} of your {carts}.", contract=name, short=short, carts=carts)
+def _kept(now: Outlook, contract: int, short: int, pursued: Sequence[int]) -> str:
+    board, carts = now.board, now.claimant.carts
+    name = terms.contract_in_words(board, contract)
+    together = {other: now.short_of_both(contract, other) for other in pursued}
+    extra = {other: both - (now.short(other) or 0) for other, both in together.items() if both <= carts}
+    if min(extra.values(), default=short) == short:
+        return tr(
+            "{contract} needs {short} of your {carts}.", contract=name, short=short, carts=terms.carts(carts)
+        )
+    shared = min(extra, key=extra.__getitem__)
     other = board.between(board.contracts[shared])
-    if not short:
+    if not extra[shared]:
         return tr("A shortest way for {other} finishes {contract} too.", contract=name, other=other)
-    return ntr(
-        "{contract} can share routes with {other}, and then needs only {count} more space.",
-        "{contract} can share routes with {other}, and then needs only {count} more spaces.",
-        short,
+    return tr(
+        "{contract} can share routes with {other}: together they need {needed} of your {carts}.",
         contract=name,
         other=other,
+        needed=together[shared],
+        carts=terms.carts(carts),
     )
+
+
+def _kept_at_a_loss(view: View, now: Outlook, contract: int, returned: int | None) -> str:
+    board, name = view.board, terms.contract_in_words(view.board, contract)
+    if len(view.me.offer) == 1:
+        return tr("You cannot finish {contract}, but must keep at least one contract.", contract=name)
+    if returned is not None and now.short(returned) != 0:
+        other = terms.contract_in_words(board, returned)
+        saved = board.contracts[returned].points - board.contracts[contract].points
+        if saved > 0:
+            return (_LOSES_FEWER if is_lost(view, now, returned) else _RISKS_FEWER)(
+                contract=name, other=other
+            )
+        if saved == 0 and is_lost(view, now, returned):
+            return _LOSES_AS_MANY(contract=name, other=other)
+    return tr("You cannot finish {contract}, and so lose its points.", contract=name)
+
+
+def _obstacles(view: View, now: Outlook, contract: int, pursued: Sequence[int]) -> Iterator[str]:
+    """Why one that there are carts for could still fail."""
+    board, carts = view.board, now.claimant.carts
+    name = board.between(board.contracts[contract])
+    for other in pursued:
+        if (needed := now.short_of_both(contract, other)) > carts:
+            yield tr(
+                "{contract} and {other} together need {carts}, and you have only {left}.",
+                contract=name,
+                other=board.between(board.contracts[other]),
+                carts=terms.carts(needed),
+                left=carts,
+            )
+            break
+    fewest = min(player.carts for seat, player in enumerate(view.players) if seat != view.me.seat)
+    if fewest - max(lane.length for lane in board.lanes) <= LAST_ROUND_CARTS:
+        yield tr(
+            "A rival has only {carts} left, and the last round starts at {last} or fewer.",
+            carts=terms.carts(fewest),
+            last=LAST_ROUND_CARTS,
+        )
+    if all(map(now.cards_short, Outlook(now.claimant, [contract]).wanted)):
+        yield tr("You cannot yet pay for any route on a shortest way for {contract}.", contract=name)
