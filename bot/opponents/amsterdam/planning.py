@@ -74,8 +74,7 @@ def turns_to_go(view: View) -> float:
     """A guess at this seat's turns to come, this one included."""
     if view.turns_left is not None:
         return 1
-    rivals = [player for seat, player in enumerate(view.players) if seat != view.me.seat]
-    return 1 + min(_turns_to_lay(player.carts - LAST_ROUND_CARTS, player.cards) for player in rivals)
+    return 1 + min(_turns_to_lay(rival.carts - LAST_ROUND_CARTS, rival.cards) for rival in view.rivals)
 
 
 def _turns_to_lay(spaces: int, cards: int) -> float:

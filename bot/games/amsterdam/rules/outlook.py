@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
 from bot.games.amsterdam.model.board import Lane
-from bot.games.amsterdam.model.cards import COLOURS, GREY, WILD
+from bot.games.amsterdam.model.cards import GREY, WILD
 from bot.games.amsterdam.rules.claims import Claimant
 from bot.games.amsterdam.rules.guessing import unseen_cards
 from bot.games.amsterdam.rules.network import cheapest_way
@@ -92,12 +92,6 @@ class Outlook:
 
     def cards_short(self, lane: Lane) -> int:
         return max(0, self.of_colour_short(lane) - self.claimant.hand[WILD])
-
-    @cached_property
-    def wanted_colours(self) -> list[int]:
-        """Those of which a wanted lane takes more than the hand has. Grey lanes take any."""
-        colours = {lane.colour for lane in self.wanted if self.of_colour_short(lane)}
-        return [colour for colour in COLOURS if colour in colours]
 
     def _from_ends(self, number: int) -> tuple[list[float], list[float]]:
         contract = self.board.contracts[number]

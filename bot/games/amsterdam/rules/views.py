@@ -54,6 +54,10 @@ class View(Struct, frozen=True):
         return self.secrets
 
     @property
+    def rivals(self) -> list[Standing]:
+        return [player for seat, player in enumerate(self.players) if seat != self.me.seat]
+
+    @property
     def claimant(self) -> Claimant:
         me = self.me
         return Claimant(

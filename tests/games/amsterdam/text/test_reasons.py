@@ -1,11 +1,11 @@
 """Every kind of reason, against what the rules then do."""
 
 import re
-from itertools import chain, combinations
+from itertools import chain, combinations, permutations
 
 from bot.games.amsterdam import rules, text
 from bot.games.amsterdam.model.actions import Claim, DrawCard, DrawContracts, Keep, Payment
-from bot.games.amsterdam.model.cards import BLUE, GREY, NAMES, RED, WILD
+from bot.games.amsterdam.model.cards import BLUE, COLOURS, GREY, NAMES, RED, WILD
 from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.network import networks
 from bot.games.amsterdam.rules.scoring import scores
@@ -33,6 +33,10 @@ class Turn(Move):
     @property
     def lane(self):
         return LANES[self.action.lane]
+
+    @property
+    def is_contested(self):
+        return any(rival.carts >= self.lane.length for rival in self.rivals)
 
     @property
     def is_last(self):
@@ -105,6 +109,13 @@ class Turn(Move):
     def pursues(self, number):
         return number in self.now.contracts and self.short(number) > 0 and not self.is_lost(number)
 
+    def returns(self, number):
+        return number in self.after.contracts and self.short(number) > 0 and not self.is_lost(number)
+
+    def beside(self, name, other):
+        assert self.pursues(one(other))
+        return self.together(one(name), one(other))
+
     def saves(self, name, other):
         """The points by which the lost contract that it keeps is cheaper than the one that it gives back."""
         kept, returned = one(name), one(other)
@@ -145,7 +156,12 @@ def is_helped(m, x):
 
 
 def lacking(m):
-    return {x.colour for x in m.wanted if lacks(x, m.was.hand, False)} - {GREY}
+    def with_one(colour):
+        return [held + (card == colour) for card, held in enumerate(m.was.hand)]
+
+    return {
+        c for c in COLOURS for x in m.wanted if lacks(x, with_one(c), False) < lacks(x, m.was.hand, False)
+    }
 
 
 def are_the_odds(m, cards, count, names="wild"):
@@ -215,10 +231,10 @@ CHECKS = {
         m.short(one(name)) == old > new == m.short(one(name), m.after) <= m.now.carts
     ),
     "If a rival took this route, you could not finish @.": lambda m, name: (
-        m.short(one(name), losing=[m.lane]) > m.was.carts >= m.short(one(name))
+        m.short(one(name), losing=[m.lane]) > m.was.carts >= m.short(one(name)) and m.is_contested
     ),
     "If a rival took this route, @ would need # more space(s).": lambda m, name, n: (
-        m.short(one(name), losing=[m.lane]) - m.short(one(name)) == n
+        m.short(one(name), losing=[m.lane]) - m.short(one(name)) == n and m.is_contested
     ),
     "It takes the last merchandise card.": lambda m: (m.before.merchandise, m.after.merchandise) == (1, 0),
     "As things stand, its merchandise card lifts your bonus from # to # point(s).": lambda m, old, new: (
@@ -261,6 +277,7 @@ CHECKS = {
     ),
     "Your contracts are done, so they need no colour in particular.": lambda m: not m.score(m.before).failed,
     "Of the # card(s) that it could be, # is|are of use for your contracts: @.": are_the_odds,
+    "Any card that it could be is of use for your contracts.": lambda m: lacking(m) == set(COLOURS),
     "Of the # card(s) that it could be, # is|are wild.": are_the_odds,
     "Unlike the face-up wild, it leaves you a second card.": lambda m: (
         m.after.second_card and WILD in m.before.row
@@ -285,11 +302,28 @@ CHECKS = {
     "You give back @, which you could not finish.": lambda m, name: (
         one(name) in m.after.contracts and m.is_lost(one(name))
     ),
-    "You give back @, which would take # more space(s), or cost its points.": lambda m, name, n: (
-        one(name) in m.after.contracts and 0 < n == m.short(one(name)) and not m.is_lost(one(name))
+    "You give back @, which is # space(s) short and loses its points if unfinished.": lambda m, name, n: (
+        m.returns(one(name))
+        and n == m.short(one(name))
+        and all(m.together(one(name), c) == n + m.short(c) for c in m.now.contracts if m.pursues(c))
     ),
-    "@ and @ together need # carts, and you have only #.": lambda m, name, other, n, carts: (
-        m.pursues(one(other)) and m.together(one(name), one(other)) == n > carts == m.was.carts
+    "You give back @: it and @ together need # carts, and you have #.": lambda m, name, other, n, carts: (
+        m.returns(one(name)) and m.beside(name, other) == n > carts == m.was.carts
+    ),
+    "You give back @. A shortest way for @ finishes it too, but a rival may block that way.": (
+        lambda m, name, other: m.returns(one(name)) and m.beside(name, other) == m.short(one(other))
+    ),
+    "You give back @, which adds # space(s) to what @ needs, even with shared routes.": (
+        lambda m, name, n, other: (
+            m.returns(one(name))
+            and m.beside(name, other) == m.short(one(other)) + n <= m.was.carts
+            and n < m.short(one(name))
+        )
+    ),
+    "Your # carts are enough for @ or @, but both would need #.": (
+        lambda m, carts, name, other, n: (
+            m.pursues(one(name)) and m.beside(name, other) == n > carts == m.was.carts
+        )
     ),
     "A rival has only # cart(s) left, and the last round starts at # or fewer.": lambda m, n, last: (
         min(p.carts for p in m.rivals) == n > last == 2
@@ -300,16 +334,13 @@ CHECKS = {
         for x in m.open_route(route)
         if m.is_on_way(x, one(name))
     ),
-    "You cannot finish @, but must keep at least one contract.": lambda m, name: (
-        m.is_lost(one(name)) and m.was.offer == [one(name)]
-    ),
     "You cannot finish @, and so lose its points.": lambda m, name: (
         m.is_lost(one(name)) and one(name) in m.now.contracts
     ),
-    "You can finish neither of the two, and @ loses fewer points than @.": lambda m, name, other: (
+    "You can finish neither contract on offer, and @ loses fewer points than @.": lambda m, name, other: (
         m.saves(name, other) > 0 and m.is_lost(one(other))
     ),
-    "You can finish neither of the two, and @ loses no more than @.": lambda m, name, other: (
+    "You can finish neither contract on offer, and @ loses no more than @.": lambda m, name, other: (
         m.saves(name, other) == 0 and m.is_lost(one(other))
     ),
     "You cannot finish @, but failing @ would lose more points.": lambda m, name, other: (
@@ -317,18 +348,15 @@ CHECKS = {
     ),
     "Your routes already finish @.": lambda m, name: one(name) in m.score(m.after).completed,
     "A shortest way for @ finishes @ too.": lambda m, other, name: (
-        m.pursues(one(other)) and m.together(one(name), one(other)) == m.short(one(other))
+        m.beside(name, other) == m.short(one(other))
     ),
-    "@ can share routes with @: together they need # of your # carts.": lambda m, name, other, n, carts: (
-        m.pursues(one(other))
-        and m.together(one(name), one(other)) == n <= carts == m.was.carts
-        and n < m.short(one(name)) + m.short(one(other))
+    "@ can share routes with @: the two then need # spaces instead of #.": lambda m, name, other, n, apart: (
+        m.beside(name, other) == n < apart == m.short(one(name)) + m.short(one(other)) and n <= m.was.carts
     ),
-    "@ needs # of your # cart(s).": lambda m, name, n, carts: m.short(one(name)) == n <= carts == m.now.carts,
-    "Your move keeps @, and so loses its points.": lambda m, name: (
-        one(name) in m.other.now.contracts and m.is_lost(one(name))
+    "@ needs # of your # cart(s).": lambda m, name, n, carts: (
+        m.short(one(name)) == n <= carts == m.now.carts
+        and all(m.together(one(name), c) <= carts for c in m.in_reach)
     ),
-    "Your move gives up @.": lambda m, name: one(name) in set(m.now.contracts) - set(m.other.now.contracts),
     "Your move makes you keep a contract when you can build no more.": lambda m: (
         m.is_last and m.other.action == DrawContracts()
     ),
@@ -409,8 +437,6 @@ def rare_moves():
     for offer in combinations(EVERY_CONTRACT, 2):
         state.players[0].offer = list(offer)
         yield from pair("amsterdam", Turn, state, 0, Keep(offer[:1]), Keep(offer[1:]))
-    state.players[0].offer = [max(EVERY_CONTRACT, key=lambda number: BOARD.contracts[number].points)]
-    yield from pair("amsterdam", Turn, state, 0, *[Keep(tuple(state.players[0].offer))] * 2)
     state.players[0].carts, state.players[1].carts = 8, 5
     for held, *offer in combinations(EVERY_CONTRACT[::2], 3):
         state.players[0].contracts, state.players[0].offer = [held], offer
@@ -442,3 +468,12 @@ def test_merchandise_comes_before_the_points_only_if_it_lifts_the_bonus():
     assert "lifts your bonus" in text.reasons(rules.view(state, 0), claim)[0]
     state.players[0].merchandise, state.players[1].merchandise = 1, 5
     assert text.reasons(rules.view(state, 0), claim)[0].startswith("It scores")
+
+
+def test_a_review_says_nothing_of_a_contract_that_both_moves_keep():
+    state = begun()
+    state.players[0].contracts = []
+    for first, second in permutations(EVERY_CONTRACT[::3], 2):
+        state.players[0].offer = [first, second]
+        said = text.reasons(rules.view(state, 0), Keep((second,)), Keep((first, second)))
+        assert said[0].startswith(f"You give back {BOARD.between(BOARD.contracts[first])}")

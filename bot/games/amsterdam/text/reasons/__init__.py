@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, Keep
 from bot.games.amsterdam.rules.outlook import Outlook, outlook_of
 from bot.games.amsterdam.rules.views import View
-from bot.games.amsterdam.text.reasons import cards, claims, comparing, contracts
+from bot.games.amsterdam.text.reasons import cards, claims, comparing, contracts, keeping
 from bot.games.reasons import compared
 
 
@@ -24,5 +24,5 @@ def _merits(view: View, now: Outlook, action: Action) -> Iterator[str]:
         case DrawCard(card):
             return cards.merits(view, now, card)
         case Keep(kept):
-            return contracts.of_keeping(view, now, kept)
-    return contracts.of_drawing(view, now)
+            return keeping.merits(view, now, kept)
+    return contracts.merits(view, now)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.amsterdam.model.actions import DrawCard
 from bot.games.amsterdam.model.board import Lane
-from bot.games.amsterdam.model.cards import WILD
+from bot.games.amsterdam.model.cards import COLOURS, WILD
 from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.outlook import Outlook, blind_cards
 from bot.games.amsterdam.rules.views import View
@@ -40,6 +40,10 @@ def helped_lanes(now: Outlook, card: int) -> list[Lane]:
     )
 
 
+def helps_a_contract(now: Outlook, card: int) -> bool:
+    return any(lane in now.wanted for lane in helped_lanes(now, card))
+
+
 def _face_up(view: View, now: Outlook, card: int) -> Iterator[str]:
     if lanes := helped_lanes(now, card):
         yield " ".join([_nearer(now, card, lanes[0]), _worth(view, now, lanes[0])])
@@ -50,7 +54,7 @@ def _face_up(view: View, now: Outlook, card: int) -> Iterator[str]:
         )
     elif view.me.hand[card] or not lanes:
         yield tr("You then hold {cards}.", cards=terms.count_of(view.me.hand[card] + 1, card))
-    if card != WILD and any(p.shown[card] for seat, p in enumerate(view.players) if seat != view.me.seat):
+    if card != WILD and any(rival.shown[card] for rival in view.rivals):
         yield tr("A rival has taken {colour} too, and may want this one.", colour=terms.colour_name(card))
 
 
@@ -90,7 +94,7 @@ def _saving_up(view: View, now: Outlook) -> Iterator[str]:
 
 
 def _blind(view: View, now: Outlook) -> Iterator[str]:
-    unseen, colours = blind_cards(view), now.wanted_colours
+    unseen, colours = blind_cards(view), [card for card in COLOURS if helps_a_contract(now, card)]
     cards, useful = terms.cards(len(unseen)), sum(card in (*colours, WILD) for card in unseen)
     yield from _saving_up(view, now)
     if colours and not set(colours) & set(view.row):
@@ -99,7 +103,9 @@ def _blind(view: View, now: Outlook) -> Iterator[str]:
         yield tr("You can already pay for any one route on your contracts' shortest ways.")
     elif len(now.done) == len(now.contracts):
         yield tr("Your contracts are done, so they need no colour in particular.")
-    if colours:
+    if len(colours) == len(COLOURS):
+        yield tr("Any card that it could be is of use for your contracts.")
+    elif colours:
         yield ntr(
             "Of the {cards} that it could be, {count} is of use for your contracts: {colours}.",
             "Of the {cards} that it could be, {count} are of use for your contracts: {colours}.",

@@ -22,7 +22,7 @@ def merits(view: View, now: Outlook, claim: Claim) -> Iterator[str]:
     if finished := [contract for contract in after.done if contract not in now.done]:
         yield tr("It finishes {contracts}.", contracts=contracts_in_words(board, finished))
     if view.turns_left is None:
-        yield from _progress(now, after, lane)
+        yield from _progress(view, now, after, lane)
     scoring = tr(
         "It scores {points} for {carts}.",
         points=terms.points(POINTS[lane.length]),
@@ -41,7 +41,7 @@ def starts_last_round(view: View, after: Outlook) -> bool:
     return view.turns_left is None and after.claimant.carts <= LAST_ROUND_CARTS
 
 
-def _progress(now: Outlook, after: Outlook, lane: Lane) -> Iterator[str]:
+def _progress(view: View, now: Outlook, after: Outlook, lane: Lane) -> Iterator[str]:
     """For the dearest contract that it brings nearer, and the one that losing the lane would hurt most."""
     board, lost = now.board, now.having_lost(lane)
     for contract, short in after.in_reach.items():
@@ -53,6 +53,8 @@ def _progress(now: Outlook, after: Outlook, lane: Lane) -> Iterator[str]:
                 after=spaces(short),
             )
             break
+    if all(rival.carts < lane.length for rival in view.rivals):
+        return
     if cut := [contract for contract in now.in_reach if contract not in lost.in_reach]:
         name = board.between(board.contracts[cut[0]])
         yield tr("If a rival took this route, you could not finish {contract}.", contract=name)

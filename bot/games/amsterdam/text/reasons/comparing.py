@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts, Keep
+from bot.games.amsterdam.model.actions import Action, Claim, DrawCard, DrawContracts
 from bot.games.amsterdam.model.cards import WILD
 from bot.games.amsterdam.rules.claims import POINTS
-from bot.games.amsterdam.rules.outlook import Outlook, is_lost
+from bot.games.amsterdam.rules.outlook import Outlook
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
-from bot.games.amsterdam.text.reasons.cards import helped_lanes
+from bot.games.amsterdam.text.reasons.cards import helps_a_contract
 from bot.games.amsterdam.text.reasons.claims import starts_last_round
 from bot.games.amsterdam.text.reasons.contracts import contracts_in_words
 from bot.i18n import ntr, tr
@@ -21,13 +21,6 @@ def faults(view: View, now: Outlook, other: Action, better: Action) -> Iterator[
     match other, better:
         case Claim() as claim, _:
             yield from _of_claim(view, now, claim, better)
-        case Keep(theirs), Keep(mine):
-            for contract in view.me.offer:
-                name = terms.contract_in_words(view.board, contract)
-                if contract in theirs and contract not in mine and is_lost(view, now, contract):
-                    yield tr("Your move keeps {contract}, and so loses its points.", contract=name)
-                elif contract in mine and contract not in theirs and not is_lost(view, now, contract):
-                    yield tr("Your move gives up {contract}.", contract=name)
         case DrawContracts(), Claim() | DrawCard():
             if view.turns_left is not None:
                 yield tr("Your move makes you keep a contract when you can build no more.")
@@ -63,7 +56,7 @@ def _of_card(view: View, now: Outlook, card: int | None, better: Action) -> Iter
 
 
 def _helps_no_contract(now: Outlook, card: int) -> bool:
-    return bool(now.wanted) and not any(lane in now.wanted for lane in helped_lanes(now, card))
+    return bool(now.wanted) and not helps_a_contract(now, card)
 
 
 def _brings_none_nearer(now: Outlook, after: Outlook) -> bool:
