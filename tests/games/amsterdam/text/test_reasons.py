@@ -159,15 +159,13 @@ def lacking(m):
     def with_one(colour):
         return [held + (card == colour) for card, held in enumerate(m.was.hand)]
 
-    return {
-        c for c in COLOURS for x in m.wanted if lacks(x, with_one(c), False) < lacks(x, m.was.hand, False)
-    }
+    return {c for c in (*COLOURS, WILD) for x in m.wanted if lacks(x, with_one(c)) < lacks(x, m.was.hand)}
 
 
-def are_the_odds(m, cards, count, names="wild"):
+def are_the_odds(m, cards, count, names):
     useful = {*map(NAMES.index, named(names))}
     odds = len(m.blind_cards), sum(card in useful for card in m.blind_cards)
-    return odds == (cards, count) and useful == {*lacking(m), WILD}
+    return odds == (cards, count) and useful == lacking(m) & {*m.blind_cards}
 
 
 def is_worth_waiting_for(m, cards, name, points, most):
@@ -262,6 +260,7 @@ CHECKS = {
         )
     ),
     "A wild stands for any colour, and you then hold # wild.": lambda m, n: m.now.hand[WILD] == n,
+    "You then hold # card(s).": lambda m, n: sum(m.now.hand) == n,
     "You then hold # @.": lambda m, n, colour: m.now.hand[NAMES.index(colour)] == n,
     "A rival has taken @ too, and may want this one.": lambda m, colour: any(
         p.hand[NAMES.index(colour)] and p.shown[NAMES.index(colour)] for p in m.rivals
@@ -270,15 +269,17 @@ CHECKS = {
         is_worth_waiting_for
     ),
     "No colour that you lack for your contracts' shortest ways is face up.": lambda m: (
-        not lacking(m) & {*m.before.row}
+        lacking(m) and not (lacking(m) - {WILD}) & {*m.before.row}
     ),
     "You can already pay for any one route on your contracts' shortest ways.": lambda m: (
         not any(lacks(x, m.was.hand) for x in m.wanted)
     ),
     "Your contracts are done, so they need no colour in particular.": lambda m: not m.score(m.before).failed,
     "Of the # card(s) that it could be, # is|are of use for your contracts: @.": are_the_odds,
-    "Any card that it could be is of use for your contracts.": lambda m: lacking(m) == set(COLOURS),
-    "Of the # card(s) that it could be, # is|are wild.": are_the_odds,
+    "Any card that it could be is of use for your contracts.": lambda m: lacking(m) >= {*m.blind_cards},
+    "Of the # card(s) that it could be, # is|are wild.": lambda m, cards, n: (
+        (len(m.blind_cards), m.blind_cards.count(WILD)) == (cards, n) and n > 0 and not lacking(m)
+    ),
     "Unlike the face-up wild, it leaves you a second card.": lambda m: (
         m.after.second_card and WILD in m.before.row
     ),
@@ -299,26 +300,26 @@ CHECKS = {
     ),
     "You see two contracts, and need keep only one.": lambda m: len(m.now.offer) == 2,
     "It takes the last contract in the pile.": lambda m: not m.after.contracts and not m.now.offer,
-    "You give back @, which you could not finish.": lambda m, name: (
+    "It gives back @, which you could not finish.": lambda m, name: (
         one(name) in m.after.contracts and m.is_lost(one(name))
     ),
-    "You give back @, which is # space(s) short and loses its points if unfinished.": lambda m, name, n: (
-        m.returns(one(name))
-        and n == m.short(one(name))
-        and all(m.together(one(name), c) == n + m.short(c) for c in m.now.contracts if m.pursues(c))
-    ),
-    "You give back @: it and @ together need # carts, and you have #.": lambda m, name, other, n, carts: (
-        m.returns(one(name)) and m.beside(name, other) == n > carts == m.was.carts
-    ),
-    "You give back @. A shortest way for @ finishes it too, but a rival may block that way.": (
-        lambda m, name, other: m.returns(one(name)) and m.beside(name, other) == m.short(one(other))
-    ),
-    "You give back @, which adds # space(s) to what @ needs, even with shared routes.": (
-        lambda m, name, n, other: (
+    "It gives back @, which on its own needs # space(s), and loses its points if unfinished.": (
+        lambda m, name, n: (
             m.returns(one(name))
-            and m.beside(name, other) == m.short(one(other)) + n <= m.was.carts
-            and n < m.short(one(name))
+            and n == m.short(one(name))
+            and all(m.together(one(name), c) <= m.was.carts for c in m.in_reach)
         )
+    ),
+    "It gives back @: that and @ together need # carts, and you have #.": lambda m, name, other, n, carts: (
+        m.returns(one(name))
+        and one(other) in m.in_reach
+        and m.beside(name, other) == n > carts == m.was.carts
+    ),
+    "The two on offer together need # carts, and you have #.": lambda m, n, carts: (
+        m.together(*m.was.offer) == n > carts == m.was.carts
+    ),
+    "You must keep at least one of the two on offer.": lambda m: (
+        (len(m.was.offer), len(m.action.contracts)) == (2, 1)
     ),
     "Your # carts are enough for @ or @, but both would need #.": (
         lambda m, carts, name, other, n: (
@@ -337,11 +338,11 @@ CHECKS = {
     "You cannot finish @, and so lose its points.": lambda m, name: (
         m.is_lost(one(name)) and one(name) in m.now.contracts
     ),
-    "You can finish neither contract on offer, and @ loses fewer points than @.": lambda m, name, other: (
-        m.saves(name, other) > 0 and m.is_lost(one(other))
+    "You can finish neither contract on offer, so it keeps only @, which loses fewer points than @.": (
+        lambda m, name, other: m.saves(name, other) > 0 and m.is_lost(one(other))
     ),
-    "You can finish neither contract on offer, and @ loses no more than @.": lambda m, name, other: (
-        m.saves(name, other) == 0 and m.is_lost(one(other))
+    "You can finish neither contract on offer, so it keeps only @, which loses no more than @.": (
+        lambda m, name, other: m.saves(name, other) == 0 and m.is_lost(one(other))
     ),
     "You cannot finish @, but failing @ would lose more points.": lambda m, name, other: (
         m.saves(name, other) > 0 and m.short(one(other)) > 0 and not m.is_lost(one(other))
@@ -378,7 +379,7 @@ CHECKS = {
         and (getattr(m.action, "face_up", None) is None or any(is_helped(m, x) for x in m.wanted))
     ),
     "Your move leaves @ open to your rivals for another turn.": lambda m, name: (
-        BOARD.between(m.lane) == name and m.other.after.owners[m.lane.number] is None
+        BOARD.between(m.lane) == name and m.other.after.owners[m.lane.number] is None and m.is_contested
     ),
     "Your move leaves the colour to chance.": lambda m: m.other.action == DrawCard(None) != m.action,
     "Your move leaves too few carts for @.": lambda m, names: all(
@@ -476,4 +477,16 @@ def test_a_review_says_nothing_of_a_contract_that_both_moves_keep():
     for first, second in permutations(EVERY_CONTRACT[::3], 2):
         state.players[0].offer = [first, second]
         said = text.reasons(rules.view(state, 0), Keep((second,)), Keep((first, second)))
-        assert said[0].startswith(f"You give back {BOARD.between(BOARD.contracts[first])}")
+        assert said[0].startswith(f"It gives back {BOARD.between(BOARD.contracts[first])}")
+
+
+def test_a_review_of_the_wrong_contract_does_not_count_the_two_together():
+    state = begun()
+    state.players[0].contracts, state.players[0].carts = [], 8
+    together = 0
+    for first, second in permutations(EVERY_CONTRACT[::3], 2):
+        state.players[0].offer = [first, second]
+        view = rules.view(state, 0)
+        together += "together" in " ".join(text.reasons(view, Keep((first,))))
+        assert "together" not in " ".join(text.reasons(view, Keep((first,)), Keep((second,))))
+    assert together

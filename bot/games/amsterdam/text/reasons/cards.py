@@ -1,6 +1,6 @@
 """What drawing a card does for its player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.games.amsterdam.model.actions import DrawCard
 from bot.games.amsterdam.model.board import Lane
@@ -38,10 +38,6 @@ def helped_lanes(now: Outlook, card: int) -> list[Lane]:
             not x.merchandise,
         ),
     )
-
-
-def helps_a_contract(now: Outlook, card: int) -> bool:
-    return any(lane in now.wanted for lane in helped_lanes(now, card))
 
 
 def _face_up(view: View, now: Outlook, card: int) -> Iterator[str]:
@@ -93,32 +89,45 @@ def _saving_up(view: View, now: Outlook) -> Iterator[str]:
         )
 
 
+def _lacking(now: Outlook) -> list[int]:
+    """The kinds of card that bring a contract's route nearer. One that only saves a wild does not."""
+    unpaid = {lane: short for lane in now.wanted if (short := now.cards_short(lane))}
+    drawn = {card: now.after(DrawCard(card)) for card in (*COLOURS, WILD)}
+    return [card for card, after in drawn.items() if any(after.cards_short(x) < unpaid[x] for x in unpaid)]
+
+
+def _odds(view: View, lacking: Sequence[int]) -> str:
+    unseen = blind_cards(view)
+    cards, useful = terms.cards(len(unseen)), [card for card in unseen if card in lacking]
+    if len(useful) == len(unseen):
+        return tr("Any card that it could be is of use for your contracts.")
+    if useful:
+        return ntr(
+            "Of the {cards} that it could be, {count} is of use for your contracts: {colours}.",
+            "Of the {cards} that it could be, {count} are of use for your contracts: {colours}.",
+            len(useful),
+            cards=cards,
+            colours=either([terms.colour_name(card) for card in lacking if card in useful]),
+        )
+    if WILD in unseen:
+        return ntr(
+            "Of the {cards} that it could be, {count} is wild.",
+            "Of the {cards} that it could be, {count} are wild.",
+            unseen.count(WILD),
+            cards=cards,
+        )
+    return tr("You then hold {cards}.", cards=terms.cards(sum(view.me.hand) + 1))
+
+
 def _blind(view: View, now: Outlook) -> Iterator[str]:
-    unseen, colours = blind_cards(view), [card for card in COLOURS if helps_a_contract(now, card)]
-    cards, useful = terms.cards(len(unseen)), sum(card in (*colours, WILD) for card in unseen)
+    lacking = _lacking(now)
     yield from _saving_up(view, now)
-    if colours and not set(colours) & set(view.row):
+    if lacking and not any(card in lacking for card in view.row if card != WILD):
         yield tr("No colour that you lack for your contracts' shortest ways is face up.")
-    elif now.wanted and not any(map(now.cards_short, now.wanted)):
+    elif now.wanted and not lacking:
         yield tr("You can already pay for any one route on your contracts' shortest ways.")
     elif len(now.done) == len(now.contracts):
         yield tr("Your contracts are done, so they need no colour in particular.")
-    if len(colours) == len(COLOURS):
-        yield tr("Any card that it could be is of use for your contracts.")
-    elif colours:
-        yield ntr(
-            "Of the {cards} that it could be, {count} is of use for your contracts: {colours}.",
-            "Of the {cards} that it could be, {count} are of use for your contracts: {colours}.",
-            useful,
-            cards=cards,
-            colours=either([terms.colour_name(card) for card in (*colours, WILD)]),
-        )
-    else:
-        yield ntr(
-            "Of the {cards} that it could be, {count} is wild.",
-            "Of the {cards} that it could be, {count} are wild.",
-            useful,
-            cards=cards,
-        )
+    yield _odds(view, lacking)
     if WILD in view.row and not view.second_card and view.deck + view.discards > 1:
         yield tr("Unlike the face-up wild, it leaves you a second card.")

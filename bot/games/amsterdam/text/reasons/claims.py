@@ -41,6 +41,10 @@ def starts_last_round(view: View, after: Outlook) -> bool:
     return view.turns_left is None and after.claimant.carts <= LAST_ROUND_CARTS
 
 
+def is_contested(view: View, lane: Lane) -> bool:
+    return any(rival.carts >= lane.length for rival in view.rivals)
+
+
 def _progress(view: View, now: Outlook, after: Outlook, lane: Lane) -> Iterator[str]:
     """For the dearest contract that it brings nearer, and the one that losing the lane would hurt most."""
     board, lost = now.board, now.having_lost(lane)
@@ -53,7 +57,7 @@ def _progress(view: View, now: Outlook, after: Outlook, lane: Lane) -> Iterator[
                 after=spaces(short),
             )
             break
-    if all(rival.carts < lane.length for rival in view.rivals):
+    if not is_contested(view, lane):
         return
     if cut := [contract for contract in now.in_reach if contract not in lost.in_reach]:
         name = board.between(board.contracts[cut[0]])

@@ -8,8 +8,8 @@ from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.outlook import Outlook
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
-from bot.games.amsterdam.text.reasons.cards import helps_a_contract
-from bot.games.amsterdam.text.reasons.claims import starts_last_round
+from bot.games.amsterdam.text.reasons.cards import helped_lanes
+from bot.games.amsterdam.text.reasons.claims import is_contested, starts_last_round
 from bot.games.amsterdam.text.reasons.contracts import contracts_in_words
 from bot.i18n import ntr, tr
 
@@ -48,7 +48,7 @@ def _of_card(view: View, now: Outlook, card: int | None, better: Action) -> Iter
     elif card is not None and _helps_no_contract(now, card) and not is_shared:
         colour = terms.colour_name(card)
         yield tr("No route on your contracts' shortest ways needs your move's {colour}.", colour=colour)
-    elif isinstance(better, Claim):
+    elif isinstance(better, Claim) and is_contested(view, view.board.lanes[better.lane]):
         route = view.board.between(view.board.lanes[better.lane])
         yield tr("Your move leaves {route} open to your rivals for another turn.", route=route)
     elif card is None and isinstance(better, DrawCard):
@@ -56,7 +56,7 @@ def _of_card(view: View, now: Outlook, card: int | None, better: Action) -> Iter
 
 
 def _helps_no_contract(now: Outlook, card: int) -> bool:
-    return bool(now.wanted) and not helps_a_contract(now, card)
+    return bool(now.wanted) and not any(lane in now.wanted for lane in helped_lanes(now, card))
 
 
 def _brings_none_nearer(now: Outlook, after: Outlook) -> bool:

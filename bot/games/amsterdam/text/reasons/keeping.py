@@ -11,10 +11,11 @@ from bot.games.amsterdam.text.reasons.contracts import spaces
 from bot.i18n import Template, tr
 
 _LOSES_FEWER = Template(
-    "You can finish neither contract on offer, and {contract} loses fewer points than {other}."
+    "You can finish neither contract on offer, so it keeps only {contract}, "
+    "which loses fewer points than {other}."
 )
 _LOSES_AS_MANY = Template(
-    "You can finish neither contract on offer, and {contract} loses no more than {other}."
+    "You can finish neither contract on offer, so it keeps only {contract}, which loses no more than {other}."
 )
 _RISKS_FEWER = Template("You cannot finish {contract}, but failing {other} would lose more points.")
 
@@ -47,32 +48,29 @@ def merits(view: View, now: Outlook, kept: Sequence[int]) -> Iterator[str]:
             yield tr("Your routes already finish {contract}.", contract=name)
     if pursued[1:] and (both := _kept_beside(now, pursued[1], pursued[:1])):
         yield both
+    if returned is not None and any(_too_long(now, contract, held) for contract in pursued):
+        yield tr("You must keep at least one of the two on offer.")
     if returned is not None and not is_lost(view, now, returned):
-        if short := now.short(returned):
-            yield _given_back(now, returned, short, [*pursued, *held])
-            yield from _obstacles(view, now, returned, pursued)
+        yield from _given_back(view, now, returned, pursued)
     elif returned is not None and not is_lost(view, now, kept[0]):
         name = terms.contract_in_words(board, returned)
-        yield tr("You give back {contract}, which you could not finish.", contract=name)
+        yield tr("It gives back {contract}, which you could not finish.", contract=name)
 
 
-def _pair(now: Outlook, contract: int, others: Sequence[int]) -> _Pair | None:
-    """With one that leaves too few carts for it, or else the one that shares most routes, if any does."""
-    pairs = []
+def _pairs(now: Outlook, contract: int, others: Sequence[int]) -> Iterator[_Pair]:
     for other in others:
         together, alone = now.short_of_both(contract, other), now.short(other) or 0
         name = now.board.between(now.board.contracts[other])
-        pairs.append(_Pair(name, together, alone + (now.short(contract) or 0), together - alone))
-    too_long = (pair for pair in pairs if pair.together > now.claimant.carts)
-    sharing = (pair for pair in pairs if pair.together < pair.apart)
-    return next(too_long, None) or min(sharing, key=lambda pair: pair.added, default=None)
+        yield _Pair(name, together, alone + (now.short(contract) or 0), together - alone)
+
+
+def _too_long(now: Outlook, contract: int, others: Sequence[int]) -> _Pair | None:
+    return next((pair for pair in _pairs(now, contract, others) if pair.together > now.claimant.carts), None)
 
 
 def _kept_beside(now: Outlook, contract: int, others: Sequence[int]) -> str | None:
-    if (pair := _pair(now, contract, others)) is None:
-        return None
     name = terms.contract_in_words(now.board, contract)
-    if pair.together > now.claimant.carts:
+    if pair := _too_long(now, contract, others):
         return tr(
             "Your {carts} are enough for {contract} or {other}, but both would need {needed}.",
             contract=name,
@@ -80,6 +78,9 @@ def _kept_beside(now: Outlook, contract: int, others: Sequence[int]) -> str | No
             carts=terms.carts(now.claimant.carts),
             needed=pair.together,
         )
+    sharing = (pair for pair in _pairs(now, contract, others) if pair.together < pair.apart)
+    if (pair := min(sharing, key=lambda each: each.added, default=None)) is None:
+        return None
     if not pair.added:
         return tr("A shortest way for {other} finishes {contract} too.", contract=name, other=pair.other)
     return tr(
@@ -103,35 +104,31 @@ def _kept_at_a_loss(view: View, now: Outlook, contract: int, returned: int | Non
     return tr("You cannot finish {contract}, and so lose its points.", contract=name)
 
 
-def _given_back(now: Outlook, contract: int, short: int, others: Sequence[int]) -> str:
-    name = terms.contract_in_words(now.board, contract)
-    if (pair := _pair(now, contract, others)) is None:
-        return tr(
-            "You give back {contract}, which is {spaces} short and loses its points if unfinished.",
-            contract=name,
-            spaces=spaces(short),
-        )
-    if pair.together > now.claimant.carts:
-        return tr(
-            "You give back {contract}: it and {other} together need {carts}, and you have {left}.",
+def _given_back(view: View, now: Outlook, contract: int, pursued: Sequence[int]) -> Iterator[str]:
+    if not (short := now.short(contract)):
+        return
+    name, carts = terms.contract_in_words(view.board, contract), now.claimant.carts
+    if pair := _too_long(now, contract, list(now.in_reach)):
+        yield tr(
+            "It gives back {contract}: that and {other} together need {carts}, and you have {left}.",
             contract=name,
             other=pair.other,
             carts=terms.carts(pair.together),
-            left=now.claimant.carts,
+            left=carts,
         )
-    if not pair.added:
-        return tr(
-            "You give back {contract}. "
-            "A shortest way for {other} finishes it too, but a rival may block that way.",
+    else:
+        yield tr(
+            "It gives back {contract}, which on its own needs {spaces}, and loses its points if unfinished.",
             contract=name,
-            other=pair.other,
+            spaces=spaces(short),
         )
-    return tr(
-        "You give back {contract}, which adds {spaces} to what {other} needs, even with shared routes.",
-        contract=name,
-        other=pair.other,
-        spaces=spaces(pair.added),
-    )
+        if pair := _too_long(now, contract, pursued):
+            yield tr(
+                "The two on offer together need {carts}, and you have {left}.",
+                carts=terms.carts(pair.together),
+                left=carts,
+            )
+    yield from _obstacles(view, now, contract, pursued)
 
 
 def _obstacles(view: View, now: Outlook, contract: int, pursued: Sequence[int]) -> Iterator[str]:
