@@ -17,7 +17,7 @@ from rendering.typeface import CAP_HEIGHT, font, legible, text_width
 
 _OVERSAMPLING = 3
 _STRIP_ROWS, _OVERLAP = 170, 20  # Pillow rounds differently above the top edge, which would show as a seam
-_CACHE_BYTES = 36 * 1024 * 1024
+_CACHE_BYTES = 28 * 1024 * 1024
 _MIN_COVER = 40  # of 255: fainter edge pixels are left out
 _MIN_BLEND = 14  # of 255, in lightness: at 26, slanted edges show steps
 

@@ -18,7 +18,7 @@ class Answer:
 
 class ShownTurns:
     def __init__(self) -> None:
-        self._answers: LRUCache[tuple[int, int], Answer] = LRUCache(10_000)
+        self._answers: LRUCache[tuple[int, int], Answer] = LRUCache(2000)  # a miss costs a needless DM
 
     def expect(self, table: Table, seat: int, arrived: asyncio.Future[bool]) -> Answer:
         answer = self._answers[table.id, seat] = Answer(arrived)

@@ -138,8 +138,8 @@ async def _highest_megabytes(bot, seconds):
     return [max(column) for column in zip(*readings, strict=True)]
 
 
-async def load(folder, rate=12, minutes=120):
-    """Of 10,000 open games, 200 at a time are played on to their ends. The bot restarts after two minutes."""
+async def load(folder, rate=12, minutes=70):
+    """Half the turns play 200 games at a time to their ends, and half go round the rest of 10,000."""
     places = await _stock_mixed(folder)
     tables = [table for table, _, _ in places]
     yield (

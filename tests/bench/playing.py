@@ -13,10 +13,13 @@ _NO_MOVE = ("Back", "Hint", "Rules", "Details", "Learn to play", "More", "Next g
 
 
 class Players:
-    """They take turns in `tables`, one table after another. A finished one gives way to one of `spare`."""
+    """They take turns in `tables`, one table after another.
 
-    def __init__(self, bot, tables, spare=(), in_dms=lambda user: False):
-        self._bot, self._ready, self._spare, self._in_dms = bot, deque(tables), deque(spare), in_dms
+    With `slow` tables, every second turn is in one of those, and they take the places of finished ones.
+    """
+
+    def __init__(self, bot, tables, slow=(), in_dms=lambda user: False):
+        self._bot, self._ready, self._slow, self._in_dms = bot, deque(tables), deque(slow), in_dms
         self._chance, self.tap_seconds, self.turns, self.unanswered = Random(0), [], 0, 0
 
     async def play(self, rate, seconds):
@@ -26,14 +29,15 @@ class Players:
         async with asyncio.TaskGroup() as tasks:
             for number in range(round(rate * seconds)):
                 await asyncio.sleep(began + number / rate - time.monotonic())
-                tasks.create_task(self._take_turn(self._ready.popleft()))
+                queue = self._slow if self._slow and number % 2 else self._ready
+                tasks.create_task(self._take_turn(queue.popleft(), queue))
 
     @property
     def slow_tap_ms(self):
         """The 99th percentile."""
         return sorted(self.tap_seconds)[len(self.tap_seconds) * 99 // 100] * 1000
 
-    async def _take_turn(self, table):
+    async def _take_turn(self, table, queue):
         query = "SELECT guild, channel, live, seats FROM games WHERE id = ?"
         ((guild, channel, live, seats),) = self._bot.sql(query, table)
         if user := next((s["user"] for s in json.loads(seats) if s.get("awaited") and s.get("user")), None):
@@ -44,7 +48,7 @@ class Players:
                     break
                 panel = await self._tap(place, user, panel, *self._chance.choice(controls)[1:])
             self.turns += 1
-        self._ready.append(table if live or not self._spare else self._spare.popleft())
+        queue.append(table if live or not self._slow else self._slow.popleft())
 
     async def _tap(self, place, user, message, *control):
         began = time.monotonic()

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Hashable, Sequence
 
-from cachetools import LRUCache
+from cachetools import TLRUCache
 
 from bot.sessions.model.log import Entry, Kind
 from bot.sessions.model.table import Status, Table
@@ -22,7 +22,9 @@ def _now() -> float:
 class Merger:
     def __init__(self) -> None:
         self._repeats = Allowance(_REPEATS, 1 / _THEN_EVERY, _now)
-        self._full_until: LRUCache[tuple[int, bool], float] = LRUCache(10_000)
+        self._full_until: TLRUCache[tuple[int, bool], float] = TLRUCache(
+            10_000, lambda _, until, __: until, _now
+        )
 
     def note_room(self, channel: int, left: int, resets_in: float, *, editing: bool) -> None:
         """What Discord has just said of a channel's limit."""

@@ -12,7 +12,7 @@ from bot.sessions.model.table import JobKind, Status
 
 class Nicknames:
     def __init__(self) -> None:
-        self._checked: LRUCache[tuple[int, int], str] = LRUCache(10_000)  # 5 MB; a miss costs one read
+        self._checked: LRUCache[tuple[int, int], str] = LRUCache(2000)  # a miss costs one read
 
     async def refresh(self, gate: Gate, guild: int, member: Member) -> None:
         if self._checked.get((guild, member.id)) == member.name:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from cachetools import LRUCache
+from cachetools import TLRUCache
 
 _REMEMBERED = 10_000  # keys
 
@@ -10,7 +10,10 @@ _REMEMBERED = 10_000  # keys
 class Allowance:
     def __init__(self, burst: float, per_second: float, clock: Callable[[], float]) -> None:
         self._burst, self._per_second, self._clock = burst, per_second, clock
-        self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(_REMEMBERED)
+        # A bucket that is full again is forgotten.
+        self._buckets: TLRUCache[Hashable, tuple[float, float]] = TLRUCache(
+            _REMEMBERED, lambda _, bucket, now: now + (burst - bucket[0]) / per_second, clock
+        )
 
     def seconds_until(self, key: Hashable, wanted: float = 1) -> float:
         """0 if that much is left now."""

@@ -7,7 +7,7 @@ import sys
 
 _GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8
-_TRIMMED_EVERY = 60  # seconds
+_TRIMMED_EVERY = 15  # seconds
 
 
 def share_one_heap() -> None:
