@@ -139,7 +139,10 @@ async def _highest_megabytes(bot, seconds):
 
 
 async def load(folder, rate=12, minutes=70):
-    """Half the turns play 200 games at a time to their ends, and half go round the rest of 10,000."""
+    """Half the turns play 200 games at a time to their ends, and half go round the rest of 10,000.
+
+    The bot restarts after two minutes.
+    """
     places = await _stock_mixed(folder)
     tables = [table for table, _, _ in places]
     yield (
