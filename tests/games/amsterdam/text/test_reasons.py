@@ -159,7 +159,12 @@ def lacking(m):
     def with_one(colour):
         return [held + (card == colour) for card, held in enumerate(m.was.hand)]
 
-    return {c for c in (*COLOURS, WILD) for x in m.wanted if lacks(x, with_one(c)) < lacks(x, m.was.hand)}
+    if not any(lacks(x, m.was.hand) for x in m.wanted):
+        return set()
+    nearer = {
+        c for c in COLOURS for x in m.wanted if lacks(x, with_one(c), False) < lacks(x, m.was.hand, False)
+    }
+    return {*nearer, WILD}
 
 
 def are_the_odds(m, cards, count, names):

@@ -12,7 +12,8 @@ from bot.games.reasons import compared
 def reasons(view: View, action: Action, instead_of: Action | None = None) -> list[str]:
     now = outlook_of(view)
     if instead_of is None:
-        return list(_merits(view, now, action))
+        necessity = keeping.why_keep_any(view, now, action.contracts) if isinstance(action, Keep) else ()
+        return [*_merits(view, now, action), *necessity]
     faults = comparing.faults(view, now, instead_of, action)
     return compared(_merits(view, now, action), _merits(view, now, instead_of), faults)
 

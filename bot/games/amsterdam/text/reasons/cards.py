@@ -40,6 +40,10 @@ def helped_lanes(now: Outlook, card: int) -> list[Lane]:
     )
 
 
+def helps_a_contract(now: Outlook, card: int) -> bool:
+    return any(lane in now.wanted for lane in helped_lanes(now, card))
+
+
 def _face_up(view: View, now: Outlook, card: int) -> Iterator[str]:
     if lanes := helped_lanes(now, card):
         yield " ".join([_nearer(now, card, lanes[0]), _worth(view, now, lanes[0])])
@@ -90,10 +94,10 @@ def _saving_up(view: View, now: Outlook) -> Iterator[str]:
 
 
 def _lacking(now: Outlook) -> list[int]:
-    """The kinds of card that bring a contract's route nearer. One that only saves a wild does not."""
-    unpaid = {lane: short for lane in now.wanted if (short := now.cards_short(lane))}
-    drawn = {card: now.after(DrawCard(card)) for card in (*COLOURS, WILD)}
-    return [card for card, after in drawn.items() if any(after.cards_short(x) < unpaid[x] for x in unpaid)]
+    """While a contract's route cannot be paid for, a card that frees a wild for it is of use too."""
+    if not any(map(now.cards_short, now.wanted)):
+        return []
+    return [card for card in (*COLOURS, WILD) if helps_a_contract(now, card)]
 
 
 def _odds(view: View, lacking: Sequence[int]) -> str:

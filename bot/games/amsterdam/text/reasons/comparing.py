@@ -8,7 +8,7 @@ from bot.games.amsterdam.rules.claims import POINTS
 from bot.games.amsterdam.rules.outlook import Outlook
 from bot.games.amsterdam.rules.views import View
 from bot.games.amsterdam.text import terms
-from bot.games.amsterdam.text.reasons.cards import helped_lanes
+from bot.games.amsterdam.text.reasons.cards import helps_a_contract
 from bot.games.amsterdam.text.reasons.claims import is_contested, starts_last_round
 from bot.games.amsterdam.text.reasons.contracts import contracts_in_words
 from bot.i18n import ntr, tr
@@ -56,7 +56,7 @@ def _of_card(view: View, now: Outlook, card: int | None, better: Action) -> Iter
 
 
 def _helps_no_contract(now: Outlook, card: int) -> bool:
-    return bool(now.wanted) and not any(lane in now.wanted for lane in helped_lanes(now, card))
+    return bool(now.wanted) and not helps_a_contract(now, card)
 
 
 def _brings_none_nearer(now: Outlook, after: Outlook) -> bool:

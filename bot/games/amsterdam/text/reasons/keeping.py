@@ -48,13 +48,17 @@ def merits(view: View, now: Outlook, kept: Sequence[int]) -> Iterator[str]:
             yield tr("Your routes already finish {contract}.", contract=name)
     if pursued[1:] and (both := _kept_beside(now, pursued[1], pursued[:1])):
         yield both
-    if returned is not None and any(_too_long(now, contract, held) for contract in pursued):
-        yield tr("You must keep at least one of the two on offer.")
     if returned is not None and not is_lost(view, now, returned):
         yield from _given_back(view, now, returned, pursued)
     elif returned is not None and not is_lost(view, now, kept[0]):
         name = terms.contract_in_words(board, returned)
         yield tr("It gives back {contract}, which you could not finish.", contract=name)
+
+
+def why_keep_any(view: View, now: Outlook, kept: Sequence[int]) -> Iterator[str]:
+    """For a hint to keep one that the carts are too few for beside a contract held."""
+    if len(kept) == 1 and not is_lost(view, now, kept[0]) and _too_long(now, kept[0], list(now.in_reach)):
+        yield tr("You must keep at least one of the two on offer.")
 
 
 def _pairs(now: Outlook, contract: int, others: Sequence[int]) -> Iterator[_Pair]:
