@@ -138,7 +138,7 @@ async def _highest_megabytes(bot, seconds):
     return [max(column) for column in zip(*readings, strict=True)]
 
 
-async def load(folder, rate=12, minutes=70):
+async def load(folder, rate=12, minutes=120):
     """Half the turns play 200 games at a time to their ends, and half go round the rest of 10,000.
 
     The bot restarts after two minutes.
