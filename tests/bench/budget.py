@@ -8,7 +8,7 @@ from bot.sessions.model.pace import DAY
 from tests.loopback.backlogs import caught_up, note_posts, stock, take_turn
 from tests.loopback.discord import Discord
 from tests.loopback.messages import Message, text_of
-from tests.loopback.process import Bot
+from tests.loopback.process import Bot, until
 from tests.loopback.wire import Rejected
 
 SERVERS = 200
@@ -39,6 +39,9 @@ async def _backlog(folder, name, games, down_for=0):
         async with Bot(discord, folder) as bot:
             began = time.time()
             await asyncio.sleep(15)
+            # After a long outage a clock stands until its table is told, so only then is its deadline known.
+            told = "SELECT 1 FROM games WHERE id = ? AND due > ? AND jobs = '{}'"
+            await until(lambda: bot.sql(told, late.id, time.time()))
             given_back = "SELECT total(ended - began) FROM outages WHERE outages.id > last_outage"
             ((due,),) = bot.sql(f"SELECT due + ({given_back}) FROM games WHERE id = ?", late.id)
             await take_turn(discord, live)
